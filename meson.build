@@ -1,0 +1,54 @@
+project('snowpane', 'c',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>=1.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=release', 'debug=true'],
+)
+
+cc = meson.get_compiler('c')
+prefix = get_option('prefix')
+scene_dir = prefix / get_option('datadir') / 'snowpane' / 'scenes'
+helper_dir = prefix / get_option('libexecdir') / 'snowpane'
+settings_dir = prefix / get_option('sysconfdir') / 'snowpane'
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-D_FILE_OFFSET_BITS=64',
+  # A fused multiply-add rounds differently, and a seed must give one picture on every processor.
+  '-ffp-contract=off',
+  '-fno-math-errno',
+  '-fno-trapping-math',
+  cc.get_supported_arguments(
+    '-Wformat=2', '-Wmissing-prototypes', '-Wold-style-definition', '-Wpointer-arith',
+    '-Wshadow', '-Wstrict-prototypes', '-Wundef', '-Wvla', '-Wwrite-strings',
+  ),
+  language: 'c',
+)
+
+includes = include_directories('src')
+libm = cc.find_library('m')
+libsystemd = dependency('libsystemd', include_type: 'system')
+
+# Each folder may include only those before it.
+subdir('src/base')
+subdir('src/conf')
+subdir('src/scene')
+subdir('src/stage')
+subdir('src/sim')
+subdir('src/render')
+subdir('src/show')
+subdir('src/output')
+subdir('src/input')
+subdir('src/daemon')
+subdir('src/cli')
+
+# The programs are built side by side, which is how an uninstalled snowpane finds its helpers.
+snowpane = executable('snowpane', dependencies: cli_dep, install: true)
+
+run_command('ln', '-sfn', meson.project_source_root() / 'scenes',
+  meson.project_build_root() / 'shipped-scenes', check: true)
+install_subdir('scenes', install_dir: scene_dir, strip_directory: true)
+
+if get_option('tests')
+  subdir('tests')
+endif

@@ -1,0 +1,21 @@
+/* The limits on what users can ask for. docs/reliability.md lists them. */
+#pragma once
+
+enum {
+	MAX_FILE_BYTES = 4 << 20, /* a scene or settings file with all that it includes */
+	MAX_OBJECTS = 5000,
+	MAX_POINTS = 100000, /* in one scene */
+	MAX_FLAKES = 200000,
+	MAX_TEXT_BYTES = 10000, /* of one text object */
+	MAX_PICTURE_MEGAPIXELS = 128,
+	MAX_COLOURS = 16, /* in one list */
+	MAX_FLAKE_PICTURES = 8,
+	MAX_STARS = 2000, /* in one scene, as are the next two */
+	MAX_CHIMNEYS = 32,
+	MAX_CROSSINGS = 8,
+	MAX_LOAD_SECONDS = 30,
+	MAX_LOAD_MEGABYTES = 1536,
+	MIN_SCREEN_SIDE = 32,
+	MAX_SCREEN_SIDE = 8192,
+	MAX_SCREEN_RATIO = 32, /* long side to short side */
+};

@@ -1,0 +1,89 @@
+#include "base/paths.h"
+
+#include <glob.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/build_config.h"
+
+PRINTF(2, 3) static bool path_exists(char path[PATH_MAX], const char *format, ...)
+{
+	va_list arguments;
+	va_start(arguments, format);
+	int length = vsnprintf(path, PATH_MAX, format, arguments);
+	va_end(arguments);
+	return length < PATH_MAX && access(path, F_OK) == 0;
+}
+
+/* Looks beside the program, as in a build folder; then in its prefix, which may have been moved
+ * or staged; and settles for where it was configured to be. */
+static void own_path(char path[PATH_MAX], const char *beside, const char *installed,
+		     const char *name)
+{
+	char folder[PATH_MAX] = { 0 };
+	char *slash = readlink("/proc/self/exe", folder, sizeof(folder) - 1) > 0
+			      ? strrchr(folder, '/')
+			      : NULL;
+	if (slash) {
+		*slash = '\0';
+		if (path_exists(path, "%s/%s%s", folder, beside, name))
+			return;
+		size_t prefix = strlen(SNOWPANE_PREFIX);
+		if (strncmp(installed, SNOWPANE_PREFIX, prefix) == 0 &&
+		    (path_exists(path, "%s/../%s/%s", folder, installed + prefix, name) ||
+		     path_exists(path, "%s/../../%s/%s", folder, installed + prefix, name)))
+			return;
+	}
+	path_exists(path, "%s/%s", installed, name);
+}
+
+void path_of_helper(char path[PATH_MAX], const char *name)
+{
+	own_path(path, "", SNOWPANE_HELPER_DIR, name);
+}
+
+static void list_scenes(char *names, size_t size, const char *shipped)
+{
+	char pattern[PATH_MAX];
+	glob_t found = { 0 };
+	size_t used = 0;
+	path_exists(pattern, "%s*/scene.cfg", shipped);
+	glob(pattern, 0, NULL, &found);
+	for (size_t i = 0; i < found.gl_pathc && used < size; i++) {
+		const char *name = found.gl_pathv[i] + strlen(shipped);
+		used += snprintf(names + used, size - used, "%s%.*s", i ? ", " : "",
+				 (int)strcspn(name, "/"), name);
+	}
+	globfree(&found);
+}
+
+bool path_of_scene(char path[PATH_MAX], const char *scene, const char *folder,
+		   struct problem *problem)
+{
+	char given[PATH_MAX], shipped[PATH_MAX], names[512] = "";
+	struct stat file;
+	bool exists = folder && scene[0] != '/' ? path_exists(given, "%s/%s", folder, scene)
+						: path_exists(given, "%s", scene);
+	if (exists && path_exists(path, "%s/scene.cfg", given))
+		return true;
+
+	bool is_name = !strpbrk(scene, "/.");
+	if (is_name && (stat(given, &file) != 0 || !S_ISREG(file.st_mode))) {
+		own_path(shipped, "shipped-scenes/", SNOWPANE_SCENE_DIR, "");
+		if (path_exists(path, "%s%s/scene.cfg", shipped, scene))
+			return true;
+		if (!exists) {
+			list_scenes(names, sizeof(names), shipped);
+			return problem_set(problem,
+					   "%s: no such file or shipped scene; give the path of a "
+					   "scene file, or one of: %s",
+					   scene, names);
+		}
+	}
+	/* If it cannot be read, the reader says why. */
+	memcpy(path, given, PATH_MAX);
+	return true;
+}

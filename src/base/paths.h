@@ -1,0 +1,15 @@
+/* Where the program's own files are, whether it is installed or run from its build folder. */
+#pragma once
+
+#include <limits.h>
+#include <stdbool.h>
+
+#include "base/problem.h"
+
+/* The path of a helper program such as "snowpane-load". It need not exist. */
+void path_of_helper(char path[PATH_MAX], const char *name);
+
+/* The file for a SCENE argument: a file, a shipped scene's name, or a folder that holds
+ * scene.cfg. A relative path counts from `folder`, or from the working folder if that is NULL. */
+bool path_of_scene(char path[PATH_MAX], const char *scene, const char *folder,
+		   struct problem *problem);

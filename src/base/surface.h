@@ -1,0 +1,48 @@
+/* What passes between the code that draws and the code that displays. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/view.h"
+
+enum {
+	MAX_PLANES = 2,  /* the picture, and fallen snow above it */
+	MAX_BUFFERS = 2, /* of one plane */
+	MAX_CLIPS = 256, /* as many as the kernel takes in one DIRTYFB call */
+};
+
+enum pixel_format {
+	PIXEL_ARGB8888, /* premultiplied; serves for XRGB8888 too */
+	PIXEL_ABGR8888,
+	PIXEL_RGB565,
+};
+
+/* Memory to draw into. It may be uncached: it is never read. */
+struct surface {
+	void *pixels;
+	size_t pitch; /* bytes from a row to the next */
+	int width, height;
+	enum pixel_format format;
+};
+
+/* One plane's part in one frame. The output fills in the first half, the painter the second. */
+struct plane_frame {
+	struct surface surface;
+	int buffer; /* which of the plane's buffers that is, below MAX_BUFFERS */
+	bool wants_clips;
+
+	/* False if the plane looks as it did in the last frame: `surface` is then untouched, and
+	 * must not be flipped to. Always true for the lowest plane. */
+	bool painted;
+	/* With `wants_clips`, covers all that differs from the plane's last painted frame. */
+	int clip_count;
+	struct rect clips[MAX_CLIPS];
+};
+
+struct frame {
+	/* Whether the buffers hold anything but what earlier frames of this painter left there. */
+	bool fresh;
+	int plane_count;
+	struct plane_frame planes[MAX_PLANES]; /* from the bottom; all of one size */
+};

@@ -1,0 +1,4 @@
+/* Each command takes the arguments from its own name on, and returns the exit status. */
+#pragma once
+
+enum { EXIT_USAGE = 2 };

@@ -1,0 +1,1 @@
+conf_dep = base_dep

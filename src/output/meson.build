@@ -1,0 +1,1 @@
+output_dep = base_dep

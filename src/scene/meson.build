@@ -1,0 +1,1 @@
+scene_dep = base_dep

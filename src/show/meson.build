@@ -1,0 +1,1 @@
+show_dep = base_dep

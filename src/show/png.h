@@ -1,0 +1,9 @@
+#pragma once
+
+#include <stdint.h>
+
+#include "base/problem.h"
+
+/* Writes premultiplied ARGB pixels, which it may alter, as a PNG. It replaces `path` only when
+ * the whole picture is written. */
+bool png_save(const char *path, uint32_t *pixels, int width, int height, struct problem *problem);

@@ -1,0 +1,1 @@
+sim_dep = base_dep

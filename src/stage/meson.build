@@ -1,0 +1,1 @@
+stage_dep = base_dep

@@ -1,0 +1,11 @@
+cmocka = dependency('cmocka', include_type: 'system')
+test_dep = declare_dependency(
+  dependencies: cmocka,
+  include_directories: include_directories('.'),
+  compile_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+)
+
+subdir('files')
+subdir('engine')
+subdir('output')
+subdir('daemon')
