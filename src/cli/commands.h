@@ -2,3 +2,5 @@
 #pragma once
 
 enum { EXIT_USAGE = 2 };
+
+int command_render(int argc, char **argv);

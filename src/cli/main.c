@@ -1,4 +1,45 @@
-int main(void)
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/build_config.h"
+#include "base/log.h"
+#include "cli/commands.h"
+
+static const struct command {
+	const char *name;
+	int (*run)(int argc, char **argv);
+	const char *summary;
+} commands[] = {
+	{ "render", command_render, "draw a scene to a picture or an animation" },
+};
+
+static int usage(FILE *to, int status)
 {
-	return 0;
+	fputs("Usage: snowpane COMMAND [OPTION]...\n\n", to);
+	for (size_t i = 0; i < LENGTH(commands); i++)
+		fprintf(to, "  %-12s%s\n", commands[i].name, commands[i].summary);
+	fputs("\n\"snowpane COMMAND --help\" lists a command's options.\n", to);
+	return status;
+}
+
+int main(int argc, char **argv)
+{
+	if (argc < 2)
+		return usage(stderr, EXIT_USAGE);
+	if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help"))
+		return usage(stdout, EXIT_SUCCESS);
+	if (!strcmp(argv[1], "--version")) {
+		puts("snowpane " SNOWPANE_VERSION);
+		return EXIT_SUCCESS;
+	}
+	/* A reader that has gone is an error to report, and children are ours to wait for. */
+	signal(SIGPIPE, SIG_IGN);
+	signal(SIGCHLD, SIG_DFL);
+	for (size_t i = 0; i < LENGTH(commands); i++)
+		if (!strcmp(argv[1], commands[i].name))
+			return commands[i].run(argc - 1, argv + 1);
+	log_error("snowpane: there is no command \"%s\"", argv[1]);
+	return usage(stderr, EXIT_USAGE);
 }

@@ -1,1 +1,8 @@
-cli_dep = declare_dependency(sources: files('main.c'), dependencies: base_dep)
+cli_dep = declare_dependency(
+  sources: files(
+    'main.c',
+    'options.c',
+    'render.c',
+  ),
+  dependencies: [conf_dep, show_dep, output_dep, daemon_dep],
+)
