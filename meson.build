@@ -49,6 +49,9 @@ run_command('ln', '-sfn', meson.project_source_root() / 'scenes',
   meson.project_build_root() / 'shipped-scenes', check: true)
 install_subdir('scenes', install_dir: scene_dir, strip_directory: true)
 
+subdir('completion')
+subdir('docs')
+
 if get_option('tests')
   subdir('tests')
 endif

@@ -1,0 +1,16 @@
+scdoc = find_program('scdoc', native: true)
+
+foreach page : ['snowpane.1', 'snowpane-scene.5', 'snowpane.conf.5']
+  if not import('fs').exists(page + '.scd')
+    continue
+  endif
+  custom_target(page,
+    input: page + '.scd',
+    output: page,
+    command: scdoc,
+    feed: true,
+    capture: true,
+    install: true,
+    install_dir: get_option('mandir') / 'man' + page.split('.')[-1],
+  )
+endforeach
