@@ -8,7 +8,7 @@ configure_file(output: 'build_config.h', configuration: {
 
 base_dep = declare_dependency(
   link_with: static_library('base',
-    'log.c', 'paths.c', 'problem.c', 'view.c',
+    'child.c', 'log.c', 'paths.c', 'problem.c', 'view.c',
     include_directories: includes,
   ),
   include_directories: includes,
