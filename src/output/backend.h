@@ -1,0 +1,34 @@
+/*
+ * What the back ends share. Whatever happens, be it a hotplug, new wishes or a failure, leads to a
+ * scan, in which each back end brings its screens into line with what is there and what is wanted.
+ * Screens come and go nowhere else.
+ */
+#pragma once
+
+#include "base/log.h"
+#include "output/alarm.h"
+#include "output/output.h"
+
+struct backend {
+	sd_event *loop;
+	struct backend_options options;
+	const struct backend_listener *listener; /* NULL while it is being destroyed */
+	void *data;
+	bool powered;
+	struct screen *screens; /* of every kind */
+
+	struct alarm alarm; /* for the next scan */
+	int64_t retry_delay, scanned_at;
+	char trouble[400]; /* the first thing that went wrong in the last scan */
+	struct fault fault, compromise;
+};
+
+/* Asks the listener, and leaves a wish that makes sense. */
+bool backend_wish(struct backend *backend, const char *name, struct output_wish *wish);
+void backend_scan_soon(struct backend *backend);
+/* Scans again after a delay, which grows for as long as the scans do not help. */
+void backend_retry(struct backend *backend);
+/* Notes what went wrong in this scan, and retries. */
+void backend_fail(struct backend *backend, const char *format, ...) PRINTF(2, 3);
+/* Logs what has begun or ceased to be wrong with the screens. */
+void backend_report(struct backend *backend);

@@ -1,0 +1,31 @@
+/* When one screen's frames are due. Times are monotonic nanoseconds; it reads no clock itself. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct pace {
+	int64_t period;       /* of the screen's refresh */
+	int least_step, step; /* refreshes to a frame: as the limit allows, and as it is now */
+	int64_t due;          /* when the latest frame is to be seen, or was */
+	uint64_t missed;
+	bool running, in_phase;
+
+	/* The spell of frames that is being judged. */
+	int64_t spell_start;
+	int frames, late_frames, costly_frames;
+	int easy_spells, patience; /* had in a row, and needed in order to speed up */
+	int64_t sped_up_at;
+};
+
+/* `pace` starts zeroed. Changes nothing if the rates come to the same as before. */
+void pace_set_rate(struct pace *pace, int refresh_mhz, int max_frame_rate);
+/* The gap before the next frame is meant, and misses nothing. */
+void pace_pause(struct pace *pace);
+/* Begins a frame, and returns when it is to be seen. */
+int64_t pace_begin(struct pace *pace, int64_t now);
+/* The earliest time to hand that frame over, lest it be seen a vblank too soon. */
+int64_t pace_release_time(const struct pace *pace);
+/* It reached the screen at `at`, which may be a vblank's time, and took `cost` to make. Returns
+ * when to begin the next. */
+int64_t pace_end(struct pace *pace, int64_t at, bool vblank, int64_t cost);

@@ -1,0 +1,263 @@
+#include "output/screen.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/bounds.h"
+#include "output/backend.h"
+
+#define FLIP_TIMEOUT NS_PER_S
+
+static void publish_pace(struct screen *screen)
+{
+	struct output *output = &screen->output;
+	output->missed_frames = screen->pace.missed;
+	output->frame_rate_mhz = output->refresh_mhz / screen->pace.step;
+	output->slowed = screen->pace.step > screen->pace.least_step;
+}
+
+static void wait_until(struct screen *screen, enum screen_state state, int64_t time)
+{
+	screen->state = state;
+	alarm_set(&screen->alarm, time);
+}
+
+/* Returns when to begin the next frame. */
+static int64_t count_frame(struct screen *screen, int64_t vblank)
+{
+	struct backend *backend = screen->backend;
+	int64_t at = vblank ? vblank : alarm_now();
+	int64_t cost = screen->cost + (vblank ? 0 : at - screen->submitted_at);
+	int64_t next = pace_end(&screen->pace, at, vblank != 0, cost);
+	screen->output.frames++;
+	publish_pace(screen);
+	if (screen->failure[0]) {
+		screen->failure[0] = '\0';
+		backend_report(backend);
+	}
+	if (!screen->shown) {
+		screen->shown = true;
+		backend->listener->shown(backend->data, &screen->output);
+	}
+	return next;
+}
+
+static void submit(struct screen *screen)
+{
+	screen->submitted_at = alarm_now();
+	switch (screen->ops->submit ? screen->ops->submit(screen, &screen->frame) : SUBMIT_SHOWN) {
+	case SUBMIT_FAILED:
+		screen_stop(screen);
+		break;
+	case SUBMIT_SHOWN:
+		screen->fresh = false;
+		wait_until(screen, SCREEN_WAITING, count_frame(screen, 0));
+		break;
+	case SUBMIT_PENDING:
+		screen->fresh = false;
+		screen->state = SCREEN_FLIPPING;
+		screen->overdue = false;
+		/* An alarm left from an earlier flip will do, and saves a system call. */
+		alarm_set_by(&screen->alarm, screen->submitted_at + FLIP_TIMEOUT);
+		break;
+	}
+}
+
+static void crop(struct surface *surface, struct rect area)
+{
+	int pixel_bytes = surface->format == PIXEL_RGB565 ? 2 : 4;
+	surface->pixels = (char *)surface->pixels + area.y * surface->pitch + area.x * pixel_bytes;
+	surface->width = area.width;
+	surface->height = area.height;
+}
+
+static void paint(struct screen *screen)
+{
+	struct backend *backend = screen->backend;
+	struct frame *frame = &screen->frame;
+	frame->fresh = screen->fresh;
+	frame->plane_count = screen->output.plane_count;
+	for (int i = 0; i < frame->plane_count; i++) {
+		struct plane_frame *plane = &frame->planes[i];
+		screen->ops->prepare(screen, i, plane);
+		crop(&plane->surface, screen->output.area);
+		plane->painted = false;
+		plane->clip_count = 0;
+	}
+
+	int64_t start = alarm_now();
+	int64_t when = pace_begin(&screen->pace, start);
+	if (!backend->listener->paint(backend->data, &screen->output, frame, when)) {
+		screen->asleep = true;
+		wait_until(screen, SCREEN_STOPPED, 0);
+		pace_pause(&screen->pace);
+		return;
+	}
+	screen->cost = alarm_now() - start;
+	int64_t release = pace_release_time(&screen->pace);
+	if (release > start + screen->cost)
+		wait_until(screen, SCREEN_HOLDING, release);
+	else
+		submit(screen);
+}
+
+static void check_flip(struct screen *screen)
+{
+	int64_t now = alarm_now();
+	if (now < screen->submitted_at + FLIP_TIMEOUT) {
+		alarm_set(&screen->alarm, screen->submitted_at + FLIP_TIMEOUT);
+	} else if (!screen->overdue) {
+		/* If it was this process that stood still, the event is waiting to be read. */
+		screen->overdue = true;
+		alarm_set(&screen->alarm, now + screen->pace.period);
+	} else {
+		screen_stop(screen);
+		screen->ops->flip_lost(screen);
+	}
+}
+
+static void on_alarm(void *data)
+{
+	struct screen *screen = data;
+	if (screen->state == SCREEN_WAITING)
+		paint(screen);
+	else if (screen->state == SCREEN_HOLDING)
+		submit(screen);
+	else if (screen->state == SCREEN_FLIPPING)
+		check_flip(screen);
+}
+
+void screen_flipped(struct screen *screen, int64_t vblank)
+{
+	if (screen->state != SCREEN_FLIPPING)
+		return;
+	int64_t next = count_frame(screen, vblank);
+	if (next > alarm_now())
+		wait_until(screen, SCREEN_WAITING, next);
+	else
+		paint(screen);
+}
+
+void *screen_create(size_t size, struct backend *backend, const struct screen_ops *ops,
+		    const char *name)
+{
+	struct screen *screen = calloc(1, size);
+	if (!screen || !alarm_init(&screen->alarm, backend->loop, on_alarm, screen)) {
+		backend_fail(backend, "%s: %s", name, strerror(errno));
+		free(screen);
+		return NULL;
+	}
+	snprintf(screen->output.name, sizeof(screen->output.name), "%s", name);
+	screen->backend = backend;
+	screen->ops = ops;
+	screen->next = backend->screens;
+	backend->screens = screen;
+	return screen;
+}
+
+void screen_destroy(struct screen *screen)
+{
+	screen_withdraw(screen);
+	struct screen **link = &screen->backend->screens;
+	while (*link != screen)
+		link = &(*link)->next;
+	*link = screen->next;
+	alarm_finish(&screen->alarm);
+	free(screen);
+}
+
+static struct rect area_within(struct screen *screen, const struct screen_format *format)
+{
+	struct margins margins = format->margins;
+	struct rect whole = { 0, 0, format->width, format->height };
+	struct rect area = { margins.left, margins.top, whole.width - margins.left - margins.right,
+			     whole.height - margins.top - margins.bottom };
+	area = rect_intersect(area, whole);
+	if (area.width >= imin(whole.width, MIN_SCREEN_SIDE) &&
+	    area.height >= imin(whole.height, MIN_SCREEN_SIDE))
+		return area;
+	screen_compromise(screen, "the margins leave no room at %dx%d, and are ignored",
+			  whole.width, whole.height);
+	return whole;
+}
+
+void screen_announce(struct screen *screen, const struct screen_format *format)
+{
+	struct backend *backend = screen->backend;
+	struct output *output = &screen->output;
+	output->mode_width = format->width;
+	output->mode_height = format->height;
+	output->refresh_mhz = format->refresh_mhz;
+	output->area = area_within(screen, format);
+	output->panel_rotation = format->panel_rotation;
+	output->plane_count = format->plane_count;
+	pace_set_rate(&screen->pace, output->refresh_mhz, backend->options.max_frame_rate);
+	publish_pace(screen);
+	if (screen->state == SCREEN_HOLDING)
+		screen_stop(screen);
+	screen->fresh = true;
+
+	bool known = screen->announced;
+	screen->announced = true;
+	(known ? backend->listener->changed : backend->listener->added)(backend->data, output);
+}
+
+void screen_withdraw(struct screen *screen)
+{
+	struct backend *backend = screen->backend;
+	bool known = screen->announced;
+	screen_stop(screen);
+	screen->announced = screen->shown = screen->asleep = false;
+	if (known && backend->listener)
+		backend->listener->removed(backend->data, &screen->output);
+	screen->output.data = NULL;
+}
+
+void screen_start(struct screen *screen)
+{
+	struct backend *backend = screen->backend;
+	if (!screen->announced)
+		return;
+	pace_set_rate(&screen->pace, screen->output.refresh_mhz, backend->options.max_frame_rate);
+	publish_pace(screen);
+	if (!backend->powered)
+		screen_stop(screen);
+	else if (screen->state == SCREEN_STOPPED && !screen->asleep)
+		wait_until(screen, SCREEN_WAITING, alarm_now());
+}
+
+void screen_stop(struct screen *screen)
+{
+	wait_until(screen, SCREEN_STOPPED, 0);
+	pace_pause(&screen->pace);
+	screen->fresh = true;
+}
+
+void output_wake(struct output *output)
+{
+	struct screen *screen = (struct screen *)output;
+	if (!screen->asleep)
+		return;
+	screen->asleep = false;
+	/* Only a scan knows whether the screen can take frames. */
+	backend_scan_soon(screen->backend);
+}
+
+void screen_compromise(struct screen *screen, const char *format, ...)
+{
+	char text[sizeof(screen->compromise)];
+	va_list arguments;
+	va_start(arguments, format);
+	vsnprintf(text, sizeof(text), format, arguments);
+	va_end(arguments);
+	size_t used = strlen(screen->compromise);
+	snprintf(screen->compromise + used, sizeof(screen->compromise) - used, "%s%.150s",
+		 used ? "; " : "", text);
+}
+
+bool wish_equal(const struct output_wish *a, const struct output_wish *b)
+{
+	return memcmp(a, b, sizeof(*a)) == 0;
+}

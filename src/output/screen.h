@@ -1,0 +1,70 @@
+/* What is the same for a screen of any back end: the round of painting, handing over and waiting.
+ */
+#pragma once
+
+#include "output/alarm.h"
+#include "output/output.h"
+#include "output/pace.h"
+
+struct screen;
+
+enum submission {
+	SUBMIT_FAILED, /* the screen stops */
+	SUBMIT_SHOWN,
+	SUBMIT_PENDING, /* screen_flipped() is to follow */
+};
+
+struct screen_ops {
+	/* Fills in the output's half of a plane's frame, with a surface of the whole mode. */
+	void (*prepare)(struct screen *screen, int plane, struct plane_frame *frame);
+	/* NULL where painting is all that it takes. */
+	enum submission (*submit)(struct screen *screen, const struct frame *frame);
+	/* A pending flip never completed, and the screen has stopped. */
+	void (*flip_lost)(struct screen *screen);
+};
+
+struct screen_format {
+	int width, height, refresh_mhz;
+	int plane_count;
+	int panel_rotation;
+	struct margins margins;
+};
+
+enum screen_state { SCREEN_STOPPED, SCREEN_WAITING, SCREEN_HOLDING, SCREEN_FLIPPING };
+
+/* The first member of each back end's own screen. */
+struct screen {
+	struct output output;
+	struct backend *backend;
+	const struct screen_ops *ops;
+	struct screen *next;
+	char failure[200];    /* why frames do not reach it; emptied when one does */
+	char compromise[200]; /* how it falls short of its wish */
+
+	enum screen_state state;
+	bool announced, shown, asleep, fresh, overdue;
+	struct pace pace;
+	struct alarm alarm;
+	int64_t cost, submitted_at; /* of the latest frame */
+	struct frame frame;
+};
+
+/* Returns `size` zeroed bytes that start with a screen, of which the listener knows nothing yet.
+ * A failure is reported to the back end. */
+void *screen_create(size_t size, struct backend *backend, const struct screen_ops *ops,
+		    const char *name);
+void screen_destroy(struct screen *screen);
+/* Tells the listener of new buffers, as `added` or `changed`. */
+void screen_announce(struct screen *screen, const struct screen_format *format);
+/* Tells the listener that it is gone, until it is announced again. */
+void screen_withdraw(struct screen *screen);
+/* Keeps frames coming, at the rate that the options allow, if the power is on. */
+void screen_start(struct screen *screen);
+/* Forgets any frame that is on its way. */
+void screen_stop(struct screen *screen);
+/* `vblank` is the time of the one at which the flip completed, or 0 if the driver has none. */
+void screen_flipped(struct screen *screen, int64_t vblank);
+/* Adds to the screen's `compromise`. */
+void screen_compromise(struct screen *screen, const char *format, ...) PRINTF(2, 3);
+
+bool wish_equal(const struct output_wish *a, const struct output_wish *b);
