@@ -1,1 +1,10 @@
-conf_dep = base_dep
+libconfig = dependency('libconfig', include_type: 'system')
+
+conf_dep = declare_dependency(
+  link_with: static_library('conf',
+    'colour.c', 'conf.c', 'date.c', 'duration.c', 'file.c', 'getters.c', 'lexer.c', 'source.c',
+    'syntax.c', 'words.c',
+    dependencies: [base_dep, libconfig],
+  ),
+  dependencies: base_dep,
+)
