@@ -135,4 +135,9 @@ struct scene {
 /* With `portrait`, the keys of each `portrait` group replace those of the group that holds it.
  * The file is checked in both orientations either way. */
 struct scene *scene_read(const char *path, bool portrait, struct problem *problem);
+/* Likewise. Takes `conf` even on failure, and passes on a NULL one with its problem. */
+struct scene *scene_from_conf(struct conf *conf, bool portrait, struct problem *problem);
 void scene_destroy(struct scene *scene);
+
+/* What a file that sets nothing would give. It owns no memory. */
+void scene_defaults(struct scene *scene);
