@@ -44,6 +44,8 @@ subdir('src/cli')
 
 # The programs are built side by side, which is how an uninstalled snowpane finds its helpers.
 snowpane = executable('snowpane', dependencies: cli_dep, install: true)
+executable('snowpane-guard', output_guard_sources, include_directories: includes,
+  install: true, install_dir: helper_dir)
 
 run_command('ln', '-sfn', meson.project_source_root() / 'scenes',
   meson.project_build_root() / 'shipped-scenes', check: true)

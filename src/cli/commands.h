@@ -3,4 +3,5 @@
 
 enum { EXIT_USAGE = 2 };
 
+int command_outputs(int argc, char **argv);
 int command_render(int argc, char **argv);

@@ -13,6 +13,7 @@ static const struct command {
 	const char *summary;
 } commands[] = {
 	{ "render", command_render, "draw a scene to a picture or an animation" },
+	{ "outputs", command_outputs, "list the display cards, connectors and modes" },
 };
 
 static int usage(FILE *to, int status)

@@ -16,10 +16,21 @@ struct backend {
 	void *data;
 	bool powered;
 	struct screen *screens; /* of every kind */
+	struct card *cards;
+
+	/* Neither is there for headless screens. */
+	struct hotplug *hotplug;
+	struct console *console;
 
 	struct alarm alarm; /* for the next scan */
 	int64_t retry_delay, scanned_at;
-	char trouble[400]; /* the first thing that went wrong in the last scan */
+	bool hotplugged; /* since the last one */
+
+	/* What the last scan found. */
+	char trouble[400];    /* the first thing that went wrong */
+	char passed_over[32]; /* a screen that was not wanted */
+	bool other_master;
+
 	struct fault fault, compromise;
 };
 
@@ -30,5 +41,10 @@ void backend_scan_soon(struct backend *backend);
 void backend_retry(struct backend *backend);
 /* Notes what went wrong in this scan, and retries. */
 void backend_fail(struct backend *backend, const char *format, ...) PRINTF(2, 3);
+void backend_fail_to_open(struct backend *backend, const char *path, int error);
+/* Notes that another program has a card, and looks again in a while: no event says when it ends. */
+void backend_await_master(struct backend *backend, const char *path);
+/* Whether retrying has been of no use for some time. */
+bool backend_is_desperate(const struct backend *backend);
 /* Logs what has begun or ceased to be wrong with the screens. */
 void backend_report(struct backend *backend);

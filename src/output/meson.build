@@ -1,7 +1,20 @@
-output_dep = declare_dependency(
-  link_with: static_library('output',
-    'alarm.c', 'backend.c', 'headless.c', 'pace.c', 'screen.c',
-    dependencies: [base_dep, libsystemd],
-  ),
-  dependencies: [base_dep, libsystemd],
+libdrm = dependency('libdrm', version: '>=2.4.114', include_type: 'system')
+libudev = dependency('libudev', include_type: 'system')
+
+# The tests link this with stand-ins for libdrm and for the library below.
+output_lib = static_library('output',
+  'backend.c', 'fbdev.c', 'headless.c', 'list.c', 'pace.c', 'screen.c',
+  'kms/buffer.c', 'kms/card.c', 'kms/commit.c', 'kms/connectors.c', 'kms/head.c', 'kms/kms.c',
+  'kms/layout.c', 'kms/modes.c', 'kms/object.c',
+  dependencies: [base_dep, libsystemd, libdrm.partial_dependency(compile_args: true)],
 )
+output_system_lib = static_library('output-system',
+  'alarm.c', 'devices.c', 'console/console.c', 'console/keyboards.c', 'console/state.c',
+  dependencies: [base_dep, libsystemd, libudev],
+)
+
+output_dep = declare_dependency(
+  link_with: [output_lib, output_system_lib],
+  dependencies: [base_dep, libsystemd, libdrm, libudev],
+)
+output_guard_sources = files('console/guard.c', 'console/state.c')

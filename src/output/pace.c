@@ -121,5 +121,5 @@ int64_t pace_end(struct pace *pace, int64_t at, bool vblank, int64_t cost)
 	pace->costly_frames += cost > (pace->step - 1) * pace->period * 3 / 4;
 	if (pace->frames >= SPELL_LEAST_FRAMES && pace->due - pace->spell_start >= NS_PER_S)
 		judge_spell(pace);
-	return on_grid ? at : pace->due;
+	return on_grid ? 0 : pace->due;
 }

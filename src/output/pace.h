@@ -27,5 +27,5 @@ int64_t pace_begin(struct pace *pace, int64_t now);
 /* The earliest time to hand that frame over, lest it be seen a vblank too soon. */
 int64_t pace_release_time(const struct pace *pace);
 /* It reached the screen at `at`, which may be a vblank's time, and took `cost` to make. Returns
- * when to begin the next. */
+ * when to begin the next, which after a vblank is at once: 0. */
 int64_t pace_end(struct pace *pace, int64_t at, bool vblank, int64_t cost);

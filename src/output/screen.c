@@ -65,7 +65,7 @@ static void submit(struct screen *screen)
 	}
 }
 
-static void crop(struct surface *surface, struct rect area)
+void surface_crop(struct surface *surface, struct rect area)
 {
 	int pixel_bytes = surface->format == PIXEL_RGB565 ? 2 : 4;
 	surface->pixels = (char *)surface->pixels + area.y * surface->pitch + area.x * pixel_bytes;
@@ -82,7 +82,7 @@ static void paint(struct screen *screen)
 	for (int i = 0; i < frame->plane_count; i++) {
 		struct plane_frame *plane = &frame->planes[i];
 		screen->ops->prepare(screen, i, plane);
-		crop(&plane->surface, screen->output.area);
+		surface_crop(&plane->surface, screen->output.area);
 		plane->painted = false;
 		plane->clip_count = 0;
 	}
@@ -133,8 +133,12 @@ void screen_flipped(struct screen *screen, int64_t vblank)
 {
 	if (screen->state != SCREEN_FLIPPING)
 		return;
+	/* Not every driver's times can be believed. */
+	int64_t now = alarm_now(), period = screen->pace.period;
+	if (vblank && (vblank > now + period || vblank < screen->submitted_at - period))
+		vblank = now;
 	int64_t next = count_frame(screen, vblank);
-	if (next > alarm_now())
+	if (next > now)
 		wait_until(screen, SCREEN_WAITING, next);
 	else
 		paint(screen);

@@ -67,4 +67,5 @@ void screen_flipped(struct screen *screen, int64_t vblank);
 /* Adds to the screen's `compromise`. */
 void screen_compromise(struct screen *screen, const char *format, ...) PRINTF(2, 3);
 
+void surface_crop(struct surface *surface, struct rect area);
 bool wish_equal(const struct output_wish *a, const struct output_wish *b);

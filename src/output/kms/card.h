@@ -1,0 +1,52 @@
+/* A display card of which this process is the master: its CRTCs and planes, and who has which. */
+#pragma once
+
+#include <xf86drmMode.h>
+
+#include "output/backend.h"
+#include "output/devices.h"
+#include "output/kms/connectors.h"
+#include "output/kms/object.h"
+
+struct crtc {
+	struct object object;
+	bool taken;
+};
+
+struct plane {
+	struct object object;
+	drmModePlane *info;
+	bool taken;
+};
+
+struct card {
+	struct card *next;
+	struct backend *backend;
+	char path[DEVICE_PATH_SIZE];
+	int fd;
+	sd_event_source *source;
+	bool atomic;
+	bool probed; /* whether the kernel has looked at the connectors since the last hotplug */
+	bool tidy;   /* whether it shows nothing that others left behind */
+	uint64_t flips;
+	int crtc_count, plane_count;
+	struct crtc crtcs[MAX_CRTCS];
+	struct plane *planes;
+	struct head *heads;
+};
+
+/* Finds the CRTCs and planes of a card that has its `fd`. */
+int card_load(struct card *card);
+void card_unload(struct card *card);
+/* Takes the CRTC that drives this connector and no other, if there is one: then it need not go
+ * dark before our first frame. */
+struct crtc *card_take_lit_crtc(struct card *card, const struct connectors *connectors,
+				const drmModeConnector *connector);
+/* These two return NULL if none is free. An overlay must be able to lie above `below`. */
+struct crtc *card_take_crtc(struct card *card, const drmModeConnector *connector);
+struct plane *card_take_plane(struct card *card, const struct crtc *crtc,
+			      const struct plane *below);
+/* The format of 16 or 32 bits that the plane takes, with alpha if it is an overlay; else 0. */
+uint32_t plane_format(const struct plane *plane, int bits);
+/* Turns off the cursors, and whatever else is lit and not taken. */
+int card_tidy(struct card *card);

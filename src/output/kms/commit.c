@@ -1,0 +1,170 @@
+#include "output/kms/commit.h"
+
+#include <errno.h>
+#include <xf86drm.h>
+
+enum { BLEND_PREMULTIPLIED = 0, ALPHA_OPAQUE = 0xffff };
+
+static uint32_t buffer_id(const struct head *head, const struct frame *frame, int index)
+{
+	const struct layer *layer = &head->layers[index];
+	bool painted = frame && frame->planes[index].painted;
+	return layer->buffers[painted ? frame->planes[index].buffer : layer->front].id;
+}
+
+static void set_zpos(struct request *request, const struct head *head, int index)
+{
+	const struct object *plane = &head->layers[index].plane->object;
+	uint64_t zpos = head->layers[PRIMARY].plane->object.lowest_zpos + index;
+	if (plane->lowest_zpos != plane->highest_zpos)
+		request_set(request, plane, PROP_ZPOS,
+			    zpos > plane->lowest_zpos ? zpos : plane->lowest_zpos);
+}
+
+/* Everything is set, since the console or a splash screen may have left it turned or faded. */
+static void show_plane(struct request *request, const struct head *head, int index, uint32_t buffer)
+{
+	const struct object *plane = &head->layers[index].plane->object;
+	uint64_t width = head->layout.mode.hdisplay, height = head->layout.mode.vdisplay;
+	request_set(request, plane, PROP_FB_ID, buffer);
+	request_set(request, plane, PROP_CRTC_ID, head->crtc->object.id);
+	request_set(request, plane, PROP_SRC_X, 0);
+	request_set(request, plane, PROP_SRC_Y, 0);
+	request_set(request, plane, PROP_SRC_W, width << 16);
+	request_set(request, plane, PROP_SRC_H, height << 16);
+	request_set(request, plane, PROP_CRTC_X, 0);
+	request_set(request, plane, PROP_CRTC_Y, 0);
+	request_set(request, plane, PROP_CRTC_W, width);
+	request_set(request, plane, PROP_CRTC_H, height);
+	request_set(request, plane, PROP_ROTATION, DRM_MODE_ROTATE_0);
+	request_set(request, plane, PROP_ALPHA, ALPHA_OPAQUE);
+	request_set(request, plane, PROP_BLEND_MODE, BLEND_PREMULTIPLIED);
+	set_zpos(request, head, index);
+}
+
+static void set_planes(struct request *request, const struct head *head, const struct frame *frame,
+		       bool whole)
+{
+	for (int i = 0; i < MAX_PLANES && head->layers[i].plane; i++) {
+		const struct object *plane = &head->layers[i].plane->object;
+		if (i >= head->layout.plane_count) {
+			request_set(request, plane, PROP_FB_ID, 0);
+			request_set(request, plane, PROP_CRTC_ID, 0);
+		} else if (whole || !head->layers[i].visible) {
+			show_plane(request, head, i, buffer_id(head, frame, i));
+		} else if (frame->planes[i].painted) {
+			request_set(request, plane, PROP_FB_ID, buffer_id(head, frame, i));
+		}
+	}
+}
+
+static void set_all(struct request *request, const struct head *head, const struct frame *frame)
+{
+	request_set(request, &head->connector, PROP_CRTC_ID, head->crtc->object.id);
+	if (head->link_bad)
+		request_set(request, &head->connector, PROP_LINK_STATUS, DRM_MODE_LINK_STATUS_GOOD);
+	request_set(request, &head->crtc->object, PROP_MODE_ID, head->mode_blob);
+	request_set(request, &head->crtc->object, PROP_ACTIVE, 1);
+	set_planes(request, head, frame, true);
+}
+
+int commit_test(const struct head *head)
+{
+	if (!head->card->atomic)
+		return 0;
+	struct request request;
+	request.count = 0;
+	/* Limits hold for the card as a whole, and the kernel knows only of heads that are lit. */
+	for (const struct head *each = head->card->heads; each; each = each->next)
+		if (each == head || (each->fitted && !each->lit))
+			set_all(&request, each, NULL);
+	return request_commit(&request, head->card->fd,
+			      DRM_MODE_ATOMIC_TEST_ONLY | DRM_MODE_ATOMIC_ALLOW_MODESET, 0);
+}
+
+static int set_dpms(const struct head *head, uint64_t level)
+{
+	uint32_t dpms = head->connector.properties[PROP_DPMS];
+	return drmModeConnectorSetProperty(head->card->fd, head->connector.id, dpms, level) ? errno
+											    : 0;
+}
+
+static int legacy_modeset(const struct head *head, uint32_t buffer)
+{
+	uint32_t connector = head->connector.id;
+	drmModeModeInfo mode = head->layout.mode;
+	if (drmModeSetCrtc(head->card->fd, head->crtc->object.id, buffer, 0, 0, &connector, 1,
+			   &mode))
+		return errno;
+	/* Only drivers that copy the buffer know this call. */
+	drmModeDirtyFB(head->card->fd, buffer, NULL, 0);
+	return head->powered_down ? set_dpms(head, DRM_MODE_DPMS_ON) : 0;
+}
+
+int commit_modeset(const struct head *head, const struct frame *frame)
+{
+	if (!head->card->atomic)
+		return legacy_modeset(head, buffer_id(head, frame, PRIMARY));
+	struct request request;
+	request.count = 0;
+	set_all(&request, head, frame);
+	return request_commit(&request, head->card->fd, DRM_MODE_ATOMIC_ALLOW_MODESET, 0);
+}
+
+/* 0, which stands for the whole plane, if it cannot be made. */
+static uint32_t create_clips(const struct head *head, const struct plane_frame *frame)
+{
+	struct rect area = head->screen.output.area;
+	/* An empty list would stand for the whole plane too. */
+	struct drm_mode_rect clips[MAX_CLIPS] = { { 0, 0, 1, 1 } };
+	for (int i = 0; i < frame->clip_count; i++) {
+		struct rect clip = frame->clips[i];
+		int x = area.x + clip.x, y = area.y + clip.y;
+		clips[i] = (struct drm_mode_rect){ x, y, x + clip.width, y + clip.height };
+	}
+	uint32_t blob = 0;
+	drmModeCreatePropertyBlob(head->card->fd, clips,
+				  imax(frame->clip_count, 1) * sizeof(*clips), &blob);
+	return blob;
+}
+
+int commit_flip(const struct head *head, const struct frame *frame)
+{
+	int fd = head->card->fd;
+	if (!head->card->atomic) {
+		struct drm_mode_crtc_page_flip flip = {
+			.crtc_id = head->crtc->object.id,
+			.fb_id = buffer_id(head, frame, PRIMARY),
+			.flags = DRM_MODE_PAGE_FLIP_EVENT,
+			.user_data = head->flip,
+		};
+		return drmIoctl(fd, DRM_IOCTL_MODE_PAGE_FLIP, &flip) ? errno : 0;
+	}
+
+	struct request request;
+	request.count = 0;
+	set_planes(&request, head, frame, false);
+	uint32_t clips[MAX_PLANES] = { 0 };
+	for (int i = 0; i < frame->plane_count; i++)
+		if (frame->planes[i].wants_clips && frame->planes[i].painted && !frame->fresh) {
+			clips[i] = create_clips(head, &frame->planes[i]);
+			request_set(&request, &head->layers[i].plane->object, PROP_DAMAGE_CLIPS,
+				    clips[i]);
+		}
+	int error = request_commit(&request, fd,
+				   DRM_MODE_ATOMIC_NONBLOCK | DRM_MODE_PAGE_FLIP_EVENT, head->flip);
+	for (int i = 0; i < MAX_PLANES; i++)
+		if (clips[i])
+			drmModeDestroyPropertyBlob(fd, clips[i]);
+	return error;
+}
+
+int commit_power_down(const struct head *head)
+{
+	if (!head->card->atomic)
+		return set_dpms(head, DRM_MODE_DPMS_OFF);
+	struct request request;
+	request.count = 0;
+	request_set(&request, &head->crtc->object, PROP_ACTIVE, 0);
+	return request_commit(&request, head->card->fd, DRM_MODE_ATOMIC_ALLOW_MODESET, 0);
+}

@@ -1,0 +1,215 @@
+#include "output/kms/head.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "output/kms/commit.h"
+#include "output/kms/layout.h"
+
+enum { MODESET_TRIES = 2, FLIP_TRIES = 3 };
+/* For how long a driver whose flips keep failing gets every frame as a modeset. */
+#define NO_FLIPS_TIME (300 * NS_PER_S)
+
+static void prepare(struct screen *screen, int plane, struct plane_frame *frame)
+{
+	const struct layer *layer = &((struct head *)screen)->layers[plane];
+	frame->buffer = !layer->front;
+	frame->surface = layer->buffers[frame->buffer].surface;
+	frame->wants_clips = layer->plane && layer->plane->object.properties[PROP_DAMAGE_CLIPS];
+}
+
+/* The scan finds out whether the card or the screen has gone. If not, a modeset starts afresh. */
+static void flip_failed(struct head *head, const char *why)
+{
+	snprintf(head->screen.failure, sizeof(head->screen.failure), "a page flip failed (%s)",
+		 why);
+	head->lit = false;
+	if (++head->failed_flips >= FLIP_TRIES)
+		head->no_flips_until = alarm_now() + NO_FLIPS_TIME;
+	backend_scan_soon(head->card->backend);
+}
+
+static void flip_lost(struct screen *screen)
+{
+	flip_failed((struct head *)screen, "the driver never completed it");
+}
+
+static void modeset_failed(struct head *head, int error)
+{
+	snprintf(head->screen.failure, sizeof(head->screen.failure), "cannot set the mode (%s)",
+		 strerror(error));
+	head->lit = false;
+	if (!layout_refused(error)) {
+		backend_retry(head->card->backend);
+		return;
+	}
+	if (++head->failed_modesets == MODESET_TRIES) {
+		head->failed_modesets = 0;
+		layout_step_down(head, error);
+	}
+	backend_scan_soon(head->card->backend);
+}
+
+static void note_handover(struct head *head, const struct frame *frame)
+{
+	for (int i = 0; i < frame->plane_count; i++) {
+		head->layers[i].visible = true;
+		if (frame->planes[i].painted)
+			head->layers[i].front = frame->planes[i].buffer;
+	}
+}
+
+/* The screen's frame is the one that has just reached it. */
+static void retire_overlay(struct head *head)
+{
+	if (head->layout.plane_count == 1 && head->screen.frame.plane_count == 1)
+		layout_free_overlay(head);
+}
+
+static enum submission submit(struct screen *screen, const struct frame *frame)
+{
+	struct head *head = (struct head *)screen;
+	if (head->lit && screen->submitted_at >= head->no_flips_until) {
+		head->flip = ++head->card->flips;
+		int error = commit_flip(head, frame);
+		if (error) {
+			flip_failed(head, strerror(error));
+			return SUBMIT_FAILED;
+		}
+		note_handover(head, frame);
+		return SUBMIT_PENDING;
+	}
+	int error = commit_modeset(head, frame);
+	if (error) {
+		modeset_failed(head, error);
+		return SUBMIT_FAILED;
+	}
+	note_handover(head, frame);
+	retire_overlay(head);
+	head->lit = true;
+	head->powered_down = head->link_bad = false;
+	head->failed_modesets = 0;
+	return SUBMIT_SHOWN;
+}
+
+static const struct screen_ops ops = { prepare, submit, flip_lost };
+
+void head_flipped(struct head *head, int64_t vblank)
+{
+	if (head->screen.state != SCREEN_FLIPPING)
+		return;
+	head->failed_flips = 0;
+	retire_overlay(head);
+	screen_flipped(&head->screen, vblank);
+}
+
+struct head *head_create(struct card *card, const drmModeConnector *connector)
+{
+	char name[CONNECTOR_NAME_SIZE];
+	connector_name(name, connector);
+	struct head *head = screen_create(sizeof(*head), card->backend, &ops, name);
+	if (!head)
+		return NULL;
+	head->card = card;
+	head->connector.id = connector->connector_id;
+	head->next = card->heads;
+	card->heads = head;
+	card->tidy = false;
+	return head;
+}
+
+void head_destroy(struct head *head)
+{
+	struct head **link = &head->card->heads;
+	while (*link != head)
+		link = &(*link)->next;
+	*link = head->next;
+	screen_withdraw(&head->screen);
+	layout_free(head);
+	if (head->layers[PRIMARY].plane)
+		head->layers[PRIMARY].plane->taken = false;
+	if (head->crtc)
+		head->crtc->taken = false;
+	head->card->tidy = false;
+	screen_destroy(&head->screen);
+}
+
+static bool take_pipeline(struct head *head, const drmModeConnector *connector)
+{
+	struct layer *primary = &head->layers[PRIMARY];
+	if (!head->crtc)
+		head->crtc = card_take_crtc(head->card, connector);
+	if (head->crtc && head->card->atomic && !primary->plane)
+		primary->plane = card_take_plane(head->card, head->crtc, NULL);
+	return head->crtc && (primary->plane || !head->card->atomic);
+}
+
+static void take_wish(struct head *head, const drmModeConnector *connector,
+		      const struct output_wish *wish)
+{
+	struct mode_choices choices = { 0 };
+	modes_choose(&choices, connector, wish);
+	struct output_wish same_planes = *wish;
+	same_planes.planes = head->wish.planes;
+	/* After a night with the power off, a better layout can be tried unseen. */
+	bool waking =
+		head->powered_down && head->card->backend->powered && !head->screen.failure[0];
+	if (!layout_survives(head, &choices) || !wish_equal(&same_planes, &head->wish) ||
+	    (waking && layout_is_reduced(head)))
+		layout_restart(head);
+	else if (wish->planes != head->wish.planes)
+		layout_restart_planes(head);
+	head->choices = choices;
+	head->wish = *wish;
+}
+
+static void relight(struct head *head)
+{
+	screen_stop(&head->screen);
+	head->lit = false;
+}
+
+static void power_down(struct head *head)
+{
+	struct screen *screen = &head->screen;
+	relight(head);
+	int error = head->powered_down ? 0 : commit_power_down(head);
+	head->powered_down = !error;
+	screen->failure[0] = '\0';
+	if (error) {
+		snprintf(screen->failure, sizeof(screen->failure), "cannot power it off (%s)",
+			 strerror(error));
+		backend_retry(screen->backend);
+	}
+}
+
+void head_update(struct head *head, const drmModeConnector *connector,
+		 const struct output_wish *wish)
+{
+	struct backend *backend = head->card->backend;
+	const char *name = head->screen.output.name;
+	if (!take_pipeline(head, connector)) {
+		backend_fail(backend, "%s: the card cannot drive so many screens at once", name);
+		return;
+	}
+	int error = object_load(&head->connector, head->card->fd, connector->connector_id,
+				DRM_MODE_OBJECT_CONNECTOR);
+	if (error) {
+		backend_fail(backend, "%s: cannot read its state (%s)", name, strerror(error));
+		return;
+	}
+	if (head->connector.values[PROP_LINK_STATUS] == DRM_MODE_LINK_STATUS_BAD) {
+		head->link_bad = true;
+		relight(head);
+	}
+	take_wish(head, connector, wish);
+	error = head->fitted && !head->outdated ? 0 : layout_fit(head);
+	if (error && head->choices.count == 0)
+		backend_fail(backend, "%s: the screen offers no usable mode", name);
+	else if (error)
+		backend_fail(backend, "%s: cannot light the screen (%s)", name, strerror(error));
+	if (!backend->powered)
+		power_down(head);
+	else if (!error)
+		screen_start(&head->screen);
+}

@@ -1,0 +1,203 @@
+#include "output/kms/kms.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <xf86drm.h>
+
+#include "output/kms/head.h"
+
+/* What the listener wants of a card's connectors. */
+struct survey {
+	struct connectors connectors;
+	bool wanted[MAX_CONNECTORS];
+	struct output_wish wishes[MAX_CONNECTORS];
+	bool unwanted; /* it has screens, and all are to be left alone */
+};
+
+static void close_card(struct card *card)
+{
+	struct card **link = &card->backend->cards;
+	while (*link != card)
+		link = &(*link)->next;
+	*link = card->next;
+	while (card->heads)
+		head_destroy(card->heads);
+	card_unload(card);
+	sd_event_source_disable_unref(card->source);
+	close(card->fd);
+	free(card);
+}
+
+static void take_event(struct card *card, const struct drm_event_vblank *event)
+{
+	/* A driver without vblanks numbers every flip 0. */
+	int64_t vblank =
+		event->sequence ? event->tv_sec * NS_PER_S + event->tv_usec * NS_PER_US : 0;
+	for (struct head *head = card->heads; head; head = head->next)
+		if (head->flip == event->user_data)
+			head_flipped(head, vblank);
+}
+
+/* Flips are the only events that were asked for, and the kernel hands over whole ones. */
+static int on_events(UNUSED sd_event_source *source, int fd, UNUSED uint32_t mask, void *data)
+{
+	struct card *card = data;
+	struct drm_event_vblank events[MAX_CRTCS];
+	ssize_t size = read(fd, events, sizeof(events));
+	for (ssize_t i = 0; i < size / (ssize_t)sizeof(*events); i++)
+		take_event(card, &events[i]);
+	if (size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR)) {
+		backend_retry(card->backend);
+		close_card(card);
+	}
+	return 0;
+}
+
+static struct card *open_card(struct backend *backend, const char *path)
+{
+	struct card *card = calloc(1, sizeof(*card));
+	if (!card || (card->fd = device_open(path)) < 0) {
+		backend_fail_to_open(backend, path, errno);
+		free(card);
+		return NULL;
+	}
+	card->backend = backend;
+	snprintf(card->path, sizeof(card->path), "%s", path);
+	card->next = backend->cards;
+	backend->cards = card;
+	return card;
+}
+
+static int start_card(struct card *card)
+{
+	int error = card_load(card);
+	return error ? error
+		     : -imin(0, sd_event_add_io(card->backend->loop, &card->source, card->fd,
+						EPOLLIN, on_events, card));
+}
+
+static void ask_wishes(struct backend *backend, struct survey *survey)
+{
+	bool any_in_use = false, any_wanted = false;
+	for (int i = 0; i < survey->connectors.count; i++) {
+		const drmModeConnector *connector = survey->connectors.all[i];
+		char name[CONNECTOR_NAME_SIZE];
+		connector_name(name, connector);
+		bool in_use = connector_in_use(&survey->connectors, connector);
+		survey->wanted[i] = in_use && backend_wish(backend, name, &survey->wishes[i]);
+		any_in_use |= in_use;
+		any_wanted |= survey->wanted[i];
+	}
+	survey->unwanted = any_in_use && !any_wanted;
+}
+
+static void drop_unwanted_heads(struct card *card, const struct survey *survey)
+{
+	for (struct head *head = card->heads, *next; head; head = next) {
+		next = head->next;
+		bool wanted = false;
+		for (int i = 0; i < survey->connectors.count; i++)
+			wanted |= survey->wanted[i] &&
+				  survey->connectors.all[i]->connector_id == head->connector.id;
+		if (!wanted)
+			head_destroy(head);
+	}
+}
+
+static struct head *head_for(struct card *card, const struct connectors *connectors, int index)
+{
+	const drmModeConnector *connector = connectors->all[index];
+	struct head *head = card->heads;
+	while (head && head->connector.id != connector->connector_id)
+		head = head->next;
+	if (!head && (head = head_create(card, connector)))
+		head->crtc = card_take_lit_crtc(card, connectors, connector);
+	return head;
+}
+
+static void update_heads(struct card *card, const struct survey *survey)
+{
+	struct head *heads[MAX_CONNECTORS] = { 0 };
+	int count = survey->connectors.count;
+	drop_unwanted_heads(card, survey);
+	for (int i = 0; i < count; i++)
+		if (survey->wanted[i])
+			heads[i] = head_for(card, &survey->connectors, i);
+	int error = card->tidy ? 0 : card_tidy(card);
+	if (error)
+		backend_fail(card->backend, "cannot clear %s (%s)", card->path, strerror(error));
+	/* What is left over could make the driver refuse a layout that it has room for. But if it
+	 * cannot be cleared at all, a picture is better than none. */
+	if (error && !backend_is_desperate(card->backend))
+		return;
+	for (int i = 0; i < count; i++)
+		if (heads[i])
+			head_update(heads[i], survey->connectors.all[i], &survey->wishes[i]);
+}
+
+/* False if the card is to be closed. One without screens is kept, or the console would be seen on
+ * the next that is plugged in. */
+static bool drive_card(struct card *card, struct survey *survey)
+{
+	struct backend *backend = card->backend;
+	ask_wishes(backend, survey);
+	if (survey->connectors.count == 0 || survey->unwanted)
+		return false;
+	/* Only by opening it anew can an unprivileged process become its master. */
+	if (!drmIsMaster(card->fd)) {
+		backend_await_master(backend, card->path);
+		return false;
+	}
+	int error = card->source ? 0 : start_card(card);
+	if (error) {
+		backend_fail(backend, "cannot read %s (%s)", card->path, strerror(error));
+		return false;
+	}
+	update_heads(card, survey);
+	return true;
+}
+
+/* Returns false if it is known not to be a display card. */
+static bool scan_card(struct card *card)
+{
+	struct survey survey;
+	int error = connectors_read(&survey.connectors, card->fd, !card->probed);
+	card->probed |= !error;
+	if (error)
+		backend_fail(card->backend, "cannot read %s (%s)", card->path, strerror(error));
+	bool displays = error || survey.connectors.count > 0;
+	if (error ? error == ENODEV || !card->source : !drive_card(card, &survey))
+		close_card(card);
+	connectors_free(&survey.connectors);
+	return displays;
+}
+
+bool kms_scan(struct backend *backend, bool probe)
+{
+	struct device_list list;
+	devices_list(&list, DEVICE_CARD);
+	for (struct card *card = backend->cards, *next; card; card = next) {
+		next = card->next;
+		card->probed &= !probe;
+		if (!devices_include(&list, card->path))
+			close_card(card);
+	}
+	bool found = false;
+	for (int i = 0; i < list.count; i++) {
+		struct card *card = backend->cards;
+		while (card && strcmp(card->path, list.paths[i]) != 0)
+			card = card->next;
+		if (!card)
+			card = open_card(backend, list.paths[i]);
+		found |= !card || scan_card(card);
+	}
+	return found;
+}
+
+void kms_release(struct backend *backend)
+{
+	while (backend->cards)
+		close_card(backend->cards);
+}
