@@ -8,6 +8,8 @@ enum {
 	MAX_FLAKES = 200000,
 	MAX_TEXT_BYTES = 10000, /* of one text object */
 	MAX_PICTURE_MEGAPIXELS = 128,
+	MAX_PICTURE_SIDE = 32000,
+	MAX_PICTURE_BYTES = 256 << 20,
 	MAX_COLOURS = 16, /* in one list */
 	MAX_FLAKE_PICTURES = 8,
 	MAX_STARS = 2000, /* in one scene, as are the next two */

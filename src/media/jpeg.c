@@ -1,0 +1,138 @@
+/* Through libjpeg itself, since gdk-pixbuf drops a CMYK profile and shows half a file as whole. */
+#include <setjmp.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "conf/file.h"
+#include "media/coefficients.h"
+#include "media/decoder.h"
+#include "media/profile.h"
+
+#include <jerror.h>
+
+enum { EXIF_MARKER = JPEG_APP0 + 1, ICC_MARKER = JPEG_APP0 + 2, WHOLE_MARKER = 0xffff };
+
+struct decoding {
+	struct jpeg_decompress_struct jpeg; /* first, for libjpeg's callbacks */
+	struct jpeg_error_mgr errors;
+	jmp_buf escape;
+	struct problem *problem;
+	struct profile profile;
+	struct scaler *scaler;
+};
+
+static void on_error(j_common_ptr jpeg)
+{
+	struct decoding *decoding = (struct decoding *)jpeg;
+	char cause[JMSG_LENGTH_MAX];
+	jpeg->err->format_message(jpeg, cause);
+	if (jpeg->err->msg_code == JWRN_JPEG_EOF)
+		problem_set(decoding->problem, CUT_SHORT);
+	else
+		problem_set(decoding->problem, DAMAGED, cause);
+	longjmp(decoding->escape, 1);
+}
+
+/* After these warnings libjpeg would go on in grey. Cameras cause harmless others. */
+static void on_message(j_common_ptr jpeg, UNUSED int level)
+{
+	int code = jpeg->err->msg_code;
+	if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE ||
+	    code == JWRN_MUST_RESYNC)
+		on_error(jpeg);
+}
+
+static bool read_header(struct decoding *decoding, struct raster *raster, FILE *file)
+{
+	struct jpeg_decompress_struct *jpeg = &decoding->jpeg;
+	jpeg_create_decompress(jpeg);
+	jpeg_stdio_src(jpeg, file);
+	jpeg_save_markers(jpeg, EXIF_MARKER, WHOLE_MARKER);
+	jpeg_save_markers(jpeg, ICC_MARKER, WHOLE_MARKER);
+	jpeg_read_header(jpeg, TRUE);
+	for (jpeg_saved_marker_ptr at = jpeg->marker_list; at && raster->orientation == 1;
+	     at = at->next)
+		if (at->marker == EXIF_MARKER)
+			raster->orientation = exif_orientation(at->data, at->data_length);
+	return raster_set_size(raster, (struct size){ jpeg->image_width, jpeg->image_height },
+			       decoding->problem);
+}
+
+static void read_pixels(struct decoding *decoding, struct size size)
+{
+	struct jpeg_decompress_struct *jpeg = &decoding->jpeg;
+	enum layout layout = LAYOUT_RGB;
+	if (jpeg->out_color_space == JCS_CMYK)
+		layout = jpeg->saw_Adobe_marker ? LAYOUT_INVERTED_CMYK : LAYOUT_CMYK;
+	else
+		jpeg->out_color_space = JCS_RGB;
+	jpeg->scale_denom = DCTSIZE;
+	jpeg->scale_num = imax(divide_up(size.width * DCTSIZE, jpeg->image_width),
+			       divide_up(size.height * DCTSIZE, jpeg->image_height));
+	if (jpeg->scale_num < DCTSIZE)
+		coefficients_keep_few(jpeg);
+	jpeg_start_decompress(jpeg);
+
+	JOCTET *icc = NULL;
+	unsigned icc_size = 0;
+	jpeg_read_icc_profile(jpeg, &icc, &icc_size);
+	profile_init(&decoding->profile, layout, jpeg->output_width, icc, icc_size);
+	free(icc);
+	decoding->scaler =
+		scaler_create((struct size){ jpeg->output_width, jpeg->output_height }, size);
+	JSAMPARRAY row = jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE,
+						 jpeg->output_width * jpeg->output_components, 1);
+	while (jpeg->output_scanline < jpeg->output_height && jpeg_read_scanlines(jpeg, row, 1))
+		scaler_add_row(decoding->scaler, profile_convert(&decoding->profile, row[0]));
+}
+
+static bool try_reading(struct decoding *decoding, struct raster *raster, FILE *file,
+			const struct size *size)
+{
+	if (setjmp(decoding->escape))
+		return false;
+	if (!read_header(decoding, raster, file))
+		return false;
+	if (size)
+		read_pixels(decoding, *size);
+	return true;
+}
+
+/* Only the header, if `size` and `image` are NULL. */
+static bool read_jpeg(struct raster *raster, const struct size *size, cairo_surface_t **image,
+		      struct problem *problem)
+{
+	int64_t length;
+	int fd = file_open(raster->path, &length, problem);
+	if (fd < 0)
+		return false;
+	FILE *file = fdopen(fd, "rb");
+	if (!file) {
+		close(fd);
+		return problem_set(problem, "cannot be read: out of memory");
+	}
+	struct decoding decoding = { .problem = problem };
+	decoding.jpeg.err = jpeg_std_error(&decoding.errors);
+	decoding.errors.error_exit = on_error;
+	decoding.errors.emit_message = on_message;
+	bool read = try_reading(&decoding, raster, file, size);
+	if (read && image)
+		*image = scaler_result(decoding.scaler);
+	scaler_destroy(decoding.scaler);
+	profile_finish(&decoding.profile);
+	jpeg_destroy_decompress(&decoding.jpeg);
+	fclose(file);
+	return read;
+}
+
+bool jpeg_open(struct raster *raster, struct problem *problem)
+{
+	return read_jpeg(raster, NULL, NULL, problem);
+}
+
+cairo_surface_t *jpeg_decode(struct raster *raster, struct size size, struct problem *problem)
+{
+	cairo_surface_t *image = NULL;
+	read_jpeg(raster, &size, &image, problem);
+	return image;
+}

@@ -1,0 +1,91 @@
+#include "media/mask.h"
+
+#include <stdlib.h>
+
+#include "media/scaler.h"
+
+enum {
+	/* How far a channel may be from the paint's: JPEG and soft brushes both stray. */
+	SURELY_PAINT = 40,
+	SURELY_NOT_PAINT = 88,
+	/* A layer that was painted at low opacity, to see the photo through it, counts in full. */
+	FAINTEST_LAYER = 24,
+};
+
+struct survey {
+	int strongest; /* alpha */
+	bool transparent;
+};
+
+static struct survey survey_alpha(cairo_surface_t *image)
+{
+	struct size size = image_size(image);
+	int strongest = FAINTEST_LAYER;
+	int64_t clear = 0;
+	for (int y = 0; y < size.height; y++) {
+		const uint32_t *row = image_row(image, y);
+		for (int x = 0; x < size.width; x++) {
+			strongest = imax(strongest, row[x] >> 24);
+			clear += row[x] >> 24 < FAINTEST_LAYER;
+		}
+	}
+	/* A stray pixel or a rim does not make a black and white mask a transparent one. */
+	return (struct survey){ strongest, clear * 100 > (int64_t)size.width * size.height };
+}
+
+/* From 0 to 1. */
+static float likeness(uint32_t pixel, uint32_t paint)
+{
+	int alpha = pixel >> 24, furthest = 0;
+	if (!alpha)
+		return 0;
+	for (int shift = 0; shift < 24; shift += 8)
+		furthest = imax(furthest, abs((int)(pixel >> shift & 0xff) * 255 / alpha -
+					      (int)(paint >> shift & 0xff)));
+	return 1 - smoothstep(SURELY_PAINT, SURELY_NOT_PAINT, furthest);
+}
+
+/* Steep, so that off-white and off-black count as white and black. */
+static int whiteness(uint32_t pixel)
+{
+	int darkest = imin(imin(pixel >> 16 & 0xff, pixel >> 8 & 0xff), pixel & 0xff);
+	return iclamp(2 * darkest - 128, 0, 255);
+}
+
+cairo_surface_t *mask_create(cairo_surface_t *image, uint32_t paint, bool by_alpha,
+			     struct problem *problem)
+{
+	struct size size = image_size(image);
+	struct survey survey = survey_alpha(image);
+	bool by_white = !paint && !by_alpha && !survey.transparent;
+	uint8_t opacity[256];
+	for (int i = 0; i < 256; i++)
+		opacity[i] = imin(i * 255 / survey.strongest, 255);
+
+	cairo_surface_t *mask = image_create(CAIRO_FORMAT_A8, size);
+	int any = 0;
+	for (int y = 0; y < size.height; y++) {
+		const uint32_t *from = image_row(image, y);
+		uint8_t *to = image_row(mask, y);
+		for (int x = 0; x < size.width; x++) {
+			to[x] = by_white ? whiteness(from[x]) : opacity[from[x] >> 24];
+			if (paint)
+				to[x] *= likeness(from[x], paint);
+			any |= to[x];
+		}
+	}
+	cairo_surface_mark_dirty(mask);
+	if (any >= 128)
+		return mask;
+	cairo_surface_destroy(mask);
+	if (paint)
+		problem_set(problem, "marks no zone: nothing in it is near #%06x; correct `paint`",
+			    paint & 0xffffff);
+	else if (by_white)
+		problem_set(problem,
+			    "marks no zone: it has no white and no transparency; paint the "
+			    "zone white, or name its colour with `paint`");
+	else
+		problem_set(problem, "marks no zone: it is all transparent; fill the zone's shape");
+	return NULL;
+}

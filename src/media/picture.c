@@ -1,0 +1,214 @@
+#include "media/picture.h"
+
+#include <math.h>
+#include <unistd.h>
+
+#include "conf/file.h"
+#include "media/mask.h"
+#include "media/raster.h"
+#include "media/svg.h"
+
+/* A drawing is rasterised whole to make a mask, though most of it may be off the screen. */
+enum { MAX_MASK_SIDE = 4096 };
+
+struct pictures {
+	GHashTable *by_path;
+};
+
+struct picture {
+	char *path;
+	struct svg *svg; /* NULL for a raster */
+	struct raster raster;
+};
+
+static void picture_destroy(void *data)
+{
+	struct picture *picture = data;
+	svg_destroy(picture->svg);
+	raster_finish(&picture->raster);
+	g_free(picture->path);
+	g_free(picture);
+}
+
+struct pictures *pictures_create(void)
+{
+	struct pictures *pictures = g_new(struct pictures, 1);
+	pictures->by_path = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, picture_destroy);
+	return pictures;
+}
+
+void pictures_destroy(struct pictures *pictures)
+{
+	if (!pictures)
+		return;
+	g_hash_table_destroy(pictures->by_path);
+	g_free(pictures);
+}
+
+static char *fold_name(const char *name)
+{
+	g_autofree char *valid = g_utf8_make_valid(name, -1);
+	g_autofree char *folded = g_utf8_casefold(valid, -1);
+	return g_utf8_normalize(folded, -1, G_NORMALIZE_NFD);
+}
+
+/* Windows and macOS ignore case, and macOS stores an accent apart from its letter. So a name that
+ * is not there stands for the only one like it. */
+static char *find_file(const char *path)
+{
+	g_autofree char *parent = g_path_get_dirname(path);
+	if (access(path, F_OK) == 0 || strcmp(parent, path) == 0)
+		return g_strdup(path);
+	g_autofree char *folder = find_file(parent);
+	g_autofree char *name = g_path_get_basename(path);
+	g_autofree char *wanted = fold_name(name);
+	g_autofree char *found = NULL;
+	g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+	int matches = 0;
+	for (const char *entry; listing && (entry = g_dir_read_name(listing));) {
+		g_autofree char *folded = fold_name(entry);
+		if (strcmp(folded, wanted) == 0 && matches++ == 0)
+			found = g_build_filename(folder, entry, NULL);
+	}
+	return g_strdup(matches == 1 ? found : path);
+}
+
+static bool open_by_content(struct picture *picture, struct problem *problem)
+{
+	int64_t size;
+	int fd = file_open(picture->path, &size, problem);
+	if (fd < 0)
+		return false;
+	char head[FORMAT_HEAD_BYTES + 1] = "";
+	enum format format =
+		read(fd, head, FORMAT_HEAD_BYTES) > 0 ? format_of(head) : FORMAT_UNKNOWN;
+	close(fd);
+	if (size == 0)
+		return problem_set(problem, "is empty; copy it again");
+	if (format == FORMAT_UNKNOWN)
+		return problem_set(problem, "is not a PNG, JPEG, WebP, HEIC or SVG picture; "
+					    "export it as one of those");
+	if (format != FORMAT_SVG)
+		return raster_init(&picture->raster, picture->path, format, problem);
+	picture->svg = svg_open(picture->path, problem);
+	return picture->svg;
+}
+
+static bool blame(const struct picture *picture, struct origin origin, struct problem *problem)
+{
+	return problem_at(problem, origin, "the picture \"%s\" %s", picture->path, problem->text);
+}
+
+struct picture *picture_open(struct pictures *pictures, const struct scene_file *file,
+			     struct problem *problem)
+{
+	struct picture *picture = g_hash_table_lookup(pictures->by_path, file->path);
+	if (picture)
+		return picture;
+	picture = g_new0(struct picture, 1);
+	picture->path = find_file(file->path);
+	if (!open_by_content(picture, problem)) {
+		blame(picture, file->origin, problem);
+		picture_destroy(picture);
+		return NULL;
+	}
+	g_hash_table_insert(pictures->by_path, g_strdup(file->path), picture);
+	return picture;
+}
+
+void picture_size(const struct picture *picture, double *width, double *height)
+{
+	if (picture->svg) {
+		svg_size(picture->svg, width, height);
+		return;
+	}
+	*width = raster_upright_size(&picture->raster).width;
+	*height = raster_upright_size(&picture->raster).height;
+}
+
+/* In whole pixels of the device, since a picture that lies between them is blurred. */
+static struct rect snap(cairo_t *cr, struct box box)
+{
+	const float far = 1 << 22; /* cairo's coordinates end at twice this */
+	double left = box.x, top = box.y, right = box.x + box.width, bottom = box.y + box.height;
+	cairo_user_to_device(cr, &left, &top);
+	cairo_user_to_device(cr, &right, &bottom);
+	int x = lroundf(fclamp(left, -far, far)), y = lroundf(fclamp(top, -far, far));
+	return (struct rect){ x, y, imax(lroundf(fclamp(right, -far, far)) - x, 1),
+			      imax(lroundf(fclamp(bottom, -far, far)) - y, 1) };
+}
+
+/* The whole picture as it is stored, at no more pixels than `place` has. */
+static cairo_surface_t *rasterise(struct picture *picture, struct rect place, const char *element,
+				  struct problem *problem)
+{
+	if (!picture->svg && element) {
+		problem_set(problem, "is not an SVG, so it has no elements; remove `element`");
+		return NULL;
+	}
+	if (!picture->svg)
+		return raster_image(&picture->raster, (struct size){ place.width, place.height },
+				    problem);
+	struct size size = { imin(place.width, MAX_MASK_SIDE), imin(place.height, MAX_MASK_SIDE) };
+	cairo_surface_t *image = image_create(CAIRO_FORMAT_ARGB32, size);
+	cairo_t *cr = cairo_create(image);
+	bool drawn = svg_draw(picture->svg, cr, (struct box){ 0, 0, size.width, size.height },
+			      element, problem);
+	cairo_destroy(cr);
+	cairo_surface_flush(image);
+	if (drawn)
+		return image;
+	cairo_surface_destroy(image);
+	return NULL;
+}
+
+/* Takes `image`. */
+static void paint_image(const struct picture *picture, cairo_t *cr, cairo_surface_t *image,
+			struct rect place)
+{
+	struct size size = image_size(image);
+	cairo_save(cr);
+	cairo_identity_matrix(cr);
+	cairo_new_path(cr);
+	cairo_rectangle(cr, place.x, place.y, place.width, place.height);
+	cairo_translate(cr, place.x, place.y);
+	cairo_scale(cr, place.width, place.height);
+	if (!picture->svg) {
+		cairo_matrix_t turn = raster_turn(&picture->raster);
+		cairo_transform(cr, &turn);
+	}
+	cairo_scale(cr, 1.0 / size.width, 1.0 / size.height);
+	cairo_set_source_surface(cr, image, 0, 0);
+	cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
+	cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_BILINEAR);
+	cairo_fill(cr);
+	cairo_restore(cr);
+	cairo_surface_destroy(image);
+}
+
+bool picture_draw(struct picture *picture, cairo_t *cr, struct box box, const char *element,
+		  struct origin origin, struct problem *problem)
+{
+	if (picture->svg)
+		return svg_draw(picture->svg, cr, box, element, problem) ||
+		       blame(picture, origin, problem);
+	struct rect place = snap(cr, box);
+	cairo_surface_t *image = rasterise(picture, place, element, problem);
+	if (!image)
+		return blame(picture, origin, problem);
+	paint_image(picture, cr, image, place);
+	return true;
+}
+
+bool picture_draw_mask(struct picture *picture, cairo_t *cr, struct box box, const char *element,
+		       uint32_t paint, struct origin origin, struct problem *problem)
+{
+	struct rect place = snap(cr, box);
+	cairo_surface_t *image = rasterise(picture, place, element, problem);
+	cairo_surface_t *mask = image ? mask_create(image, paint, element, problem) : NULL;
+	cairo_surface_destroy(image);
+	if (!mask)
+		return blame(picture, origin, problem);
+	paint_image(picture, cr, mask, place);
+	return true;
+}

@@ -1,0 +1,16 @@
+/* A drawing. Problems complete a sentence that begins with the file's name. */
+#pragma once
+
+#include "scene/scene.h"
+
+#include <cairo.h>
+
+struct svg;
+
+/* `path` must outlive it. */
+struct svg *svg_open(const char *path, struct problem *problem);
+void svg_destroy(struct svg *svg);
+void svg_size(const struct svg *svg, double *width, double *height);
+/* As picture_draw(). */
+bool svg_draw(struct svg *svg, cairo_t *cr, struct box box, const char *element,
+	      struct problem *problem);
