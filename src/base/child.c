@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 /* Not fork(), after which every page that we draw to would fault once more. */
-static int spawn(pid_t *pid, const char *path, const char *const *arguments, int output)
+static int spawn(struct child *child, const char *path, const char *const *arguments, int end)
 {
 	posix_spawn_file_actions_t files;
 	posix_spawnattr_t attributes;
@@ -20,9 +20,13 @@ static int spawn(pid_t *pid, const char *path, const char *const *arguments, int
 	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
 	posix_spawnattr_setsigmask(&attributes, &blocked);
 	posix_spawn_file_actions_init(&files);
-	int error = posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
+	int error = posix_spawn_file_actions_adddup2(&files, end,
+						     child->fed ? STDIN_FILENO : STDOUT_FILENO);
+	if (!error && child->errors)
+		error = posix_spawn_file_actions_adddup2(&files, child->errors, STDERR_FILENO);
 	if (!error)
-		error = posix_spawn(pid, path, &files, &attributes, (char **)arguments, environ);
+		error = posix_spawnp(&child->pid, path, &files, &attributes, (char **)arguments,
+				     environ);
 	posix_spawn_file_actions_destroy(&files);
 	posix_spawnattr_destroy(&attributes);
 	return error;
@@ -32,26 +36,33 @@ bool child_start(struct child *child, const char *path, const char *const *argum
 		 struct problem *problem)
 {
 	int ends[2];
-	pid_t pid = 0;
 	if (pipe2(ends, O_CLOEXEC) != 0)
 		return problem_set(problem, "cannot start %s: %s", path, strerror(errno));
-	int error = spawn(&pid, path, arguments, ends[1]);
-	close(ends[1]);
+	int ours = ends[child->fed], theirs = ends[!child->fed];
+	int error = spawn(child, path, arguments, theirs);
+	close(theirs);
 	if (error) {
-		close(ends[0]);
+		close(ours);
+		child->pid = 0;
 		return problem_set(problem, "cannot start %s: %s", path, strerror(error));
 	}
-	fcntl(ends[0], F_SETFL, O_NONBLOCK);
-	*child = (struct child){ pid, ends[0] };
+	fcntl(ours, F_SETFL, child->fed ? 0 : O_NONBLOCK);
+	child->fd = ours;
 	return true;
 }
 
 int child_stop(struct child *child)
 {
+	if (child->pid)
+		kill(child->pid, SIGKILL);
+	return child_finish(child);
+}
+
+int child_finish(struct child *child)
+{
 	int status = 0;
 	if (!child->pid)
 		return status;
-	kill(child->pid, SIGKILL);
 	close(child->fd);
 	while (waitpid(child->pid, &status, 0) < 0 && errno == EINTR)
 		;

@@ -54,3 +54,13 @@ static inline struct rect rect_grow(struct rect rect, int by)
 {
 	return (struct rect){ rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by };
 }
+
+/* The least that holds both. One whose width is 0 counts for nothing. */
+static inline struct rect rect_union(struct rect a, struct rect b)
+{
+	if (a.width == 0 || b.width == 0)
+		return a.width ? a : b;
+	int x = imin(a.x, b.x), y = imin(a.y, b.y);
+	return (struct rect){ x, y, imax(a.x + a.width, b.x + b.width) - x,
+			      imax(a.y + a.height, b.y + b.height) - y };
+}

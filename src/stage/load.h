@@ -27,7 +27,7 @@ struct load *load_start(const struct load_request *request, struct problem *prob
 int load_fd(const struct load *load);
 /* Takes in a little of the result, without blocking. False once the load has ended. */
 bool load_continue(struct load *load);
-/* After it has ended: the stage, which is now the caller's, or NULL and why. */
+/* After it has ended: the stage, which is now the caller's, or NULL and why. Closes load_fd(). */
 struct stage *load_take(struct load *load, struct problem *problem);
 /* Kills the child if it still runs. */
 void load_destroy(struct load *load);
@@ -44,3 +44,6 @@ const char *stage_warnings(const struct stage *stage);
 /* When a countdown in it goes out of date, so that it should be loaded again; 0 for never.
  * It is also out of date if the clock is set back to another day. */
 time_t stage_expiry(const struct stage *stage);
+/* The scene's coordinates of an upright pixel: fractions of the screen, unless it has a canvas. */
+struct point stage_to_scene(const struct stage *stage, struct point upright);
+bool stage_has_canvas(const struct stage *stage);

@@ -1,0 +1,78 @@
+/*
+ * Each hot loop is written once, on these vector types. Its file is compiled for the baseline of
+ * the architecture and, where that lacks them, again for AVX2 or NEON. KERNEL() names a function
+ * after the variant being compiled, and KERNEL_PICK() chooses one at run time.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/build_config.h"
+
+/* Arrays that kernels work on are padded to a multiple of this many elements. */
+enum { MAX_LANES = 8 };
+
+#ifdef __AVX2__
+#define LANES 8
+#else
+#define LANES 4
+#endif
+
+#define VECTOR __attribute__((vector_size(LANES * 4), aligned(4), may_alias))
+#define INLINE static inline __attribute__((always_inline))
+
+typedef float f32v VECTOR;
+typedef int32_t i32v VECTOR;
+typedef uint32_t u32v VECTOR;
+typedef uint16_t u16v VECTOR;
+
+/* The vector that begins at an array's element. */
+#define F32V(element) (*(f32v *)&(element))
+#define U32V(element) (*(u32v *)&(element))
+
+#ifdef WIDE_VARIANT
+#define KERNEL(name) name##_wide
+#else
+#define KERNEL(name) name##_baseline
+#endif
+
+#define KERNEL_DECLARE(name, ...)          \
+	void name##_baseline(__VA_ARGS__); \
+	void name##_wide(__VA_ARGS__)
+
+#if SNOWPANE_HAS_WIDE
+#define KERNEL_PICK(name) (simd_is_wide() ? name##_wide : name##_baseline)
+#else
+#define KERNEL_PICK(name) name##_baseline
+#endif
+
+bool simd_is_wide(void);
+
+INLINE f32v to_floats(i32v whole)
+{
+	return __builtin_convertvector(whole, f32v);
+}
+
+/* Towards zero. */
+INLINE i32v to_whole(f32v value)
+{
+	return __builtin_convertvector(value, i32v);
+}
+
+INLINE f32v vabs(f32v value)
+{
+	return (f32v)((i32v)value & INT32_MAX);
+}
+
+INLINE f32v vmax(f32v a, f32v b)
+{
+	i32v first = a > b;
+	return (f32v)(((i32v)a & first) | ((i32v)b & ~first));
+}
+
+/* Limits to between 0 and 1. */
+INLINE f32v vunit(f32v value)
+{
+	return (vabs(value) - vabs(value - 1) + 1) * 0.5F;
+}

@@ -1,0 +1,116 @@
+/*
+ * Flakes are alike, and differ by their distance. Far ones are many, since the view widens with
+ * distance: the number of flakes wider than d falls as 1/d^2. They are also slow and faint. Those
+ * many times nearer than the farthest are out of focus, and pass in front of the scene.
+ */
+#include "stage/flake_kinds.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { ROUND_SIZES = 28, BLURRED_ABOVE = 11 /* reference pixels */, FOCUS_RANGE = 4 };
+
+struct disc {
+	float radius, edge, rim;
+	struct tint tint;
+};
+
+static void draw_disc(const void *data, struct image image, struct point centre, UNUSED int frame)
+{
+	const struct disc *disc = data;
+	struct rect area = image.area;
+	for (int y = area.y; y < area.y + area.height; y++)
+		for (int x = area.x; x < area.x + area.width; x++) {
+			float dx = x + 0.5F - centre.x, dy = y + 0.5F - centre.y;
+			float distance = sqrtf(dx * dx + dy * dy);
+			float cover = smoothstep(disc->radius, disc->radius - disc->edge, distance);
+			cover *= 1 - disc->rim * smoothstep(0, disc->radius, distance);
+			*image_at(image, x, y) = tint_pixel(tint_scale(disc->tint, cover), 0.5F);
+		}
+}
+
+static struct sheet paint_round(const void *data, struct pack *pack, struct flake_look look)
+{
+	const struct colours *colours = data;
+	/* Narrower than this, a flake would shimmer as it crosses pixels: it fades instead. */
+	const float narrowest = 1.7F;
+	float diameter = fmaxf(look.diameter, narrowest);
+	float fade = fminf(look.diameter / narrowest, 1);
+	struct tint white = tint_mix(tint_of(0xffdce8ff), tint_of(0xffffffff), look.opacity);
+	struct disc disc = {
+		.radius = diameter / 2 + 0.45F,
+		.edge = fmaxf(1.2F, diameter * lerp(0.3F, 0.34F, look.blur)),
+		.rim = 0.2F * look.blur,
+		.tint = tint_scale(colours->count ? tint_of(colours->values[look.variant]) : white,
+				   look.opacity * fade),
+	};
+	int shift = diameter < 10 ? 2 : diameter < 24;
+	return pack_sheet(pack, &(struct sheet_plan){
+					{ disc.radius, disc.radius }, 1, shift, draw_disc, &disc });
+}
+
+struct flake_painter round_flakes(const struct scene_snow *snow)
+{
+	return (struct flake_painter){ ROUND_SIZES, imax(snow->colours.count, 1), paint_round,
+				       &snow->colours };
+}
+
+/* The share of flakes that are no nearer than `nearness`, which runs from 0 to 1. */
+static float share_beyond(float nearness, float ratio)
+{
+	if (ratio < 1.01F)
+		return nearness;
+	return (1 - powf(ratio, -2 * nearness)) / (1 - powf(ratio, -2));
+}
+
+static struct flake_look look_at(const struct scene_snow *snow, float size)
+{
+	float focus = fmaxf(BLURRED_ABOVE, FOCUS_RANGE * snow->size[0]);
+	float sharpest = fminf(snow->size[1], 2.2F * snow->size[0]);
+	struct flake_look look = { .diameter = size, .opacity = 0.96F };
+	if (size < sharpest)
+		look.opacity *= 0.25F + 0.75F * size / sharpest;
+	if (size > focus) {
+		look.blur = fminf(0.2F + logf(size / focus), 1);
+		look.opacity *= fmaxf(0.8F * powf(focus / size, 1.15F), 0.15F);
+	}
+	return look;
+}
+
+void pack_flake_kinds(struct pack *pack, const struct scene_snow *snow,
+		      const struct flake_painter *painter)
+{
+	struct flake_kind *kinds =
+		calloc((size_t)painter->sizes * painter->variants, sizeof(*kinds));
+	if (!kinds) {
+		pack->failed = true;
+		return;
+	}
+	float ratio = snow->size[1] / snow->size[0], step = 1.0F / painter->sizes;
+	int kind_count = 0, placed = 0;
+	for (int i = 0; i < painter->sizes; i++) {
+		float nearness = (i + 0.5F) * step, size = snow->size[0] * powf(ratio, nearness);
+		int upto = (int)lroundf(snow->flakes * share_beyond((i + 1) * step, ratio));
+		upto = i + 1 == painter->sizes ? snow->flakes : iclamp(upto, placed, snow->flakes);
+		struct flake_look look = look_at(snow, size);
+		look.diameter = stage_pixels(&pack->stage, size);
+		for (int v = 0; v < painter->variants && placed + v < upto; v++) {
+			struct flake_kind *kind = &kinds[kind_count++];
+			look.variant = (placed + v) % painter->variants;
+			kind->count = divide_up(upto - placed - v, painter->variants);
+			kind->radius = cells_of(size) * 0.75F;
+			kind->grains =
+				look.blur > 0 ? 0 : iclamp(1 + (int)(size / 4.5F), 1, CELL_FULL);
+			for (int end = 0; end < 2; end++) {
+				float pace = fclamp(nearness + (end ? 0.12F : -0.12F), 0, 1);
+				kind->speed[end] =
+					cells_of(lerp(snow->speed[0], snow->speed[1], pace)) /
+					TICKS_PER_SECOND;
+			}
+			kind->sheet = painter->paint(painter->data, pack, look);
+		}
+		placed = upto;
+	}
+	pack->stage.flake_kinds = pack_array(pack, kinds, kind_count, sizeof(*kinds));
+	free(kinds);
+}

@@ -1,0 +1,23 @@
+/* Which flakes there are, from fine far snow to blurs before the viewer's nose. */
+#pragma once
+
+#include "stage/pack.h"
+
+struct flake_look {
+	float diameter; /* pixels */
+	float blur;     /* 0 in focus, up to 1 */
+	float opacity;
+	int variant; /* which colour or picture */
+};
+
+/* How flakes are drawn. Each of `sizes` x `variants` kinds gets a sheet. */
+struct flake_painter {
+	int sizes, variants;
+	struct sheet (*paint)(const void *data, struct pack *pack, struct flake_look look);
+	const void *data;
+};
+
+/* Soft discs, white or in the scene's colours. */
+struct flake_painter round_flakes(const struct scene_snow *snow);
+void pack_flake_kinds(struct pack *pack, const struct scene_snow *snow,
+		      const struct flake_painter *painter);

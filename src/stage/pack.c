@@ -1,0 +1,133 @@
+#include "stage/pack.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+	ALIGNMENT = 64,
+	MAX_STAGE_BYTES = 1 << 30,
+	FAINTEST =
+		3, /* of 255: an edge of a sprite with nothing stronger is not worth its damage */
+};
+
+static uint32_t pack_reserve(struct pack *pack, size_t size)
+{
+	size_t at = pack->size, end = (at + size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+	pack->failed |= size > MAX_STAGE_BYTES || end > MAX_STAGE_BYTES;
+	if (!pack->failed && end > pack->capacity) {
+		char *bytes = realloc(pack->bytes, end + end / 2);
+		pack->failed = !bytes;
+		pack->bytes = bytes ? bytes : pack->bytes;
+		pack->capacity = end + end / 2;
+	}
+	if (pack->failed)
+		return 0;
+	memset(pack->bytes + at, 0, end - at);
+	pack->size = end;
+	return (uint32_t)at;
+}
+
+static void fit_canvas(struct stage *stage, const struct scene *scene, float width, float height)
+{
+	stage->scene_scale = (struct point){ width, height };
+	stage->has_canvas = scene->canvas_width > 0;
+	if (!stage->has_canvas)
+		return;
+	struct point scale = { width / scene->canvas_width, height / scene->canvas_height };
+	if (scene->fit != FIT_STRETCH)
+		scale.x = scale.y = (scene->fit == FIT_COVER ? fmaxf : fminf)(scale.x, scale.y);
+	stage->scene_scale = scale;
+	stage->scene_origin = (struct point){ (width - scene->canvas_width * scale.x) / 2,
+					      (height - scene->canvas_height * scale.y) / 2 };
+}
+
+void pack_init(struct pack *pack, const struct scene *scene, struct view view)
+{
+	int width = view_upright_width(view), height = view_upright_height(view);
+	int side = imin(width, height);
+	*pack = (struct pack){ 0 };
+	pack->stage = (struct stage){
+		.view = view,
+		.cell = (float)side / GRID_SIDE,
+		.columns = divide_up(width * GRID_SIDE, side),
+		.rows = divide_up(height * GRID_SIDE, side),
+		.wind = cells_of(scene->snow.wind) / TICKS_PER_SECOND,
+		.melt = scene->snow.melt / (3600 * TICKS_PER_SECOND),
+		.passing = scene->snow.passing,
+		.head_start = scene->snow.settle ? scene->snow.head_start * TICKS_PER_SECOND : 0,
+	};
+	fit_canvas(&pack->stage, scene, width, height);
+	pack_reserve(pack, sizeof(struct stage));
+}
+
+struct stage *pack_finish(struct pack *pack)
+{
+	if (pack->failed) {
+		free(pack->bytes);
+		return NULL;
+	}
+	pack->stage.header = (struct stage_header){ STAGE_MAGIC, (uint32_t)pack->size };
+	return memcpy(pack->bytes, &pack->stage, sizeof(pack->stage));
+}
+
+struct span pack_array(struct pack *pack, const void *elements, size_t count, size_t each)
+{
+	uint32_t at = pack_reserve(pack, count * each);
+	if (!pack->failed && count > 0)
+		memcpy(pack->bytes + at, elements, count * each);
+	return (struct span){ at, (uint32_t)count };
+}
+
+/* A view that turns about (0, 0) and moves nothing. */
+static struct view rotation_of(const struct pack *pack)
+{
+	return (struct view){ .rotation = pack->stage.view.rotation };
+}
+
+struct sprite pack_sprite(struct pack *pack, struct image image)
+{
+	struct rect upright = image_extent(image, FAINTEST);
+	struct rect turned = view_rect_to_buffer(rotation_of(pack), upright);
+	int stride = sprite_stride(turned.width);
+	uint32_t at = pack_reserve(pack, (size_t)stride * turned.height * sizeof(uint32_t));
+	if (pack->failed || upright.width == 0)
+		return (struct sprite){ 0 };
+	rotate_pixels((uint32_t *)(pack->bytes + at), stride, image_at(image, upright.x, upright.y),
+		      image.area.width, upright.width, upright.height, pack->stage.view.rotation);
+	return (struct sprite){ at, turned.x, turned.y, turned.width, turned.height };
+}
+
+struct sheet pack_sheet(struct pack *pack, const struct sheet_plan *plan)
+{
+	int across = (int)ceilf(plan->reach.x) + 2, down = (int)ceilf(plan->reach.y) + 2;
+	int steps = 1 << plan->shift, count = plan->frames * steps * steps;
+	uint32_t at = pack_reserve(pack, count * sizeof(struct sprite));
+	for (int i = 0; i < count && !pack->failed; i++) {
+		int column = i % steps, row = i / steps % steps;
+		struct point centre = { (column + 0.5F) / steps, (row + 0.5F) / steps };
+		struct image image =
+			image_blank((struct rect){ -across, -down, 2 * across, 2 * down });
+		pack->failed |= !image.pixels;
+		if (pack->failed)
+			break;
+		plan->draw(plan->data, image, view_to_upright(rotation_of(pack), centre),
+			   i / (steps * steps));
+		struct sprite sprite = pack_sprite(pack, image);
+		memcpy(pack->bytes + at + i * sizeof(sprite), &sprite, sizeof(sprite));
+		free(image.pixels);
+	}
+	return (struct sheet){ at, plan->frames, plan->shift };
+}
+
+void pack_litter(struct pack *pack, struct image image)
+{
+	int side = image.area.width, stride = side + LITTER_OVERLAP;
+	uint32_t at = pack_reserve(pack, (size_t)stride * side * sizeof(uint32_t));
+	for (int y = 0; y < side && !pack->failed; y++)
+		for (int x = 0; x < stride; x++)
+			((uint32_t *)(pack->bytes + at))[y * stride + x] =
+				*image_at(image, x % side, y);
+	pack->stage.litter.pixels = at;
+	pack->stage.litter.side = side;
+}

@@ -1,0 +1,31 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "stage/flake_kinds.h"
+#include "stage/load.h"
+
+struct stage *load_plain(struct view view)
+{
+	struct scene scene;
+	scene_defaults(&scene);
+	scene.snow.settle = false;
+	struct image sky = image_blank(
+		(struct rect){ 0, 0, view_upright_width(view), view_upright_height(view) });
+	if (!sky.pixels)
+		return NULL;
+
+	struct pack pack;
+	struct flake_painter painter = round_flakes(&scene.snow);
+	pack_init(&pack, &scene, view);
+	image_fill_sky(sky, &scene.sky);
+	pack_backdrop(&pack, sky);
+	free(sky.pixels);
+	pack_flake_kinds(&pack, &scene.snow, &painter);
+
+	struct stage *packed = pack_finish(&pack);
+	struct stage *stage = packed ? stage_allocate(packed->header.size) : NULL;
+	if (stage)
+		memcpy(stage, packed, packed->header.size);
+	free(packed);
+	return stage;
+}

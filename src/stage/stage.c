@@ -1,0 +1,50 @@
+#include "stage/stage.h"
+
+#include <sys/mman.h>
+
+#include "stage/load.h"
+
+struct stage *stage_allocate(uint32_t size)
+{
+	struct stage *stage =
+		mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	if (stage == MAP_FAILED)
+		return NULL;
+	/* Each frame reads from all over it. */
+	madvise(stage, size, MADV_HUGEPAGE);
+	stage->header = (struct stage_header){ STAGE_MAGIC, size };
+	return stage;
+}
+
+void stage_destroy(struct stage *stage)
+{
+	if (stage)
+		munmap(stage, stage->header.size);
+}
+
+const char *stage_warnings(const struct stage *stage)
+{
+	return stage->warnings;
+}
+
+time_t stage_expiry(const struct stage *stage)
+{
+	return (time_t)stage->expiry;
+}
+
+struct point stage_from_scene(const struct stage *stage, struct point scene)
+{
+	return (struct point){ stage->scene_origin.x + scene.x * stage->scene_scale.x,
+			       stage->scene_origin.y + scene.y * stage->scene_scale.y };
+}
+
+struct point stage_to_scene(const struct stage *stage, struct point upright)
+{
+	return (struct point){ (upright.x - stage->scene_origin.x) / stage->scene_scale.x,
+			       (upright.y - stage->scene_origin.y) / stage->scene_scale.y };
+}
+
+bool stage_has_canvas(const struct stage *stage)
+{
+	return stage->has_canvas;
+}

@@ -1,0 +1,176 @@
+/*
+ * A scene laid out for one screen: one block of memory without pointers, so that it can be made
+ * in one process and used in another. Nothing changes it after loading.
+ *
+ * Pixels are premultiplied ARGB and already rotated into the buffer's orientation, the litter
+ * aside. The weather happens upright on a grid that has 540 cells on its short side whatever the
+ * resolution: its lengths are in cells and its times in ticks.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/view.h"
+
+enum {
+	TICKS_PER_SECOND = 45,
+	REFERENCE_SIDE = 1080, /* the short side of the screen whose pixels scene files count in */
+	GRID_SIDE = 540,
+	LINE_PIXELS = 16, /* a cache line: the unit of damage */
+	SPRITE_ALIGN = 8, /* rows of sprites are padded with zeros to a multiple of this */
+	MAX_CHANCES = 256,
+	MAX_GLOWS = 20000,
+	DEBRIS_SIZES = 4,
+	GLINT_FRAMES = 6,
+	PUFF_SIZES = 24,
+	PUFF_SHAPES = 2,
+	LITTER_OVERLAP = 8,
+};
+
+/* A cell of the grid is a byte. The stage sets the zones; the pile adds the rest. */
+enum {
+	CELL_FULL = 8, /* grains */
+	/* The grains in it. In a hard cell at a surface: how many would fit above that surface. */
+	CELL_GRAINS = 0x0f,
+	CELL_LYING = 0x10, /* part of a column that stands on a hard cell; else grains are caught */
+	CELL_SOFT = 0x20,
+	CELL_HARD = 0x40,
+	CELL_QUEUED = 0x80,
+	CELL_SOLID = CELL_HARD | CELL_LYING,
+};
+
+/* A soft cell's perch tells how readily snow lodges there. It holds one grain for each
+ * PERCH_PER_GRAIN above PERCH_BARE, and below that only shows the way to a better place. */
+enum { PERCH_BARE = 128, PERCH_PER_GRAIN = 8 };
+
+/* An array within the stage. */
+struct span {
+	uint32_t at; /* bytes from the stage's start */
+	uint32_t count;
+};
+
+struct sprite {
+	uint32_t pixels; /* bytes from the stage's start */
+	int16_t x, y;    /* of its corner, from the pixel that it is drawn at */
+	uint16_t width, height;
+};
+
+/* Sprites of one thing: frames, each at 2^shift x 2^shift positions within a pixel. */
+struct sheet {
+	uint32_t sprites; /* bytes from the stage's start; by frame, then row, then column */
+	uint16_t frames;
+	uint16_t shift;
+};
+
+/* Flakes that look alike. Kinds are ordered from far to near. */
+struct flake_kind {
+	int count;
+	float radius;
+	float speed[2];
+	int grains; /* that one adds when it lands; 0 if it is too near the viewer to land */
+	struct sheet sheet;
+};
+
+enum glow_kind { GLOW_STAR, GLOW_BULB, GLOW_FIRE };
+
+/* The varying part of a light, drawn at pixel (0, 0). Its steady part is in the backdrop. */
+struct glow {
+	enum glow_kind kind;
+	struct sprite sprite;
+};
+
+struct chimney {
+	struct point at;
+	float width;
+	struct sheet puffs; /* PUFF_SIZES growing frames for each of PUFF_SHAPES */
+};
+
+struct crossing {
+	float from, to, y; /* of its centre */
+	float bob;
+	uint32_t ticks, period;
+	struct sheet sheet;
+};
+
+/* Equal lines of the backdrop are stored once, so that a sky fits in the processor's cache. The
+ * nth line of a row is line number `first + pattern[n]`. */
+struct backdrop_row {
+	int32_t first;
+	uint32_t pattern; /* bytes from the stage's start, to int32_t[] */
+};
+
+/* What fallen snow, or fallen leaves, are made of. */
+struct litter {
+	/* An upright, repeating square, each row followed by LITTER_OVERLAP pixels of its start.
+	 * Not premultiplied: alpha above or below 128 pushes the outline out or in. */
+	uint32_t pixels;
+	int side;                /* a power of two */
+	float lit[3], shaded[3]; /* multiply its red, green and blue */
+};
+
+/* What a loader sends first. A failure is followed by text instead of the rest of a stage. */
+struct stage_header {
+	uint32_t magic;
+	uint32_t size; /* bytes, this header included */
+};
+
+struct stage {
+	struct stage_header header;
+	struct view view;
+	float cell;                             /* pixels */
+	struct point scene_origin, scene_scale; /* upright pixel = origin + scene units * scale */
+	bool has_canvas;
+	int64_t expiry;
+
+	/* Grids are stored column by column. Each column has a cell more, for the bottom edge. */
+	int columns, rows;
+	struct span cells; /* uint8_t; none if snow does not settle */
+	/* uint16_t. At a hard surface: the most grains that may lie on it, those within the cell
+	 * included. In a soft cell: perch, plus 256 times an index into `chances`. */
+	struct span room;
+	float chances[MAX_CHANCES];
+
+	float wind, melt, passing; /* melt: share per tick */
+	uint32_t head_start;
+	struct span flake_kinds, glows, chimneys, crossings;
+
+	struct span backdrop_rows, backdrop_lines;
+	struct sheet debris[DEBRIS_SIZES], powder;
+	struct sheet glint; /* fading in */
+	struct litter litter;
+
+	char warnings[2048];
+};
+
+#define STAGE_MAGIC (UINT32_C(0x534e0000) + (uint32_t)sizeof(struct stage))
+#define STAGE_FAILURE UINT32_C(0x4641494c)
+
+static inline const void *stage_at(const struct stage *stage, uint32_t offset)
+{
+	return (const char *)stage + offset;
+}
+
+static inline bool stage_settles(const struct stage *stage)
+{
+	return stage->cells.count > 0;
+}
+
+static inline int sprite_stride(int width)
+{
+	return (width + SPRITE_ALIGN - 1) & -SPRITE_ALIGN;
+}
+
+static inline float cells_of(float reference_pixels)
+{
+	return reference_pixels * GRID_SIDE / REFERENCE_SIDE;
+}
+
+static inline float stage_pixels(const struct stage *stage, float reference_pixels)
+{
+	return cells_of(reference_pixels) * stage->cell;
+}
+
+/* Memory for a stage of `size` bytes, for stage_destroy() to free. Only its header is set. */
+struct stage *stage_allocate(uint32_t size);
+struct point stage_from_scene(const struct stage *stage, struct point scene);
