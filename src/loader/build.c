@@ -1,0 +1,135 @@
+#include "loader/build.h"
+
+#include "conf/date.h"
+#include "loader/objects.h"
+#include "loader/weather.h"
+#include "loader/zone_view.h"
+#include "loader/zones.h"
+
+static bool paint_background(struct builder *builder)
+{
+	const struct scene *scene = builder->scene;
+	image_fill_sky(builder->backdrop, &scene->sky);
+	if (!scene->background.path)
+		return true;
+	struct picture *picture =
+		picture_open(builder->pictures, &scene->background, builder->problem);
+	if (!picture)
+		return false;
+	struct box whole = { 0, 0, scene->canvas_width, scene->canvas_height };
+	whole = builder_box(builder, scene->canvas_width > 0 ? whole : (struct box){ 0, 0, 1, 1 });
+	cairo_t *cr = image_cairo(builder->backdrop);
+	bool drawn = picture_draw(picture, cr, fit_picture(picture, whole, scene->fit), NULL,
+				  scene->background.origin, builder->problem);
+	cairo_destroy(cr);
+	return drawn;
+}
+
+static bool add_object(struct builder *builder, const struct object *object)
+{
+	if (object->countdown.set)
+		builder->pack.stage.expiry = date_next_midnight(builder->now);
+	switch (object->kind) {
+	case OBJECT_STARS:
+		return add_stars(builder, object);
+	case OBJECT_MOON:
+		return add_moon(builder, object);
+	case OBJECT_LIGHTS:
+		return add_lights(builder, object);
+	case OBJECT_SMOKE:
+		return add_smoke(builder, object);
+	case OBJECT_CROSSING:
+		return add_crossing(builder, object);
+	default:
+		return add_shape(builder, object);
+	}
+}
+
+static void pack_effects(struct builder *builder)
+{
+	struct pack *pack = &builder->pack;
+	g_autofree struct glow *glows = g_new(struct glow, builder->glows->len + 1);
+	size_t count = 0;
+	for (guint i = 0; i < builder->glows->len; i++) {
+		struct glow_image glow = g_array_index(builder->glows, struct glow_image, i);
+		glows[count] = (struct glow){ glow.kind, pack_sprite(pack, glow.image) };
+		count += glows[count].sprite.width > 0;
+	}
+	pack->stage.glows = pack_array(pack, glows, count, sizeof(*glows));
+	pack->stage.chimneys = pack_array(pack, builder->chimneys->data, builder->chimneys->len,
+					  sizeof(struct chimney));
+	pack->stage.crossings = pack_array(pack, builder->crossings->data, builder->crossings->len,
+					   sizeof(struct crossing));
+}
+
+static bool build(struct builder *builder)
+{
+	const struct scene *scene = builder->scene;
+	if (!paint_background(builder))
+		return false;
+	for (int i = 0; i < scene->object_count; i++) {
+		if (!add_object(builder, &scene->objects[i]))
+			return false;
+		if (builder->glows->len > MAX_GLOWS)
+			return problem_at(
+				builder->problem, scene->objects[i].origin,
+				"a scene may have at most %d bulbs, stars and glows; widen the "
+				"spacing",
+				MAX_GLOWS);
+	}
+	if (!pack_weather(builder))
+		return false;
+	if (builder->zones)
+		zones_pack(builder->zones, &builder->pack, &scene->snow);
+	if (builder->zone_view)
+		zone_view_paint(builder->zone_view, builder);
+	pack_effects(builder);
+	pack_backdrop(&builder->pack, builder->backdrop);
+	return true;
+}
+
+static void clear_glow(void *glow)
+{
+	g_free(((struct glow_image *)glow)->image.pixels);
+}
+
+struct stage *build_stage(const struct load_request *request, struct problem *problem)
+{
+	struct rect screen = { 0, 0, view_upright_width(request->view),
+			       view_upright_height(request->view) };
+	struct scene *scene = scene_read(request->path, screen.height > screen.width, problem);
+	if (!scene)
+		return NULL;
+	struct builder builder = {
+		.scene = scene,
+		.now = request->now,
+		.problem = problem,
+		.pictures = pictures_create(),
+		.backdrop = image_new(screen),
+		.zone_view = request->zones ? zone_view_create(screen) : NULL,
+		.glows = g_array_new(false, false, sizeof(struct glow_image)),
+		.chimneys = g_array_new(false, false, sizeof(struct chimney)),
+		.crossings = g_array_new(false, false, sizeof(struct crossing)),
+	};
+	g_array_set_clear_func(builder.glows, clear_glow);
+	pack_init(&builder.pack, scene, request->view);
+	builder.zones = scene->snow.settle ? zones_create(&builder.pack.stage) : NULL;
+
+	bool built = build(&builder);
+	builder.pack.failed |= !built;
+	struct stage *stage = pack_finish(&builder.pack);
+	if (built && !stage)
+		problem_at(
+			problem, (struct origin){ request->path, 0 },
+			"there is not enough memory for it; use fewer or smaller flake pictures, "
+			"glows and crossings");
+	g_array_unref(builder.crossings);
+	g_array_unref(builder.chimneys);
+	g_array_unref(builder.glows);
+	zones_destroy(builder.zones);
+	zone_view_destroy(builder.zone_view);
+	g_free(builder.backdrop.pixels);
+	pictures_destroy(builder.pictures);
+	scene_destroy(scene);
+	return stage;
+}

@@ -1,0 +1,95 @@
+#include "loader/builder.h"
+
+#include <math.h>
+
+struct image image_new(struct rect area)
+{
+	return (struct image){ area, g_new0(uint32_t, (size_t)area.width * area.height + 1) };
+}
+
+cairo_t *image_cairo(struct image image)
+{
+	cairo_surface_t *surface = cairo_image_surface_create_for_data(
+		(unsigned char *)image.pixels, CAIRO_FORMAT_ARGB32, image.area.width,
+		image.area.height, image.area.width * 4);
+	cairo_t *cr = cairo_create(surface);
+	cairo_surface_destroy(surface);
+	cairo_translate(cr, -image.area.x, -image.area.y);
+	return cr;
+}
+
+struct point builder_point(const struct builder *builder, struct point scene)
+{
+	return stage_from_scene(&builder->pack.stage, scene);
+}
+
+struct box builder_box(const struct builder *builder, struct box scene)
+{
+	struct point corner = builder_point(builder, (struct point){ scene.x, scene.y });
+	struct point scale = builder->pack.stage.scene_scale;
+	return (struct box){ corner.x, corner.y, scene.width * scale.x, scene.height * scale.y };
+}
+
+float builder_pixels(const struct builder *builder, float reference_pixels)
+{
+	return stage_pixels(&builder->pack.stage, reference_pixels);
+}
+
+struct rect builder_area(const struct builder *builder, struct box box)
+{
+	struct rect screen = builder->backdrop.area;
+	int left = (int)fclamp(floorf(box.x), 0, screen.width);
+	int top = (int)fclamp(floorf(box.y), 0, screen.height);
+	int right = (int)fclamp(ceilf(box.x + box.width), 0, screen.width);
+	int bottom = (int)fclamp(ceilf(box.y + box.height), 0, screen.height);
+	return rect_intersect(screen, (struct rect){ left, top, right - left, bottom - top });
+}
+
+struct rect builder_around(const struct builder *builder, struct point centre, float radius)
+{
+	return builder_area(builder, (struct box){ centre.x - radius, centre.y - radius, 2 * radius,
+						   2 * radius });
+}
+
+struct box fit_picture(const struct picture *picture, struct box box, enum fit fit)
+{
+	if (fit == FIT_STRETCH)
+		return box;
+	double width, height;
+	picture_size(picture, &width, &height);
+	double scale = (fit == FIT_COVER ? fmax : fmin)(box.width / width, box.height / height);
+	return (struct box){ box.x + (box.width - width * scale) / 2,
+			     box.y + (box.height - height * scale) / 2, width * scale,
+			     height * scale };
+}
+
+void builder_add_light(struct builder *builder, enum glow_kind kind, struct rect area,
+		       struct tint (*light)(const void *data, int x, int y, bool varying),
+		       const void *data)
+{
+	struct glow_image glow = { kind, image_new(area) };
+	for (int y = area.y; y < area.y + area.height; y++)
+		for (int x = area.x; x < area.x + area.width; x++) {
+			image_blend(builder->backdrop, x, y, light(data, x, y, false));
+			image_blend(glow.image, x, y, light(data, x, y, true));
+		}
+	if (area.width > 0)
+		g_array_append_val(builder->glows, glow);
+	else
+		g_free(glow.image.pixels);
+}
+
+void builder_cover_glows(struct builder *builder, struct mask mask)
+{
+	for (guint i = 0; i < builder->glows->len; i++) {
+		struct image glow = g_array_index(builder->glows, struct glow_image, i).image;
+		struct rect both = rect_intersect(glow.area, mask.area);
+		for (int y = both.y; y < both.y + both.height; y++)
+			for (int x = both.x; x < both.x + both.width; x++) {
+				uint8_t *channels = (uint8_t *)image_at(glow, x, y);
+				for (int c = 0; c < 4; c++)
+					channels[c] =
+						channels[c] * (255 - mask_at(mask, x, y)) / 255;
+			}
+	}
+}

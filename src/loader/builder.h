@@ -1,0 +1,50 @@
+/* A stage in the making. Lengths are upright pixels. */
+#pragma once
+
+#include <cairo.h>
+#include <glib.h>
+
+#include "loader/mask.h"
+#include "media/picture.h"
+#include "stage/pack.h"
+
+struct builder {
+	const struct scene *scene;
+	time_t now;
+	struct problem *problem;
+	struct pictures *pictures;
+	struct pack pack;
+	struct image backdrop;
+	struct zones *zones;          /* NULL if no snow settles */
+	struct zone_view *zone_view;  /* NULL unless it is asked for */
+	GArray *glows;                /* struct glow_image */
+	GArray *chimneys, *crossings; /* as in the stage */
+};
+
+/* The varying part of a light. It is packed last, since later objects may cover it. */
+struct glow_image {
+	enum glow_kind kind;
+	struct image image;
+};
+
+/* Like image_blank(), but ends the process if memory has run out. */
+struct image image_new(struct rect area);
+/* Draws into the image, in the coordinates of its area. */
+cairo_t *image_cairo(struct image image);
+
+struct point builder_point(const struct builder *builder, struct point scene);
+struct box builder_box(const struct builder *builder, struct box scene);
+float builder_pixels(const struct builder *builder, float reference_pixels);
+/* The pixels of the screen that a box touches. */
+struct rect builder_area(const struct builder *builder, struct box box);
+struct rect builder_around(const struct builder *builder, struct point centre, float radius);
+/* Where a picture goes to fit a box. */
+struct box fit_picture(const struct picture *picture, struct box box, enum fit fit);
+
+/* Paints a light over an area: what `light` gives at rest goes into the backdrop, and what it
+ * gives as `varying` becomes a glow. */
+void builder_add_light(struct builder *builder, enum glow_kind kind, struct rect area,
+		       struct tint (*light)(const void *data, int x, int y, bool varying),
+		       const void *data);
+/* Hides the glows so far behind something new. */
+void builder_cover_glows(struct builder *builder, struct mask mask);

@@ -1,0 +1,114 @@
+#include "loader/ink.h"
+
+#include <math.h>
+
+#include "media/text.h"
+
+static void trace_rect(cairo_t *cr, struct box box, float radius)
+{
+	radius = fminf(radius, fminf(box.width, box.height) / 2);
+	for (int corner = 0; corner < 4; corner++) {
+		double x = corner == 0 || corner == 3 ? box.x + box.width - radius : box.x + radius;
+		double y = corner < 2 ? box.y + box.height - radius : box.y + radius;
+		cairo_arc(cr, x, y, radius, corner * M_PI_2, (corner + 1) * M_PI_2);
+	}
+}
+
+/* A skyline that reaches a side of the canvas goes on level to that side of the screen. */
+static void trace_line_end(cairo_t *cr, const struct builder *builder, struct point end, bool first)
+{
+	struct rect screen = builder->backdrop.area;
+	float canvas = builder->scene->canvas_width;
+	struct point at = builder_point(builder, end);
+	double x = at.x;
+	if (canvas > 0 && end.x <= 0.005F * canvas)
+		x = fmin(x, 0);
+	else if (canvas > 0 && end.x >= 0.995F * canvas)
+		x = fmax(x, screen.width);
+	double bottom = fmax(screen.height, at.y);
+	cairo_line_to(cr, x, first ? bottom : at.y);
+	cairo_line_to(cr, x, first ? at.y : bottom);
+}
+
+static void trace(cairo_t *cr, const struct builder *builder, const struct object *object)
+{
+	if (object->kind == OBJECT_RECT) {
+		struct box box = builder_box(builder, object->box);
+		/* Cairo would round anything thinner to nothing. */
+		box.width = fmaxf(box.width, 0.1F);
+		box.height = fmaxf(box.height, 0.1F);
+		trace_rect(cr, box, builder_pixels(builder, object->radius));
+		return;
+	}
+	if (object->kind == OBJECT_LINE)
+		trace_line_end(cr, builder, object->points[0], true);
+	for (int i = 0; i < object->point_count; i++) {
+		struct point at = builder_point(builder, object->points[i]);
+		cairo_line_to(cr, at.x, at.y);
+	}
+	if (object->kind == OBJECT_LINE)
+		trace_line_end(cr, builder, object->points[object->point_count - 1], false);
+}
+
+static void draw_outline(struct ink *ink, const struct builder *builder,
+			 const struct object *object)
+{
+	double left, top, right, bottom;
+	cairo_t *cr = image_cairo(builder->backdrop);
+	trace(cr, builder, object);
+	cairo_path_extents(cr, &left, &top, &right, &bottom);
+	cairo_destroy(cr);
+	ink->image = image_new(
+		builder_area(builder, (struct box){ left, top, right - left, bottom - top }));
+	cr = image_cairo(ink->image);
+	trace(cr, builder, object);
+	cairo_fill(cr);
+	cairo_destroy(cr);
+}
+
+static bool draw_text(struct ink *ink, const struct builder *builder, const struct object *object)
+{
+	struct box box = builder_box(builder, object->box);
+	struct text *text = text_create(object, box, builder->now, builder->problem);
+	if (!text)
+		return false;
+	ink->font_size = text_font_size(text);
+	ink->image = image_new(builder_area(
+		builder, (struct box){ box.x - 2, box.y - 2, box.width + 4, box.height + 4 }));
+	cairo_t *cr = image_cairo(ink->image);
+	text_draw(text, cr);
+	cairo_destroy(cr);
+	text_destroy(text);
+	return true;
+}
+
+static bool draw_picture(struct ink *ink, struct builder *builder, const struct object *object)
+{
+	struct picture *picture = picture_open(builder->pictures, &object->file, builder->problem);
+	if (!picture)
+		return false;
+	struct box box = builder_box(builder, object->box);
+	struct box fitted = fit_picture(picture, box, object->fit);
+	ink->image = image_new(
+		rect_intersect(builder_area(builder, box), builder_area(builder, fitted)));
+	cairo_t *cr = image_cairo(ink->image);
+	bool drawn =
+		object->kind == OBJECT_MASK
+			? picture_draw_mask(picture, cr, fitted, object->element, object->paint,
+					    object->file.origin, builder->problem)
+			: picture_draw(picture, cr, fitted, object->element, object->file.origin,
+				       builder->problem);
+	cairo_destroy(cr);
+	return drawn;
+}
+
+bool ink_draw(struct ink *ink, struct builder *builder, const struct object *object)
+{
+	*ink = (struct ink){ 0 };
+	if (object->kind == OBJECT_TEXT)
+		return draw_text(ink, builder, object);
+	if (object->kind == OBJECT_PICTURE || object->kind == OBJECT_MASK)
+		return draw_picture(ink, builder, object);
+	draw_outline(ink, builder, object);
+	return true;
+}

@@ -1,0 +1,101 @@
+/* A string of coloured bulbs. */
+#include "base/random.h"
+#include "loader/objects.h"
+
+enum { SPAN_STEPS = 24 };
+
+struct bulb {
+	struct point at, down; /* its centre, and the way that it points */
+	float radius;
+	struct tint colour;
+};
+
+static struct tint bulb_light(const void *data, int x, int y, bool varying)
+{
+	const struct bulb *bulb = data;
+	float dx = (x + 0.5F - bulb->at.x) / bulb->radius,
+	      dy = (y + 0.5F - bulb->at.y) / bulb->radius;
+	float along = dx * bulb->down.x + dy * bulb->down.y;
+	float across =
+		(dx * bulb->down.y - dy * bulb->down.x) * (1.22F + 0.2F * fclamp(along, -1, 1));
+	float inner = sqrtf(across * across + along * along * 0.85F),
+	      distance = sqrtf(dx * dx + dy * dy);
+	float glass = fclamp((1 - inner) * bulb->radius + 0.5F, 0, 1);
+	struct tint hot = tint_mix(bulb->colour, tint_of(0xfffffbf0),
+				   smoothstep(0.95F, 0.1F, inner) * (varying ? 0.95F : 0.35F));
+	if (varying)
+		return tint_over(
+			tint_scale(hot, 0.9F * glass),
+			tint_scale(bulb->colour, 0.55F * powf(smoothstep(3, 0, distance), 1.5F)));
+	float halo = 0.36F * expf(-0.5F * distance) * smoothstep(5.5F, 2.5F, distance);
+	return tint_over(tint_scale(tint_mix(hot, tint_of(0xff000000), 0.15F), glass),
+			 tint_scale(bulb->colour, halo));
+}
+
+static GArray *trace_wire(const struct builder *builder, const struct object *object)
+{
+	GArray *wire = g_array_new(false, false, sizeof(struct point));
+	int steps = object->sag > 0 ? SPAN_STEPS : 1;
+	for (int i = 0; i + 1 < object->point_count; i++) {
+		struct point from = builder_point(builder, object->points[i]);
+		struct point to = builder_point(builder, object->points[i + 1]);
+		for (int step = i > 0; step <= steps; step++) {
+			float share = (float)step / steps;
+			float sag = 4 * share * (1 - share) * builder_pixels(builder, object->sag);
+			struct point at = { lerp(from.x, to.x, share),
+					    lerp(from.y, to.y, share) + sag };
+			g_array_append_val(wire, at);
+		}
+	}
+	return wire;
+}
+
+static void hang_bulb(struct builder *builder, cairo_t *cr, const struct object *object,
+		      struct point at, int number)
+{
+	float radius = builder_pixels(builder, object->size) / 2;
+	float angle = (noise_at(9, number) - 0.5F) * 0.9F;
+	struct point down = { sinf(angle), cosf(angle) };
+	cairo_set_line_width(cr, 0.8 * radius);
+	cairo_move_to(cr, at.x, at.y);
+	cairo_rel_line_to(cr, down.x * radius, down.y * radius);
+	cairo_stroke(cr);
+	struct bulb bulb = {
+		.at = { at.x + 1.75F * radius * down.x, at.y + 1.75F * radius * down.y },
+		.down = down,
+		.radius = radius,
+		.colour = tint_of(object->colours.values[number % object->colours.count]),
+	};
+	builder_add_light(builder, GLOW_BULB, builder_around(builder, bulb.at, 5.5F * radius),
+			  bulb_light, &bulb);
+}
+
+bool add_lights(struct builder *builder, const struct object *object)
+{
+	g_autoptr(GArray) wire = trace_wire(builder, object);
+	const struct point *points = (const struct point *)wire->data;
+	cairo_t *cr = image_cairo(builder->backdrop);
+	cairo_set_source_rgb(cr, 0.05, 0.1, 0.09);
+	cairo_set_line_width(cr, builder_pixels(builder, object->size) * 0.15);
+	for (guint i = 0; i < wire->len; i++)
+		cairo_line_to(cr, points[i].x, points[i].y);
+	cairo_stroke(cr);
+
+	float spacing = builder_pixels(builder, object->spacing), next = spacing / 2;
+	int number = 0;
+	for (guint i = 0; i + 1 < wire->len; i++) {
+		struct point from = points[i], to = points[i + 1];
+		float length = hypotf(to.x - from.x, to.y - from.y);
+		while (next < length && builder->glows->len <= MAX_GLOWS) {
+			float share = next / length;
+			hang_bulb(builder, cr, object,
+				  (struct point){ lerp(from.x, to.x, share),
+						  lerp(from.y, to.y, share) },
+				  number++);
+			next += spacing;
+		}
+		next -= length;
+	}
+	cairo_destroy(cr);
+	return true;
+}

@@ -1,0 +1,15 @@
+/* A function for each kind of object. Each returns false with the builder's problem set. */
+#pragma once
+
+#include "loader/builder.h"
+
+/* Lines, polygons, rectangles, text, pictures and masks. */
+bool add_shape(struct builder *builder, const struct object *object);
+bool add_stars(struct builder *builder, const struct object *object);
+bool add_moon(struct builder *builder, const struct object *object);
+bool add_lights(struct builder *builder, const struct object *object);
+bool add_smoke(struct builder *builder, const struct object *object);
+bool add_crossing(struct builder *builder, const struct object *object);
+
+/* Makes a shape's mask flicker as its `glow` says. */
+void add_firelight(struct builder *builder, const struct object *object, struct mask mask);

@@ -1,0 +1,98 @@
+#include <math.h>
+
+#include "loader/ink.h"
+#include "loader/objects.h"
+#include "loader/zone_view.h"
+#include "loader/zones.h"
+
+/* In reference pixels. */
+enum { SHADOW_BLUR = 5, SHADOW_DROP = 6, HARD_DEPTH = 22, SOFT_DEPTH = 9 };
+
+static void paint_shadow(struct builder *builder, struct mask mask, uint32_t colour, float scale)
+{
+	int radius = imax((int)lroundf(builder_pixels(builder, SHADOW_BLUR) * scale), 1);
+	mask.area.y += (int)lroundf(builder_pixels(builder, SHADOW_DROP) * scale);
+	struct field shadow = field_of_mask(mask, rect_grow(mask.area, 3 * radius));
+	field_blur(shadow, radius, radius);
+	struct rect area = rect_intersect(shadow.area, builder->backdrop.area);
+	struct tint tint = tint_of(colour);
+	for (int y = area.y; y < area.y + area.height; y++)
+		for (int x = area.x; x < area.x + area.width; x++)
+			if (*field_at(shadow, x, y) > 0.002F)
+				image_blend(builder->backdrop, x, y,
+					    tint_scale(tint, *field_at(shadow, x, y)));
+	g_free(shadow.values);
+}
+
+static void paint_fill(struct image backdrop, struct mask mask, const struct colours *fill)
+{
+	struct rect area = mask.area;
+	for (int y = area.y; y < area.y + area.height; y++) {
+		struct tint tint = tint_along(fill, (y - area.y + 0.5F) / area.height);
+		const uint8_t *alpha = mask.alpha + (size_t)(y - area.y) * area.width;
+		uint32_t line[LINE_PIXELS];
+		tint_line(line, tint, y);
+		for (int x = area.x; x < area.x + area.width; x++, alpha++)
+			if (*alpha == 255 && tint.alpha > 0.999F)
+				*image_at(backdrop, x, y) = line[x % LINE_PIXELS];
+			else if (*alpha)
+				image_blend(backdrop, x, y, tint_scale(tint, *alpha / 255.0F));
+	}
+}
+
+static void paint_picture(struct image backdrop, struct image picture)
+{
+	cairo_t *source = image_cairo(picture), *cr = image_cairo(backdrop);
+	cairo_set_source_surface(cr, cairo_get_target(source), picture.area.x, picture.area.y);
+	cairo_paint(cr);
+	cairo_destroy(cr);
+	cairo_destroy(source);
+}
+
+static float depth_of(const struct object *object, float font_size)
+{
+	if (object->depth >= 0)
+		return object->depth;
+	if (object->snow == ZONE_SOFT)
+		return SOFT_DEPTH;
+	/* Any more would change the shapes of the letters. */
+	return font_size > 0 ? fclamp(0.085F * font_size, 2, HARD_DEPTH) : HARD_DEPTH;
+}
+
+static void place_shape(struct builder *builder, const struct object *object, struct ink ink,
+			struct mask mask)
+{
+	float font_size = ink.font_size / builder_pixels(builder, 1);
+	if (object->shadow)
+		paint_shadow(builder, mask, object->shadow,
+			     font_size > 0 ? fclamp(font_size / 160, 0.3F, 1) : 1);
+	if (object->fill.count > 0)
+		paint_fill(builder->backdrop, mask, &object->fill);
+	else if (object->kind == OBJECT_PICTURE)
+		paint_picture(builder->backdrop, ink.image);
+	if (object->fill.count > 0 || object->kind == OBJECT_PICTURE)
+		builder_cover_glows(builder, mask);
+	if (object->glow)
+		add_firelight(builder, object, mask);
+	if (object->snow == ZONE_NONE)
+		return;
+	if (builder->zones)
+		zones_add(builder->zones, object, mask, cells_of(depth_of(object, font_size)),
+			  builder->backdrop);
+	if (builder->zone_view)
+		zone_view_add(builder->zone_view, object->snow, mask);
+}
+
+bool add_shape(struct builder *builder, const struct object *object)
+{
+	struct ink ink;
+	bool drawn = ink_draw(&ink, builder, object);
+	if (drawn) {
+		struct mask mask = mask_of_image(ink.image);
+		if (mask.area.width > 0)
+			place_shape(builder, object, ink, mask);
+		g_free(mask.alpha);
+	}
+	g_free(ink.image.pixels);
+	return drawn;
+}

@@ -1,0 +1,53 @@
+#include "base/random.h"
+#include "loader/objects.h"
+
+static const float GROWTH = 4.6F, WIDEST = 220; /* times the source's width; reference pixels */
+
+struct smoke {
+	float first_radius, last_radius;
+	struct tint tint;
+};
+
+static void draw_puff(const void *data, struct image image, struct point centre, int frame)
+{
+	const struct smoke *smoke = data;
+	uint32_t shape = frame / PUFF_SIZES;
+	float age = (frame % PUFF_SIZES + 0.5F) / PUFF_SIZES;
+	float radius = lerp(smoke->first_radius, smoke->last_radius, age);
+	/* It rolls as it rises. */
+	float turn = (shape ? 0.9F : -0.9F) * age, cosine = cosf(turn), sine = sinf(turn);
+	int reach = (int)radius + 1;
+	for (int y = -reach; y < reach; y++)
+		for (int x = -reach; x < reach; x++) {
+			float dx = (x + 0.5F - centre.x) / radius,
+			      dy = (y + 0.5F - centre.y) / radius;
+			float body = 1 - (dx * dx + dy * dy);
+			if (body <= 0)
+				continue;
+			float u = 9 + dx * cosine - dy * sine, v = 9 + dx * sine + dy * cosine;
+			float wisps = 0.65F * noise_2d(30 + shape, 2.1F * u, 2.1F * v) +
+				      0.35F * noise_2d(32 + shape, 4.7F * u, 4.7F * v);
+			float density = smoothstep(0, 1, body * (0.25F + 1.15F * wisps)) * body;
+			image_blend(image, x, y,
+				    tint_scale(smoke->tint, density * lerp(0.55F, 0.4F, age)));
+		}
+}
+
+bool add_smoke(struct builder *builder, const struct object *object)
+{
+	float cell = builder->pack.stage.cell, width = builder_pixels(builder, object->size);
+	float widest = fmaxf(builder_pixels(builder, WIDEST), width);
+	struct smoke smoke = { 0.62F * width, fminf(GROWTH * width, 1.3F * widest) / 2,
+			       tint_of(object->colours.values[0]) };
+	struct point at = builder_point(builder, object->points[0]);
+	struct sheet_plan plan = { { smoke.last_radius, smoke.last_radius },
+				   PUFF_SIZES * PUFF_SHAPES,
+				   0,
+				   draw_puff,
+				   &smoke };
+	struct chimney chimney = { { at.x / cell, at.y / cell },
+				   width / cell,
+				   pack_sheet(&builder->pack, &plan) };
+	g_array_append_val(builder->chimneys, chimney);
+	return true;
+}

@@ -1,0 +1,93 @@
+#include "loader/zones.h"
+
+#include <glib.h>
+#include <math.h>
+#include <string.h>
+
+#include "loader/caps.h"
+#include "loader/perches.h"
+
+/* Of 255. An outline counts however thin it is, but a picture's soft shadow does not. */
+enum { LEAST_OF_OUTLINE = 2, LEAST_OF_PICTURE = 100 };
+
+struct zones *zones_create(const struct stage *stage)
+{
+	struct zones *zones = g_new0(struct zones, 1);
+	zones->columns = stage->columns;
+	zones->rows = stage->rows;
+	zones->stride = stage->rows + 1;
+	zones->cell = stage->cell;
+	zones->cells = g_new0(uint8_t, (size_t)zones->columns * zones->stride);
+	zones->room = g_new0(uint16_t, (size_t)zones->columns * zones->stride);
+	return zones;
+}
+
+void zones_destroy(struct zones *zones)
+{
+	if (!zones)
+		return;
+	g_free(zones->cells);
+	g_free(zones->room);
+	g_free(zones);
+}
+
+static void set_hard(struct zones *zones, int at, int cover, float depth)
+{
+	int gap = (255 - cover) * CELL_FULL / 256;
+	if (zones->cells[at] & CELL_HARD)
+		gap = imin(gap, zones->cells[at] & CELL_GRAINS);
+	zones->cells[at] = CELL_HARD | gap;
+	zones->room[at] = (uint16_t)(depth * CELL_FULL);
+}
+
+/* Beyond as many different chances as there is room for, the nearest will do. */
+static int chance_index(struct zones *zones, float chance)
+{
+	int nearest = 0;
+	for (int i = 0; i < zones->chance_count; i++)
+		if (fabsf(zones->chances[i] - chance) < fabsf(zones->chances[nearest] - chance))
+			nearest = i;
+	if (zones->chances[nearest] == chance || zones->chance_count == MAX_CHANCES)
+		return nearest;
+	zones->chances[zones->chance_count] = chance;
+	return zones->chance_count++;
+}
+
+void zones_add(struct zones *zones, const struct object *object, struct mask mask, float depth,
+	       struct image backdrop)
+{
+	struct mask cover = mask_to_cells(mask, zones->cell, backdrop.area,
+					  (struct rect){ 0, 0, zones->columns, zones->rows });
+	bool soft = object->snow == ZONE_SOFT;
+	int least = object->kind <= OBJECT_RECT && !soft ? LEAST_OF_OUTLINE : LEAST_OF_PICTURE;
+	struct rect area = cover.area;
+	for (int i = 0; i < area.width * area.height; i++)
+		cover.alpha[i] = cover.alpha[i] >= least ? cover.alpha[i] : 0;
+	struct mask perches = { 0 };
+	int chance = soft ? chance_index(zones, object->chance) : 0;
+	if (soft)
+		perches = find_perches(cover, backdrop, zones->cell, depth, object->cover);
+	for (int x = area.x; x < area.x + area.width; x++)
+		for (int y = area.y; y < area.y + area.height; y++) {
+			int at = x * zones->stride + y, share = mask_at(cover, x, y);
+			if (share && !soft) {
+				set_hard(zones, at, share, depth);
+			} else if (share && !(zones->cells[at] & CELL_HARD)) {
+				zones->cells[at] = CELL_SOFT;
+				zones->room[at] = chance << 8 | mask_at(perches, x, y);
+			}
+		}
+	g_free(perches.alpha);
+	g_free(cover.alpha);
+}
+
+void zones_pack(struct zones *zones, struct pack *pack, const struct scene_snow *snow)
+{
+	for (int x = 0; snow->ground && x < zones->columns; x++)
+		set_hard(zones, x * zones->stride + zones->rows, 255, cells_of(snow->depth));
+	shape_caps(zones);
+	size_t count = (size_t)zones->columns * zones->stride;
+	pack->stage.cells = pack_array(pack, zones->cells, count, sizeof(*zones->cells));
+	pack->stage.room = pack_array(pack, zones->room, count, sizeof(*zones->room));
+	memcpy(pack->stage.chances, zones->chances, sizeof(zones->chances));
+}
