@@ -1,1 +1,14 @@
-sim_dep = base_dep
+sim_kernels = []
+foreach variant, args : kernel_variants
+  sim_kernels += static_library('sim_' + variant, 'drift.c', c_args: args, dependencies: stage_dep)
+endforeach
+
+sim_dep = declare_dependency(
+  link_with: static_library('sim',
+    'ambience.c', 'brush.c', 'carry.c', 'clearance.c', 'debris.c', 'flakes.c', 'pile.c',
+    'settle.c', 'sim.c', 'wind.c',
+    link_with: sim_kernels,
+    dependencies: stage_dep,
+  ),
+  dependencies: stage_dep,
+)

@@ -1,0 +1,57 @@
+#include "sim/brush.h"
+
+#include "sim/settle.h"
+
+enum { RADIUS = 20, LUMP_GRAINS = 20 };
+
+static const float MAX_THROW = 3.5F;
+
+/* Half of it tumbles down, and half goes up in powder. */
+static void scatter(struct world *world, struct point at, struct point throw, int grains)
+{
+	struct rng *rng = &world->rng;
+	struct point speed = { throw.x * rng_range(rng, 0.2F, 1) + rng_range(rng, -0.9F, 0.9F),
+			       throw.y * rng_range(rng, 0.2F, 1) - rng_range(rng, 0, 1.2F) };
+	(rng_below(rng, 2) ? debris_drop : debris_blow)(world, at, speed, grains);
+}
+
+static void brush_column(struct world *world, int x, int top, int bottom, struct point throw)
+{
+	struct pile *pile = world->pile;
+	int gathered = 0, last = top;
+	for (int y = top; y <= bottom; y++)
+		/* Whatever lies on a cell that is swept goes with it. */
+		while (cell_grains(*pile_cell(pile, x, y))) {
+			gathered += pile_take(pile, x, y, CELL_FULL);
+			last = y;
+			if (gathered < LUMP_GRAINS)
+				continue;
+			scatter(world, (struct point){ x + 0.5F, y + 0.5F }, throw, gathered);
+			gathered = 0;
+		}
+	if (gathered > 0)
+		scatter(world, (struct point){ x + 0.5F, last + 0.5F }, throw, gathered);
+	settle_disturb(pile, x, last);
+}
+
+void brush_stroke(struct world *world, struct point from, struct point to)
+{
+	struct pile *pile = world->pile;
+	struct point move = { to.x - from.x, to.y - from.y };
+	struct point throw = { fclamp(move.x * 0.5F, -MAX_THROW, MAX_THROW),
+			       fclamp(move.y * 0.5F, -MAX_THROW, MAX_THROW) };
+	int dabs = 1 + (int)(sqrtf(move.x * move.x + move.y * move.y) / (RADIUS / 3.0F));
+	for (int dab = 0; dab <= dabs; dab++) {
+		int centre_x = (int)lerp(from.x, to.x, (float)dab / dabs);
+		int centre_y = (int)lerp(from.y, to.y, (float)dab / dabs);
+		int right = imin(centre_x + RADIUS, pile->columns - 1);
+		for (int x = imax(centre_x - RADIUS, 0); x <= right; x++) {
+			int half = (int)sqrtf(
+				(float)(RADIUS * RADIUS - (x - centre_x) * (x - centre_x)));
+			int top = imax(centre_y - half, 0),
+			    bottom = imin(centre_y + half, pile->rows - 1);
+			if (top <= bottom)
+				brush_column(world, x, top, bottom, throw);
+		}
+	}
+}

@@ -1,0 +1,192 @@
+#include "sim/flakes.h"
+
+#include <stdlib.h>
+
+#include "sim/settle.h"
+
+enum { PROPERTIES = 15, STIR_TICKS = 120, STIR_RADIUS = 85, PLACING_TRIES = 8 };
+
+static const float MAX_KICK = 7;
+
+static struct flakes *allocate(int count)
+{
+	/* An odd number of cache lines each, so that the arrays do not compete for a cache set. */
+	size_t each = (size_t)(divide_up(count + MAX_LANES, LINE_PIXELS) | 1) * LINE_PIXELS;
+	struct flakes *flakes = calloc(1, sizeof(*flakes) + (PROPERTIES * each + LINE_PIXELS) * 4);
+	if (!flakes)
+		return NULL;
+	uint32_t *next = flakes->memory + -(uintptr_t)flakes->memory % 64 / 4;
+	float **numbers[] = { &flakes->x,      &flakes->y,     &flakes->dx,    &flakes->dy,
+			      &flakes->fall,   &flakes->sway,  &flakes->slack, &flakes->kick_x,
+			      &flakes->kick_y, &flakes->radius };
+	uint32_t **words[] = { &flakes->phase, &flakes->phase_step, &flakes->grains, &flakes->kind,
+			       &flakes->attention };
+	_Static_assert(LENGTH(numbers) + LENGTH(words) == PROPERTIES, "an array is left out");
+	for (size_t i = 0; i < LENGTH(numbers); i++, next += each)
+		*numbers[i] = (float *)next;
+	for (size_t i = 0; i < LENGTH(words); i++, next += each)
+		*words[i] = next;
+	flakes->count = count;
+	return flakes;
+}
+
+static void put(struct flakes *flakes, int i, float x, float y)
+{
+	flakes->x[i] = x;
+	flakes->y[i] = y;
+	flakes->dx[i] = flakes->dy[i] = flakes->slack[i] = 0;
+}
+
+static void reenter(struct flakes *flakes, int i, struct world *world)
+{
+	float radius = flakes->radius[i];
+	float x = rng_range(&world->rng, -radius, world->stage->columns + radius);
+	put(flakes, i, x, -radius - rng_range(&world->rng, 0, flakes->fall[i]));
+	flakes->kick_x[i] = flakes->kick_y[i] = 0;
+}
+
+/* Whether a flake that lands is in a solid cell or, with `above`, beneath one. */
+static bool is_blocked(const struct flakes *flakes, int i, const struct pile *pile, bool above)
+{
+	if (!flakes->grains[i] || flakes->y[i] < 0)
+		return false;
+	int x = iclamp((int)flakes->x[i], 0, pile->columns - 1),
+	    y = imin((int)flakes->y[i], pile->rows);
+	uint8_t seen = 0;
+	for (int row = above ? 0 : y; row <= y; row++)
+		seen |= *pile_cell(pile, x, row);
+	return seen & CELL_SOLID;
+}
+
+static void scatter(struct flakes *flakes, int i, struct world *world)
+{
+	for (int tries = 0; tries < PLACING_TRIES; tries++) {
+		reenter(flakes, i, world);
+		flakes->y[i] = rng_range(&world->rng, 0, world->stage->rows);
+		if (!is_blocked(flakes, i, world->pile, true))
+			return;
+	}
+	reenter(flakes, i, world);
+}
+
+static void give_properties(struct flakes *flakes, int i, const struct flake_kind *kind,
+			    struct world *world)
+{
+	struct rng *rng = &world->rng;
+	float fall = rng_range(rng, kind->speed[0], kind->speed[1]);
+	/* Far flakes sway less, and near ones more slowly, or they would seem to buzz. */
+	float amplitude = cells_of(rng_range(rng, 10, 30)) * fminf(0.3F + 0.45F * fall, 1);
+	float turn = rng_range(rng, 0.01F, 0.03F) / cells_of(1) * fall / (1 + 0.3F * fall);
+	turn = fminf(turn, 0.15F);
+	bool passes = rng_range(rng, 0, 1) < world->stage->passing;
+	flakes->fall[i] = fall;
+	flakes->sway[i] = amplitude * turn;
+	flakes->phase[i] = rng_next(rng);
+	flakes->phase_step[i] = (uint32_t)(turn * (0x1p31F / (float)M_PI));
+	flakes->radius[i] = kind->radius;
+	flakes->grains[i] = world->pile && !passes ? kind->grains : 0;
+}
+
+struct flakes *flakes_create(struct world *world, const struct flakes *old, struct point scale)
+{
+	const struct flake_kind *kinds = stage_at(world->stage, world->stage->flake_kinds.at);
+	int count = 0;
+	for (uint32_t k = 0; k < world->stage->flake_kinds.count; k++)
+		count += kinds[k].count;
+	struct flakes *flakes = allocate(count);
+	if (!flakes)
+		return NULL;
+
+	double total_fall = 0;
+	for (int i = 0, k = 0, end = 0, last_heir = -1; i < count; i++) {
+		if (i == end)
+			end += kinds[k++].count;
+		flakes->kind[i] = k - 1;
+		give_properties(flakes, i, &kinds[k - 1], world);
+		total_fall += flakes->fall[i];
+		int heir = old && old->count ? (int)((int64_t)i * old->count / count) : -1;
+		if (heir != last_heir) {
+			put(flakes, i, old->x[heir] * scale.x, old->y[heir] * scale.y);
+			flakes->phase[i] = old->phase[heir];
+		}
+		if (heir == last_heir || is_blocked(flakes, i, world->pile, false))
+			scatter(flakes, i, world);
+		last_heir = heir;
+	}
+	flakes->mean_fall = count ? (float)(total_fall / count) : 1;
+	return flakes;
+}
+
+/* Returns whether the flake has joined the pile. */
+static bool collide(const struct flakes *flakes, int i, struct world *world, struct leeway leeway)
+{
+	struct pile *pile = world->pile;
+	struct point at = { flakes->x[i], flakes->y[i] };
+	float dx = flakes->dx[i], dy = flakes->dy[i];
+	int grains = (int)flakes->grains[i];
+	struct place place;
+	if (leeway.solid <= fabsf(dx) + fabsf(dy) &&
+	    settle_trace(pile, (struct point){ at.x - dx, at.y - dy }, at, &place)) {
+		pile->tally.landed += grains;
+		settle_land(world, place, grains);
+		return true;
+	}
+	if (at.x < 0 || at.x >= pile->columns || at.y < 0 || at.y >= pile->rows)
+		return false;
+	place = (struct place){ (int)at.x, (int)at.y };
+	int cell = place.x * pile->stride + place.y;
+	if (!(pile->cells[cell] & CELL_SOFT) ||
+	    unit_of(rng_next(&world->rng)) >= world->stage->chances[pile->room[cell] >> 8])
+		return false;
+	pile->tally.landed += grains;
+	settle_catch(world, place, grains);
+	return true;
+}
+
+static void attend(struct flakes *flakes, int i, struct world *world)
+{
+	float x = flakes->x[i], y = flakes->y[i], radius = flakes->radius[i];
+	float right = world->stage->columns + radius, bottom = world->stage->rows + radius;
+	float slack = fclamp(bottom - y, 0, fclamp(x + radius, 0, right - x));
+	bool gone = y >= bottom;
+	if (flakes->grains[i]) {
+		struct leeway leeway = clearance_at(world->clearance, (struct point){ x, y });
+		slack = fclamp(slack, 0, leeway.any);
+		gone |= leeway.any <= fabsf(flakes->dx[i]) + fabsf(flakes->dy[i]) &&
+			collide(flakes, i, world, leeway);
+	}
+	flakes->slack[i] = slack;
+	/* What the wind takes out at one side it brings in at the other. */
+	if (!gone && (x < -radius || x > right)) {
+		put(flakes, i, x + (x < 0 ? 1 : -1) * (right + radius), y);
+		gone = is_blocked(flakes, i, world->pile, false);
+	}
+	if (gone)
+		reenter(flakes, i, world);
+}
+
+void flakes_tick(struct flakes *flakes, struct world *world)
+{
+	KERNEL_PICK(flakes_drift)(flakes, &world->wind);
+	flakes->stirred -= flakes->stirred > 0;
+	for (int n = 0; n < flakes->attention_count; n++)
+		attend(flakes, (int)flakes->attention[n], world);
+}
+
+void flakes_stir(struct flakes *flakes, struct point at, struct point movement)
+{
+	float push_x = fclamp(movement.x, -MAX_KICK, MAX_KICK) * 0.35F;
+	float push_y = fclamp(movement.y, -MAX_KICK, MAX_KICK) * 0.35F;
+	/* Air also parts before the finger, and curls round behind it. */
+	float parting = (fabsf(push_x) + fabsf(push_y)) / STIR_RADIUS;
+	for (int i = 0; i < flakes->count; i++) {
+		float dx = flakes->x[i] - at.x, dy = flakes->y[i] - at.y;
+		float share = fclamp(1 - (dx * dx + dy * dy) / (STIR_RADIUS * STIR_RADIUS), 0, 1);
+		share *= share;
+		flakes->kick_x[i] = fclamp(flakes->kick_x[i] + (push_x + dx * parting) * share,
+					   -MAX_KICK, MAX_KICK);
+		flakes->kick_y[i] = fclamp(flakes->kick_y[i] + (push_y + dy * parting) * share,
+					   -MAX_KICK, MAX_KICK);
+	}
+	flakes->stirred = STIR_TICKS;
+}

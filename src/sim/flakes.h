@@ -1,0 +1,34 @@
+/* The snow in the air. */
+#pragma once
+
+#include "base/simd.h"
+#include "sim/world.h"
+
+/* An array for each property, in the order of the stage's kinds. */
+struct flakes {
+	int count;
+	float mean_fall;
+	int stirred; /* ticks until every kick has died away */
+	float *x, *y;
+	float *dx, *dy; /* the last tick's step */
+	float *fall;
+	float *sway;                  /* its greatest sideways speed */
+	uint32_t *phase, *phase_step; /* of the sway; a turn is 2^32 */
+	float *slack;                 /* how far it may move before it needs attention */
+	float *kick_x, *kick_y;
+	float *radius;
+	uint32_t *grains; /* 0 if it passes in front of everything */
+	uint32_t *kind;
+	uint32_t *attention;
+	int attention_count;
+	uint32_t memory[];
+};
+
+/* Fills the air. Where there is an `old` air, flakes go on from its places. For free(). */
+struct flakes *flakes_create(struct world *world, const struct flakes *old, struct point scale);
+void flakes_tick(struct flakes *flakes, struct world *world);
+/* Drags the flakes near a point along with a movement. */
+void flakes_stir(struct flakes *flakes, struct point at, struct point movement);
+
+/* Moves every flake by a tick, and lists those whose slack has run out in `attention`. */
+KERNEL_DECLARE(flakes_drift, struct flakes *flakes, const struct wind *wind);

@@ -1,0 +1,192 @@
+#include "sim/pile.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+	VISIBLE_GRAINS = 12, /* in a block: they move its outline by about a third of a pixel */
+	SWEEP_BLOCKS = 8,    /* looked at in each tick, for changes smaller than that */
+};
+
+struct pile *pile_create(const struct stage *stage)
+{
+	struct pile *pile = calloc(1, sizeof(*pile));
+	if (!pile)
+		return NULL;
+	pile->columns = stage->columns;
+	pile->rows = stage->rows;
+	pile->stride = stage->rows + 1;
+	pile->room = stage_at(stage, stage->room.at);
+	pile->block_columns = divide_up(pile->columns, BLOCK);
+	pile->block_count = pile->block_columns * divide_up(pile->stride, BLOCK);
+	pile->cells = malloc(stage->cells.count);
+	pile->shown = calloc(stage->cells.count, 1);
+	pile->unshown = calloc(pile->block_count, 1);
+	pile->due = calloc(pile->block_count, sizeof(*pile->due));
+	pile->changed = calloc(pile->block_count, sizeof(*pile->changed));
+	pile->is_changed = calloc(pile->block_count, sizeof(*pile->is_changed));
+	if (!pile->cells || !pile->shown || !pile->unshown || !pile->due || !pile->changed ||
+	    !pile->is_changed) {
+		pile_destroy(pile);
+		return NULL;
+	}
+	memcpy(pile->cells, stage_at(stage, stage->cells.at), stage->cells.count);
+	return pile;
+}
+
+void pile_destroy(struct pile *pile)
+{
+	if (!pile)
+		return;
+	free(pile->cells);
+	free(pile->shown);
+	free(pile->unshown);
+	free(pile->due);
+	free(pile->changed);
+	free(pile->is_changed);
+	free(pile);
+}
+
+static void note_change(struct pile *pile, int x, int y, int grains)
+{
+	int block = y / BLOCK * pile->block_columns + x / BLOCK;
+	int before = pile->unshown[block];
+	pile->unshown[block] = imin(before + grains, VISIBLE_GRAINS);
+	if (before < VISIBLE_GRAINS && before + grains >= VISIBLE_GRAINS)
+		pile->due[pile->due_count++] = block;
+}
+
+static void set_grains(struct pile *pile, int x, int y, int grains, uint8_t lying)
+{
+	uint8_t *cell = pile_cell(pile, x, y);
+	int change = grains - (*cell & CELL_GRAINS);
+	*cell = (*cell & CELL_SOFT) | grains | (grains ? lying : 0);
+	pile->tally.lying += change;
+	note_change(pile, x, y, abs(change));
+	if (cell[1] & CELL_HARD)
+		note_change(pile, x, y + 1, abs(change));
+}
+
+bool pile_find_column(const struct pile *pile, int x, int y, int reach, struct column *column)
+{
+	const uint8_t *cells = pile_cell(pile, x, 0);
+	if (cells[y] & CELL_HARD)
+		return false;
+	int top = y, lowest = imin(y + reach + 1, pile->rows);
+	while (top < lowest && !(cells[top] & CELL_SOLID))
+		top++;
+	if (!(cells[top] & CELL_SOLID))
+		return false;
+	while (top > 0 && cells[top - 1] & CELL_LYING)
+		top--;
+	int base = top;
+	while (cells[base] & CELL_LYING)
+		base++;
+	int grains = base > top ? (base - top - 1) * CELL_FULL + (cells[top] & CELL_GRAINS) : 0;
+	*column = (struct column){ x, base, grains };
+	return true;
+}
+
+int column_top(struct column column)
+{
+	return column.base - divide_up(column.grains, CELL_FULL);
+}
+
+int pile_room(const struct pile *pile, struct column column)
+{
+	int at = column.x * pile->stride + column.base;
+	return imax(pile->room[at] - (pile->cells[at] & CELL_GRAINS), 0);
+}
+
+void pile_grow(struct pile *pile, struct column *column, int grains)
+{
+	while (grains > 0) {
+		int y = column->base - 1 - column->grains / CELL_FULL;
+		if (y < 0 || *pile_cell(pile, column->x, y) & CELL_HARD) {
+			pile->tally.melted += grains;
+			return;
+		}
+		int held = *pile_cell(pile, column->x, y) & CELL_GRAINS;
+		int added = imin(grains, CELL_FULL - held);
+		set_grains(pile, column->x, y, held + added, CELL_LYING);
+		column->grains = (column->base - 1 - y) * CELL_FULL + held + added;
+		grains -= added;
+	}
+}
+
+void pile_shrink(struct pile *pile, struct column *column, int grains)
+{
+	while (grains > 0) {
+		int held = (column->grains - 1) % CELL_FULL + 1, taken = imin(held, grains);
+		set_grains(pile, column->x, column_top(*column), held - taken, CELL_LYING);
+		column->grains -= taken;
+		grains -= taken;
+	}
+}
+
+void pile_set_caught(struct pile *pile, int x, int y, int grains)
+{
+	set_grains(pile, x, y, grains, 0);
+}
+
+int pile_take(struct pile *pile, int x, int y, int most)
+{
+	uint8_t cell = *pile_cell(pile, x, y);
+	struct column column;
+	int taken = imin(most, cell_grains(cell));
+	if (cell & CELL_LYING && pile_find_column(pile, x, y, 0, &column)) {
+		taken = imin(most, column.grains);
+		pile_shrink(pile, &column, taken);
+	} else if (taken > 0) {
+		pile_set_caught(pile, x, y, cell_grains(cell) - taken);
+	}
+	return taken;
+}
+
+void pile_clear(struct pile *pile)
+{
+	pile->tally.melted += pile->tally.lying;
+	for (int x = 0; x < pile->columns; x++)
+		for (int y = 0; y < pile->rows; y++)
+			if (cell_grains(*pile_cell(pile, x, y)))
+				set_grains(pile, x, y, 0, 0);
+	pile_publish(pile, true);
+}
+
+/* Snow that lies on a hard cell also fills the part of it that is above the true surface. */
+static uint8_t grains_to_show(const uint8_t *cell, int y)
+{
+	if (!(*cell & CELL_HARD))
+		return *cell & CELL_GRAINS;
+	return y > 0 && cell[-1] & CELL_LYING ? imin(*cell & CELL_GRAINS, cell[-1] & CELL_GRAINS)
+					      : 0;
+}
+
+static void publish_block(struct pile *pile, int block)
+{
+	int left = block % pile->block_columns * BLOCK, top = block / pile->block_columns * BLOCK;
+	int right = imin(left + BLOCK, pile->columns), bottom = imin(top + BLOCK, pile->stride);
+	bool differs = false;
+	for (int x = left; x < right; x++)
+		for (int y = top; y < bottom; y++) {
+			uint8_t grains = grains_to_show(pile_cell(pile, x, y), y);
+			differs |= pile->shown[y * pile->columns + x] != grains;
+			pile->shown[y * pile->columns + x] = grains;
+		}
+	pile->unshown[block] = 0;
+	if (differs && !pile->is_changed[block]) {
+		pile->is_changed[block] = true;
+		pile->changed[pile->changed_count++] = block;
+	}
+}
+
+void pile_publish(struct pile *pile, bool all)
+{
+	while (pile->due_count > 0)
+		publish_block(pile, pile->due[--pile->due_count]);
+	for (int i = 0; i < (all ? pile->block_count : SWEEP_BLOCKS); i++) {
+		pile->sweep = pile->sweep + 1 < pile->block_count ? pile->sweep + 1 : 0;
+		if (pile->unshown[pile->sweep])
+			publish_block(pile, pile->sweep);
+	}
+}

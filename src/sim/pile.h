@@ -1,0 +1,84 @@
+/* Snow that has settled: columns that lie on hard zones, and grains caught in soft ones. */
+#pragma once
+
+#include "base/random.h"
+#include "stage/stage.h"
+
+enum {
+	BLOCK = 8, /* cells along the side of a block, the unit in which change is published */
+	MAX_SLIDES = 8192,
+	CREST_COUNT = 64,
+};
+
+/* Grains. At all times, landed = lying + falling + melted + spilled + blown. */
+struct tally {
+	uint64_t landed, lying, falling, melted, spilled, blown;
+};
+
+struct place {
+	int x, y;
+};
+
+/* The snow on one hard cell. */
+struct column {
+	int x, base; /* the hard cell */
+	int grains;
+};
+
+struct pile {
+	int columns, rows, stride;
+	uint8_t *cells; /* as in the stage */
+	const uint16_t *room;
+	struct tally tally;
+	uint64_t age; /* ticks of snowfall */
+	float melt_due;
+
+	int slide_count;
+	struct place slides[MAX_SLIDES];  /* hard cells whose column may be unstable */
+	struct place crests[CREST_COUNT]; /* where snow has lately landed */
+	unsigned crest_count;
+
+	/* The grains that are drawn, row by row. They follow the cells a block at a time, as soon
+	 * as enough has changed to be seen. */
+	uint8_t *shown;
+	int block_columns, block_count, sweep;
+	uint8_t *unshown; /* by block: how many grains it is behind */
+	int due_count, *due;
+	/* Blocks whose `shown` has changed, for the renderer to take: a list, and its members. */
+	int changed_count, *changed;
+	bool *is_changed;
+};
+
+/* The stage must outlive it, and let snow settle. */
+struct pile *pile_create(const struct stage *stage);
+void pile_destroy(struct pile *pile);
+
+static inline uint8_t *pile_cell(const struct pile *pile, int x, int y)
+{
+	return pile->cells + x * pile->stride + y;
+}
+
+/* The grains that are snow, and not the mark of a surface. */
+static inline int cell_grains(uint8_t cell)
+{
+	return cell & CELL_HARD ? 0 : cell & CELL_GRAINS;
+}
+
+/* The column that holds the cell (x, y), or is at most `reach` free cells beneath it. */
+bool pile_find_column(const struct pile *pile, int x, int y, int reach, struct column *column);
+/* The highest cell with snow of the column; its hard cell if there is none. */
+int column_top(struct column column);
+/* The most grains that the column's surface can ever hold. */
+int pile_room(const struct pile *pile, struct column column);
+/* Adds or removes grains, leaving it to the caller to tally where they came from or went. A column
+ * that grows into caught snow takes it in. */
+void pile_grow(struct pile *pile, struct column *column, int grains);
+void pile_shrink(struct pile *pile, struct column *column, int grains);
+void pile_set_caught(struct pile *pile, int x, int y, int grains);
+/* Takes up to `most` grains from the cell if they are caught, or from the top of its column.
+ * Returns how many it took. */
+int pile_take(struct pile *pile, int x, int y, int most);
+void pile_clear(struct pile *pile);
+
+/* Brings `shown` up to date where that is due, or with `all` everywhere. */
+void pile_publish(struct pile *pile, bool all);

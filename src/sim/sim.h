@@ -1,0 +1,46 @@
+/* The weather on one stage, tick by tick. It knows no clock, file or pixel. */
+#pragma once
+
+#include "sim/flakes.h"
+
+enum { MAX_STROKES = 24, GLINTS = 3 };
+
+struct stroke {
+	struct point from, to;
+	bool pressed;
+};
+
+struct glint {
+	struct place at;
+	int ticks_left;
+};
+
+struct sim {
+	struct world world;
+	struct flakes *flakes;
+	uint32_t seed;
+	uint64_t tick;
+	struct glint glints[GLINTS];
+	int stroke_count;
+	struct stroke strokes[MAX_STROKES];
+
+	/* A head start is snowed by an unseen air of its own, so that the seen one keeps its pace.
+	 */
+	uint32_t head_start_left;
+	struct world early_world;
+	struct flakes *early_flakes;
+};
+
+/* The stage must outlive it. With `old`, it goes on from that one's time, air and snow. */
+struct sim *sim_create(const struct stage *stage, uint64_t seed, const struct sim *old);
+void sim_destroy(struct sim *sim);
+
+void sim_tick(struct sim *sim);
+/* Runs up to so many ticks of the head start. Returns whether any are left. */
+bool sim_catch_up(struct sim *sim, uint32_t ticks);
+/* For the next tick. Its points must be on the grid. */
+void sim_stroke(struct sim *sim, struct stroke stroke);
+void sim_clear(struct sim *sim);
+
+/* The frame of the stage's glint sheet, or -1 while it is dark. */
+int glint_frame(const struct glint *glint);
