@@ -1,1 +1,16 @@
-render_dep = base_dep
+render_kernels = []
+foreach variant, args : kernel_variants
+  render_kernels += static_library('render_' + variant, 'air.c', 'compose.c', 'shade.c',
+    c_args: args,
+    dependencies: sim_dep,
+  )
+endforeach
+
+render_dep = declare_dependency(
+  link_with: static_library('render',
+    'air_capacity.c', 'fallen.c', 'glows.c', 'renderer.c', 'stamps.c',
+    link_with: render_kernels,
+    dependencies: sim_dep,
+  ),
+  dependencies: sim_dep,
+)

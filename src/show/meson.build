@@ -1,1 +1,9 @@
-show_dep = base_dep
+libpng = dependency('libpng', include_type: 'system')
+
+show_dep = declare_dependency(
+  link_with: static_library('show', 'png.c', 'show.c',
+    implicit_include_directories: false, # or <png.h> would be ours
+    dependencies: [render_dep, libpng],
+  ),
+  dependencies: render_dep,
+)

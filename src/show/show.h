@@ -4,16 +4,9 @@
 #include <stdint.h>
 
 #include "base/surface.h"
+#include "render/layer.h"
 #include "stage/load.h"
-
-enum { TICKS_PER_SECOND = 45 };
-
-enum layer {
-	LAYER_BACKDROP = 1,
-	LAYER_AIR = 2,
-	LAYER_FALLEN = 4,
-	LAYER_ALL = 7,
-};
+#include "stage/stage.h"
 
 struct show;
 
@@ -36,6 +29,8 @@ uint64_t show_bytes_written(const struct show *show);
 /* Runs the ticks that are due by `now` (monotonic nanoseconds), and a few milliseconds' worth of
  * any head start. After a gap of more than a quarter of a second it drops the backlog. */
 void show_advance(struct show *show, int64_t now);
+/* Runs up to so many ticks of any head start. Returns whether more are left. */
+bool show_catch_up(struct show *show, uint32_t ticks);
 /* Runs all of any head start and then so many ticks, whatever the time. */
 void show_skip(struct show *show, uint64_t ticks);
 

@@ -1,0 +1,121 @@
+#include "render/air.h"
+
+enum {
+	SUBPIXEL_BITS = 2,
+	BIAS = 1 << 20, /* keeps positions positive, so that conversion rounds them down */
+	BATCH = 256,
+};
+
+/* From the grid to the buffer, in fractions of a pixel: origin + x * across + y * down. */
+struct placer {
+	const struct stage *stage;
+	struct point origin, across, down;
+	struct stamps stamps;
+	struct lines covered;
+};
+
+INLINE void place_fine(struct placer *placer, struct sheet sheet, int frame, int x, int y, int gain)
+{
+	const struct sprite *sprites = stage_at(placer->stage, sheet.sprites);
+	const int part = (1 << SUBPIXEL_BITS) - 1, unused = SUBPIXEL_BITS - sheet.shift;
+	int index = ((frame << sheet.shift | (y & part) >> unused) << sheet.shift) |
+		    (x & part) >> unused;
+	struct rect seen = stamps_add(&placer->stamps, sprites[index], (x - BIAS) >> SUBPIXEL_BITS,
+				      (y - BIAS) >> SUBPIXEL_BITS, gain);
+	if (seen.width > 0)
+		lines_add(placer->covered, seen);
+}
+
+static void place(struct placer *placer, struct sheet sheet, int frame, struct point at, int gain)
+{
+	float x = placer->origin.x + at.x * placer->across.x + at.y * placer->down.x;
+	float y = placer->origin.y + at.x * placer->across.y + at.y * placer->down.y;
+	if (gain > 0 && fabsf(x - BIAS) < BIAS && fabsf(y - BIAS) < BIAS)
+		place_fine(placer, sheet, frame, (int)x, (int)y, gain);
+}
+
+static void place_flakes(struct placer *shared, const struct flakes *flakes, float behind)
+{
+	struct placer placer = *shared;
+	const struct flake_kind *kinds = stage_at(placer.stage, placer.stage->flake_kinds.at);
+	uint32_t xs[BATCH], ys[BATCH];
+	for (int first = 0; first < flakes->count; first += BATCH) {
+		int count = imin(flakes->count - first, BATCH);
+		for (int i = 0; i < count; i += LANES) {
+			f32v x = F32V(flakes->x[first + i]) - F32V(flakes->dx[first + i]) * behind;
+			f32v y = F32V(flakes->y[first + i]) - F32V(flakes->dy[first + i]) * behind;
+			U32V(xs[i]) = (u32v)to_whole(placer.origin.x + x * placer.across.x +
+						     y * placer.down.x);
+			U32V(ys[i]) = (u32v)to_whole(placer.origin.y + x * placer.across.y +
+						     y * placer.down.y);
+		}
+		for (int i = 0; i < count; i++) {
+			struct sheet sheet = kinds[flakes->kind[first + i]].sheet;
+			/* A picture turns in step with its sway. */
+			uint32_t phase = flakes->phase[first + i];
+			int frame = (int)((phase >> 16) * sheet.frames >> 16);
+			place_fine(&placer, sheet, frame, (int)xs[i], (int)ys[i], FULL_GAIN);
+		}
+	}
+	*shared = placer;
+}
+
+static void place_debris(struct placer *placer, const struct debris *debris, float behind)
+{
+	const struct stage *stage = placer->stage;
+	for (int i = 0; i < debris->count; i++) {
+		struct speck speck = debris->specks[i];
+		struct point at = { speck.at.x - speck.speed.x * behind,
+				    speck.at.y - speck.speed.y * behind };
+		int size = (speck.grains > 2) + (speck.grains > 7) + (speck.grains > 17);
+		struct sheet sheet = speck.grains ? stage->debris[size] : stage->powder;
+		int gain = speck.grains
+				   ? FULL_GAIN
+				   : imin(speck.life * 2 * FULL_GAIN / POWDER_TICKS, FULL_GAIN);
+		place(placer, sheet, speck.look % sheet.frames, at, gain);
+	}
+}
+
+static void place_ambience(struct placer *placer, const struct sim *sim, float part)
+{
+	const struct stage *stage = placer->stage;
+	const struct chimney *chimneys = stage_at(stage, stage->chimneys.at);
+	const struct crossing *crossings = stage_at(stage, stage->crossings.at);
+	for (uint32_t n = 0; n < stage->crossings.count; n++) {
+		struct point at;
+		if (crossing_place(&crossings[n], sim->tick, part, &at))
+			place(placer, crossings[n].sheet, 0, at, FULL_GAIN);
+	}
+	for (uint32_t n = 0; n < stage->chimneys.count; n++) {
+		struct puff puffs[PUFFS];
+		chimney_puffs(stage, n, sim->seed, sim->tick, part, puffs);
+		for (int i = 0; i < PUFFS; i++)
+			place(placer, chimneys[n].puffs, puffs[i].frame, puffs[i].at,
+			      puffs[i].gain);
+	}
+}
+
+void KERNEL(air_stamp)(const struct sim *sim, float part, struct stamps *stamps,
+		       struct lines covered)
+{
+	const struct stage *stage = sim->world.stage;
+	struct view turn = { .rotation = stage->view.rotation };
+	struct point corner = view_to_buffer(stage->view, (struct point){ 0, 0 });
+	float cell = stage->cell * (1 << SUBPIXEL_BITS);
+	stamps_clear(stamps);
+	struct placer placer = {
+		.stage = stage,
+		.origin = { corner.x * (1 << SUBPIXEL_BITS) + BIAS,
+			    corner.y * (1 << SUBPIXEL_BITS) + BIAS },
+		.across = view_to_buffer(turn, (struct point){ cell, 0 }),
+		.down = view_to_buffer(turn, (struct point){ 0, cell }),
+		.stamps = *stamps,
+		.covered = covered,
+	};
+	place_ambience(&placer, sim, part);
+	if (sim->world.debris)
+		place_debris(&placer, sim->world.debris, 1 - part);
+	place_flakes(&placer, sim->flakes, 1 - part);
+	*stamps = placer.stamps;
+	stamps_sort(stamps);
+}

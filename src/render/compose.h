@@ -1,0 +1,35 @@
+/* Puts layers together, line by line, and writes them to a surface. */
+#pragma once
+
+#include "base/simd.h"
+#include "base/surface.h"
+#include "render/layer.h"
+#include "render/stamps.h"
+
+/* A line of a band, on its way to the surface. */
+struct band_line {
+	uint32_t scratch; /* pixels */
+	uint32_t surface; /* bytes from the band's first row */
+};
+
+struct composition {
+	const struct stage *stage;
+	unsigned layers;
+	const struct stamps *glows, *air;
+	const uint32_t *fallen;    /* rows of whole lines */
+	struct lines fallen_lines; /* all others of it are transparent */
+	struct lines dirty;        /* what to write */
+	uint32_t *scratch;         /* compose_scratch_stride() * BAND_ROWS + LINE_PIXELS, aligned */
+	struct band_line *list;    /* for every line of a band */
+};
+
+/* Stamps overhang into a spare line between rows. An odd number of lines spreads a stamp's rows
+ * over the sets of the cache. */
+static inline int compose_scratch_stride(struct view view)
+{
+	return ((divide_up(view.width, LINE_PIXELS) + 1) | 1) * LINE_PIXELS;
+}
+
+/* Writes in address order and never reads the surface. Adds to `written` in bytes. */
+KERNEL_DECLARE(compose, const struct composition *job, const struct surface *surface,
+	       uint64_t *written);

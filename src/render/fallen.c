@@ -1,0 +1,215 @@
+#include "render/fallen.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+static void make_relief(struct relief *relief)
+{
+	/* Both waves repeat with the table: 256 / 16 = 64 / 4 and 256 / 8 = 64 / 2. */
+	for (int y = 0; y < RELIEF_HEIGHT; y++)
+		for (int x = 0; x < RELIEF_WIDTH + MAX_LANES; x++)
+			relief->at[y][x] = 1.5F * noise_tiled(3, x / 16.0F, y / 4.0F, 16) +
+					   0.5F * noise_tiled(4, x / 4.0F, (float)y, 64) - 1;
+}
+
+struct fallen *fallen_create(const struct stage *stage)
+{
+	struct fallen *fallen = calloc(1, sizeof(*fallen));
+	if (!fallen)
+		return NULL;
+	struct view view = stage->view;
+	fallen->view = view;
+	fallen->chunk_side = shade_chunk_side(stage);
+	fallen->chunk_columns = divide_up(view_upright_width(view), fallen->chunk_side);
+	size_t chunks = (size_t)fallen->chunk_columns *
+			divide_up(view_upright_height(view), fallen->chunk_side);
+	fallen->size = (size_t)divide_up(view.width, LINE_PIXELS) * LINE_PIXELS * view.height * 4;
+	void *pixels = mmap(NULL, fallen->size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
+			    -1, 0);
+	fallen->pixels = pixels == MAP_FAILED ? NULL : pixels;
+	fallen->present = lines_create(view);
+	fallen->shader = calloc(1, sizeof(*fallen->shader));
+	fallen->pending = calloc(chunks, sizeof(*fallen->pending));
+	fallen->waiting = calloc(chunks, sizeof(*fallen->waiting));
+	if (!fallen->pixels || !fallen->present.words || !fallen->shader || !fallen->pending ||
+	    !fallen->waiting) {
+		fallen_destroy(fallen);
+		return NULL;
+	}
+	madvise(pixels, fallen->size, MADV_NOHUGEPAGE);
+	make_relief(&fallen->shader->relief);
+	return fallen;
+}
+
+void fallen_destroy(struct fallen *fallen)
+{
+	if (!fallen)
+		return;
+	if (fallen->pixels)
+		munmap(fallen->pixels, fallen->size);
+	free(fallen->present.words);
+	free(fallen->shader);
+	free(fallen->pending);
+	free(fallen->waiting);
+	free(fallen);
+}
+
+static void request(struct fallen *fallen, struct rect area)
+{
+	int side = fallen->chunk_side;
+	area = rect_intersect(area, (struct rect){ 0, 0, view_upright_width(fallen->view),
+						   view_upright_height(fallen->view) });
+	for (int y = area.y / side; y * side < area.y + area.height; y++)
+		for (int x = area.x / side; x * side < area.x + area.width; x++) {
+			int chunk = y * fallen->chunk_columns + x;
+			struct rect *pending = &fallen->pending[chunk];
+			if (pending->width == 0)
+				fallen->waiting[fallen->waiting_count++] = chunk;
+			*pending = rect_union(
+				*pending, rect_intersect(area, (struct rect){ x * side, y * side,
+									      side, side }));
+		}
+}
+
+/* Requests the pixels that some cells have a say in. */
+static void request_cells(struct fallen *fallen, float cell, struct rect cells)
+{
+	int left = (int)floorf((cells.x - REACH_SIDE - 0.5F) * cell);
+	int top = (int)floorf((cells.y - REACH_DOWN - 0.5F) * cell);
+	int right = (int)ceilf((cells.x + cells.width + REACH_SIDE + 0.5F) * cell);
+	int bottom = (int)ceilf((cells.y + cells.height + REACH_UP + 0.5F) * cell);
+	request(fallen, (struct rect){ left, top, right - left, bottom - top });
+}
+
+void fallen_compare(struct fallen *fallen, const struct sim *sim, const struct pile *old)
+{
+	static const uint8_t none[BLOCK];
+	struct pile *pile = sim->world.pile;
+	for (int y = 0; y < pile->rows; y++)
+		for (int x = 0; x < pile->columns; x += BLOCK) {
+			int at = y * pile->columns + x, count = imin(BLOCK, pile->columns - x);
+			if (memcmp(pile->shown + at, old ? old->shown + at : none, count) != 0)
+				request_cells(fallen, sim->world.stage->cell,
+					      (struct rect){ x, y, count, 1 });
+		}
+	while (pile->changed_count > 0)
+		pile->is_changed[pile->changed[--pile->changed_count]] = false;
+}
+
+static struct sprite glint_sprite(const struct stage *stage, int frame)
+{
+	return ((const struct sprite *)stage_at(stage, stage->glint.sprites))[frame];
+}
+
+static void follow_glints(struct fallen *fallen, const struct sim *sim)
+{
+	const struct stage *stage = sim->world.stage;
+	for (int i = 0; i < GLINTS; i++) {
+		int frame = stage->glint.frames ? glint_frame(&sim->glints[i]) : -1;
+		struct rect area = { 0 };
+		if (frame >= 0) {
+			struct sprite sprite = glint_sprite(stage, frame);
+			area = (struct rect){ (int)(sim->glints[i].at.x * stage->cell) + sprite.x,
+					      (int)(sim->glints[i].at.y * stage->cell) + sprite.y,
+					      sprite.width, sprite.height };
+		}
+		if (frame == fallen->glint_frames[i] &&
+		    !memcmp(&area, &fallen->glints[i], sizeof(area)))
+			continue;
+		request(fallen, fallen->glints[i]);
+		request(fallen, area);
+		fallen->glints[i] = area;
+		fallen->glint_frames[i] = frame;
+	}
+}
+
+/* A glint is white and the same at every rotation, so its alpha is all there is to it. */
+static void draw_glint(struct fallen *fallen, const struct stage *stage, int i, struct rect area)
+{
+	struct rect glint = fallen->glints[i], part = rect_intersect(glint, area);
+	if (part.width == 0)
+		return;
+	const uint32_t *sprite =
+		stage_at(stage, glint_sprite(stage, fallen->glint_frames[i]).pixels);
+	for (int y = part.y; y < part.y + part.height; y++)
+		for (int x = part.x; x < part.x + part.width; x++) {
+			uint32_t white =
+				sprite[(y - glint.y) * sprite_stride(glint.width) + x - glint.x] >>
+				24;
+			uint8_t *channels =
+				(uint8_t *)&fallen->shader->pixels[y - area.y][x - area.x];
+			for (int c = 0; c < 4; c++)
+				channels[c] += (255 - channels[c]) * white / 255;
+		}
+}
+
+/* Stores the part of a row that is within one line. Returns whether that changed it. */
+static bool store_run(struct fallen *fallen, int x, int y, const uint32_t *pixels, int count)
+{
+	size_t stride = (size_t)divide_up(fallen->view.width, LINE_PIXELS) * LINE_PIXELS;
+	uint64_t *word = &fallen->present.words[y * fallen->present.row_words + x / WORD_PIXELS];
+	uint64_t bit = UINT64_C(1) << x / LINE_PIXELS % WORD_LINES;
+	uint32_t *to = fallen->pixels + y * stride + x, differs = 0, any = 0;
+	for (int i = 0; i < count; i++)
+		differs |= pixels[i] ^ (*word & bit ? to[i] : 0);
+	if (!differs)
+		return false;
+	memcpy(to, pixels, count * sizeof(*to));
+	for (int i = 0; i < LINE_PIXELS; i++)
+		any |= to[i - x % LINE_PIXELS];
+	*word = any ? *word | bit : *word & ~bit;
+	return true;
+}
+
+static bool store(struct fallen *fallen, struct rect upright, const struct lines *stale,
+		  int stale_count)
+{
+	uint32_t turned[CHUNK_PIXELS][CHUNK_PIXELS],
+		(*pixels)[CHUNK_PIXELS] = fallen->shader->pixels;
+	struct rect area = view_rect_to_buffer(fallen->view, upright);
+	if (fallen->view.rotation) {
+		rotate_pixels(turned[0], CHUNK_PIXELS, pixels[0], CHUNK_PIXELS, upright.width,
+			      upright.height, fallen->view.rotation);
+		pixels = turned;
+	}
+	bool changed = false;
+	for (int y = area.y; y < area.y + area.height; y++)
+		for (int x = area.x, count; x < area.x + area.width; x += count) {
+			count = imin(area.x + area.width - x, LINE_PIXELS - x % LINE_PIXELS);
+			if (!store_run(fallen, x, y, &pixels[y - area.y][x - area.x], count))
+				continue;
+			changed = true;
+			for (int i = 0; i < stale_count; i++)
+				lines_add(stale[i], (struct rect){ x, y, 1, 1 });
+		}
+	return changed;
+}
+
+bool fallen_update(struct fallen *fallen, const struct sim *sim, const struct lines *stale,
+		   int stale_count)
+{
+	const struct stage *stage = sim->world.stage;
+	struct pile *pile = sim->world.pile;
+	while (pile->changed_count > 0) {
+		int block = pile->changed[--pile->changed_count];
+		pile->is_changed[block] = false;
+		request_cells(fallen, stage->cell,
+			      (struct rect){ block % pile->block_columns * BLOCK,
+					     block / pile->block_columns * BLOCK, BLOCK, BLOCK });
+	}
+	follow_glints(fallen, sim);
+
+	bool changed = false, any;
+	while (fallen->waiting_count > 0) {
+		struct rect *area = &fallen->pending[fallen->waiting[--fallen->waiting_count]];
+		KERNEL_PICK(shade)(fallen->shader, stage, pile, *area, &any);
+		if (!any)
+			memset(fallen->shader->pixels, 0,
+			       area->height * sizeof(fallen->shader->pixels[0]));
+		for (int i = 0; i < GLINTS; i++)
+			draw_glint(fallen, stage, i, *area);
+		changed |= store(fallen, *area, stale, stale_count);
+		*area = (struct rect){ 0 };
+	}
+	return changed;
+}

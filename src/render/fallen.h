@@ -1,0 +1,33 @@
+/* The fallen layer: a picture of the pile, kept in ordinary memory and mended where it changes. */
+#pragma once
+
+#include "render/lines.h"
+#include "render/shade.h"
+#include "sim/sim.h"
+
+struct fallen {
+	struct view view;
+	uint32_t *
+		pixels; /* rows of whole lines; the pages that snow never reaches are not touched */
+	size_t size;
+	struct lines present; /* lines that are not all transparent */
+	struct shader *shader;
+
+	int chunk_side, chunk_columns;
+	struct rect *pending; /* by chunk: the upright area to shade again */
+	int waiting_count, *waiting;
+
+	struct rect glints[GLINTS]; /* upright, as they were drawn */
+	int glint_frames[GLINTS];
+};
+
+struct fallen *fallen_create(const struct stage *stage);
+void fallen_destroy(struct fallen *fallen);
+
+/* Has the next update shade whatever differs between two piles of one size, or with `old` NULL,
+ * all of `sim`'s. */
+void fallen_compare(struct fallen *fallen, const struct sim *sim, const struct pile *old);
+/* Takes the pile's changes, and adds the lines whose pixels now differ to each of `stale`.
+ * Returns whether there are any. */
+bool fallen_update(struct fallen *fallen, const struct sim *sim, const struct lines *stale,
+		   int stale_count);

@@ -1,0 +1,50 @@
+#include "render/glows.h"
+
+bool glows_init(struct glows *glows, const struct stage *stage)
+{
+	const struct glow *all = stage_at(stage, stage->glows.at);
+	size_t capacity = 0;
+	for (uint32_t n = 0; n < stage->glows.count; n++)
+		capacity += stamps_needed(all[n].sprite.height);
+	*glows = (struct glows){ .stage = stage, .tick = UINT64_MAX };
+	glows->gains = calloc(stage->glows.count + 1, sizeof(*glows->gains));
+	glows->areas = calloc(stage->glows.count + 1, sizeof(*glows->areas));
+	glows->owners = calloc(capacity + 1, sizeof(*glows->owners));
+	if (!stamps_init(&glows->stamps, stage->view, capacity) || !glows->gains || !glows->areas ||
+	    !glows->owners)
+		return false;
+	/* Until the first update, a stamp's gain says whose it is. */
+	_Static_assert(MAX_GLOWS <= UINT16_MAX, "a glow's number must fit in a gain");
+	for (uint32_t n = 0; n < stage->glows.count; n++)
+		glows->areas[n] = stamps_add(&glows->stamps, all[n].sprite, 0, 0, (int)n);
+	stamps_sort(&glows->stamps);
+	for (int i = 0; i < glows->stamps.count; i++)
+		glows->owners[i] = glows->stamps.sorted[i].gain;
+	return true;
+}
+
+void glows_finish(struct glows *glows)
+{
+	stamps_finish(&glows->stamps);
+	free(glows->gains);
+	free(glows->areas);
+	free(glows->owners);
+}
+
+void glows_update(struct glows *glows, uint64_t tick, const struct lines *stale, int stale_count)
+{
+	const struct glow *all = stage_at(glows->stage, glows->stage->glows.at);
+	if (tick == glows->tick)
+		return;
+	glows->tick = tick;
+	for (uint32_t n = 0; n < glows->stage->glows.count; n++) {
+		int gain = glow_gain(all[n].kind, n, tick);
+		if (gain == glows->gains[n] || glows->areas[n].width == 0)
+			continue;
+		glows->gains[n] = gain;
+		for (int i = 0; i < stale_count; i++)
+			lines_add(stale[i], glows->areas[n]);
+	}
+	for (int i = 0; i < glows->stamps.count; i++)
+		glows->stamps.sorted[i].gain = glows->gains[glows->owners[i]];
+}

@@ -1,0 +1,18 @@
+/* The lights of the backdrop, at their present brightness. */
+#pragma once
+
+#include "render/stamps.h"
+
+struct glows {
+	const struct stage *stage;
+	struct stamps stamps;
+	uint64_t tick; /* that the gains are for */
+	int *gains;    /* by glow */
+	struct rect *areas;
+	int *owners; /* by sorted stamp: its glow */
+};
+
+bool glows_init(struct glows *glows, const struct stage *stage);
+void glows_finish(struct glows *glows);
+/* Adds the lines of those that have changed to each of `stale`. */
+void glows_update(struct glows *glows, uint64_t tick, const struct lines *stale, int stale_count);

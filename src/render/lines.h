@@ -1,0 +1,47 @@
+/* A set of a buffer's lines, as a bitmap: each row of pixels has whole words, a bit to a line. */
+#pragma once
+
+#include <stdint.h>
+#include <stdlib.h>
+
+#include "stage/stage.h"
+
+enum { WORD_LINES = 64, WORD_PIXELS = WORD_LINES * LINE_PIXELS };
+
+struct lines {
+	int row_words;
+	uint64_t *words; /* for free() */
+};
+
+static inline size_t lines_word_count(struct view view)
+{
+	return (size_t)divide_up(view.width, WORD_PIXELS) * view.height;
+}
+
+/* Empty. `words` is NULL when memory has run out. */
+static inline struct lines lines_create(struct view view)
+{
+	return (struct lines){ divide_up(view.width, WORD_PIXELS),
+			       calloc(lines_word_count(view), sizeof(uint64_t)) };
+}
+
+/* The bits of a row's word that stand for the pixels from `left` to `right`, both included. At
+ * least one of those must be in it. */
+static inline uint64_t lines_mask(int word, int left, int right)
+{
+	int first = imax(left / LINE_PIXELS - word * WORD_LINES, 0);
+	int last = imin(right / LINE_PIXELS - word * WORD_LINES, WORD_LINES - 1);
+	return (UINT64_C(2) << last) - (UINT64_C(1) << first);
+}
+
+/* `rect` must be within the buffer, and not empty. */
+static inline void lines_add(struct lines lines, struct rect rect)
+{
+	int right = rect.x + rect.width - 1;
+	for (int word = rect.x / WORD_PIXELS; word <= right / WORD_PIXELS; word++) {
+		uint64_t mask = lines_mask(word, rect.x, right);
+		uint64_t *at = lines.words + rect.y * lines.row_words + word;
+		for (int row = 0; row < rect.height; row++, at += lines.row_words)
+			*at |= mask;
+	}
+}

@@ -1,0 +1,226 @@
+/*
+ * Each buffer has a set of stale lines: those that the air covered when it was last painted, and
+ * those where a glow or fallen snow has changed since. Painting it writes these and the lines that
+ * the air covers now, and nothing else.
+ */
+#include "render/renderer.h"
+
+#include <string.h>
+
+#include "render/air.h"
+#include "render/fallen.h"
+#include "render/glows.h"
+
+struct plane {
+	struct lines stale[MAX_BUFFERS];
+	int last_buffer;
+};
+
+struct renderer {
+	const struct sim *sim;
+	struct view view;
+	struct stamps air;
+	struct glows glows;
+	struct fallen *fallen; /* NULL if no snow settles */
+	bool fallen_changed;   /* since its plane was last painted */
+
+	int plane_count; /* 0 while the buffers' contents are unknown */
+	struct plane planes[MAX_PLANES];
+	struct lines covered, dirty;
+	uint32_t *scratch;
+	struct band_line *list;
+};
+
+static bool create_lines(struct renderer *renderer)
+{
+	struct view view = renderer->view;
+	bool made = true;
+	for (int plane = 0; plane < MAX_PLANES; plane++)
+		for (int buffer = 0; buffer < MAX_BUFFERS; buffer++) {
+			renderer->planes[plane].stale[buffer] = lines_create(view);
+			made &= renderer->planes[plane].stale[buffer].words != NULL;
+		}
+	renderer->covered = lines_create(view);
+	renderer->dirty = lines_create(view);
+	return made && renderer->covered.words && renderer->dirty.words;
+}
+
+static bool same_litter(const struct stage *a, const struct stage *b)
+{
+	struct litter one = a->litter, other = b->litter;
+	bool same = one.side == other.side;
+	for (int i = 0; i < 3; i++)
+		same &= one.lit[i] == other.lit[i] && one.shaded[i] == other.shaded[i];
+	return same && !memcmp(stage_at(a, one.pixels), stage_at(b, other.pixels),
+			       (size_t)one.side * (one.side + LITTER_OVERLAP) * sizeof(uint32_t));
+}
+
+static void update_fallen(struct renderer *renderer)
+{
+	if (renderer->fallen)
+		renderer->fallen_changed |= fallen_update(
+			renderer->fallen, renderer->sim,
+			renderer->planes[renderer->plane_count > 1].stale, MAX_BUFFERS);
+}
+
+/* Shading all the snow anew would cost a reload several frames on a small board. */
+static bool inherit_fallen(struct renderer *renderer, struct renderer *old)
+{
+	const struct stage *stage = renderer->sim->world.stage;
+	const struct pile *old_pile = NULL;
+	if (old && old->fallen && !memcmp(&old->view, &renderer->view, sizeof(old->view)) &&
+	    same_litter(stage, old->sim->world.stage)) {
+		update_fallen(old);
+		renderer->fallen = old->fallen;
+		old->fallen = NULL;
+		old_pile = old->sim->world.pile;
+	} else {
+		renderer->fallen = fallen_create(stage);
+	}
+	if (renderer->fallen)
+		fallen_compare(renderer->fallen, renderer->sim, old_pile);
+	return renderer->fallen;
+}
+
+struct renderer *renderer_create(const struct sim *sim, struct renderer *old)
+{
+	const struct stage *stage = sim->world.stage;
+	struct renderer *renderer = calloc(1, sizeof(*renderer));
+	if (!renderer)
+		return NULL;
+	renderer->sim = sim;
+	renderer->view = stage->view;
+	size_t band_pixels = (size_t)compose_scratch_stride(stage->view) * BAND_ROWS + LINE_PIXELS;
+	renderer->scratch = aligned_alloc(LINE_PIXELS * 4, band_pixels * 4);
+	renderer->list = calloc(band_pixels / LINE_PIXELS, sizeof(*renderer->list));
+	if (!renderer->scratch || !renderer->list || !create_lines(renderer) ||
+	    !stamps_init(&renderer->air, stage->view, air_capacity(stage)) ||
+	    !glows_init(&renderer->glows, stage) ||
+	    (stage_settles(stage) && !inherit_fallen(renderer, old))) {
+		renderer_destroy(renderer);
+		return NULL;
+	}
+	memset(renderer->scratch, 0, band_pixels * 4);
+	return renderer;
+}
+
+void renderer_destroy(struct renderer *renderer)
+{
+	if (!renderer)
+		return;
+	for (int plane = 0; plane < MAX_PLANES; plane++)
+		for (int buffer = 0; buffer < MAX_BUFFERS; buffer++)
+			free(renderer->planes[plane].stale[buffer].words);
+	free(renderer->covered.words);
+	free(renderer->dirty.words);
+	free(renderer->scratch);
+	free(renderer->list);
+	stamps_finish(&renderer->air);
+	glows_finish(&renderer->glows);
+	fallen_destroy(renderer->fallen);
+	free(renderer);
+}
+
+static void update_layers(struct renderer *renderer, float part)
+{
+	memset(renderer->covered.words, 0, lines_word_count(renderer->view) * sizeof(uint64_t));
+	KERNEL_PICK(air_stamp)(renderer->sim, part, &renderer->air, renderer->covered);
+	glows_update(&renderer->glows, renderer->sim->tick, renderer->planes[0].stale, MAX_BUFFERS);
+	update_fallen(renderer);
+}
+
+static void compose_dirty(struct renderer *renderer, unsigned layers, const struct surface *surface,
+			  uint64_t *written)
+{
+	struct composition job = {
+		.stage = renderer->sim->world.stage,
+		.layers = renderer->fallen ? layers : layers & ~LAYER_FALLEN,
+		.glows = &renderer->glows.stamps,
+		.air = &renderer->air,
+		.dirty = renderer->dirty,
+		.scratch = renderer->scratch,
+		.list = renderer->list,
+	};
+	if (renderer->fallen) {
+		job.fallen = renderer->fallen->pixels;
+		job.fallen_lines = renderer->fallen->present;
+	}
+	KERNEL_PICK(compose)(&job, surface, written);
+}
+
+/* One rectangle for each few rows. Scattered snow has nothing finer that a driver would gain by. */
+static void find_clips(const struct renderer *renderer, const struct lines *since, bool with_air,
+		       struct plane_frame *frame)
+{
+	struct view view = renderer->view;
+	int rows = imax(divide_up(view.height, MAX_CLIPS), BAND_ROWS / 2);
+	frame->clip_count = 0;
+	for (int top = 0; top < view.height; top += rows) {
+		struct rect clip = { 0 };
+		int end = imin(top + rows, view.height) * since->row_words;
+		for (int at = top * since->row_words; at < end; at++) {
+			uint64_t bits =
+				since->words[at] | (with_air ? renderer->covered.words[at] : 0);
+			if (!bits)
+				continue;
+			int first = __builtin_ctzll(bits),
+			    count = WORD_LINES - __builtin_clzll(bits) - first;
+			int left = at % since->row_words * WORD_PIXELS + first * LINE_PIXELS;
+			clip = rect_union(
+				clip,
+				(struct rect){ left, at / since->row_words,
+					       imin(count * LINE_PIXELS, view.width - left), 1 });
+		}
+		if (clip.width > 0)
+			frame->clips[frame->clip_count++] = clip;
+	}
+}
+
+static void paint_plane(struct renderer *renderer, struct plane *plane, unsigned layers,
+			struct plane_frame *frame, uint64_t *written)
+{
+	bool with_air = layers & LAYER_AIR;
+	if (frame->wants_clips)
+		find_clips(renderer, &plane->stale[plane->last_buffer], with_air, frame);
+	uint64_t *stale = plane->stale[frame->buffer].words, *dirty = renderer->dirty.words;
+	const uint64_t *covered = renderer->covered.words, kept = with_air ? UINT64_MAX : 0;
+	for (size_t i = 0, count = lines_word_count(renderer->view); i < count; i++) {
+		uint64_t air = covered[i] & kept;
+		dirty[i] = stale[i] | air;
+		stale[i] = air;
+	}
+	compose_dirty(renderer, layers, &frame->surface, written);
+	plane->last_buffer = frame->buffer;
+	frame->painted = true;
+}
+
+void renderer_paint(struct renderer *renderer, float part, struct frame *frame, uint64_t *written)
+{
+	struct rect whole = { 0, 0, renderer->view.width, renderer->view.height };
+	if (frame->fresh || frame->plane_count != renderer->plane_count) {
+		renderer->plane_count = frame->plane_count;
+		renderer->fallen_changed = true;
+		for (int plane = 0; plane < MAX_PLANES; plane++)
+			for (int buffer = 0; buffer < MAX_BUFFERS; buffer++)
+				lines_add(renderer->planes[plane].stale[buffer], whole);
+	}
+	update_layers(renderer, part);
+	bool apart = frame->plane_count > 1;
+	paint_plane(renderer, &renderer->planes[0], apart ? LAYER_BACKDROP | LAYER_AIR : LAYER_ALL,
+		    &frame->planes[0], written);
+	frame->planes[1].painted = false;
+	if (apart && renderer->fallen_changed)
+		paint_plane(renderer, &renderer->planes[1], LAYER_FALLEN, &frame->planes[1],
+			    written);
+	renderer->fallen_changed = false;
+}
+
+void renderer_paint_whole(struct renderer *renderer, float part, unsigned layers,
+			  const struct surface *surface)
+{
+	uint64_t written = 0;
+	update_layers(renderer, part);
+	lines_add(renderer->dirty,
+		  (struct rect){ 0, 0, renderer->view.width, renderer->view.height });
+	compose_dirty(renderer, layers, surface, &written);
+}

@@ -1,0 +1,190 @@
+/*
+ * The grains are blurred twice. The outline is a contour of the fine blur, swollen by the wide one
+ * so that caps bulge over their edges and hang down a little in front. The tone at a point follows
+ * from how much snow is above it and how much below, which gives thin and deep snow alike a bright
+ * crest and a cool underside, and from the slope towards the light. The wide blur, moved down, is
+ * the shadow that sets snow off from a light background. These three fields are found for each
+ * cell and then interpolated, so the outline is smooth at any resolution.
+ */
+#include "render/shade.h"
+
+#include <string.h>
+
+enum { BODY, TONE, SHADOW, FIELDS };
+
+/* Vectors at the ends of a row read beyond it; what comes of that is not used. */
+enum { MARGIN = 8 };
+
+struct cells {
+	int x, y, width, height; /* on the grid: those that the pixels lie between */
+};
+
+static float cell_at(const struct stage *stage, int pixel)
+{
+	return (pixel + 0.5F) / stage->cell - 0.5F;
+}
+
+static bool load_window(struct shader *shader, const struct pile *pile, struct cells cells)
+{
+	typedef uint8_t bytes __attribute__((vector_size(LANES), aligned(1), may_alias));
+	int left = cells.x - MARGIN, width = (cells.width + 2 * MARGIN + LANES - 1) & -LANES;
+	bool inside = left >= 0 && left + width <= pile->columns;
+	i32v any = { 0 };
+	for (int row = 0; row < cells.height + REACH_UP + REACH_DOWN; row++) {
+		/* Snow goes on beyond the sides and the bottom as it is at the edge. */
+		int y = iclamp(cells.y - REACH_UP + row, 0, pile->rows - 1);
+		const uint8_t *from = pile->shown + y * pile->columns;
+		uint8_t edge[WINDOW_STRIDE];
+		for (int x = 0; !inside && x < width; x++)
+			edge[x] = from[iclamp(left + x, 0, pile->columns - 1)];
+		from = inside ? from + left : edge;
+		for (int x = 0; x < width; x += LANES) {
+			i32v grains = __builtin_convertvector(*(const bytes *)(from + x), i32v);
+			F32V(shader->grains[row][x]) = to_floats(grains);
+			any |= grains;
+		}
+	}
+	int found = 0;
+	for (int lane = 0; lane < LANES; lane++)
+		found |= any[lane];
+	return found;
+}
+
+/* Five taps, `step` floats apart, weighted 1, `near`, `own`, `near`, 1 and then scaled. */
+INLINE void blur(float *to, const float *from, int width, int step, float near, float own, float by)
+{
+	for (int x = 0; x < width; x += LANES) {
+		const float *at = from + x;
+		F32V(to[x]) = (F32V(at[-2 * step]) + F32V(at[2 * step]) +
+			       (F32V(at[-step]) + F32V(at[step])) * near + F32V(*at) * own) *
+			      by;
+	}
+}
+
+static void blur_window(struct shader *shader, struct cells cells)
+{
+	const int rows = cells.height + REACH_UP + REACH_DOWN, left = MARGIN - 4;
+	const int width = cells.width + 8;
+	for (int row = 0; row < rows; row++)
+		blur(&shader->across[row][left], &shader->grains[row][left], width, 1, 2.5F, 3,
+		     0.1F / CELL_FULL);
+	for (int row = 2; row < rows - 2; row++)
+		blur(&shader->fine[row][left], &shader->across[row][left], width, WINDOW_STRIDE, 5,
+		     8, 0.05F);
+	for (int row = 2; row < rows - 2; row++)
+		blur(&shader->wide[row][MARGIN], &shader->fine[row][MARGIN], cells.width, 2, 2, 2,
+		     0.125F);
+}
+
+INLINE f32v relief_at(const struct shader *shader, int x, int y)
+{
+	return F32V(shader->relief.at[y & (RELIEF_HEIGHT - 1)][x & (RELIEF_WIDTH - 1)]);
+}
+
+static void find_fields(struct shader *shader, struct cells cells)
+{
+	for (int y = 0; y < cells.height; y++)
+		for (int x = 0; x < cells.width; x += LANES) {
+			const float *fine = &shader->fine[y + REACH_UP][x + MARGIN];
+			const float *wide = &shader->wide[y + REACH_UP][x + MARGIN];
+#define FINE(dx, dy) F32V(fine[(dy)*WINDOW_STRIDE + (dx)])
+#define WIDE(dy) F32V(wide[(dy)*WINDOW_STRIDE])
+			f32v lumps = relief_at(shader, cells.x + x, cells.y + y);
+			f32v lumps_below = relief_at(shader, cells.x + x + 1, cells.y + y + 2);
+			f32v drips = relief_at(shader, cells.x + x + 97, (cells.y + y) >> 3);
+			f32v lip =
+				(WIDE(-2) + WIDE(-3) + WIDE(-5) * 0.7F) * (0.13F + 0.075F * drips);
+			f32v bulge = (FINE(-2, -1) + FINE(2, -1)) * 0.16F;
+			F32V(shader->fields[BODY][y][x]) = FINE(0, 0) + bulge + lip;
+
+			f32v above = FINE(0, -1) + FINE(0, -2) + WIDE(-4) + WIDE(-6) * 0.8F +
+				     WIDE(-9) * 0.7F + WIDE(-12) * 0.5F;
+			f32v below = FINE(0, 0) + FINE(0, 1) + FINE(0, 3) + WIDE(5) + WIDE(7);
+			f32v depth = above / (above + below + 0.25F);
+			f32v slope = FINE(2, 0) - FINE(-2, 0) + FINE(4, 1) - FINE(-4, 1);
+			F32V(shader->fields[TONE][y][x]) = 1.12F - depth * (0.45F + 0.9F * depth) +
+							   slope * 0.17F +
+							   (lumps_below - lumps) * above * 0.05F;
+
+			F32V(shader->fields[SHADOW][y][x]) = WIDE(1) * 0.12F + WIDE(-1) * 0.08F +
+							     WIDE(-4) * 0.16F + WIDE(-6) * 0.07F;
+#undef FINE
+#undef WIDE
+		}
+}
+
+static void stretch_rows(struct shader *shader, const struct stage *stage, struct cells cells,
+			 struct rect area)
+{
+	for (int x = 0; x < area.width; x++) {
+		float place = cell_at(stage, area.x + x), whole = floorf(place);
+		int left = (int)whole - cells.x;
+		for (int y = 0; y < cells.height; y++)
+			for (int field = 0; field < FIELDS; field++) {
+				const float *pair = &shader->fields[field][y][left];
+				shader->stretched[field][y][x] =
+					lerp(pair[0], pair[1], place - whole);
+			}
+	}
+}
+
+INLINE f32v channel_of(u32v pixels, int shift)
+{
+	return to_floats((i32v)(pixels >> shift & 255));
+}
+
+INLINE u32v shade_pixels(const struct litter *litter, const f32v fields[FIELDS], u32v texels,
+			 float sharpness)
+{
+	static const float shadow_colour[3] = { 22, 38, 84 };
+	f32v body = fields[BODY] + (channel_of(texels, 24) - 128) * (1.0F / 400);
+	f32v solid = vunit((body - 0.46F) * sharpness + 0.5F);
+	/* Too little to have an outline is a dusting. */
+	f32v dust = vunit(body * 1.5F - 0.12F) * vunit(fields[BODY] * 8);
+	f32v alpha = (solid + (1 - solid) * dust * dust * 0.9F) * vunit(fields[BODY] * 8);
+	f32v shadow = fields[SHADOW] * (1 - alpha), tone = vunit(fields[TONE]);
+	u32v pixels = (u32v)to_whole((alpha + shadow) * 255 + 0.4F) << 24;
+	for (int i = 0; i < 3; i++) {
+		f32v light = litter->shaded[i] + (litter->lit[i] - litter->shaded[i]) * tone;
+		f32v value =
+			channel_of(texels, 16 - 8 * i) * light * alpha + shadow_colour[i] * shadow;
+		pixels |= (u32v)to_whole(value + 0.3F) << (16 - 8 * i);
+	}
+	return pixels;
+}
+
+void KERNEL(shade)(struct shader *shader, const struct stage *stage, const struct pile *pile,
+		   struct rect area, bool *any)
+{
+	struct cells cells = { (int)floorf(cell_at(stage, area.x)),
+			       (int)floorf(cell_at(stage, area.y)), 0, 0 };
+	cells.width = (int)floorf(cell_at(stage, area.x + area.width - 1)) + 2 - cells.x;
+	cells.height = (int)floorf(cell_at(stage, area.y + area.height - 1)) + 2 - cells.y;
+	*any = load_window(shader, pile, cells);
+	if (!*any)
+		return;
+	blur_window(shader, cells);
+	find_fields(shader, cells);
+	stretch_rows(shader, stage, cells, area);
+
+	const struct litter litter = stage->litter;
+	const uint32_t *texture = stage_at(stage, litter.pixels);
+	float sharpness = 2.2F * stage->cell;
+	for (int y = 0; y < area.height; y++) {
+		float place = cell_at(stage, area.y + y), whole = floorf(place);
+		int top = (int)whole - cells.y;
+		const uint32_t *texels = texture + ((area.y + y) & (litter.side - 1)) *
+							   (litter.side + LITTER_OVERLAP);
+		for (int x = 0; x < area.width; x += LANES) {
+			f32v fields[FIELDS];
+			for (int field = 0; field < FIELDS; field++) {
+				f32v upper = F32V(shader->stretched[field][top][x]);
+				f32v lower = F32V(shader->stretched[field][top + 1][x]);
+				fields[field] = upper + (lower - upper) * (place - whole);
+			}
+			U32V(shader->pixels[y][x]) = shade_pixels(
+				&litter, fields, U32V(texels[(area.x + x) & (litter.side - 1)]),
+				sharpness);
+		}
+	}
+}
