@@ -35,6 +35,7 @@ subdir('src/conf')
 subdir('src/scene')
 subdir('src/media')
 subdir('src/stage')
+subdir('src/loader')
 subdir('src/sim')
 subdir('src/render')
 subdir('src/show')
@@ -45,6 +46,8 @@ subdir('src/cli')
 
 # The programs are built side by side, which is how an uninstalled snowpane finds its helpers.
 snowpane = executable('snowpane', dependencies: cli_dep, install: true)
+loader = executable('snowpane-load', 'src/loader/main.c', dependencies: loader_dep,
+  install: true, install_dir: helper_dir)
 executable('snowpane-guard', output_guard_sources, include_directories: includes,
   install: true, install_dir: helper_dir)
 

@@ -1,9 +1,219 @@
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/log.h"
+#include "base/paths.h"
+#include "cli/animation.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/progress.h"
+#include "conf/duration.h"
+#include "show/png.h"
+#include "show/show.h"
+
+enum { BATCH_TICKS = 256, MAX_LENGTH_SECONDS = 600 };
+
+static const struct syntax syntax = {
+	.help = "Usage: snowpane render SCENE -o FILE [OPTION]...\n"
+		"Draws what the screen will show, without a display.\n\n"
+		"  -o, --output FILE   a .png, or an animation: .mp4, .webm or .gif\n"
+		"  --size WxH          default 1920x1080, or 960x540 for a .gif\n"
+		"  --after TIME        let it snow this long first, such as 30m\n"
+		"  --seed N            another fall of snow\n"
+		"  --zones             show the zones over a grid of coordinates\n"
+		"  --layer LAYER       only backdrop, air or fallen\n"
+		"  --length TIME       of an animation; default 10s\n"
+		"  --time-lapse TIME   fit this much snowfall into the animation, such as 2h\n",
+	.short_options = "o:",
+	.long_options =
+		(const struct option[]){
+			{ "output", required_argument, NULL, 'o' },
+			{ "size", required_argument, NULL, 's' },
+			{ "after", required_argument, NULL, 'a' },
+			{ "seed", required_argument, NULL, 'e' },
+			{ "zones", no_argument, NULL, 'z' },
+			{ "layer", required_argument, NULL, 'l' },
+			{ "length", required_argument, NULL, 'n' },
+			{ "time-lapse", required_argument, NULL, 't' },
+			{ 0 },
+		},
+	.least_operands = 1,
+	.most_operands = 1,
+};
+
+struct job {
+	struct load_request request;
+	const char *output;
+	uint64_t seed;
+	unsigned layers;
+	double after, length, lapse; /* seconds */
+	int rate;                    /* 0 for a still picture */
+
+	struct show *show;
+	struct progress progress;
+	double work, work_done; /* in ticks, or what costs as much */
+};
+
+/* Encoding a frame costs about as much as this many ticks. */
+static double frame_work(const struct job *job)
+{
+	return job->request.view.width * job->request.view.height / 500.0;
+}
+
+static double option_duration(const char *name)
+{
+	struct problem problem;
+	double seconds;
+	if (!duration_parse(optarg, &seconds, &problem))
+		usage_error("%s: %s", name, problem.text);
+	return seconds;
+}
+
+static void settle_options(struct job *job)
+{
+	if (!job->output)
+		usage_error("render needs a file to write, such as -o window.png");
+	const char *ending = strrchr(basename(job->output), '.');
+	job->rate = animation_rate(job->output);
+	if (!job->rate && ending && strcasecmp(ending, ".png") != 0)
+		usage_error("render writes .png, .mp4, .webm and .gif files, not \"%s\"", ending);
+	if (!job->rate && (job->length >= 0 || job->lapse > 0))
+		usage_error(
+			"--length and --time-lapse need an animation: -o FILE.mp4, .webm or .gif");
+	job->length = job->length < 0 ? 10 : job->length;
+	if (job->length < 0.1 || job->length > MAX_LENGTH_SECONDS)
+		usage_error("--length must be from 0.1s to %dm", MAX_LENGTH_SECONDS / 60);
+	if (job->request.view.width == 0)
+		job->request.view = ending && !strcasecmp(ending, ".gif")
+					    ? (struct view){ 960, 540, 0 }
+					    : (struct view){ 1920, 1080, 0 };
+}
+
+static void read_options(struct job *job, int argc, char **argv)
+{
+	static const char *const layers[] = { "backdrop", "air", "fallen", NULL };
+	for (int option; (option = option_next(argc, argv, &syntax)) != -1;)
+		switch (option) {
+		case 'o':
+			job->output = optarg;
+			break;
+		case 's':
+			option_size(&job->request.view.width, &job->request.view.height);
+			break;
+		case 'a':
+			job->after = option_duration("--after");
+			break;
+		case 'e':
+			job->seed = option_number("--seed", 0, UINT64_MAX);
+			break;
+		case 'z':
+			job->request.zones = true;
+			break;
+		case 'l':
+			job->layers = 1U << option_choice("--layer", layers);
+			break;
+		case 'n':
+			job->length = option_duration("--length");
+			break;
+		default:
+			job->lapse = option_duration("--time-lapse");
+		}
+	settle_options(job);
+}
+
+static bool report_work(struct job *job, double work)
+{
+	job->work_done += work;
+	return progress_update(&job->progress, job->work_done / job->work);
+}
+
+/* Returns false if the user has stopped it. */
+static bool snow_until(struct job *job, double seconds)
+{
+	while (show_catch_up(job->show, BATCH_TICKS))
+		if (!report_work(job, BATCH_TICKS))
+			return false;
+	uint64_t end = (uint64_t)llround(seconds * TICKS_PER_SECOND);
+	while (show_ticks(job->show) < end) {
+		uint64_t left = end - show_ticks(job->show),
+			 ticks = left < BATCH_TICKS ? left : BATCH_TICKS;
+		show_skip(job->show, ticks);
+		if (!report_work(job, (double)ticks))
+			return false;
+	}
+	return true;
+}
+
+static bool write_still(struct job *job, struct problem *problem)
+{
+	struct view view = job->request.view;
+	struct draft trial;
+	/* Better to learn now than after a long snowfall that it cannot be written. */
+	if (!draft_begin(&trial, job->output, problem))
+		return false;
+	draft_drop(&trial);
+	if (!snow_until(job, job->after))
+		return problem_set(problem, "stopped");
+	uint32_t *pixels = show_snapshot(job->show, job->layers);
+	bool saved = pixels ? png_save(job->output, pixels, view.width, view.height, problem)
+			    : problem_set(problem, "out of memory");
+	free(pixels);
+	return saved;
+}
+
+static bool write_animation(struct job *job, struct problem *problem)
+{
+	struct animation animation;
+	int frames = (int)lround(job->length * job->rate);
+	job->work += frames * frame_work(job) + job->lapse * TICKS_PER_SECOND;
+	if (!animation_begin(&animation, job->output, job->request.view.width,
+			     job->request.view.height, problem))
+		return false;
+	bool going = snow_until(job, job->after);
+	for (int frame = 0; going && frame < frames; frame++) {
+		if (job->lapse > 0)
+			going = snow_until(job, job->after + job->lapse * frame / (frames - 1));
+		else
+			show_advance(job->show, frame * NS_PER_S / job->rate);
+		uint32_t *pixels = show_snapshot(job->show, job->layers);
+		going = going && pixels && animation_add(&animation, pixels) &&
+			report_work(job, frame_work(job));
+		free(pixels);
+	}
+	return animation_end(&animation, going, problem);
+}
+
+static bool render(struct job *job, const char *scene, struct problem *problem)
+{
+	char path[PATH_MAX];
+	if (!path_of_scene(path, scene, NULL, problem))
+		return false;
+	struct load_request request = job->request;
+	request.path = path;
+	struct stage *stage = load_stage(&request, problem);
+	if (!stage)
+		return false;
+	if (*stage_warnings(stage))
+		log_warning("%s", stage_warnings(stage));
+	job->work = 1 + stage->head_start + job->after * TICKS_PER_SECOND;
+	job->show = show_create(stage, job->seed);
+	if (!job->show)
+		return problem_set(problem, "out of memory");
+	progress_begin(&job->progress, "Snowing");
+	bool written = job->rate ? write_animation(job, problem) : write_still(job, problem);
+	progress_end(&job->progress);
+	show_destroy(job->show);
+	return written;
+}
 
 int command_render(int argc, char **argv)
 {
-	static const struct syntax syntax = { .help = "Usage: snowpane render SCENE -o FILE\n" };
-	option_next(argc, argv, &syntax);
-	usage_error("render is not built yet");
+	struct job job = { .request.now = time(NULL), .layers = LAYER_ALL, .length = -1 };
+	struct problem problem;
+	read_options(&job, argc, argv);
+	if (render(&job, argv[optind], &problem))
+		return EXIT_SUCCESS;
+	log_error("%s", problem.text);
+	return EXIT_FAILURE;
 }

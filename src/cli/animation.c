@@ -1,0 +1,95 @@
+#include "cli/animation.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Video needs even sides, and players assume BT.709 for it whatever the encoder did. */
+#define VIDEO                                                                                 \
+	"-vf", "crop=trunc(iw/2)*2:trunc(ih/2)*2,scale=out_color_matrix=bt709", "-pix_fmt",   \
+		"yuv420p", "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", \
+		"bt709"
+
+static const struct format {
+	const char *ending;
+	int rate;
+	const char *options[24];
+} formats[] = {
+	{ ".mp4",
+	  30,
+	  { VIDEO, "-c:v", "libx264", "-preset", "veryfast", "-crf", "19", "-movflags",
+	    "+faststart" } },
+	{ ".webm",
+	  30,
+	  { VIDEO, "-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "7", "-crf", "26",
+	    "-b:v", "0" } },
+	/* Its delays are whole hundredths of a second. */
+	{ ".gif",
+	  25,
+	  { "-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=3" } },
+};
+
+static const struct format *format_of(const char *path)
+{
+	const char *ending = strrchr(path, '.');
+	for (size_t i = 0; ending && i < LENGTH(formats); i++)
+		if (strcasecmp(ending, formats[i].ending) == 0)
+			return &formats[i];
+	return NULL;
+}
+
+int animation_rate(const char *path)
+{
+	const struct format *format = format_of(path);
+	return format ? format->rate : 0;
+}
+
+bool animation_begin(struct animation *animation, const char *path, int width, int height,
+		     struct problem *problem)
+{
+	const struct format *format = format_of(path);
+	*animation = (struct animation){ .encoder.fed = true,
+					 .frame_bytes = (size_t)width * height * 4 };
+	if (!draft_begin(&animation->draft, path, problem))
+		return false;
+	char size[32], rate[16], file[PATH_MAX + 8];
+	snprintf(size, sizeof(size), "%dx%d", width, height);
+	snprintf(rate, sizeof(rate), "%d", format->rate);
+	/* Or a name with a colon would be taken for a network address. */
+	snprintf(file, sizeof(file), "file:%s", animation->draft.path);
+	const char *arguments[16 + LENGTH(format->options)] = {
+		"ffmpeg", "-v", "error", "-y", "-f", "rawvideo", "-pix_fmt",
+		"bgr0",   "-s", size,    "-r", rate, "-i",       "-",
+	};
+	size_t count = 0;
+	while (arguments[count])
+		count++;
+	for (const char *const *option = format->options; *option; option++)
+		arguments[count++] = *option;
+	arguments[count] = file;
+	if (child_start(&animation->encoder, "ffmpeg", arguments, problem))
+		return true;
+	draft_drop(&animation->draft);
+	return problem_set(problem, "%s; animations need it (apt install ffmpeg)", problem->text);
+}
+
+bool animation_add(struct animation *animation, const uint32_t *pixels)
+{
+	for (size_t done = 0; done < animation->frame_bytes;) {
+		ssize_t count = write(animation->encoder.fd, (const char *)pixels + done,
+				      animation->frame_bytes - done);
+		if (count <= 0)
+			return false;
+		done += count;
+	}
+	return true;
+}
+
+bool animation_end(struct animation *animation, bool complete, struct problem *problem)
+{
+	int status = complete ? child_finish(&animation->encoder) : child_stop(&animation->encoder);
+	if (complete && status == 0)
+		return draft_keep(&animation->draft, problem);
+	draft_drop(&animation->draft);
+	return problem_set(problem, "%s: the animation was not finished", animation->draft.target);
+}
