@@ -50,12 +50,14 @@ loader = executable('snowpane-load', 'src/loader/main.c', dependencies: loader_d
   install: true, install_dir: helper_dir)
 executable('snowpane-guard', output_guard_sources, include_directories: includes,
   install: true, install_dir: helper_dir)
+executable('snowpane-input', dependencies: input_helper_dep, install: true, install_dir: helper_dir)
 
 run_command('ln', '-sfn', meson.project_source_root() / 'scenes',
   meson.project_build_root() / 'shipped-scenes', check: true)
 install_subdir('scenes', install_dir: scene_dir, strip_directory: true)
 
 subdir('completion')
+subdir('config')
 subdir('docs')
 
 if get_option('tests')

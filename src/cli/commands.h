@@ -3,5 +3,13 @@
 
 enum { EXIT_USAGE = 2 };
 
-int command_outputs(int argc, char **argv);
+int command_run(int argc, char **argv);
 int command_render(int argc, char **argv);
+int command_check(int argc, char **argv);
+int command_schedule(int argc, char **argv);
+int command_outputs(int argc, char **argv);
+int command_status(int argc, char **argv);
+int command_screenshot(int argc, char **argv);
+int command_clear(int argc, char **argv);
+int command_reload(int argc, char **argv);
+int command_read_settings(int argc, char **argv);

@@ -6,21 +6,31 @@
 #include "base/build_config.h"
 #include "base/log.h"
 #include "cli/commands.h"
+#include "daemon/fetch.h"
 
 static const struct command {
 	const char *name;
 	int (*run)(int argc, char **argv);
-	const char *summary;
+	const char *summary; /* NULL if it is not for users */
 } commands[] = {
+	{ "run", command_run, "show snow on the screens until stopped" },
 	{ "render", command_render, "draw a scene to a picture or an animation" },
+	{ "check", command_check, "say what is wrong with scenes or settings" },
+	{ "schedule", command_schedule, "say what the settings show at a given time" },
 	{ "outputs", command_outputs, "list the display cards, connectors and modes" },
+	{ "status", command_status, "ask the daemon how it is doing" },
+	{ "screenshot", command_screenshot, "save what the daemon shows" },
+	{ "clear", command_clear, "have the daemon remove the fallen snow" },
+	{ "reload", command_reload, "have the daemon read its files again" },
+	{ FETCH_COMMAND, command_read_settings, NULL },
 };
 
 static int usage(FILE *to, int status)
 {
 	fputs("Usage: snowpane COMMAND [OPTION]...\n\n", to);
 	for (size_t i = 0; i < LENGTH(commands); i++)
-		fprintf(to, "  %-12s%s\n", commands[i].name, commands[i].summary);
+		if (commands[i].summary)
+			fprintf(to, "  %-12s%s\n", commands[i].name, commands[i].summary);
 	fputs("\n\"snowpane COMMAND --help\" lists a command's options.\n", to);
 	return status;
 }

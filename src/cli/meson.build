@@ -1,11 +1,17 @@
 cli_dep = declare_dependency(
   sources: files(
     'animation.c',
+    'check.c',
     'main.c',
     'options.c',
     'outputs.c',
     'progress.c',
+    'remote.c',
     'render.c',
+    'run.c',
+    'schedule.c',
+    'screenshot.c',
+    'status.c',
   ),
   dependencies: [conf_dep, show_dep, output_dep, daemon_dep],
 )

@@ -1,0 +1,16 @@
+foreach name : ['hours', 'schedule', 'settings']
+  test('daemon-' + name,
+    executable('test-' + name, name + '.c', dependencies: [daemon_dep, test_dep]))
+endforeach
+
+# A source file here takes the place of the library's file that has the same functions.
+test('daemon-input',
+  executable('test-input', 'input.c', dependencies: [input_dep, test_dep],
+    link_args: '-Wl,--wrap=path_of_helper'))
+clocked = executable('snowpane-clocked', 'stand_in_wallclock.c', dependencies: cli_dep)
+
+programs = {'BUILD': meson.project_build_root(), 'CLOCKED': clocked.full_path()}
+foreach name : ['service', 'screens', 'reload', 'control', 'calendar', 'check']
+  test('daemon-' + name, files(name + '.sh'), env: programs, timeout: 300)
+endforeach
+test('daemon-endurance', files('endurance.sh'), env: programs, timeout: 900, suite: 'slow')

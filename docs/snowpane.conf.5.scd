@@ -1,0 +1,148 @@
+snowpane.conf(5)
+
+# NAME
+
+snowpane.conf - screens, touch and schedule of the snowpane daemon
+
+# SYNOPSIS
+
+_/etc/snowpane/snowpane.conf_
+
+# DESCRIPTION
+
+The settings say which scenes are shown where and when. What a scene looks like
+is in its own file; see *snowpane-scene*(5), whose syntax this file shares. Every
+key may be left out, and so may the file. Arguments of *snowpane run* take the
+place of what it says.
+
+*snowpane check* _FILE_ tries the settings and every scene that they name.
+*snowpane reload* applies them. If they are broken, a running daemon keeps the
+old ones, and one that is starting shows plain snowfall until the next reload.
+
+# SCENES
+
+*scene* = "village"
+	A shipped scene's name, a scene file, or a folder that holds _scene.cfg_.
+	A relative path counts from the folder of the settings file.
+
+*playlist* = ("village", "greeting")
+	In place of *scene*: scenes that take turns. Turns follow the clock, so
+	machines with the same settings change together.
+
+*turn* = "10m"
+	How long each scene of the *playlist* beside it stays, from "2s" to "31d".
+	The default is that of the top level, or else ten minutes.
+
+# OPENING HOURS
+
+Outside the hours, all screens are powered off and the snow stands still.
+Without *hours* they are always on. Times are local. A time that daylight
+saving skips takes effect at the skip, and one that it repeats takes effect once.
+
+*hours* = "8:00-22:00"
+	The same for every day.
+
+*hours* = { daily = "8:00-22:00"; sunday = "closed"; }
+	By day. The keys are *monday* to *sunday*, *weekdays*, *weekend* and
+	*daily*. The narrowest key counts, and each day needs one.
+
+A day's hours are "open" (all day), "closed", or up to six spans in order:
+"9:00-12:30, 14:00-18:00", "9am to 5:30pm". A span that ends before it begins,
+such as "18:00-02:00", runs into the next day, whatever that day's hours are.
+Hours that could be morning or afternoon, such as "9-5", are refused.
+
+# CALENDAR
+
+*calendar* = ({ ... }, { ... })
+	Up to 400 entries that change the scene or the hours on certain days.
+
+An entry has:
+
+*on* = "25 December"
+	One day; or
+
+*from* = "1 December"; *to* = "6 January"
+	a range of days, both included. Without a year, a date means every year,
+	and a range may cross New Year. With one: "2027-12-25", "25 Dec 2027".
+
+*scene*, *playlist*, *turn*
+	What is shown on those days, from midnight.
+
+*hours*
+	The hours on those days. A day of the week that is left out keeps its
+	usual hours.
+
+Where entries overlap, the one that began last counts, then the one that ends
+first, then one with a year, then the later in the file. Scenes and hours are
+decided apart, so a closed day does not interrupt a season's scene.
+
+# SCREENS
+
+At the top level, these keys hold for every screen.
+
+*connector* = "HDMI-A-1"
+	Use only this screen. *snowpane outputs* lists the names. By default every
+	connected screen is used.
+
+*mode* = "1920x1080" or "1920x1080@50"
+	The mode, before any rotation. The default, "auto", is the screen's
+	preferred mode, or 1080p if that is larger. If the screen has no such
+	mode, the nearest is used and the log says so.
+
+*rotate* = 0, 90, 180 or 270
+	How far the picture is turned clockwise. The default, "auto", follows the
+	panel orientation that the kernel reports.
+
+*margins* = 24 or (_top_, _right_, _bottom_, _left_)
+	Pixels left black, up to 1000 a side, for a TV that cuts off the edges.
+	Sides are as the viewer sees them.
+
+*touch* = true
+	Whether fingers and mice brush this screen's snow. A device acts on the
+	screen that its udev property *WL_OUTPUT* names; failing that, on a
+	built-in panel, or else on the first screen that has *touch*.
+
+*planes* = 2
+	With 1, fallen snow gets no hardware plane of its own, which halves the
+	memory for frame buffers.
+
+*bits* = 16 or 32
+	Bits a pixel. The default, "auto", is the most that works.
+
+*screens* = ({ connector = "HDMI-A-1"; }, { ... })
+	Up to eight screens with settings of their own: the keys of this section,
+	*scene*, *playlist*, *turn*, and a *calendar* without hours. What an entry
+	leaves out is as at the top level, but one with its own scene or playlist
+	does not follow the top calendar's scenes. Only the screens listed are
+	used; an entry without *connector* stands for all the others.
+
+# DAEMON
+
+*frame_rate* = 60
+	The most frames a second, from 5 to 240. Frames follow every refresh, every
+	second one, and so on. The snow falls at the same speed.
+
+*console_switching* = true
+	Whether Ctrl+Alt+F2 and the like lead to another console.
+
+*backend* = "auto"
+	"drm", "fbdev" or "headless". The default is drm, or fbdev while there is
+	a frame buffer but no display card. "headless" draws into memory, with one
+	screen for each entry of *screens* and no touch. A change needs a restart.
+
+# EXAMPLE
+
+```
+playlist = ("village", "/srv/window/offers");
+turn = "5m";
+rotate = 90;
+hours = { daily = "7:00-23:00"; sunday = "10am-6pm"; };
+calendar = (
+	{ from = "20 December"; to = "6 January"; scene = "greeting"; },
+	{ on = "31 December"; hours = "7:00-02:00"; }
+);
+```
+
+# SEE ALSO
+
+*snowpane*(1), *snowpane-scene*(5)

@@ -1,0 +1,83 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/log.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "daemon/settings.h"
+
+enum { CHANGES_LISTED = 6, DAYS_AHEAD = 400 };
+
+static void print_programme(const struct settings *settings, const struct programme *programme,
+			    time_t when)
+{
+	const struct schedule *schedule = &settings->schedule;
+	time_t limit = when + (time_t)DAYS_AHEAD * SECONDS_PER_DAY;
+	for (int i = 0; i <= CHANGES_LISTED && when < limit; i++) {
+		char time[64];
+		struct tm local = { 0 };
+		localtime_r(&when, &local);
+		strftime(time, sizeof(time), "%a %Y-%m-%d %H:%M:%S %Z", &local);
+		printf("%s  %s\n", time,
+		       schedule_is_open(schedule, when)
+			       ? settings_scene_name(settings,
+						     schedule_scene(schedule, programme, when))
+			       : "(screen off)");
+		when = schedule_next_change(schedule, programme, when, limit);
+	}
+}
+
+static void print_screens(const struct settings *settings, time_t when)
+{
+	for (int i = 0; i < settings->screen_count; i++) {
+		const struct screen_settings *screen = &settings->screens[i];
+		if (settings->screen_count > 1)
+			printf("%s%s:\n", i ? "\n" : "",
+			       screen->connector[0] ? screen->connector : "Other screens");
+		print_programme(settings, &screen->programme, when);
+	}
+}
+
+/* The words of a time need no quotes round them. */
+static time_t read_time(char **words)
+{
+	char text[256] = "";
+	size_t used = 0;
+	for (; *words && used < sizeof(text); words++)
+		used += snprintf(text + used, sizeof(text) - used, "%s%s", used ? " " : "", *words);
+	time_t when = time(NULL);
+	struct problem problem;
+	if (used > 0 && !moment_parse(text, when, &when, &problem))
+		usage_error("%s\nA time is written like \"24 December 18:30\".", problem.text);
+	return when;
+}
+
+int command_schedule(int argc, char **argv)
+{
+	static const struct option options[] = { { "config", required_argument, NULL, 'c' },
+						 { 0 } };
+	static const struct syntax syntax = {
+		.help = "Usage: snowpane schedule [OPTION]... [TIME]\n"
+			"Says what the settings show now, or at a local time such as 18:30,\n"
+			"\"24 December 6pm\" or \"2027-12-24 18:30\", and the changes that "
+			"follow.\n"
+			"A date alone means its noon.\n\n"
+			"  --config FILE  the settings to use\n",
+		.long_options = options,
+		.most_operands = 8,
+	};
+	const char *path = NULL;
+	while (option_next(argc, argv, &syntax) != -1)
+		path = optarg;
+	time_t when = read_time(argv + optind);
+
+	struct problem problem = { "out of memory" };
+	struct settings *settings = calloc(1, sizeof(*settings));
+	bool valid = settings && settings_read(settings, path, &problem);
+	if (valid)
+		print_screens(settings, when);
+	else
+		log_error("%s", problem.text);
+	free(settings);
+	return valid ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,59 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/log.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/remote.h"
+#include "show/png.h"
+
+static bool save(char *result, size_t size, const char *path, struct problem *problem)
+{
+	char *end;
+	int width = (int)strtol(result, &end, 10), height = (int)strtol(end, &end, 10);
+	size_t bytes = sizeof(uint32_t) * width * height;
+	if (*end++ != '\n' || size - (end - result) != bytes)
+		return problem_set(problem, "snowpane stopped before it had sent the picture");
+	/* To where the pixels are aligned. */
+	return png_save(path, memmove(result, end, bytes), width, height, problem);
+}
+
+int command_screenshot(int argc, char **argv)
+{
+	static const struct option options[] = {
+		{ "output", required_argument, NULL, 'o' },
+		{ "screen", required_argument, NULL, 's' },
+		{ "socket", required_argument, NULL, 'k' },
+		{ 0 },
+	};
+	static const struct syntax syntax = {
+		.help = "Usage: snowpane screenshot -o FILE.png [OPTION]...\n"
+			"Saves what the daemon shows, upright.\n\n"
+			"  -o, --output FILE  the picture to write\n"
+			"  --screen NAME      which screen, if not the first\n" SOCKET_HELP,
+		.short_options = "o:",
+		.long_options = options,
+	};
+	struct request request = { .verb = VERB_SCREENSHOT };
+	const char *socket_path = NULL, *path = NULL;
+	for (int option; (option = option_next(argc, argv, &syntax)) != -1;) {
+		if (option == 'o')
+			path = optarg;
+		else if (option == 's')
+			snprintf(request.screen, sizeof(request.screen), "%s", optarg);
+		else
+			socket_path = optarg;
+	}
+	if (!path)
+		usage_error("say where to save the picture, with -o FILE.png");
+
+	size_t size;
+	struct problem problem;
+	char *result = remote_call(socket_path, &request, &size);
+	bool saved = result && save(result, size, path, &problem);
+	if (result && !saved)
+		log_error("%s", problem.text);
+	free(result);
+	return saved ? EXIT_SUCCESS : EXIT_FAILURE;
+}

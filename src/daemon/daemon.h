@@ -1,0 +1,13 @@
+#pragma once
+
+#include "daemon/settings.h"
+
+struct daemon_options {
+	const char *settings_path, *socket_path; /* NULL for the usual ones */
+	struct overrides overrides;
+	uint64_t seed;
+};
+
+/* Runs until SIGTERM or SIGINT. False, with the cause logged, if it cannot run at all; a broken
+ * file or a missing screen is no such cause. */
+bool daemon_run(const struct daemon_options *options);

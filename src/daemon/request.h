@@ -1,0 +1,28 @@
+/*
+ * The control socket's protocol. A client sends one line: a verb and, for "screenshot", perhaps a
+ * space and a screen's name. It gets REPLY_OK and the result, or REPLY_ERROR and a message, and
+ * then the end of the stream. The result of "status" is JSON; that of "screenshot" is a line
+ * "WIDTH HEIGHT" and premultiplied ARGB pixels in the machine's byte order.
+ */
+#pragma once
+
+#include <stddef.h>
+
+#include "base/problem.h"
+
+#define REPLY_OK "ok\n"
+#define REPLY_ERROR "error\n"
+
+enum { MAX_REQUEST_BYTES = 64 };
+
+enum verb { VERB_STATUS, VERB_SCREENSHOT, VERB_CLEAR, VERB_RELOAD };
+
+struct request {
+	enum verb verb;
+	char screen[32]; /* empty for the first */
+};
+
+/* `line` is without its newline, and may hold any bytes. */
+bool request_parse(const char *line, size_t size, struct request *request, struct problem *problem);
+/* With its newline. */
+void request_format(const struct request *request, char line[MAX_REQUEST_BYTES]);

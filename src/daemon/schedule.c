@@ -1,0 +1,173 @@
+/*
+ * Everything here is a function of the time alone, so a restart or a jump of the clock needs no
+ * special care, and kiosks with the same settings show the same thing.
+ *
+ * Dates and hours follow the clock on the wall, with one change: when it is put back in autumn, it
+ * is taken to stand still until it has caught up. A shop that closes in the repeated hour thus
+ * closes once. A time that is skipped in spring takes effect at the skip.
+ */
+#include "daemon/schedule.h"
+
+#include <stddef.h>
+
+enum {
+	DAY_NUMBERS_PER_YEAR = 12 * 31,
+	LONGEST_SETBACK = 3 * 3600,
+	QUARTER_HOUR = 15 * 60, /* every zone's midnights and changes of offset fall on one */
+};
+
+struct day {
+	struct date date;
+	int weekday;
+};
+
+/* Seconds since 1970 began on the local clock. */
+static int64_t local_seconds(time_t when)
+{
+	struct tm local = { 0 };
+	localtime_r(&when, &local);
+	return (int64_t)when + local.tm_gmtoff;
+}
+
+static int64_t wall_seconds(time_t when)
+{
+	int64_t wall = local_seconds(when);
+	if (wall - local_seconds(when - LONGEST_SETBACK) >= LONGEST_SETBACK)
+		return wall;
+	for (time_t past = when - when % QUARTER_HOUR - 1; past > when - LONGEST_SETBACK;
+	     past -= QUARTER_HOUR) {
+		int64_t reached = local_seconds(past);
+		wall = reached > wall ? reached : wall;
+	}
+	return wall;
+}
+
+/* The remainder, never negative: the clock may be at 1970 in a zone west of Greenwich. */
+static int modulo(int64_t number, int period)
+{
+	return (int)((number % period + period) % period);
+}
+
+static struct day day_at(int64_t wall)
+{
+	struct tm parts = { 0 };
+	gmtime_r(&(time_t){ wall }, &parts);
+	return (struct day){ { parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday },
+			     parts.tm_wday };
+}
+
+/* Rises with the date, not evenly. */
+static int day_number(struct date date)
+{
+	return date.year * DAY_NUMBERS_PER_YEAR + date.month * 31 + date.day;
+}
+
+/* Negative if the occasion does not cover the date. Of those that do, the one that began last
+ * ranks lowest, then the one that ends first, then one with a year. */
+static int64_t occasion_rank(const struct occasion *occasion, struct date date)
+{
+	int since = day_number(date) - day_number(occasion->from);
+	int length = day_number(occasion->to) - day_number(occasion->from);
+	bool yearly = occasion->from.year == 0;
+	if (yearly) {
+		since = modulo(since, DAY_NUMBERS_PER_YEAR);
+		length = modulo(length, DAY_NUMBERS_PER_YEAR);
+	}
+	if (since < 0 || since > length)
+		return -1;
+	return ((int64_t)since << 32) + 2 * length + yearly;
+}
+
+static bool gives_hours(const struct occasion *occasion, struct day day)
+{
+	return occasion->week[day.weekday].given;
+}
+
+static bool gives_scenes(const struct occasion *occasion, UNUSED struct day day)
+{
+	return occasion->playlist.count > 0;
+}
+
+static const struct occasion *occasion_on(const struct schedule *schedule, struct calendar calendar,
+					  struct day day,
+					  bool (*gives)(const struct occasion *, struct day))
+{
+	const struct occasion *best = NULL;
+	int64_t best_rank = INT64_MAX;
+	for (int i = 0; i < calendar.count; i++) {
+		const struct occasion *occasion = &schedule->occasions[calendar.first + i];
+		int64_t rank = occasion_rank(occasion, day.date);
+		if (rank >= 0 && rank <= best_rank && gives(occasion, day)) {
+			best = occasion;
+			best_rank = rank;
+		}
+	}
+	return best;
+}
+
+static const struct hours *hours_on(const struct schedule *schedule, int64_t wall)
+{
+	static const struct hours all_day = { true, 1, { { 0, MINUTES_PER_DAY } } };
+	struct day day = day_at(wall);
+	const struct occasion *occasion =
+		occasion_on(schedule, schedule->exceptions, day, gives_hours);
+	const struct hours *hours = &(occasion ? occasion->week : schedule->week)[day.weekday];
+	return hours->given ? hours : &all_day;
+}
+
+bool schedule_is_open(const struct schedule *schedule, time_t when)
+{
+	int64_t wall = wall_seconds(when);
+	int minute = modulo(wall, SECONDS_PER_DAY) / 60;
+	return hours_include(hours_on(schedule, wall), minute) ||
+	       hours_include(hours_on(schedule, wall - SECONDS_PER_DAY), minute + MINUTES_PER_DAY);
+}
+
+static const struct playlist *playlist_at(const struct schedule *schedule,
+					  const struct programme *programme, time_t when)
+{
+	const struct occasion *occasion = occasion_on(schedule, programme->calendar,
+						      day_at(wall_seconds(when)), gives_scenes);
+	return occasion ? &occasion->playlist : &programme->playlist;
+}
+
+int schedule_scene(const struct schedule *schedule, const struct programme *programme, time_t when)
+{
+	const struct playlist *playlist = playlist_at(schedule, programme, when);
+	if (playlist->count == 1)
+		return playlist->first;
+	int64_t local = local_seconds(when);
+	int64_t turns = (local - modulo(local, playlist->turn)) / playlist->turn;
+	return playlist->first + modulo(turns, playlist->count);
+}
+
+/* For how many seconds nothing can change. */
+static int steady_seconds(const struct schedule *schedule, const struct playlist *playlist,
+			  time_t when)
+{
+	int64_t wall = wall_seconds(when), local = local_seconds(when);
+	int steady = QUARTER_HOUR - modulo(when, QUARTER_HOUR);
+	if (playlist && playlist->count > 1)
+		steady = imin(steady, playlist->turn - modulo(local, playlist->turn));
+	for (int ago = 0; ago <= SECONDS_PER_DAY && wall == local; ago += SECONDS_PER_DAY) {
+		int second = modulo(wall, SECONDS_PER_DAY) + ago;
+		int edge = hours_next_edge(hours_on(schedule, wall - ago), second / 60);
+		steady = imin(steady, imin(edge, 2 * MINUTES_PER_DAY) * 60 - second);
+	}
+	return steady;
+}
+
+time_t schedule_next_change(const struct schedule *schedule, const struct programme *programme,
+			    time_t when, time_t limit)
+{
+	bool open = schedule_is_open(schedule, when);
+	int scene = schedule_scene(schedule, programme, when);
+	while (when < limit) {
+		when += steady_seconds(schedule,
+				       open ? playlist_at(schedule, programme, when) : NULL, when);
+		if (schedule_is_open(schedule, when) != open ||
+		    (open && schedule_scene(schedule, programme, when) != scene))
+			break;
+	}
+	return when < limit ? when : limit;
+}

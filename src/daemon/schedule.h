@@ -1,0 +1,49 @@
+/* What is shown when: opening hours, scenes by date, and playlists. All times are local. */
+#pragma once
+
+#include <stdbool.h>
+#include <time.h>
+
+#include "conf/date.h"
+#include "daemon/hours.h"
+
+enum { DAYS_PER_WEEK = 7, SECONDS_PER_DAY = 24 * 3600, MAX_OCCASIONS = 400 };
+
+/* Scenes that take turns, by their numbers. A single scene is a playlist of one. */
+struct playlist {
+	int first, count;
+	int turn; /* seconds */
+};
+
+/* An entry of a calendar. What it does not give is as on any other day. */
+struct occasion {
+	struct date from, to; /* both included; both or neither have a year */
+	struct playlist playlist;
+	struct hours week[DAYS_PER_WEEK]; /* from Sunday, as tm_wday counts */
+};
+
+/* A run of a schedule's occasions. */
+struct calendar {
+	int first, count;
+};
+
+/* What one screen shows. */
+struct programme {
+	struct playlist playlist;
+	struct calendar calendar;
+};
+
+struct schedule {
+	struct hours week[DAYS_PER_WEEK]; /* a day that is not given is open */
+	struct calendar exceptions;       /* to those hours */
+	int occasion_count;
+	struct occasion occasions[MAX_OCCASIONS];
+};
+
+bool schedule_is_open(const struct schedule *schedule, time_t when);
+/* The number of the scene that is due, open or not. */
+int schedule_scene(const struct schedule *schedule, const struct programme *programme, time_t when);
+/* The first time after `when` at which the screens go on or off or, while they are on, another
+ * scene of the programme is due. `limit` if that is sooner. */
+time_t schedule_next_change(const struct schedule *schedule, const struct programme *programme,
+			    time_t when, time_t limit);

@@ -1,0 +1,62 @@
+/* The daemon's settings, as snowpane.conf(5) describes them. They hold no pointers, so that a child
+ * process can read the file and hand them over. */
+#pragma once
+
+#include "conf/conf.h"
+#include "daemon/schedule.h"
+#include "output/output.h"
+
+enum {
+	MAX_SCREENS = 8,
+	MAX_SCENE_NAMES = 1000,
+	MAX_NAME_BYTES = 64 << 10, /* all together */
+	ROTATION_OF_PANEL = -1,
+};
+
+struct screen_settings {
+	char connector[32];      /* empty for every screen that no other entry names */
+	struct output_wish wish; /* its margins as the viewer sees them */
+	int rotation;            /* or ROTATION_OF_PANEL */
+	bool touch;
+	struct programme programme;
+};
+
+/* A scene as the user named it, and where. Strings are offsets into the settings' `text`. */
+struct scene_name {
+	int name, file, line;
+};
+
+struct settings {
+	struct backend_options backend;
+	int screen_count; /* 1 or more */
+	struct screen_settings screens[MAX_SCREENS];
+	struct schedule schedule;
+	int scene_count, text_used;
+	struct scene_name scenes[MAX_SCENE_NAMES];
+	char text[MAX_NAME_BYTES];
+};
+
+/* What the command line says instead. Zeroed, it changes nothing. */
+struct overrides {
+	const char *scene; /* "" is the built-in snowfall */
+	enum backend_kind backend;
+	int width, height, planes;
+	bool has_rotation;
+	int rotation;
+};
+
+/* Whether a file is settings and not a scene: by its keys or, if they do not tell, its name. */
+bool settings_recognise(const struct conf_value *root, const char *path);
+/* `settings` must be zeroed. A NULL `root` gives the defaults. */
+bool settings_parse(struct settings *settings, const struct conf_value *root,
+		    struct problem *problem);
+/* Likewise. A NULL `path` is the usual file, which need not exist. */
+bool settings_read(struct settings *settings, const char *path, struct problem *problem);
+void settings_override(struct settings *settings, const struct overrides *overrides);
+
+/* NULL if that connector is to be left alone. */
+const struct screen_settings *settings_for_screen(const struct settings *settings,
+						  const char *connector);
+const char *settings_scene_name(const struct settings *settings, int scene);
+bool settings_scene_path(const struct settings *settings, int scene, char path[PATH_MAX],
+			 struct problem *problem);

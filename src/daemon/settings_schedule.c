@@ -1,0 +1,213 @@
+#include "daemon/settings_schedule.h"
+
+#include <libgen.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/paths.h"
+
+enum { USUAL_TURN = 10 * 60, SHORTEST_TURN = 2 };
+
+#define DAY_NAMES "sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"
+
+static int add_text(struct settings *settings, const char *text)
+{
+	int start = settings->text_used;
+	size_t length = strnlen(text, PATH_MAX - 1);
+	memcpy(settings->text + start, text, length);
+	settings->text_used += (int)length + 1;
+	return start;
+}
+
+static const char *scene_file(const struct settings *settings, int scene)
+{
+	return settings->text + settings->scenes[scene].file;
+}
+
+static void add_scene(struct settings *settings, const char *name, struct origin origin)
+{
+	int last = settings->scene_count - 1;
+	bool same_file = last >= 0 && strcmp(scene_file(settings, last), origin.file) == 0;
+	int file = same_file ? settings->scenes[last].file : add_text(settings, origin.file);
+	settings->scenes[settings->scene_count++] =
+		(struct scene_name){ add_text(settings, name), file, origin.line };
+}
+
+/* parse_scene() leaves room for this. */
+void settings_fix_scene(struct settings *settings, const char *scene, struct programme *programme)
+{
+	*programme = (struct programme){ .playlist = { settings->scene_count, 1, USUAL_TURN } };
+	add_scene(settings, scene, (struct origin){ "", 0 });
+}
+
+const char *settings_scene_name(const struct settings *settings, int scene)
+{
+	return settings->text + settings->scenes[scene].name;
+}
+
+bool settings_scene_path(const struct settings *settings, int scene, char path[PATH_MAX],
+			 struct problem *problem)
+{
+	const char *name = settings_scene_name(settings, scene);
+	struct origin origin = { scene_file(settings, scene), settings->scenes[scene].line };
+	if (!origin.file[0])
+		return path_of_scene(path, name, NULL, problem);
+	char folder[PATH_MAX];
+	snprintf(folder, sizeof(folder), "%s", origin.file);
+	return path_of_scene(path, name, dirname(folder), problem) ||
+	       problem_at(problem, origin, "%s", problem->text);
+}
+
+static bool parse_scene(struct settings *settings, const struct conf_value *value,
+			struct problem *problem)
+{
+	const char *name = "";
+	if (!conf_string(value, &name, problem))
+		return false;
+	if (!name[0] || strlen(name) >= PATH_MAX)
+		return conf_wants(value, "a scene's name or path", problem);
+	if (settings->scene_count >= MAX_SCENE_NAMES - 1 ||
+	    settings->text_used > MAX_NAME_BYTES - 4 * PATH_MAX)
+		return conf_fail(value, problem, "these settings name too many scenes; name fewer");
+	add_scene(settings, name, conf_origin(value));
+	return true;
+}
+
+static bool parse_playlist(struct settings *settings, const struct conf_value *group,
+			   struct playlist *playlist, struct problem *problem)
+{
+	const struct conf_value *scene = conf_get(group, "scene");
+	const struct conf_value *list = conf_get(group, "playlist");
+	const struct conf_value *turn = conf_get(group, "turn");
+	if (scene && list)
+		return conf_fail(list, problem, "there is both `scene` and `playlist`; remove one");
+	if (conf_type(scene) == CONF_LIST)
+		return conf_fail(scene, problem,
+				 "`scene` takes one scene; for several, write "
+				 "`playlist = (\"village\", \"greeting\");`");
+	if (turn && !list)
+		return conf_fail(turn, problem, "`turn` needs a `playlist` beside it");
+	if (list && conf_count(list) == 0)
+		return conf_fail(list, problem, "`playlist` is empty; name a scene in it");
+	double seconds = playlist->turn;
+	if (!conf_duration(turn, SHORTEST_TURN, 31 * SECONDS_PER_DAY, &seconds, problem))
+		return false;
+	const struct conf_value *names = scene ? scene : list;
+	if (names)
+		*playlist = (struct playlist){ settings->scene_count, conf_count(names),
+					       (int)(seconds + 0.5) };
+	for (int i = 0; i < conf_count(names); i++)
+		if (!parse_scene(settings, conf_at(names, i), problem))
+			return false;
+	return true;
+}
+
+/* Gives the days in the bit mask `days` their hours. */
+static bool parse_hours(const struct conf_value *value, unsigned days, struct hours *week,
+			struct problem *problem)
+{
+	const char *text = NULL;
+	struct hours hours;
+	if (!value)
+		return true;
+	if (conf_type(value) != CONF_STRING || !conf_string(value, &text, problem))
+		return conf_wants(value, "hours in quotes, such as \"9:00-17:30\" or \"closed\"",
+				  problem);
+	if (!hours_parse(text, &hours, problem))
+		return conf_fail(value, problem, "%s", problem->text);
+	for (int day = 0; day < DAYS_PER_WEEK; day++)
+		if (days & 1U << day)
+			week[day] = hours;
+	return true;
+}
+
+/* With `whole`, a day that is left out is refused: some would mean it closed and some open. */
+static bool parse_week(const struct conf_value *value, bool whole, struct hours *week,
+		       struct problem *problem)
+{
+	enum { DAILY = 0x7f, WEEKEND = 0x41 };
+	static const char *const keys[] = { DAY_NAMES, "daily", "weekdays", "weekend", NULL };
+	if (conf_type(value) != CONF_GROUP)
+		return parse_hours(value, DAILY, week, problem);
+	if (!conf_group(value, keys, problem) ||
+	    !parse_hours(conf_get(value, "daily"), DAILY, week, problem) ||
+	    !parse_hours(conf_get(value, "weekdays"), DAILY & ~WEEKEND, week, problem) ||
+	    !parse_hours(conf_get(value, "weekend"), WEEKEND, week, problem))
+		return false;
+	for (int day = 0; day < DAYS_PER_WEEK; day++) {
+		if (!parse_hours(conf_get(value, keys[day]), 1U << day, week, problem))
+			return false;
+		if (whole && !week[day].given)
+			return conf_fail(value, problem,
+					 "`hours` says nothing of %s; add `%s = \"closed\";`, or "
+					 "give `daily` hours for all days that are not named",
+					 keys[day], keys[day]);
+	}
+	return true;
+}
+
+static bool parse_dates(const struct conf_value *entry, struct occasion *occasion,
+			struct problem *problem)
+{
+	const struct conf_value *on = conf_get(entry, "on");
+	const struct conf_value *from = conf_get(entry, "from"), *to = conf_get(entry, "to");
+	if (on ? from || to : !from || !to)
+		return conf_fail(entry, problem,
+				 "a calendar entry needs either `on`, or both `from` and `to`");
+	if (!conf_date(on ? on : from, &occasion->from, problem) ||
+	    !conf_date(on ? on : to, &occasion->to, problem))
+		return false;
+	if (!occasion->from.year != !occasion->to.year)
+		return conf_fail(to, problem,
+				 "only one of `from` and `to` has a year; give it for both, or for "
+				 "neither to mean every year");
+	if (occasion->from.year && date_days_until(occasion->from, occasion->to) < 0)
+		return conf_fail(to, problem, "`to` is before `from`; look at their years");
+	return true;
+}
+
+static bool parse_occasion(struct settings *settings, const struct conf_value *entry, bool is_root,
+			   int turn, struct problem *problem)
+{
+	static const char *const keys[] = { "on", "from", "to", "hours", PLAYLIST_KEYS, NULL };
+	struct schedule *schedule = &settings->schedule;
+	if (schedule->occasion_count == MAX_OCCASIONS)
+		return conf_fail(entry, problem, "there can be at most %d calendar entries",
+				 MAX_OCCASIONS);
+	struct occasion *occasion = &schedule->occasions[schedule->occasion_count++];
+	const struct conf_value *hours = conf_get(entry, "hours");
+	occasion->playlist.turn = turn;
+	if (!conf_group(entry, keys, problem) || !parse_dates(entry, occasion, problem) ||
+	    !parse_playlist(settings, entry, &occasion->playlist, problem))
+		return false;
+	if (!hours && occasion->playlist.count == 0)
+		return conf_fail(entry, problem,
+				 "this calendar entry changes nothing; give it a `scene`, a "
+				 "`playlist` or `hours`");
+	if (hours && !is_root)
+		return conf_fail(hours, problem,
+				 "all screens share their hours; move these to the `calendar` "
+				 "outside `screens`");
+	return parse_week(hours, false, occasion->week, problem);
+}
+
+bool settings_parse_schedule(struct settings *settings, const struct conf_value *group,
+			     bool is_root, struct programme *programme, struct problem *problem)
+{
+	struct schedule *schedule = &settings->schedule;
+	const struct conf_value *calendar = conf_get(group, "calendar");
+	int inherited = programme->playlist.first;
+	if (!parse_playlist(settings, group, &programme->playlist, problem))
+		return false;
+	if (calendar || programme->playlist.first != inherited)
+		programme->calendar =
+			(struct calendar){ schedule->occasion_count, conf_count(calendar) };
+	for (int i = 0; i < conf_count(calendar); i++)
+		if (!parse_occasion(settings, conf_at(calendar, i), is_root,
+				    programme->playlist.turn, problem))
+			return false;
+	if (!is_root)
+		return true;
+	schedule->exceptions = programme->calendar;
+	return parse_week(conf_get(group, "hours"), true, schedule->week, problem);
+}

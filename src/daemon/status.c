@@ -1,0 +1,113 @@
+#include "daemon/status.h"
+
+#include <cJSON.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/build_config.h"
+#include "conf/words.h"
+
+/* File names can hold any bytes, but JSON and the service manager take only UTF-8. */
+static void mend_utf8(char *text)
+{
+	while (*text) {
+		int length = utf8_length(text);
+		if (length == 0)
+			*text = '?';
+		text += length;
+	}
+}
+
+/* Empty text is null. */
+static void add_text(cJSON *object, const char *key, const char *text)
+{
+	cJSON *item = text[0] ? cJSON_AddStringToObject(object, key, text)
+			      : cJSON_AddNullToObject(object, key);
+	if (cJSON_IsString(item))
+		mend_utf8(item->valuestring);
+}
+
+static const char *scene_of(const struct pane *pane)
+{
+	return pane->scene[0] || !pane->show ? pane->scene : "plain";
+}
+
+static const char *state_of(const struct panes *panes)
+{
+	const struct pane *pane = panes_next_plugged(panes, NULL);
+	if (!panes->venue.open)
+		return "closed";
+	if (!pane)
+		return "waiting";
+	return pane->shown ? "showing" : "starting";
+}
+
+static const char *first_problem(const struct panes *panes, const char *problem)
+{
+	const struct problem *of_scene = panes_problem(panes);
+	if (problem[0])
+		return problem;
+	return of_scene ? of_scene->text : panes_trouble(panes);
+}
+
+static cJSON *describe_pane(const struct pane *pane)
+{
+	const struct output *output = pane->output;
+	struct counts counts = pane_counts(pane);
+	cJSON *object = cJSON_CreateObject();
+	char mode[48];
+	snprintf(mode, sizeof(mode), "%dx%d@%d", output->mode_width, output->mode_height,
+		 (output->refresh_mhz + 500) / 1000);
+	add_text(object, "name", pane->name);
+	add_text(object, "mode", mode);
+	cJSON_AddNumberToObject(object, "rotation", pane_view(pane).rotation);
+	cJSON_AddNumberToObject(object, "planes", output->plane_count);
+	add_text(object, "scene", scene_of(pane));
+	cJSON_AddBoolToObject(object, "fallback", pane->show && !pane->scene[0]);
+	cJSON_AddNumberToObject(object, "ticks", (double)counts.ticks);
+	cJSON_AddNumberToObject(object, "frames", (double)counts.frames);
+	cJSON_AddNumberToObject(object, "missed_frames", (double)counts.missed_frames);
+	cJSON_AddNumberToObject(object, "bytes_written", (double)counts.bytes_written);
+	cJSON_AddNumberToObject(object, "frame_rate",
+				pane->venue->open ? output->frame_rate_mhz / 1000.0 : 0);
+	cJSON_AddBoolToObject(object, "slowed", output->slowed);
+	add_text(object, "problem", pane->problem.text);
+	add_text(object, "warnings", pane->warnings.text);
+	return object;
+}
+
+char *status_json(const struct panes *panes, const char *problem)
+{
+	cJSON *root = cJSON_CreateObject();
+	add_text(root, "version", SNOWPANE_VERSION);
+	cJSON_AddNumberToObject(root, "pid", getpid());
+	add_text(root, "state", state_of(panes));
+	add_text(root, "problem", first_problem(panes, problem));
+	cJSON *outputs = cJSON_AddArrayToObject(root, "outputs");
+	for (const struct pane *pane = NULL; outputs && (pane = panes_next_plugged(panes, pane));)
+		cJSON_AddItemToArray(outputs, describe_pane(pane));
+	char *text = outputs ? cJSON_PrintUnformatted(root) : NULL;
+	cJSON_Delete(root);
+	return text;
+}
+
+void status_line(const struct panes *panes, const char *problem, char *line, size_t size)
+{
+	size_t used = snprintf(line, size, "%s", state_of(panes));
+	const char *joint = " ";
+	for (const struct pane *pane = NULL;
+	     panes->venue.open && (pane = panes_next_plugged(panes, pane));) {
+		if (used >= size || !pane->shown)
+			continue;
+		used += snprintf(line + used, size - used, "%s%s on %s", joint, scene_of(pane),
+				 pane->name);
+		joint = ", ";
+	}
+	problem = first_problem(panes, problem);
+	if (problem[0] && used < size)
+		snprintf(line + used, size - used, "; %s", problem);
+	mend_utf8(line);
+	for (char *end; (end = strpbrk(line, "\r\n"));)
+		*end = ' ';
+}

@@ -1,0 +1,104 @@
+#!/bin/bash
+# The daemon follows the schedule, by a stand-in for the wall clock.
+# shellcheck source=tests/daemon/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+PROGRAM=$CLOCKED
+
+# clock TIME [jump]
+clock() {
+	mkdir -p clock
+	echo "$(date -d "$1" +%s) ${2:-}" >clock.new
+	mv clock.new clock/now
+}
+
+wakeups() { awk '/^voluntary_ctxt/ { print $2 }' "/proc/$pid/status"; }
+
+sleeps_soundly() {
+	local before
+	before=$(wakeups)
+	sleep 0.5
+	(($(wakeups) == before))
+}
+
+case_night_is_spent_asleep_and_keeps_the_snow() {
+	settings 'scene = "a.cfg"; hours = "9:00-18:00";'
+	clock "2027-12-01 17:59:59"
+	start_snowed_in
+	clock "2027-12-01 18:00"
+	eventually holds '.state == "closed"'
+	eventually sleeps_soundly
+	clock "2027-12-02 09:00"
+	eventually holds '.state == "showing"'
+	frames_go_on
+	expect has_snow
+}
+
+case_scenes_take_turns_and_follow_dates() {
+	scene c.cfg "#00ff00"
+	settings 'playlist = ("a.cfg", "b.cfg"); turn = "1h";' \
+		'calendar = ({ from = "31 December"; to = "1 January"; scene = "c.cfg"; });'
+	clock "2027-12-30 22:30"
+	start
+	expect shows "#ff0000"
+	clock "2027-12-30 23:00"
+	eventually shows "#0000ff"
+	clock "2027-12-31 00:00"
+	eventually shows "#00ff00"
+	clock "2028-01-02 00:00"
+	eventually shows "#ff0000"
+	expect test ! -s log
+}
+
+case_clock_jumps_take_effect_at_once() {
+	settings 'scene = "a.cfg"; hours = "9:00-18:00";' \
+		'calendar = ({ on = "24 December"; scene = "b.cfg"; });'
+	clock "1970-01-01 00:00:05"
+	start
+	clock "2027-12-24 12:00" jump
+	eventually shows "#0000ff"
+	clock "2027-12-23 12:00" jump
+	eventually shows "#ff0000"
+	clock "2027-12-23 08:00" jump
+	eventually holds '.state == "closed"'
+}
+
+differs_from() { [[ $(pixels | cksum) != "$1" ]]; }
+
+case_countdown_is_kept_up() {
+	scene a.cfg "#000000" \
+		'objects = ({ text = "{days}"; countdown = "25 December"; box = (0, 0, 1, 1); });'
+	clock "2027-12-13 23:59"
+	start
+	local twelve
+	twelve=$(pixels | cksum)
+	clock "2027-12-14 00:00"
+	eventually differs_from "$twelve"
+	local eleven
+	eleven=$(pixels | cksum)
+	clock "2027-12-13 10:00" jump
+	eventually differs_from "$eleven"
+	equal "$(pixels | cksum)" "$twelve"
+}
+
+case_missing_scene_is_logged_once_and_tried_again() {
+	settings 'scene = "stick/a.cfg";'
+	clock "2027-12-01 12:00"
+	start
+	clock "2027-12-01 12:00:10"
+	frames_go_on
+	mkdir stick
+	cp a.cfg stick
+	clock "2027-12-01 12:10"
+	eventually shows "#ff0000"
+	equal "$(wc -l <log)" 2
+}
+
+case_playlist_by_the_real_clock() {
+	cp "$BUILD/snowpane" bin/snowpane
+	settings 'playlist = ("a.cfg", "b.cfg"); turn = "2s";'
+	start
+	eventually holds ".outputs[0].scene != $(field '.outputs[0].scene | tojson')"
+}
+
+run_cases "$@"

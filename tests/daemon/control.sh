@@ -1,0 +1,79 @@
+#!/bin/bash
+# The control socket, its commands and its bad clients.
+# shellcheck source=tests/daemon/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+case_status_and_screenshot() {
+	start
+	equal "$(stat -c %a "$socket")" 660
+	expect holds '.outputs[0] | .bytes_written >= 320 * 180 * 4 and .missed_frames >= 0'
+	bin/snowpane status >said
+	expect grep -q "HEADLESS-1: 320x180@60" said
+	expect bin/snowpane screenshot -o shot.png
+	expect bin/snowpane render a.cfg --size 320x180 -o rendered.png
+	expect cmp shot.png rendered.png
+	refuses 1 "no screen of that name" bin/snowpane screenshot --screen DP-9 -o shot.png
+	refuses 1 "missing/shot.png" bin/snowpane screenshot -o missing/shot.png
+	refuses 2 "-o FILE" bin/snowpane screenshot
+}
+
+case_json_takes_any_path() {
+	local name=$'a "b" \\ \t\n\x01 \xc3\xa9 \xff\xed\xa0\x80.cfg'
+	cp a.cfg "$name"
+	start "$name"
+	equal "$(field '.outputs[0].scene')" $'a "b" \\ \t\n\x01 \xc3\xa9 ????.cfg'
+}
+
+case_garbage_is_refused() {
+	start
+	local before request
+	before=$(descriptors)
+	for request in "" "STATUS" "status now" "screenshot " $'\xff\x01' "$(printf '%063d' 0)"; do
+		equal "$(ask "$request" | sed -n 1p)" error
+	done
+	socat -u OPEN:bin/snowpane "UNIX-CONNECT:$socket" 2>/dev/null || true
+	printf 'stat' | socat -u - "UNIX-CONNECT:$socket"
+	echo reload | socat -u - "UNIX-CONNECT:$socket"
+	echo screenshot | socat -u - "UNIX-CONNECT:$socket"
+	frames_go_on
+	eventually has_descriptors "$before"
+}
+
+case_stuck_clients_hold_nothing_up() {
+	start --size 1280x720
+	echo screenshot >request
+	: >silence
+	local before
+	before=$(descriptors)
+	for _ in {1..70}; do
+		socat -u OPEN:silence,ignoreeof "UNIX-CONNECT:$socket" &
+	done
+	socat -u OPEN:request,ignoreeof "UNIX-CONNECT:$socket" &
+	eventually has_descriptors $((before + 64))
+	frames_go_on
+	expect bin/snowpane screenshot -o shot.png
+}
+
+case_second_daemon_gets_its_own_socket() {
+	start
+	refuses 1 "another snowpane" bin/snowpane run --config snowpane.conf --socket "$socket"
+	local first=$pid
+	start b.cfg
+	expect logged "--socket $PWD/snowpane-$UID-2.sock"
+	equal "$(field .pid)" "$first"
+	kill -KILL "$first"
+	wait "$first" 2>/dev/null || true
+	equal "$(field .pid)" "$pid"
+	stop
+	start
+	expect test ! -s log
+}
+
+case_socket_path_mistakes() {
+	refuses 1 "not running" bin/snowpane status --socket "$socket"
+	refuses 1 "not a socket" bin/snowpane run --config snowpane.conf --socket a.cfg
+	expect test -s a.cfg
+	refuses 1 "107 bytes" bin/snowpane run --config snowpane.conf --socket "$(printf '%0200d' 0)"
+}
+
+run_cases "$@"

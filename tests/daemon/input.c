@@ -1,0 +1,107 @@
+/* The daemon's side of input, with stand-ins for udev and for the helper, which is this program. */
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/paths.h"
+#include "input/input.h"
+#include "input/pointers.h"
+#include "test.h"
+
+static bool plugged;
+static void (*announce)(void *data);
+static void *announce_data;
+
+bool pointers_present(void)
+{
+	return plugged;
+}
+
+struct pointers *pointers_watch(UNUSED sd_event *loop, void (*changed)(void *data), void *data)
+{
+	announce = changed;
+	announce_data = data;
+	return NULL;
+}
+
+void pointers_destroy(UNUSED struct pointers *pointers)
+{
+}
+
+void __wrap_path_of_helper(char path[PATH_MAX], const char *name);
+void __wrap_path_of_helper(char path[PATH_MAX], UNUSED const char *name)
+{
+	memcpy(path, "/proc/self/exe", sizeof("/proc/self/exe"));
+}
+
+/* Says who it is, as fast as it can. */
+static int flood(void)
+{
+	struct stroke stroke = { .screen = "DP-1", .to.x = getpid() };
+	while (write(STDOUT_FILENO, &stroke, sizeof(stroke)) > 0)
+		;
+	return EXIT_SUCCESS;
+}
+
+struct seen {
+	int strokes;
+	pid_t helper;
+};
+
+static void on_stroke(void *data, const struct stroke *stroke)
+{
+	struct seen *seen = data;
+	assert_string_equal(stroke->screen, "DP-1");
+	seen->strokes++;
+	seen->helper = (pid_t)stroke->to.x;
+}
+
+static void plug(bool in)
+{
+	plugged = in;
+	announce(announce_data);
+}
+
+static bool has_child(void)
+{
+	return waitpid(-1, NULL, WNOHANG) != -1;
+}
+
+static void helper_runs_while_there_is_a_device(UNUSED void **state)
+{
+	sd_event *loop;
+	struct seen seen = { 0 };
+	assert_true(sd_event_new(&loop) >= 0);
+	struct input *input = input_create(loop, on_stroke, &seen);
+	assert_false(has_child());
+
+	plug(true);
+	while (seen.strokes < 100000) {
+		int before = seen.strokes;
+		sd_event_run(loop, UINT64_MAX);
+		/* However many are waiting, the loop soon has its next turn. */
+		assert_in_range(seen.strokes - before, 1, 64);
+	}
+
+	pid_t killed = seen.helper;
+	kill(killed, SIGKILL);
+	while (seen.helper == killed)
+		sd_event_run(loop, UINT64_MAX);
+
+	plug(false);
+	assert_false(has_child());
+	plug(true);
+	input_destroy(input);
+	assert_false(has_child());
+	sd_event_unref(loop);
+}
+
+int main(UNUSED int argc, char **argv)
+{
+	const struct CMUnitTest tests[] = { cmocka_unit_test(helper_runs_while_there_is_a_device) };
+	if (strcmp(argv[0], "snowpane-input") == 0)
+		return flood();
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

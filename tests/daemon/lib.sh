@@ -1,0 +1,126 @@
+# shellcheck shell=bash
+# For tests of the real program on the headless back end. Each case runs in a folder of its own,
+# with a copy of the program, a socket for sd_notify, and a loader that waits while ./hold exists.
+set -eu -o pipefail
+export LC_ALL=C TZ=UTC
+SOURCE=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+
+fail() {
+	echo "FAILED: $*" >&2
+	tail -n 30 log notified status.json >&2 2>/dev/null || true
+	exit 1
+}
+
+eventually() {
+	local deadline=$((SECONDS + 60))
+	until "$@"; do
+		((SECONDS < deadline)) || fail "never came true: $*"
+		sleep 0.02
+	done
+}
+
+expect() { "$@" || fail "$*"; }
+equal() { [[ $1 == "$2" ]] || fail "got \"$1\" and not \"$2\""; }
+
+# refuses STATUS WORDS COMMAND...
+refuses() {
+	local status=0
+	"${@:3}" >said 2>&1 || status=$?
+	if ((status != $1)) || ! grep -qF -- "$2" said; then
+		fail "${*:3}: status $status: $(cat said)"
+	fi
+}
+
+# scene FILE SKY [LINE...]: no flake gets in the way of a test, unless a LINE has `snow`.
+scene() {
+	{
+		echo "sky = \"$2\";"
+		[[ ${*:3} == *"snow = {"* ]] || echo "snow = { flakes = 0; };"
+		printf '%s\n' "${@:3}"
+	} >"$1.new"
+	mv "$1.new" "$1"
+}
+
+settings() { printf '%s\n' 'backend = "headless"; mode = "320x180";' "$@" >snowpane.conf; }
+
+launch() {
+	: >notified
+	NOTIFY_SOCKET=$PWD/notify ${wrapper:-} bin/snowpane run --config snowpane.conf "$@" 2>log &
+	pid=$!
+}
+
+# shellcheck disable=SC2120 # The options are optional.
+start() {
+	launch "$@"
+	eventually notified READY=1
+}
+
+stop() {
+	kill -"${1:-TERM}" "$pid"
+	wait "$pid" || fail "the daemon ended with status $?"
+	pid=
+}
+
+notified() { grep -qF -- "$1" notified; }
+logged() { grep -qF -- "$1" log; }
+ask() { printf '%s\n' "$*" | socat -t 60 - "UNIX-CONNECT:$socket"; }
+field() { bin/snowpane status --json >status.json && jq -r "$1" status.json; }
+holds() { [[ $(field "$1") == true ]]; }
+pixels() { ask screenshot "$@" | tail -n +3 | od -An -v -tx4 -w4; }
+# The colour that covers most of a screen.
+colour() { pixels "$@" | sort | uniq -c | sort -n | tail -n 1 | sed 's/.* ff/#/'; }
+shows() { [[ $(colour "${@:2}") == "$1" ]]; }
+# How many pixels of a black scene are not black.
+snow() { pixels | grep -vc ff000000 || true; }
+has_snow() { (($(snow) > ${1:-300})); }
+descriptors() { find "/proc/$pid/fd" -mindepth 1 | wc -l; }
+has_descriptors() { (($(descriptors) == $1)); }
+
+frames_go_on() {
+	eventually holds ".outputs[0].frames > $(field '.outputs[0].frames') + 3"
+}
+
+# Leaves the daemon with a heap of snow on a black screen, and no more falling.
+start_snowed_in() {
+	scene a.cfg "#000000" 'snow = { flakes = 2000; head_start = "10m"; };'
+	start
+	eventually has_snow 2000
+	scene a.cfg "#000000"
+	expect bin/snowpane reload
+	expect has_snow
+}
+
+set_up() {
+	cd "$(mktemp -d /tmp/snowpane-test.XXXXXX)"
+	trap 'kill -KILL $(jobs -p) 2>/dev/null || true; rm -rf "$XDG_RUNTIME_DIR"' EXIT
+	export XDG_RUNTIME_DIR=$PWD
+	socket=$PWD/snowpane-$UID-1.sock
+	mkdir bin
+	cp "${PROGRAM:-$BUILD/snowpane}" bin/snowpane
+	ln -s "$SOURCE/scenes" bin/shipped-scenes
+	cat >bin/snowpane-load <<-EOF
+		#!/bin/sh
+		while [ -e "$PWD/hold" ]; do echo \$\$ >"$PWD/held"; sleep 0.02; done
+		exec "$BUILD/snowpane-load" "\$@"
+	EOF
+	chmod +x bin/snowpane-load
+	socat -u UNIX-RECV:notify OPEN:notified,creat,append &
+	eventually test -S notify
+	scene a.cfg "#ff0000"
+	scene b.cfg "#0000ff"
+	settings 'scene = "a.cfg";'
+}
+
+# Runs the cases named as arguments, or else every function whose name begins with case_.
+run_cases() {
+	local name names=("$@")
+	(($#)) || mapfile -t names < <(compgen -A function case_)
+	for name in "${names[@]}"; do
+		echo "$name"
+		(
+			set_up
+			"$name"
+			[[ -z ${pid:-} ]] || stop TERM
+		)
+	done
+}

@@ -1,0 +1,127 @@
+#include "test.h"
+
+#include "parse.h"
+
+#define BERLIN "CET-1CEST,M3.5.0,M10.5.0/3"
+#define HAVANA "CST5CDT,M3.2.0/0,M11.1.0/1"              /* changes at midnight */
+#define SANTIAGO "<-04>4<-03>,M9.1.6/24,M4.1.6/24"       /* goes back to the day before */
+#define LORD_HOWE "<+1030>-10:30<+11>-11,M10.1.0,M4.1.0" /* by half an hour */
+
+static const char shop[] =
+	"scene = \"usual\";\n"
+	"hours = { daily = \"9:00-18:00\"; friday = \"9:00-02:00\"; sunday = \"closed\"; };\n"
+	"calendar = (\n"
+	"  { on = \"24 Dec 2027\"; scene = \"that eve\"; },\n"
+	"  { on = \"24 December\"; scene = \"eve\"; },\n"
+	"  { from = \"1 December\"; to = \"6 January\"; scene = \"season\";\n"
+	"    hours = { sunday = \"11:00-16:00\"; }; },\n"
+	"  { on = \"25 December\"; hours = \"closed\"; },\n"
+	"  { from = \"2028-01-04\"; to = \"2028-01-31\"; playlist = (\"a\", \"b\"); turn = \"1h\"; "
+	"},\n"
+	"  { on = \"29 February\"; scene = \"leap\"; }\n"
+	");\n";
+
+static void use_zone(const char *zone)
+{
+	setenv("TZ", zone, true);
+	tzset();
+}
+
+/* "2027-12-24 18:30", in UTC if a Z follows. */
+static time_t at(const char *text)
+{
+	struct tm parts = { .tm_isdst = -1 };
+	const char *rest = strptime(text, "%F %R", &parts);
+	return rest && *rest ? timegm(&parts) : mktime(&parts);
+}
+
+static const char *shown(const struct settings *settings, time_t when)
+{
+	const struct schedule *schedule = &settings->schedule;
+	int scene = schedule_scene(schedule, &settings->screens[0].programme, when);
+	return schedule_is_open(schedule, when) ? settings_scene_name(settings, scene) : "off";
+}
+
+static time_t next_change(const struct settings *settings, time_t when)
+{
+	return schedule_next_change(&settings->schedule, &settings->screens[0].programme, when,
+				    when + 30 * (time_t)SECONDS_PER_DAY);
+}
+
+static void a_shop_through_the_winter(UNUSED void **state)
+{
+	static const char *const cases[][2] = {
+		{ "2027-11-25 08:59", "off" },      { "2027-11-25 09:00", "usual" },
+		{ "2027-11-25 17:59", "usual" },    { "2027-11-25 18:00", "off" },
+		{ "2027-11-27 01:59", "usual" },    { "2027-11-27 02:00", "off" },
+		{ "2027-11-28 12:00", "off" },      { "2027-12-01 09:00", "season" },
+		{ "2027-12-05 12:00", "season" },   { "2027-12-05 16:00", "off" },
+		{ "2027-12-24 12:00", "that eve" }, { "2026-12-24 12:00", "eve" },
+		{ "2027-12-25 01:00", "season" },   { "2027-12-25 12:00", "off" },
+		{ "2028-01-01 12:00", "season" },   { "2027-01-06 17:00", "season" },
+		{ "2027-01-07 09:00", "usual" },    { "2028-01-04 10:59", "a" },
+		{ "2028-01-04 11:00", "b" },        { "2028-02-29 12:00", "leap" },
+		{ "2027-03-01 12:00", "usual" },    { "1970-01-01 12:00", "season" },
+	};
+	use_zone(BERLIN);
+	struct settings *settings = must_parse(shop);
+	for (size_t i = 0; i < LENGTH(cases); i++)
+		if (strcmp(shown(settings, at(cases[i][0])), cases[i][1]) != 0)
+			fail_msg("%s: %s", cases[i][0], shown(settings, at(cases[i][0])));
+	/* No turn of the playlist wakes it during the night. */
+	assert_int_equal(next_change(settings, at("2028-01-10 18:00")), at("2028-01-11 09:00"));
+	free(settings);
+}
+
+static void daylight_saving_closes_the_shop_once(UNUSED void **state)
+{
+	use_zone(BERLIN);
+	struct settings *settings = must_parse("hours = \"20:00-02:30\";");
+	/* 02:30 is skipped in March, and comes twice in October. */
+	assert_int_equal(next_change(settings, at("2027-03-27 21:00")), at("2027-03-28 01:00Z"));
+	assert_int_equal(next_change(settings, at("2027-03-28 01:00Z")), at("2027-03-28 18:00Z"));
+	assert_int_equal(next_change(settings, at("2027-10-30 21:00")), at("2027-10-31 00:30Z"));
+	assert_int_equal(next_change(settings, at("2027-10-31 00:30Z")), at("2027-10-31 19:00Z"));
+	free(settings);
+}
+
+static void compare_with_every_minute(const struct settings *settings, time_t when)
+{
+	time_t next = next_change(settings, when);
+	for (int minute = 0; minute < 3 * MINUTES_PER_DAY; minute++, when += 60) {
+		bool changes = strcmp(shown(settings, when), shown(settings, when + 60)) != 0;
+		assert_int_equal(changes, when + 60 == next);
+		if (changes)
+			next = next_change(settings, next);
+	}
+}
+
+static void no_change_is_missed_or_made_up(UNUSED void **state)
+{
+	static const char *const cases[][2] = {
+		{ BERLIN, "2027-03-27 00:00" },    { BERLIN, "2027-10-30 00:00" },
+		{ HAVANA, "2027-03-13 00:00" },    { HAVANA, "2027-11-06 00:00" },
+		{ SANTIAGO, "2027-04-02 00:00" },  { SANTIAGO, "2027-09-03 00:00" },
+		{ LORD_HOWE, "2027-04-03 00:00" }, { HAVANA, "1969-12-31 19:00" },
+	};
+	struct settings *settings =
+		must_parse("playlist = (\"a\", \"b\", \"c\"); turn = \"7m\";\n"
+			   "hours = { daily = \"6:07-11:01, 23:41-02:22\"; sunday = \"00:19-00:50, "
+			   "02:40-23:59\"; };\n"
+			   "calendar = { on = \"4 April\"; scene = \"d\"; };\n");
+	for (size_t i = 0; i < LENGTH(cases); i++) {
+		use_zone(cases[i][0]);
+		compare_with_every_minute(settings, at(cases[i][1]));
+	}
+	free(settings);
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_shop_through_the_winter),
+		cmocka_unit_test(daylight_saving_closes_the_shop_once),
+		cmocka_unit_test(no_change_is_missed_or_made_up),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
