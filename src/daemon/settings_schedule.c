@@ -54,7 +54,7 @@ bool settings_scene_path(const struct settings *settings, int scene, char path[P
 		return path_of_scene(path, name, NULL, problem);
 	char folder[PATH_MAX];
 	snprintf(folder, sizeof(folder), "%s", origin.file);
-	return path_of_scene(path, name, dirname(folder), problem) ||
+	return path_of_scene(path, name, strchr(folder, '/') ? dirname(folder) : NULL, problem) ||
 	       problem_at(problem, origin, "%s", problem->text);
 }
 

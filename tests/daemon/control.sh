@@ -7,14 +7,14 @@ case_status_and_screenshot() {
 	start
 	equal "$(stat -c %a "$socket")" 660
 	expect holds '.outputs[0] | .bytes_written >= 320 * 180 * 4 and .missed_frames >= 0'
-	bin/snowpane status >said
+	client status >said
 	expect grep -q "HEADLESS-1: 320x180@60" said
-	expect bin/snowpane screenshot -o shot.png
+	expect client screenshot -o shot.png
 	expect bin/snowpane render a.cfg --size 320x180 -o rendered.png
 	expect cmp shot.png rendered.png
-	refuses 1 "no screen of that name" bin/snowpane screenshot --screen DP-9 -o shot.png
-	refuses 1 "missing/shot.png" bin/snowpane screenshot -o missing/shot.png
-	refuses 2 "-o FILE" bin/snowpane screenshot
+	refuses 1 "no screen of that name" client screenshot --screen DP-9 -o shot.png
+	refuses 1 "missing/shot.png" client screenshot -o missing/shot.png
+	refuses 2 "-o FILE" client screenshot
 }
 
 case_json_takes_any_path() {
@@ -51,8 +51,10 @@ case_stuck_clients_hold_nothing_up() {
 	socat -u OPEN:request,ignoreeof "UNIX-CONNECT:$socket" &
 	eventually has_descriptors $((before + 64))
 	frames_go_on
-	expect bin/snowpane screenshot -o shot.png
+	expect client screenshot -o shot.png
 }
+
+found() { bin/snowpane status --json | jq .pid; }
 
 case_second_daemon_gets_its_own_socket() {
 	start
@@ -60,10 +62,10 @@ case_second_daemon_gets_its_own_socket() {
 	local first=$pid
 	start b.cfg
 	expect logged "--socket $PWD/snowpane-$UID-2.sock"
-	equal "$(field .pid)" "$first"
+	equal "$(found)" "$first"
 	kill -KILL "$first"
 	wait "$first" 2>/dev/null || true
-	equal "$(field .pid)" "$pid"
+	equal "$(found)" "$pid"
 	stop
 	start
 	expect test ! -s log

@@ -11,11 +11,11 @@ reload_times() {
 	for ((turn = $1; turn > 0; turn--)); do
 		if ((turn % 10 == 5)); then
 			echo "sky = $turn;" >a.cfg
-			refuses 1 "a.cfg:1: " bin/snowpane reload
+			refuses 1 "a.cfg:1: " client reload
 		else
 			scene a.cfg "#0000$((10 + turn % 90))" 'snow = { flakes = 500; };' \
 				"objects = ({ rect = (0.2, 0.$((turn % 7 + 1)), 0.5, 0.1); });"
-			expect bin/snowpane reload
+			expect client reload
 		fi
 	done
 }
@@ -47,7 +47,7 @@ case_stuck_client_is_dropped() {
 case_a_minute_of_sigstop() {
 	start
 	kill -STOP "$pid"
-	refuses 1 "does not answer" bin/snowpane status
+	refuses 1 "does not answer" client status
 	sleep 45
 	kill -CONT "$pid"
 	frames_go_on

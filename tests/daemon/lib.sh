@@ -63,8 +63,10 @@ stop() {
 
 notified() { grep -qF -- "$1" notified; }
 logged() { grep -qF -- "$1" log; }
+# Always by its path, so as never to reach a real window's daemon.
+client() { bin/snowpane "$@" --socket "$socket"; }
 ask() { printf '%s\n' "$*" | socat -t 60 - "UNIX-CONNECT:$socket"; }
-field() { bin/snowpane status --json >status.json && jq -r "$1" status.json; }
+field() { client status --json >status.json && jq -r "$1" status.json; }
 holds() { [[ $(field "$1") == true ]]; }
 pixels() { ask screenshot "$@" | tail -n +3 | od -An -v -tx4 -w4; }
 # The colour that covers most of a screen.
@@ -86,13 +88,20 @@ start_snowed_in() {
 	start
 	eventually has_snow 2000
 	scene a.cfg "#000000"
-	expect bin/snowpane reload
+	expect client reload
 	expect has_snow
 }
 
+tear_down() {
+	rm -f hold
+	jobs -p | xargs -r kill -KILL || true
+	wait
+	rm -rf "$XDG_RUNTIME_DIR"
+} 2>/dev/null
+
 set_up() {
 	cd "$(mktemp -d /tmp/snowpane-test.XXXXXX)"
-	trap 'kill -KILL $(jobs -p) 2>/dev/null || true; rm -rf "$XDG_RUNTIME_DIR"' EXIT
+	trap tear_down EXIT
 	export XDG_RUNTIME_DIR=$PWD
 	socket=$PWD/snowpane-$UID-1.sock
 	mkdir bin

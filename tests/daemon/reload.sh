@@ -35,7 +35,7 @@ case_broken_scene() {
 	start
 	: >notified
 	printf 'sky = "#00ff00";\nsnow = { flaks = 3; };\n' >a.cfg
-	refuses 1 "a.cfg:2: " bin/snowpane reload
+	refuses 1 "a.cfg:2: " client reload
 	expect logged "a.cfg:2: "
 	eventually notified READY=1
 	undisturbed
@@ -44,10 +44,10 @@ case_broken_scene() {
 case_broken_settings() {
 	start
 	settings 'scene = "b.cfg";' 'hours = "9-5";'
-	refuses 1 "snowpane.conf:3: " bin/snowpane reload
+	refuses 1 "snowpane.conf:3: " client reload
 	undisturbed
 	settings 'scene = "vilage";'
-	refuses 1 "snowpane.conf:2: vilage: no such" bin/snowpane reload
+	refuses 1 "snowpane.conf:2: vilage: no such" client reload
 	undisturbed
 }
 
@@ -58,23 +58,23 @@ case_files_that_are_not_files() {
 		mv "$file" kept
 		for kind in mkfifo mkdir "truncate -s 1G" "ln -s /dev/zero" touch true; do
 			$kind "$file"
-			refuses 1 "$file: " bin/snowpane reload
+			refuses 1 "$file:" client reload
 			rm -rf "$file"
 		done
 		undisturbed
 		mv kept "$file"
 	done
-	expect bin/snowpane reload
+	expect client reload
 }
 
 case_loader_killed_midway() {
 	start
 	touch hold
-	refuses 1 "a.cfg: " bin/snowpane reload &
-	local client=$!
+	refuses 1 "a.cfg: " client reload &
+	local waiter=$!
 	eventually test -s held
 	kill -KILL "$(cat held)"
-	expect wait "$client"
+	expect wait "$waiter"
 	undisturbed
 }
 
@@ -96,11 +96,11 @@ case_reload_asked_during_another_sees_the_newer_file() {
 	kill -HUP "$pid"
 	eventually test -s held
 	settings 'scene = "b.cfg";'
-	bin/snowpane reload &
-	local client=$!
+	client reload &
+	local waiter=$!
 	frames_go_on
 	rm hold
-	expect wait "$client"
+	expect wait "$waiter"
 	expect shows "#0000ff"
 }
 
@@ -108,7 +108,7 @@ case_scene_is_tried_while_closed() {
 	settings 'scene = "a.cfg"; hours = "closed";'
 	start
 	echo 'sky = 3;' >a.cfg
-	refuses 1 "a.cfg:1: " bin/snowpane reload
+	refuses 1 "a.cfg:1: " client reload
 }
 
 run_cases "$@"

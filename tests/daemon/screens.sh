@@ -15,13 +15,13 @@ case_each_screen_has_its_own() {
 	expect shows "#0000ff" headless-2
 	equal "$(size HEADLESS-2)" "300 400"
 	settings 'scene = "b.cfg";'
-	expect bin/snowpane reload
+	expect client reload
 	expect holds '[.outputs[].scene] == ["b.cfg"]'
 }
 
 case_options_win_also_after_a_reload() {
 	start --size 200x100 --rotate 270 --planes 1 --seed 7 b.cfg
-	expect bin/snowpane reload
+	expect client reload
 	expect holds '.outputs[0] | [.mode, .rotation, .planes, .scene] == ["200x100@60", 270, 1, "b.cfg"]'
 }
 
@@ -35,7 +35,7 @@ case_plain_scene_gets_one_plane() {
 	start
 	expect holds '.outputs[0].planes == 2'
 	scene a.cfg "#ff0000" 'snow = { settle = false; };'
-	expect bin/snowpane reload
+	expect client reload
 	eventually holds '.outputs[0].planes == 1'
 	frames_go_on
 }
@@ -43,11 +43,11 @@ case_plain_scene_gets_one_plane() {
 case_snow_outlasts_a_new_mode_until_it_is_cleared() {
 	start_snowed_in
 	echo 'backend = "headless"; mode = "400x240"; scene = "a.cfg";' >snowpane.conf
-	expect bin/snowpane reload
+	expect client reload
 	equal "$(size)" "400 240"
 	frames_go_on
 	expect has_snow
-	expect bin/snowpane clear
+	expect client clear
 	equal "$(snow)" 0
 }
 

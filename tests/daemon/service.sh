@@ -37,7 +37,7 @@ case_broken_scene_at_boot() {
 	frames_go_on
 	expect test "$(pixels | sort -u | wc -l)" -gt 10
 	scene a.cfg "#00ff00"
-	expect bin/snowpane reload
+	expect client reload
 	expect shows "#00ff00"
 	eventually holds '.problem == null and (.outputs[0] | .planes == 2 and (.fallback | not))'
 }
@@ -49,7 +49,7 @@ case_broken_settings_at_boot() {
 	expect logged "snowpane.conf:2: "
 	frames_go_on
 	settings 'scene = "b.cfg";'
-	expect bin/snowpane reload
+	expect client reload
 	expect shows "#0000ff"
 	expect holds '.problem == null'
 }
@@ -57,11 +57,11 @@ case_broken_settings_at_boot() {
 case_stopped_during_a_load() {
 	start
 	touch hold
-	refuses 1 "stopped before" bin/snowpane reload &
-	local client=$!
+	refuses 1 "stopped before" client reload &
+	local waiter=$!
 	eventually test -s held
 	stop
-	expect wait "$client"
+	expect wait "$waiter"
 	expect test ! -d "/proc/$(cat held)"
 }
 
