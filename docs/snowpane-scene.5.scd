@@ -1,0 +1,401 @@
+snowpane-scene(5)
+
+# NAME
+
+snowpane-scene - what snowpane shows
+
+# DESCRIPTION
+
+A scene is a text file. With its pictures it makes a folder that can be copied
+to any machine. Every key has a default, so this is a whole scene:
+
+```
+background = "shop.jpg";
+snow = { flakes = 3000; head_start = "10m"; };
+objects = (
+  { picture = "logo.png"; box = (0.4, 0.1, 0.2, 0.2); },
+  { text = "Merry Christmas"; box = (0.1, 0.4, 0.8, 0.2); }
+);
+```
+
+*snowpane check* _FILE_ loads a scene and names any mistake, with its line and
+the mend. A key that is unknown, or means nothing where it stands, is a mistake.
+
+# SYNTAX
+
+The syntax is libconfig's. Save the file as UTF-8.
+
+Setting
+	_key_ *=* _value_*;* with the key in lower case. A group of settings goes in
+	*{ }*. A list goes in *( )* or *[ ]*, with commas; a list of one colour or
+	file needs no brackets.
+
+Comment
+	From *#* or *//* to the end of the line, or from */\** to *\*/*.
+
+Number
+	*1*, *0.5* or *-20*: a point for decimals, no mark for thousands, no unit.
+
+Text
+	In straight double quotes, on one line. *\\n* is a new line, *\\"* a quote and
+	*\\\\* a backslash. Choices such as *"soft"* may be in any case.
+
+Colour
+	*"#rgb"*, *"#rrggbb"* or a CSS name such as *"gold"*, in any case.
+	*"#rgba"* and *"#rrggbbaa"* add opacity.
+
+Time
+	*"45s"*, *"10m"*, *"1h30m"* or *"1.5 hours"*.
+
+Date
+	*"25 December"* for every year; *"2027-12-25"* or *"Dec 25 2027"* for one.
+	A date such as *"05/12/2027"*, which can be read in two ways, is refused.
+
+File
+	A path with */* between folders, from the folder of the file that names it.
+	If no picture has that name, the only one that differs from it in case
+	is used.
+
+*@include* "_file_"
+	Reads another file at this place.
+
+# UNITS
+
+*Coordinates* (points, *rect* and *box*) count from the top left corner. They
+are fractions of the screen, from 0 to 1, unless the scene has a *canvas*. They
+may lie up to one screen or canvas beyond each edge.
+
+Every other length is in *pixels* of a screen whose short side is 1080, and is
+scaled to the real screen.
+
+# TOP LEVEL
+
+*canvas* = (_width_, _height_)
+	The units of all coordinates, such as a photo's pixels. Pictures and zones
+	then stay aligned on any screen. Each side is 1 to 100000, and at most 32
+	times the other. Default: none. Example: *canvas = (4032, 3024);*
+
+*fit* = "contain" | "cover" | "stretch"
+	How the canvas and background meet a screen of another shape: shown whole,
+	cropped to fill it, or distorted to fill it. Default: "cover" with a
+	background, else "contain".
+
+*sky* = _colour_ | (_colour_, ...)
+	Behind everything, from top to bottom. Default: ("#0b1633", "#28456e").
+
+*background* = _file_
+	A picture over the sky, which snow does not land on. Default: none.
+
+*snow* = { ... }
+	See *SNOW*.
+
+*objects* = ({ ... }, ...)
+	Painted in order. See *OBJECTS*. Default: none.
+
+*portrait* = { ... }
+	See *PORTRAIT SCREENS*.
+
+# SNOW
+
+*flakes* = _count_
+	How many are in the air, 0 to 200000. Default: 2000.
+
+*size* = (_least_, _most_)
+	Their diameter, 1 to 200 pixels. One number stands for both.
+	Default: (2.5, 34).
+
+*speed* = (_least_, _most_)
+	Their fall, 1 to 2000 pixels a second. One number stands for both.
+	Default: (45, 220).
+
+*wind* = _speed_
+	Mean speed to the right, -1000 to 1000 pixels a second. 0 is calm, with no
+	gusts. Default: 24.
+
+*settle* = true | false
+	Whether snow settles at all. Default: true.
+
+*ground* = true | false
+	Whether it settles on the bottom edge. Default: true.
+
+*depth* = _pixels_
+	How deep it gets on the bottom edge, 0 to 500. Default: 44.
+
+*melt* = _share_
+	The share of the lying snow that melts in an hour, 0 to 60. Default: 0.5.
+
+*passing* = _share_
+	The share of flakes that fall in front of everything, 0 to 1. Raise it if
+	a wide object keeps the snow from all that is below. Default: 0.
+
+*head_start* = _time_
+	Begin as if it had snowed this long, up to "24h". Default: none.
+
+*colours* = _colour_ | (_colour_, ...)
+	Of the flakes. Default: snow white, or the pictures' own.
+
+*pictures* = _file_ | (_file_, ...)
+	Up to 8 pictures to fall in place of round flakes. Default: none.
+
+```
+snow = { flakes = 300; size = (20, 60); pictures = ("oak.svg", "maple.png"); };
+```
+
+# OBJECTS
+
+An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
+*text*, *picture* and *mask* (the shapes, on which snow settles), or *stars*,
+*moon*, *lights*, *smoke* and *crossing* (the ornaments). Any object takes:
+
+*show* = true | false
+	False leaves it out. Default: true.
+
+*portrait* = { ... }
+	See *PORTRAIT SCREENS*.
+
+## Keys of every shape
+
+*fill* = _colour_ | (_colour_, ...)
+	From top to bottom. Without it a picture keeps its own colours, text is
+	warm white, and the other shapes are invisible, for tracing a photo.
+
+*snow* = "hard" | "soft" | "none"
+	A flake stops on top of a hard shape. In a soft one, such as a tree or a
+	roof, it may stop anywhere. Where both overlap, hard wins. Default: "hard".
+
+*chance* = _share_
+	Soft only: how likely a flake inside is to stop in each 45th of a second,
+	0.0001 to 1. Less lets snow reach further down. Default: 0.05.
+
+*cover* = _share_
+	Soft only: how much of the shape snow may cover, 0 to 1. Default: 0.45.
+
+*depth* = _pixels_
+	How deep snow gets on it, 0 to 500. Default: suited to the shape.
+
+*shadow* = _colour_ | true | false
+	A soft drop shadow; true is "#00000080". Default: false.
+
+*glow* = _colour_ | true | false
+	The shape flickers with firelight; true is "#ffb04a". Default: false.
+
+*halo* = _pixels_
+	With *glow*: how far its light reaches, 0 to 300. Default: 40.
+
+## line, polygon, rect
+
+*line* = ((_x_, _y_), ...)
+	A skyline of 2 or more points. The shape is all that lies beneath it.
+
+*polygon* = ((_x_, _y_), ...)
+	An outline of 3 or more points, in either direction.
+
+*rect* = (_x_, _y_, _width_, _height_)
+	A rectangle.
+
+*radius* = _pixels_
+	Of a rectangle's corners, 0 to 1000. Default: 0.
+
+```
+{ line = ((0, 0.9), (0.5, 0.85), (1, 0.92)); fill = "#1c2a44"; },
+{ polygon = ((0.1, 0.9), (0.2, 0.5), (0.3, 0.9)); snow = "soft"; },
+{ rect = (0.6, 0.7, 0.04, 0.08); snow = "none"; glow = true; }
+```
+
+## text
+
+*text* = _text_
+	The words, in any script; *<* and *&* are ordinary characters. A character
+	that no installed font has is a mistake.
+
+*box* = (_x_, _y_, _width_, _height_)
+	Required. The words are made as large as fits, and centred from top to
+	bottom. Long lines are wrapped where that makes them much larger.
+
+*font* = _text_
+	A family and style, without a size, such as "DejaVu Sans Bold Italic".
+	*fc-list : family* lists the families. One that is not installed is
+	reported, and the default stands in. Default: "Vollkorn Bold".
+
+*align* = "centre" | "left" | "right"
+	Within the box. "center" works too. Default: "centre".
+
+*countdown* = _date_ | { *to* = _date_; *one* = _text_; *today* = _text_; *after* = _text_; }
+	Replaces *{days}* in the text with the days that are left, and updates it
+	at local midnight. The three optional texts take the place of *text*:
+
+	*one*, on the day before. Without it, the word for days is made singular
+	in English, French, German, Spanish, Portuguese, Italian, Dutch, Swedish,
+	Danish and Norwegian.
+
+	*today*, on the day. Without it, the count is 0.
+
+	*after*, from the next day, when *{days}* counts the days since. A date with
+	a year shows *after* from then on, or nothing. A yearly date shows it for 30
+	days, if it is given, and then counts to the next year.
+
+```
+{
+  text = "{days} days to go"; box = (0.2, 0.1, 0.6, 0.15); fill = "gold";
+  countdown = { to = "25 December"; today = "Merry Christmas!"; };
+}
+```
+
+## picture, mask
+
+*picture* = _file_
+	A picture whose opaque pixels catch the snow. See *PICTURES*.
+
+*mask* = _file_
+	A picture that is not shown, but marks a shape: its opaque pixels if it has
+	transparency, else its white ones. Paint it on a layer over your photo and
+	export that layer. A mask that marks nothing is a mistake.
+
+*paint* = _colour_
+	Mask only: the shape is the pixels near this colour, so that one file can
+	mark several. Default: none.
+
+*element* = _text_
+	Use only this part of an SVG, where it lies in the whole drawing: its id,
+	or the label of an object or layer in Inkscape. It may be hidden.
+	Default: the whole drawing.
+
+*box* = (_x_, _y_, _width_, _height_)
+	Where it goes. Default: the whole canvas or screen.
+
+*fit* = "contain" | "cover" | "stretch"
+	Into the box. Default: "contain", or without a box the scene's *fit*, so
+	that a mask lines up with the background.
+
+```
+{ picture = "logo.svg"; box = (0.4, 0.1, 0.2, 0.2); shadow = true; },
+{ mask = "zones.png"; paint = "lime"; snow = "soft"; },
+{ mask = "drawing.svg"; element = "roof"; }
+```
+
+## stars
+
+*stars* = _count_
+	Twinkling stars, 1 to 2000.
+
+*box* = (_x_, _y_, _width_, _height_)
+	Where they are scattered. Default: the whole canvas or screen.
+
+*size* = _pixels_
+	Of the brightest, 1 to 1000. Default: 5.
+
+*fill* = _colour_
+	Default: "#f4f6ff".
+
+## moon
+
+*moon* = (_x_, _y_)
+	The centre of a moon with a halo.
+
+*size* = _pixels_
+	Its diameter, 1 to 1000. Default: 120.
+
+*phase* = _share_
+	1 is full, 0.5 half, and towards 0 a thin crescent. Default: 1.
+
+*fill* = _colour_
+	Default: "#fff6dc".
+
+## lights
+
+*lights* = ((_x_, _y_), ...)
+	A string of bulbs through 2 or more points.
+
+*colours* = _colour_ | (_colour_, ...)
+	Of the bulbs, in turn. Default: red, gold, green and blue.
+
+*size* = _pixels_
+	Of a bulb, 1 to 1000. Default: 14.
+
+*spacing* = _pixels_
+	From bulb to bulb, 10 to 1000. Default: 60.
+
+*sag* = _pixels_
+	How far the wire hangs between two points, 0 to 500. Default: 0.
+
+## smoke
+
+*smoke* = (_x_, _y_)
+	The top of a chimney.
+
+*size* = _pixels_
+	The smoke's width there, 1 to 1000. Default: 24.
+
+*fill* = _colour_
+	Default: "#c9cfdd".
+
+## crossing
+
+*crossing* = _file_
+	A picture that crosses the screen now and then. It takes *element* too.
+
+*box* = (_x_, _y_, _width_, _height_)
+	The band that it flies in. Default: the whole width, from 10% to 22% of the
+	way down.
+
+*every* = _time_
+	From one start to the next, "5s" to "24h". Default: "3m".
+
+*speed* = _speed_
+	10 to 2000 pixels a second, or -10 to -2000 to go left. Default: 160.
+
+```
+{ stars = 150; box = (0, 0, 1, 0.5); },
+{ moon = (0.8, 0.2); phase = 0.3; },
+{ lights = ((0, 0.05), (0.5, 0.05), (1, 0.05)); sag = 60; },
+{ smoke = (0.45, 0.68); },
+{ crossing = "sleigh.svg"; every = "5m"; speed = -200; }
+```
+
+# PORTRAIT SCREENS
+
+The top level, *snow* and each object may hold a *portrait* group. On a screen
+that is taller than it is wide, its keys replace those of the group that holds
+it. A *snow* group in it replaces only the keys that it names. An object keeps
+its kind. Both orientations are checked, whatever the screen.
+
+```
+{
+  text = "Sale"; box = (0.3, 0.2, 0.4, 0.3);
+  portrait = { box = (0.1, 0.2, 0.8, 0.15); };
+},
+{ moon = (0.9, 0.2); portrait = { show = false; }; }
+```
+
+# PICTURES
+
+PNG, JPEG, WebP, HEIC and SVG are told apart by their contents, not their names.
+Photos are turned upright, and an embedded colour profile, RGB or CMYK, is
+converted to sRGB. A JPEG is shrunk while it is decoded, which makes it the
+format that needs least memory for a large photo.
+
+An SVG may link to files in its own folder or below. A link that leads anywhere
+else, also through a symbolic link, is a mistake if that part is drawn.
+
+# LIMITS
+
+[[ *What*
+:[ *At most*
+|  A file with all that it includes
+:  4 MB, 400000 values, 100 includes
+|  Objects; points
+:  5000; 100000
+|  Stars; chimneys; crossings
+:  2000; 32; 8
+|  Colours in a list
+:  16
+|  One text
+:  10000 bytes
+|  One picture
+:  128 megapixels, 32000 pixels a side, 256 MB
+|  Loading
+:  30 seconds, 1536 MB
+
+# SEE ALSO
+
+*snowpane*(1), *snowpane.conf*(5)
