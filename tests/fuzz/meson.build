@@ -1,0 +1,15 @@
+# Each NAME.c is a libFuzzer target, which tools/fuzz runs from the samples in seeds/NAME.
+fuzz_targets = {
+  'date': conf_dep,
+  'duration': conf_dep,
+  'scene': scene_dep,
+}
+
+foreach name, subject : fuzz_targets
+  if get_option('fuzz')
+    executable('fuzz-' + name, name + '.c', dependencies: subject, link_args: '-fsanitize=fuzzer')
+  else
+    # Compiled in every build, so that a target cannot fall behind the code.
+    static_library('fuzz-' + name, name + '.c', dependencies: subject)
+  endif
+endforeach
