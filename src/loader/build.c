@@ -80,7 +80,7 @@ static bool build(struct builder *builder)
 	if (!pack_weather(builder))
 		return false;
 	if (builder->zones)
-		zones_pack(builder->zones, &builder->pack, &scene->snow);
+		zones_pack(builder->zones, &builder->pack, &scene->snow, builder->backdrop);
 	if (builder->zone_view)
 		zone_view_paint(builder->zone_view, builder);
 	pack_effects(builder);

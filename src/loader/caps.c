@@ -62,8 +62,9 @@ static float thickness_at(const struct zones *zones, const struct surface *surfa
 		(surface->level[after] - surface->level[before]) / (float)imax(after - before, 1);
 	float x = (float)(surface->left + i), y = (float)surface->rows[0];
 	float size = 4 + 2.2F * depth;
-	float uneven = 0.66F * noise_2d(5, x / (3 * size), y) + 0.34F * noise_2d(6, x / size, y);
-	float thickness = depth * (0.56F + 0.44F * smoothstep(0.15F, 0.85F, uneven));
+	float uneven = 0.55F * noise_2d(5, x / (2.6F * size), y) +
+		       0.45F * noise_2d(6, x / (0.8F * size), y);
+	float thickness = depth * (0.62F + 0.38F * smoothstep(0.15F, 0.8F, uneven));
 	thickness *= smoothstep(3.2F, 0.9F, fabsf(slope)) / (1 + 0.3F * slope * slope);
 
 	int last = surface->width - 1;
@@ -72,7 +73,7 @@ static float thickness_at(const struct zones *zones, const struct surface *surfa
 		from_end = i + 0.8F;
 	if (ends_in_the_open(zones, surface->left + last + 1, surface->rows[last]))
 		from_end = fminf(from_end, last - i + 0.8F);
-	float radius = fminf(1.5F * depth, surface->width / 2.0F + 0.3F);
+	float radius = fminf(1.1F * depth, surface->width / 2.0F + 0.3F);
 	if (from_end == INFINITY || radius <= 0)
 		return thickness;
 	float inward = 1 - fminf(from_end / radius, 1);

@@ -15,10 +15,9 @@ enum { WORST = -12, BEST = 20, STEPS_PER_CELL = 16 };
 
 static float brightness(struct image backdrop, float cell, int x, int y)
 {
-	uint32_t pixel =
-		*image_at(backdrop, iclamp((int)((x + 0.5F) * cell), 0, backdrop.area.width - 1),
-			  iclamp((int)((y + 0.5F) * cell), 0, backdrop.area.height - 1));
-	return sqrtf((float)((pixel >> 16 & 255) + 2 * (pixel >> 8 & 255) + (pixel & 255)) / 1020);
+	return sqrtf(
+		image_brightness(backdrop, (int)((x + 0.5F) * cell), (int)((y + 0.5F) * cell)) /
+		255.0F);
 }
 
 /* A ledge is lit, and lies under the shadow of the one above. */
@@ -75,6 +74,17 @@ static float droop_at(struct mask zone, int x, int y, float depth)
 	return 0.62F * (float)(left - right) / (float)(left + right + 1);
 }
 
+/* So that a narrow tip is not missed. */
+static int nearest_inside(struct mask zone, int x, int y, int reach)
+{
+	for (int i = 0; i <= 2 * reach; i++) {
+		int beside = x + (i % 2 ? -(i + 1) / 2 : i / 2);
+		if (mask_at(zone, beside, y))
+			return beside;
+	}
+	return x;
+}
+
 static struct field score_tufts(struct mask zone, float depth)
 {
 	struct rect area = zone.area;
@@ -89,7 +99,10 @@ static struct field score_tufts(struct mask zone, float depth)
 			struct point centre;
 			centre.x = (column + (row & 1) * 0.5F + rng_range(&rng, 0, 0.7F)) * across;
 			centre.y = (row + rng_range(&rng, 0, 0.8F)) * down;
-			int x = (int)centre.x, y = (int)centre.y;
+			int x = nearest_inside(zone, (int)centre.x, (int)centre.y,
+					       (int)(across / 2)),
+			    y = (int)centre.y;
+			centre.x = x;
 			float tilt = droop_at(zone, x, y, depth) + rng_range(&rng, -0.08F, 0.08F);
 			if (mask_at(zone, x, y))
 				score_tuft(scores, centre, tilt, depth, &rng);
@@ -116,7 +129,10 @@ static void score_edges_and_ledges(struct field scores, struct mask zone, struct
 				      0.5F * uneven - 0.5F;
 			*score = lerp(*score, ledge * depth * 0.5F,
 				      smoothstep(0.008F, 0.035F, busy));
-			if (inside <= y)
+			/* Not on a flank, where it would only draw a line round the zone. */
+			int top = y - inside + 3;
+			bool level = mask_at(zone, x - 1, top) && mask_at(zone, x + 1, top);
+			if (inside <= y && level)
 				*score = fmaxf(*score,
 					       0.7F * (depth * (0.35F + 1.2F * uneven) - inside));
 		}

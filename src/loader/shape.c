@@ -6,7 +6,7 @@
 #include "loader/zones.h"
 
 /* In reference pixels. */
-enum { SHADOW_BLUR = 5, SHADOW_DROP = 6, HARD_DEPTH = 22, SOFT_DEPTH = 9 };
+enum { SHADOW_BLUR = 5, SHADOW_DROP = 6, HARD_DEPTH = 26, SOFT_DEPTH = 9 };
 
 static void paint_shadow(struct builder *builder, struct mask mask, uint32_t colour, float scale)
 {

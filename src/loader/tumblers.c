@@ -110,7 +110,7 @@ struct image tumblers_litter(const struct tumblers *tumblers)
 	float size = builder_pixels(tumblers->builder, lerp(snow->size[0], snow->size[1], 0.3F));
 	size = fclamp(size, 6, LITTER_SIDE / 4.0F);
 	int reach = (int)(0.71F * size) + 1;
-	int count = (int)(14 * LITTER_SIDE * LITTER_SIDE / (size * size));
+	int count = (int)(30 * LITTER_SIDE * LITTER_SIDE / (size * size));
 	struct image litter = image_new((struct rect){ 0, 0, LITTER_SIDE, LITTER_SIDE });
 	struct rng rng = { 0 };
 	struct image leaves[64];
@@ -127,7 +127,7 @@ struct image tumblers_litter(const struct tumblers *tumblers)
 		float height = (float)i / count;
 		int left = rng_below(&rng, LITTER_SIDE), top = rng_below(&rng, LITTER_SIDE);
 		lay_leaf(litter, leaves[i % LENGTH(leaves)], left, top,
-			 lerp(0.3F, 1, height * height), (int)(255 * powf(height, 4)));
+			 lerp(0.5F, 1, height * height * height), rng_below(&rng, 256));
 	}
 	for (size_t i = 0; i < LENGTH(leaves); i++)
 		g_free(leaves[i].pixels);

@@ -39,13 +39,13 @@ static struct image make_round_litter(const struct builder *builder)
 									  colours->count)]
 						  : 0xffffff;
 			float crystal = noise_at(41, y * side + x);
-			float edge = 0.6F * noise_tiled(42, x / 4.0F, y / 4.0F, side / 4) +
-				     0.4F * crystal;
+			float edge = 0.55F * noise_tiled(42, x / 2.0F, y / 2.0F, side / 2) +
+				     0.45F * crystal;
 			struct tint tint =
 				tint_scale(tint_of(colour | 0xff000000), 1 - 0.028F * crystal);
 			tint.alpha = 1;
 			*image_at(litter, x, y) = (tint_pixel(tint, 0.5F) & 0xffffff) |
-						  (uint32_t)(128 + 36 * (edge - 0.5F)) << 24;
+						  (uint32_t)(128 + 16 * (edge - 0.5F)) << 24;
 		}
 	return litter;
 }
@@ -53,6 +53,12 @@ static struct image make_round_litter(const struct builder *builder)
 static void pack_fallen(struct builder *builder, const struct flake_painter *painter,
 			struct image litter)
 {
+	static const struct litter snowy = { .shadow = { 22, 38, 84 },
+					     .lit = { 0.985F, 0.992F, 1 },
+					     .shaded = { 0.57F, 0.68F, 0.86F } };
+	static const struct litter coloured = { .shadow = { 34, 18, 12 },
+						.lit = { 1, 1, 1 },
+						.shaded = { 0.66F, 0.62F, 0.62F } };
 	static const float lump_sizes[DEBRIS_SIZES] = { 3, 4.5F, 6.5F, 9 };
 	const struct scene_snow *snow = &builder->scene->snow;
 	struct pack *pack = &builder->pack;
@@ -66,10 +72,8 @@ static void pack_fallen(struct builder *builder, const struct flake_painter *pai
 		*(powder ? &pack->stage.powder : &pack->stage.debris[i]) =
 			painter->paint(painter->data, pack, look);
 	}
-	pack->stage.litter =
-		white ? (struct litter){ .lit = { 0.985F, 0.992F, 1 },
-					 .shaded = { 0.56F, 0.66F, 0.85F } }
-		      : (struct litter){ .lit = { 1, 1, 1 }, .shaded = { 0.62F, 0.58F, 0.6F } };
+	pack->stage.litter = white ? snowy : coloured;
+	pack->stage.litter.ragged = snow->picture_count > 0;
 	pack_litter(pack, litter);
 	g_free(litter.pixels);
 	float reach = builder_pixels(builder, 13);
@@ -79,6 +83,16 @@ static void pack_fallen(struct builder *builder, const struct flake_painter *pai
 				      { reach, reach }, GLINT_FRAMES, 0, draw_glint, &reach });
 }
 
+/* Whether white flakes would be lost on much of it. */
+static bool is_pale(struct image backdrop)
+{
+	int pale = 0, count = 0;
+	for (int y = 0; y < backdrop.area.height; y += 8)
+		for (int x = 0; x < backdrop.area.width; x += 8, count++)
+			pale += image_brightness(backdrop, x, y) > 200;
+	return 3 * pale > count;
+}
+
 bool pack_weather(struct builder *builder)
 {
 	const struct scene_snow *snow = &builder->scene->snow;
@@ -86,7 +100,8 @@ bool pack_weather(struct builder *builder)
 	bool loaded = tumblers_init(&tumblers, builder);
 	if (loaded) {
 		struct flake_painter painter =
-			snow->picture_count ? tumblers_painter(&tumblers) : round_flakes(snow);
+			snow->picture_count ? tumblers_painter(&tumblers)
+					    : round_flakes(snow, is_pale(builder->backdrop));
 		pack_flake_kinds(&builder->pack, snow, &painter);
 		if (snow->settle)
 			pack_fallen(builder, &painter,

@@ -81,8 +81,29 @@ void zones_add(struct zones *zones, const struct object *object, struct mask mas
 	g_free(cover.alpha);
 }
 
-void zones_pack(struct zones *zones, struct pack *pack, const struct scene_snow *snow)
+static void pack_snowline(const struct zones *zones, struct pack *pack, struct image backdrop)
 {
+	enum { PALE = 170, INSIDE = 4 };
+	int count = 1 + zones->columns + SNOWLINE_OVERLAP, ground = 0, pale = 0;
+	g_autofree float *rows = g_new(float, count);
+	for (int i = 0; i < count; i++) {
+		int x = iclamp(i - 1, 0, zones->columns - 1), y = zones->rows;
+		while (y > 0 && zones->cells[x * zones->stride + y - 1] & CELL_HARD)
+			y--;
+		rows[i] = y < zones->rows ? y : 2 * zones->rows;
+		ground += y < zones->rows;
+		pale += y < zones->rows &&
+			image_brightness(backdrop, (int)(x * zones->cell),
+					 (int)((y + INSIDE) * zones->cell)) > PALE;
+	}
+	if (3 * ground > count && 2 * pale > ground)
+		pack->stage.snowline = pack_array(pack, rows, count, sizeof(*rows));
+}
+
+void zones_pack(struct zones *zones, struct pack *pack, const struct scene_snow *snow,
+		struct image backdrop)
+{
+	pack_snowline(zones, pack, backdrop);
 	for (int x = 0; snow->ground && x < zones->columns; x++)
 		set_hard(zones, x * zones->stride + zones->rows, 255, cells_of(snow->depth));
 	shape_caps(zones);

@@ -19,4 +19,5 @@ void zones_destroy(struct zones *zones);
 /* `mask` is in pixels and `depth` in cells. A soft zone finds its ledges in `backdrop`. */
 void zones_add(struct zones *zones, const struct object *object, struct mask mask, float depth,
 	       struct image backdrop);
-void zones_pack(struct zones *zones, struct pack *pack, const struct scene_snow *snow);
+void zones_pack(struct zones *zones, struct pack *pack, const struct scene_snow *snow,
+		struct image backdrop);

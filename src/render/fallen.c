@@ -3,13 +3,22 @@
 #include <string.h>
 #include <sys/mman.h>
 
+static float dunes(int x, int y)
+{
+	/* Both waves repeat with the table: 256 / 32 = 64 / 8 and 256 / 16 = 64 / 4. */
+	return 1.5F * noise_tiled(3, x / 32.0F, y / 8.0F, 8) +
+	       0.5F * noise_tiled(4, x / 16.0F, y / 4.0F, 16);
+}
+
 static void make_relief(struct relief *relief)
 {
-	/* Both waves repeat with the table: 256 / 16 = 64 / 4 and 256 / 8 = 64 / 2. */
-	for (int y = 0; y < RELIEF_HEIGHT; y++)
-		for (int x = 0; x < RELIEF_WIDTH + MAX_LANES; x++)
-			relief->at[y][x] = 1.5F * noise_tiled(3, x / 16.0F, y / 4.0F, 16) +
-					   0.5F * noise_tiled(4, x / 4.0F, (float)y, 64) - 1;
+	for (int x = 0; x < RELIEF_WIDTH + MAX_LANES; x++) {
+		float lobes = 0.45F * noise_tiled(5, x / 8.0F, 0, 32) +
+			      0.55F * noise_tiled(6, x / 16.0F, 0, 16);
+		relief->sag[x] = 0.05F + 1.1F * lobes * lobes * lobes;
+		for (int y = 0; y < RELIEF_HEIGHT; y++)
+			relief->bumps[y][x] = dunes(x + 1, y + 2) - dunes(x, y);
+	}
 }
 
 struct fallen *fallen_create(const struct stage *stage)

@@ -45,14 +45,20 @@ static bool create_lines(struct renderer *renderer)
 	return made && renderer->covered.words && renderer->dirty.words;
 }
 
-static bool same_litter(const struct stage *a, const struct stage *b)
+/* Whether the same grains look the same on both. */
+static bool same_look(const struct stage *a, const struct stage *b)
 {
 	struct litter one = a->litter, other = b->litter;
-	bool same = one.side == other.side;
+	bool same = !memcmp(&a->view, &b->view, sizeof(a->view)) && one.side == other.side &&
+		    one.ragged == other.ragged && a->snowline.count == b->snowline.count;
 	for (int i = 0; i < 3; i++)
-		same &= one.lit[i] == other.lit[i] && one.shaded[i] == other.shaded[i];
-	return same && !memcmp(stage_at(a, one.pixels), stage_at(b, other.pixels),
-			       (size_t)one.side * (one.side + LITTER_OVERLAP) * sizeof(uint32_t));
+		same &= one.lit[i] == other.lit[i] && one.shaded[i] == other.shaded[i] &&
+			one.shadow[i] == other.shadow[i];
+	return same &&
+	       !memcmp(stage_at(a, a->snowline.at), stage_at(b, b->snowline.at),
+		       a->snowline.count * sizeof(float)) &&
+	       !memcmp(stage_at(a, one.pixels), stage_at(b, other.pixels),
+		       (size_t)one.side * (one.side + LITTER_OVERLAP) * sizeof(uint32_t));
 }
 
 static void update_fallen(struct renderer *renderer)
@@ -68,8 +74,7 @@ static bool inherit_fallen(struct renderer *renderer, struct renderer *old)
 {
 	const struct stage *stage = renderer->sim->world.stage;
 	const struct pile *old_pile = NULL;
-	if (old && old->fallen && !memcmp(&old->view, &renderer->view, sizeof(old->view)) &&
-	    same_litter(stage, old->sim->world.stage)) {
+	if (old && old->fallen && same_look(stage, old->sim->world.stage)) {
 		update_fallen(old);
 		renderer->fallen = old->fallen;
 		old->fallen = NULL;

@@ -76,40 +76,60 @@ static void blur_window(struct shader *shader, struct cells cells)
 		     0.125F);
 }
 
-INLINE f32v relief_at(const struct shader *shader, int x, int y)
-{
-	return F32V(shader->relief.at[y & (RELIEF_HEIGHT - 1)][x & (RELIEF_WIDTH - 1)]);
-}
-
-static void find_fields(struct shader *shader, struct cells cells)
-{
-	for (int y = 0; y < cells.height; y++)
-		for (int x = 0; x < cells.width; x += LANES) {
-			const float *fine = &shader->fine[y + REACH_UP][x + MARGIN];
-			const float *wide = &shader->wide[y + REACH_UP][x + MARGIN];
 #define FINE(dx, dy) F32V(fine[(dy)*WINDOW_STRIDE + (dx)])
 #define WIDE(dy) F32V(wide[(dy)*WINDOW_STRIDE])
-			f32v lumps = relief_at(shader, cells.x + x, cells.y + y);
-			f32v lumps_below = relief_at(shader, cells.x + x + 1, cells.y + y + 2);
-			f32v drips = relief_at(shader, cells.x + x + 97, (cells.y + y) >> 3);
-			f32v lip =
-				(WIDE(-2) + WIDE(-3) + WIDE(-5) * 0.7F) * (0.13F + 0.075F * drips);
-			f32v bulge = (FINE(-2, -1) + FINE(2, -1)) * 0.16F;
-			F32V(shader->fields[BODY][y][x]) = FINE(0, 0) + bulge + lip;
 
-			f32v above = FINE(0, -1) + FINE(0, -2) + WIDE(-4) + WIDE(-6) * 0.8F +
-				     WIDE(-9) * 0.7F + WIDE(-12) * 0.5F;
-			f32v below = FINE(0, 0) + FINE(0, 1) + FINE(0, 3) + WIDE(5) + WIDE(7);
-			f32v depth = above / (above + below + 0.25F);
-			f32v slope = FINE(2, 0) - FINE(-2, 0) + FINE(4, 1) - FINE(-4, 1);
-			F32V(shader->fields[TONE][y][x]) = 1.12F - depth * (0.45F + 0.9F * depth) +
-							   slope * 0.17F +
-							   (lumps_below - lumps) * above * 0.05F;
+/* For the cells from (x, y) on, to which `fine` and `wide` point in their windows. */
+INLINE void find_fields_at(f32v fields[FIELDS], const struct relief *relief, const float *fine,
+			   const float *wide, int x, int y, bool ragged)
+{
+	f32v above = FINE(0, -1) + FINE(0, -2) + WIDE(-4) + WIDE(-6) * 0.8F + WIDE(-9) * 0.7F +
+		     WIDE(-12) * 0.5F;
+	f32v below = FINE(0, 0) + FINE(0, 1) + FINE(0, 3) + WIDE(5) + WIDE(7);
+	f32v depth = above / (above + below + 0.25F);
+	f32v slope = FINE(2, 0) - FINE(-2, 0) + FINE(4, 1) - FINE(-4, 1);
+	f32v bumps = F32V(relief->bumps[y & (RELIEF_HEIGHT - 1)][x & (RELIEF_WIDTH - 1)]);
+	fields[TONE] =
+		1.16F - depth * (0.42F + 0.8F * depth) + slope * 0.15F + bumps * above * 0.04F;
+	fields[SHADOW] = WIDE(1) * 0.12F + WIDE(-1) * 0.08F + WIDE(-4) * 0.15F + WIDE(-7) * 0.08F;
 
-			F32V(shader->fields[SHADOW][y][x]) = WIDE(1) * 0.12F + WIDE(-1) * 0.08F +
-							     WIDE(-4) * 0.16F + WIDE(-6) * 0.07F;
-#undef FINE
-#undef WIDE
+	/* Only deep snow sags. */
+	f32v sag = F32V(relief->sag[x & (RELIEF_WIDTH - 1)]);
+	f32v over = WIDE(-1) + WIDE(-3) + WIDE(-5);
+	f32v deep = vunit((over + WIDE(-7) + WIDE(-9) + WIDE(-11)) * 0.45F - 1);
+	f32v lip = over * (0.065F + sag * deep);
+	f32v bulge = (FINE(-2, -1) + FINE(2, -1)) * 0.14F +
+		     (FINE(-3, -2) + FINE(3, -2)) * 0.2F * WIDE(-2);
+	/* A little snow stands out from its surroundings, so that it has an outline too. */
+	f32v own = FINE(0, 0), around = (WIDE(-2) + WIDE(0) + WIDE(2)) * 0.5F;
+	fields[BODY] = own + vunit(own - around) * 1.6F + bulge + lip;
+	/* A long, gentle slope, along which whole leaves come and go. */
+	if (ragged)
+		fields[BODY] = (below + WIDE(6) + FINE(0, -2) + WIDE(-4)) * 0.125F;
+}
+
+/* On ground that is painted as snow, a drift has no underside. */
+INLINE void merge_with_ground(f32v fields[FIELDS], f32v height)
+{
+	f32v merged = vunit(1.1F - height * 0.1F);
+	fields[TONE] += vunit(0.7F - fields[TONE]) * merged;
+	fields[SHADOW] *= vunit(height * 0.5F);
+}
+
+static void find_fields(struct shader *shader, const struct stage *stage, struct cells cells)
+{
+	const float *snowline = (const float *)stage_at(stage, stage->snowline.at) + 1 + cells.x;
+	for (int y = 0; y < cells.height; y++)
+		for (int x = 0; x < cells.width; x += LANES) {
+			f32v fields[FIELDS];
+			find_fields_at(fields, &shader->relief,
+				       &shader->fine[y + REACH_UP][x + MARGIN],
+				       &shader->wide[y + REACH_UP][x + MARGIN], cells.x + x,
+				       cells.y + y, stage->litter.ragged);
+			if (stage->snowline.count)
+				merge_with_ground(fields, F32V(snowline[x]) - (float)(cells.y + y));
+			for (int field = 0; field < FIELDS; field++)
+				F32V(shader->fields[field][y][x]) = fields[field];
 		}
 }
 
@@ -136,18 +156,19 @@ INLINE f32v channel_of(u32v pixels, int shift)
 INLINE u32v shade_pixels(const struct litter *litter, const f32v fields[FIELDS], u32v texels,
 			 float sharpness)
 {
-	static const float shadow_colour[3] = { 22, 38, 84 };
-	f32v body = fields[BODY] + (channel_of(texels, 24) - 128) * (1.0F / 400);
-	f32v solid = vunit((body - 0.46F) * sharpness + 0.5F);
-	/* Too little to have an outline is a dusting. */
-	f32v dust = vunit(body * 1.5F - 0.12F) * vunit(fields[BODY] * 8);
-	f32v alpha = (solid + (1 - solid) * dust * dust * 0.9F) * vunit(fields[BODY] * 8);
-	f32v shadow = fields[SHADOW] * (1 - alpha), tone = vunit(fields[TONE]);
+	f32v push = (channel_of(texels, 24) - 128) * (1.0F / 280);
+	f32v beyond = (fields[BODY] + push - 0.46F) * sharpness + 0.5F,
+	     near = vunit(fields[BODY] * 12);
+	/* Too little for an outline is a dusting. */
+	f32v dust = vunit(fields[BODY] * 1.5F - 0.1F);
+	f32v alpha = vmax(vunit(beyond), dust * dust * (litter->ragged ? 0.0F : 0.8F)) * near;
+	f32v rim = vunit(beyond * 0.6F + 0.8F) * 0.13F * near;
+	f32v shadow = (fields[SHADOW] + rim) * (1 - alpha), tone = vunit(fields[TONE]);
 	u32v pixels = (u32v)to_whole((alpha + shadow) * 255 + 0.4F) << 24;
 	for (int i = 0; i < 3; i++) {
 		f32v light = litter->shaded[i] + (litter->lit[i] - litter->shaded[i]) * tone;
 		f32v value =
-			channel_of(texels, 16 - 8 * i) * light * alpha + shadow_colour[i] * shadow;
+			channel_of(texels, 16 - 8 * i) * light * alpha + litter->shadow[i] * shadow;
 		pixels |= (u32v)to_whole(value + 0.3F) << (16 - 8 * i);
 	}
 	return pixels;
@@ -164,12 +185,12 @@ void KERNEL(shade)(struct shader *shader, const struct stage *stage, const struc
 	if (!*any)
 		return;
 	blur_window(shader, cells);
-	find_fields(shader, cells);
+	find_fields(shader, stage, cells);
 	stretch_rows(shader, stage, cells, area);
 
 	const struct litter litter = stage->litter;
 	const uint32_t *texture = stage_at(stage, litter.pixels);
-	float sharpness = 2.2F * stage->cell;
+	float sharpness = litter.ragged ? 12 : 2 * stage->cell;
 	for (int y = 0; y < area.height; y++) {
 		float place = cell_at(stage, area.y + y), whole = floorf(place);
 		int top = (int)whole - cells.y;

@@ -23,9 +23,10 @@ static inline int shade_chunk_side(const struct stage *stage)
 	return iclamp((int)(stage->cell * (CHUNK_CELLS - 1)), 1, CHUNK_PIXELS);
 }
 
-/* Smooth, repeating noise by cell, from -1 to 1. Each row is followed by its own start. */
+/* Smooth, repeating noise by cell. Each row is followed by its own start. */
 struct relief {
-	float at[RELIEF_HEIGHT][RELIEF_WIDTH + MAX_LANES];
+	float bumps[RELIEF_HEIGHT][RELIEF_WIDTH + MAX_LANES]; /* lit or shaded, -1 to 1 */
+	float sag[RELIEF_WIDTH + MAX_LANES];                  /* how far a cap hangs down */
 };
 
 typedef float window[WINDOW_ROWS][WINDOW_STRIDE];

@@ -6,6 +6,9 @@
 
 enum { PROPERTIES = 15, STIR_TICKS = 120, STIR_RADIUS = 85, PLACING_TRIES = 8 };
 
+/* Snow that is caught is not packed down, and takes this many times the room. */
+enum { FLUFF = 2 };
+
 static const float MAX_KICK = 7;
 
 static struct flakes *allocate(int count)
@@ -138,8 +141,8 @@ static bool collide(const struct flakes *flakes, int i, struct world *world, str
 	if (!(pile->cells[cell] & CELL_SOFT) ||
 	    unit_of(rng_next(&world->rng)) >= world->stage->chances[pile->room[cell] >> 8])
 		return false;
-	pile->tally.landed += grains;
-	settle_catch(world, place, grains);
+	pile->tally.landed += FLUFF * grains;
+	settle_catch(world, place, FLUFF * grains);
 	return true;
 }
 

@@ -170,13 +170,20 @@ static void slide_queued(struct world *world)
 		pile->slides[i] = pile->slides[count + i];
 }
 
-/* How much a soft cell wants another grain; 0 if it is no place for one. */
+static int perch_room(const struct pile *pile, int at)
+{
+	return imin(((pile->room[at] & 255) - PERCH_BARE) / PERCH_PER_GRAIN, CELL_FULL);
+}
+
+/* How much a soft cell wants more snow; 0 if it is no place for any. Snow clings to snow, so that
+ * a clump grows from a point and does not fade in. */
 static int appetite(const struct pile *pile, int at)
 {
 	uint8_t cell = pile->cells[at];
 	int grains = cell & CELL_GRAINS;
-	int wants = (pile->room[at] & 255) - grains * PERCH_PER_GRAIN;
-	return (cell & (CELL_SOFT | CELL_SOLID)) == CELL_SOFT && grains < CELL_FULL ? wants : 0;
+	bool open = (cell & (CELL_SOFT | CELL_SOLID)) == CELL_SOFT &&
+		    (!grains || grains < perch_room(pile, at));
+	return open ? (pile->room[at] & 255) + grains : 0;
 }
 
 static struct place climb(const struct pile *pile, struct place place)
@@ -202,13 +209,12 @@ static struct place climb(const struct pile *pile, struct place place)
 void settle_catch(struct world *world, struct place place, int grains)
 {
 	struct pile *pile = world->pile;
-	for (; grains > 0; grains--) {
-		place = climb(pile, place);
-		if (appetite(pile, place.x * pile->stride + place.y) < PERCH_BARE + PERCH_PER_GRAIN)
-			break;
-		pile_set_caught(pile, place.x, place.y,
-				cell_grains(*pile_cell(pile, place.x, place.y)) + 1);
-	}
+	place = climb(pile, place);
+	int at = place.x * pile->stride + place.y, held = cell_grains(pile->cells[at]);
+	int kept = appetite(pile, at) ? iclamp(perch_room(pile, at) - held, 0, grains) : 0;
+	if (kept > 0)
+		pile_set_caught(pile, place.x, place.y, held + kept);
+	grains -= kept;
 	pile->tally.melted += grains;
 	if (cell_grains(*pile_cell(pile, place.x, place.y)))
 		note_crest(pile, place.x, place.y);

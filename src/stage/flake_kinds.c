@@ -8,52 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { ROUND_SIZES = 28, BLURRED_ABOVE = 11 /* reference pixels */, FOCUS_RANGE = 4 };
-
-struct disc {
-	float radius, edge, rim;
-	struct tint tint;
-};
-
-static void draw_disc(const void *data, struct image image, struct point centre, UNUSED int frame)
-{
-	const struct disc *disc = data;
-	struct rect area = image.area;
-	for (int y = area.y; y < area.y + area.height; y++)
-		for (int x = area.x; x < area.x + area.width; x++) {
-			float dx = x + 0.5F - centre.x, dy = y + 0.5F - centre.y;
-			float distance = sqrtf(dx * dx + dy * dy);
-			float cover = smoothstep(disc->radius, disc->radius - disc->edge, distance);
-			cover *= 1 - disc->rim * smoothstep(0, disc->radius, distance);
-			*image_at(image, x, y) = tint_pixel(tint_scale(disc->tint, cover), 0.5F);
-		}
-}
-
-static struct sheet paint_round(const void *data, struct pack *pack, struct flake_look look)
-{
-	const struct colours *colours = data;
-	/* Narrower than this, a flake would shimmer as it crosses pixels: it fades instead. */
-	const float narrowest = 1.7F;
-	float diameter = fmaxf(look.diameter, narrowest);
-	float fade = fminf(look.diameter / narrowest, 1);
-	struct tint white = tint_mix(tint_of(0xffdce8ff), tint_of(0xffffffff), look.opacity);
-	struct disc disc = {
-		.radius = diameter / 2 + 0.45F,
-		.edge = fmaxf(1.2F, diameter * lerp(0.3F, 0.34F, look.blur)),
-		.rim = 0.2F * look.blur,
-		.tint = tint_scale(colours->count ? tint_of(colours->values[look.variant]) : white,
-				   look.opacity * fade),
-	};
-	int shift = diameter < 10 ? 2 : diameter < 24;
-	return pack_sheet(pack, &(struct sheet_plan){
-					{ disc.radius, disc.radius }, 1, shift, draw_disc, &disc });
-}
-
-struct flake_painter round_flakes(const struct scene_snow *snow)
-{
-	return (struct flake_painter){ ROUND_SIZES, imax(snow->colours.count, 1), paint_round,
-				       &snow->colours };
-}
+enum { BLURRED_ABOVE = 11 /* reference pixels */, FOCUS_RANGE = 4 };
 
 /* The share of flakes that are no nearer than `nearness`, which runs from 0 to 1. */
 static float share_beyond(float nearness, float ratio)
@@ -69,7 +24,7 @@ static struct flake_look look_at(const struct scene_snow *snow, float size)
 	float sharpest = fminf(snow->size[1], 2.2F * snow->size[0]);
 	struct flake_look look = { .diameter = size, .opacity = 0.96F };
 	if (size < sharpest)
-		look.opacity *= 0.25F + 0.75F * size / sharpest;
+		look.opacity *= 0.12F + 0.88F * size / sharpest;
 	if (size > focus) {
 		look.blur = fminf(0.2F + logf(size / focus), 1);
 		look.opacity *= fmaxf(0.8F * powf(focus / size, 1.15F), 0.15F);

@@ -17,7 +17,7 @@ struct flake_painter {
 	const void *data;
 };
 
-/* Soft discs, white or in the scene's colours. */
-struct flake_painter round_flakes(const struct scene_snow *snow);
+/* Soft dots, white or in the scene's colours. On a `pale` backdrop white ones are shaded. */
+struct flake_painter round_flakes(const struct scene_snow *snow, bool pale);
 void pack_flake_kinds(struct pack *pack, const struct scene_snow *snow,
 		      const struct flake_painter *painter);

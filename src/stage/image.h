@@ -25,6 +25,15 @@ static inline uint32_t *image_at(struct image image, int x, int y)
 	return image.pixels + (size_t)(y - image.area.y) * image.area.width + (x - image.area.x);
 }
 
+/* From 0 to 255; off the image, that of the nearest pixel. */
+static inline int image_brightness(struct image image, int x, int y)
+{
+	struct rect area = image.area;
+	uint32_t pixel = *image_at(image, iclamp(x, area.x, area.x + area.width - 1),
+				   iclamp(y, area.y, area.y + area.height - 1));
+	return (int)((pixel >> 16 & 255) + 2 * (pixel >> 8 & 255) + (pixel & 255)) / 4;
+}
+
 struct tint tint_of(uint32_t colour);
 /* The colour at `share` of the way from the first of a list to its last. */
 struct tint tint_along(const struct colours *colours, float share);

@@ -1,6 +1,7 @@
 stage_dep = declare_dependency(
   link_with: static_library('stage',
-    'flake_kinds.c', 'image.c', 'load.c', 'pack.c', 'pack_backdrop.c', 'plain.c', 'stage.c',
+    'flake_kinds.c', 'image.c', 'load.c', 'pack.c', 'pack_backdrop.c', 'plain.c',
+    'round_flakes.c', 'stage.c',
     dependencies: scene_dep,
   ),
   dependencies: scene_dep,

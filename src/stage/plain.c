@@ -15,7 +15,7 @@ struct stage *load_plain(struct view view)
 		return NULL;
 
 	struct pack pack;
-	struct flake_painter painter = round_flakes(&scene.snow);
+	struct flake_painter painter = round_flakes(&scene.snow, false);
 	pack_init(&pack, &scene, view);
 	image_fill_sky(sky, &scene.sky);
 	pack_backdrop(&pack, sky);

@@ -26,6 +26,7 @@ enum {
 	PUFF_SIZES = 24,
 	PUFF_SHAPES = 2,
 	LITTER_OVERLAP = 8,
+	SNOWLINE_OVERLAP = 16,
 };
 
 /* A cell of the grid is a byte. The stage sets the zones; the pile adds the rest. */
@@ -106,6 +107,8 @@ struct litter {
 	 * Not premultiplied: alpha above or below 128 pushes the outline out or in. */
 	uint32_t pixels;
 	int side;                /* a power of two */
+	float shadow[3];         /* the colour of its shadow, 0 to 255 */
+	bool ragged;             /* of pieces large enough to shape the outline */
 	float lit[3], shaded[3]; /* multiply its red, green and blue */
 };
 
@@ -130,6 +133,9 @@ struct stage {
 	 * included. In a soft cell: perch, plus 256 times an index into `chances`. */
 	struct span room;
 	float chances[MAX_CHANCES];
+	/* float, from column -1 to SNOWLINE_OVERLAP beyond the last: the row where ground that is
+	 * painted as snow begins. None if there is no such ground. */
+	struct span snowline;
 
 	float wind, melt, passing; /* melt: share per tick */
 	uint32_t head_start;

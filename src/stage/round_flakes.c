@@ -1,0 +1,84 @@
+#include "base/random.h"
+#include "stage/flake_kinds.h"
+
+enum { SIZES = 28, LUMPY_FRAMES = 12 };
+
+struct disc {
+	float radius, edge, rim;
+	float lumpiness, angle;
+	struct tint middle, side;
+};
+
+static void draw_disc(const void *data, struct image image, struct point centre, int frame)
+{
+	const struct disc *disc = data;
+	struct rect area = image.area;
+	float turn = disc->angle + 2 * (float)M_PI * frame / LUMPY_FRAMES;
+	for (int y = area.y; y < area.y + area.height; y++)
+		for (int x = area.x; x < area.x + area.width; x++) {
+			float dx = x + 0.5F - centre.x, dy = y + 0.5F - centre.y;
+			float distance = sqrtf(dx * dx + dy * dy);
+			if (disc->lumpiness > 0 && distance < disc->radius) {
+				float way = atan2f(dy, dx) + turn;
+				distance *=
+					1 + disc->lumpiness * (1 + 0.6F * sinf(2 * way) +
+							       0.4F * sinf(3 * way + disc->angle));
+			}
+			float cover = smoothstep(disc->radius, disc->radius - disc->edge, distance);
+			float outward = smoothstep(0, disc->radius, distance);
+			struct tint tint = tint_mix(disc->middle, disc->side, outward);
+			*image_at(image, x, y) = tint_pixel(
+				tint_scale(tint, cover * (1 - disc->rim * outward)), 0.5F);
+		}
+}
+
+static struct sheet paint(struct pack *pack, struct flake_look look, struct tint middle,
+			  struct tint side)
+{
+	/* Narrower than this, a flake would shimmer as it crosses pixels: it fades instead. */
+	const float narrowest = 1.7F;
+	float diameter = fmaxf(look.diameter, narrowest);
+	float opacity = look.opacity * fminf(look.diameter / narrowest, 1);
+	/* The largest in focus are clumps of crystals, which turn as they sway. */
+	bool lumpy = look.blur == 0 && diameter > 7 && diameter < 30;
+	struct disc disc = {
+		.radius = diameter / 2 * (lumpy ? 1.15F : 1) + 0.45F,
+		.edge = fmaxf(1.2F, diameter * lerp(0.44F, 0.3F, look.blur)),
+		.rim = 0.15F * look.blur,
+		.lumpiness = lumpy ? 0.15F : 0,
+		.angle = 6 * noise_at(2, (uint64_t)(diameter * 64)),
+		.middle = tint_scale(middle, opacity),
+		.side = tint_scale(side, opacity),
+	};
+	struct sheet_plan plan = { { disc.radius, disc.radius },
+				   lumpy ? LUMPY_FRAMES : 1,
+				   diameter <= 7 ? 2 : diameter < 24,
+				   draw_disc,
+				   &disc };
+	return pack_sheet(pack, &plan);
+}
+
+static struct sheet paint_white(UNUSED const void *data, struct pack *pack, struct flake_look look)
+{
+	struct tint white = tint_mix(tint_of(0xffc8dcff), tint_of(0xffffffff), look.opacity);
+	return paint(pack, look, white, tint_mix(white, tint_of(0xffd4e4ff), 0.6F));
+}
+
+static struct sheet paint_shaded(UNUSED const void *data, struct pack *pack, struct flake_look look)
+{
+	return paint(pack, look, tint_of(0xffb9cbe9), tint_of(0xff9fb6dc));
+}
+
+static struct sheet paint_coloured(const void *data, struct pack *pack, struct flake_look look)
+{
+	struct tint colour = tint_of(((const struct colours *)data)->values[look.variant]);
+	return paint(pack, look, colour, colour);
+}
+
+struct flake_painter round_flakes(const struct scene_snow *snow, bool pale)
+{
+	if (snow->colours.count > 0)
+		return (struct flake_painter){ SIZES, snow->colours.count, paint_coloured,
+					       &snow->colours };
+	return (struct flake_painter){ SIZES, 1, pale ? paint_shaded : paint_white, NULL };
+}
