@@ -1,0 +1,92 @@
+# shellcheck shell=bash
+# What a case can use in the guest. The first command that fails ends the case.
+set -eEu
+trap 'echo "FAILED at ${BASH_SOURCE[0]:-}:$LINENO: $BASH_COMMAND" >&2' ERR
+trap '[[ $? = 0 || ! -f /tmp/snowpane.log ]] || tail -n 20 /tmp/snowpane.log' EXIT
+PATH=$BUILD:$PATH
+SOCKET=/run/snowpane-test.socket
+
+step() {
+	echo "[$SECONDS s] $*"
+}
+
+not() {
+	! "$@"
+}
+
+# Usage: eventually COMMAND...
+eventually() {
+	local deadline=$((SECONDS + 90))
+	until "$@" >/tmp/eventually.log 2>&1; do
+		if ((SECONDS > deadline)); then
+			cat /tmp/eventually.log
+			echo "This never came true: $*"
+			return 1
+		fi >&2
+		sleep 0.2
+	done
+}
+
+# Usage: start_daemon [ARGUMENT OF `snowpane run`]...
+start_daemon() {
+	snowpane run --socket "$SOCKET" "$@" >/tmp/snowpane.log 2>&1 &
+	daemon=$!
+}
+
+# Usage: stop_daemon [SIGNAL]
+stop_daemon() {
+	kill "-${1:-TERM}" "$daemon"
+	wait "$daemon"
+}
+
+logged() {
+	grep -q "$1" /tmp/snowpane.log
+}
+
+# Usage: status_of KEY      prints a value from `snowpane status --json`, for the first screen
+status_of() {
+	snowpane status --json --socket "$SOCKET" | jq -er ".outputs[0].$1"
+}
+
+# Usage: grab NAME      leaves what is scanned out in $OUT/NAME.ppm, and its planes in NAME.planes
+grab() {
+	kms-grab >"/tmp/$1.ppm" 2>"$OUT/$1.planes" && cp "/tmp/$1.ppm" "$OUT/"
+}
+
+# Usage: is_colour NAME RRGGBB X Y WIDTH HEIGHT
+# Whether most of that part of a grabbed screen, in thousandths of it, has about that colour.
+is_colour() {
+	local share
+	share=$(colour-share "${@:2}" <"/tmp/$1.ppm") || return
+	echo "$share% of ${*:3} in $1 is $2"
+	((share > 60))
+}
+
+# Usage: shows RRGGBB X Y WIDTH HEIGHT      the same, for the screen as it is now
+shows() {
+	kms-grab >/tmp/now.ppm 2>/tmp/now.planes && is_colour now "$@"
+}
+
+# Gives a command to QEMU's monitor.
+monitor() {
+	if [[ ! -v monitor_port ]]; then
+		exec {monitor_port}<>/dev/ttyS1
+		stty raw -echo <&"$monitor_port"
+		cat <&"$monitor_port" >/dev/null &
+	fi
+	echo "$*" >&"$monitor_port"
+}
+
+# Usage: press KEY...      such as "a", "ret" or "ctrl-alt-f2"
+press() {
+	for key; do
+		monitor "sendkey $key 20"
+		sleep 0.1
+	done
+}
+
+# Usage: plug off | detect
+plug() {
+	echo "$1" >/sys/class/drm/card0-Virtual-1/status
+	echo change >/sys/class/drm/card0/uevent
+}
