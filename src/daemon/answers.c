@@ -1,6 +1,6 @@
 #include "daemon/answers.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "daemon/status.h"
@@ -9,9 +9,23 @@ static void answer_status(struct client *client, const struct reload *reload)
 {
 	char *json = status_json(reload->panes, reload->problem.text);
 	if (json)
-		client_reply(client, "", json, strlen(json));
+		client_reply(client, json);
 	else
 		client_refuse(client, "out of memory");
+	free(json);
+}
+
+static void send_picture(void *data, FILE *reply)
+{
+	struct view view = show_view(data);
+	uint32_t *pixels = show_snapshot(data, LAYER_ALL);
+	if (!pixels) {
+		fputs(REPLY_ERROR "out of memory", reply);
+		return;
+	}
+	fprintf(reply, REPLY_OK "%d %d\n", view_upright_width(view), view_upright_height(view));
+	fwrite(pixels, sizeof(*pixels) * view.width, view.height, reply);
+	free(pixels);
 }
 
 static void answer_screenshot(struct client *client, const struct panes *panes, const char *name)
@@ -25,16 +39,7 @@ static void answer_screenshot(struct client *client, const struct panes *panes, 
 					      : "no screen has a picture; see \"snowpane status\"");
 		return;
 	}
-	uint32_t *pixels = show_snapshot(pane->show, LAYER_ALL);
-	if (!pixels) {
-		client_refuse(client, "out of memory");
-		return;
-	}
-	struct view view = show_view(pane->show);
-	char line[32];
-	snprintf(line, sizeof(line), "%d %d\n", view_upright_width(view),
-		 view_upright_height(view));
-	client_reply(client, line, pixels, sizeof(*pixels) * view.width * view.height);
+	client_delegate(client, send_picture, pane->show);
 }
 
 static void answer_clear(struct client *client, const struct panes *panes)
@@ -42,21 +47,17 @@ static void answer_clear(struct client *client, const struct panes *panes)
 	for (struct pane *pane = panes->first; pane; pane = pane->next)
 		if (pane->show)
 			show_clear(pane->show);
-	client_reply(client, "", NULL, 0);
+	client_reply(client, "");
 }
 
-void answer_request(struct client *client, const struct request *request, struct reload *reload,
-		    const struct control *control)
+void answer_request(struct client *client, const struct request *request, struct reload *reload)
 {
 	switch (request->verb) {
 	case VERB_STATUS:
 		answer_status(client, reload);
 		break;
 	case VERB_SCREENSHOT:
-		if (control_is_congested(control))
-			client_refuse(client, "other screenshots are still being sent; try again");
-		else
-			answer_screenshot(client, reload->panes, request->screen);
+		answer_screenshot(client, reload->panes, request->screen);
 		break;
 	case VERB_CLEAR:
 		answer_clear(client, reload->panes);

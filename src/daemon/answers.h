@@ -4,5 +4,4 @@
 #include "daemon/reload.h"
 
 /* Carries out a request from the control socket. */
-void answer_request(struct client *client, const struct request *request, struct reload *reload,
-		    const struct control *control);
+void answer_request(struct client *client, const struct request *request, struct reload *reload);

@@ -1,31 +1,35 @@
 #include "daemon/control.h"
 
 #include <errno.h>
-#include <stdio.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
+
+#include "base/child.h"
 
 enum {
 	MAX_CLIENTS = 64,
 	MAX_ACCEPTS_PER_SECOND = 2000, /* also keeps a failing accept() from spinning */
-	MAX_QUEUED_BYTES = 24 << 20,
+	MAX_DELEGATES = 4,
 	PATIENCE_SECONDS = 10,
 	US_PER_S = 1000000,
 };
 
-enum client_state { CLIENT_ASKING, CLIENT_HELD, CLIENT_RECEIVING };
+enum client_state { CLIENT_ASKING, CLIENT_HELD, CLIENT_DELEGATED, CLIENT_RECEIVING };
 
 struct client {
 	struct control *control;
 	struct client *next; /* an older one */
-	sd_event_source *socket, *timeout;
+	int fd;
+	sd_event_source *source, *timeout;
 	enum client_state state;
 	uint64_t ticket;
-	char head[MAX_REQUEST_BYTES]; /* the request, and later the start of the reply */
-	char *body;
-	size_t head_size, body_size, sent;
+	struct child delegate;
+	char request[MAX_REQUEST_BYTES], *reply;
+	size_t received, reply_size, sent;
 };
 
 struct control {
@@ -42,38 +46,39 @@ static void client_destroy(struct client *client)
 		link = &(*link)->next;
 	*link = client->next;
 	sd_event_source_disable_unref(client->timeout);
-	sd_event_source_disable_unref(client->socket);
-	free(client->body);
+	sd_event_source_disable_unref(client->source);
+	child_stop(&client->delegate);
+	close(client->fd);
+	free(client->reply);
 	free(client);
 }
 
 static void client_await(struct client *client, enum client_state state, uint32_t events)
 {
 	client->state = state;
-	sd_event_source_set_io_events(client->socket, events);
+	sd_event_source_set_io_events(client->source, events);
 	sd_event_source_set_time_relative(client->timeout, (uint64_t)PATIENCE_SECONDS * US_PER_S);
 	sd_event_source_set_enabled(client->timeout,
 				    state == CLIENT_HELD ? SD_EVENT_OFF : SD_EVENT_ONESHOT);
 }
 
-static void client_queue(struct client *client, const char *verdict, const char *line, void *body,
-			 size_t size)
+static void client_queue(struct client *client, const char *verdict, const char *text)
 {
-	snprintf(client->head, sizeof(client->head), "%s%s", verdict, line);
-	client->head_size = strlen(client->head);
-	client->body = body;
-	client->body_size = body ? size : 0;
+	int size = asprintf(&client->reply, "%s%s", verdict, text);
+	if (size < 0)
+		client->reply = NULL;
+	client->reply_size = imax(size, 0);
 	client_await(client, CLIENT_RECEIVING, EPOLLOUT);
 }
 
-void client_reply(struct client *client, const char *line, void *body, size_t size)
+void client_reply(struct client *client, const char *result)
 {
-	client_queue(client, REPLY_OK, line, body, size);
+	client_queue(client, REPLY_OK, result);
 }
 
 void client_refuse(struct client *client, const char *message)
 {
-	client_queue(client, REPLY_ERROR, "", strdup(message), strlen(message));
+	client_queue(client, REPLY_ERROR, message);
 }
 
 void client_hold(struct client *client, uint64_t ticket)
@@ -82,47 +87,81 @@ void client_hold(struct client *client, uint64_t ticket)
 	client_await(client, CLIENT_HELD, 0);
 }
 
+/* It keeps just the client's socket and `lifeline`, whose closing tells the daemon that it is done.
+ */
+_Noreturn static void be_delegate(int socket, int lifeline, void (*answer)(void *, FILE *),
+				  void *data)
+{
+	dup2(socket, STDOUT_FILENO);
+	dup2(lifeline, STDIN_FILENO);
+	closefrom(STDERR_FILENO + 1);
+	fcntl(STDOUT_FILENO, F_SETFL, 0);
+	alarm(PATIENCE_SECONDS);
+	setpriority(PRIO_PROCESS, 0, 10);
+	answer(data, stdout);
+	_exit(fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+void client_delegate(struct client *client, void (*answer)(void *data, FILE *reply), void *data)
+{
+	int ends[2], delegates = 0;
+	for (const struct client *other = client->control->clients; other; other = other->next)
+		delegates += other->state == CLIENT_DELEGATED;
+	if (delegates == MAX_DELEGATES || pipe2(ends, O_CLOEXEC) != 0) {
+		client_refuse(client, "snowpane is busy with other clients; try again");
+		return;
+	}
+	pid_t pid = fork();
+	if (pid == 0)
+		be_delegate(client->fd, ends[1], answer, data);
+	close(ends[1]);
+	if (pid < 0) {
+		close(ends[0]);
+		client_refuse(client, "out of memory");
+		return;
+	}
+	client->delegate = (struct child){ .pid = pid, .fd = ends[0] };
+	sd_event_source_set_io_fd(client->source, ends[0]);
+	client_await(client, CLIENT_DELEGATED, EPOLLIN);
+}
+
 /* Both return false when the client is done with. */
 static bool client_read(struct client *client, int fd)
 {
-	ssize_t size = read(fd, client->head + client->head_size,
-			    sizeof(client->head) - client->head_size);
+	ssize_t size = read(fd, client->request + client->received,
+			    sizeof(client->request) - client->received);
 	if (size <= 0)
 		return size < 0 && errno == EAGAIN;
-	client->head_size += size;
-	const char *end = memchr(client->head, '\n', client->head_size);
-	if (!end && client->head_size < sizeof(client->head))
+	client->received += size;
+	const char *end = memchr(client->request, '\n', client->received);
+	if (!end && client->received < sizeof(client->request))
 		return true;
 
 	struct request request;
 	struct problem problem;
-	if (request_parse(client->head, end ? end - client->head : 0, &request, &problem))
+	if (request_parse(client->request, end ? end - client->request : 0, &request, &problem))
 		client->control->handle(client->control->data, client, &request);
 	else
 		client_refuse(client, problem.text);
 	return true;
 }
 
-/* One socket buffer at a time, so that frames get their turn. */
 static bool client_write(struct client *client, int fd)
 {
-	size_t total = client->head_size + client->body_size;
-	bool in_head = client->sent < client->head_size;
-	const char *from = in_head ? client->head + client->sent
-				   : client->body + (client->sent - client->head_size);
-	ssize_t size =
-		send(fd, from, (in_head ? client->head_size : total) - client->sent, MSG_NOSIGNAL);
+	if (!client->reply)
+		return false;
+	ssize_t size = send(fd, client->reply + client->sent, client->reply_size - client->sent,
+			    MSG_NOSIGNAL);
 	if (size < 0)
 		return errno == EAGAIN;
 	client->sent += size;
-	client_await(client, CLIENT_RECEIVING, EPOLLOUT);
-	return client->sent < total;
+	return client->sent < client->reply_size;
 }
 
 static int on_client(UNUSED sd_event_source *source, int fd, UNUSED uint32_t events, void *data)
 {
 	struct client *client = data;
-	/* A held client is heard from only when it hangs up. */
+	/* In the other states, this means that the client has hung up or its delegate is done. */
 	bool alive = (client->state == CLIENT_ASKING && client_read(client, fd)) ||
 		     (client->state == CLIENT_RECEIVING && client_write(client, fd));
 	if (!alive)
@@ -156,17 +195,15 @@ static int on_connection(sd_event_source *source, int listener, UNUSED uint32_t 
 	if (fd < 0)
 		return 0;
 	make_room(control);
-	struct client *client = calloc(1, sizeof(*client));
-	if (!client || sd_event_add_io(loop, &client->socket, fd, EPOLLIN, on_client, client) < 0) {
-		free(client);
+	struct client *client = malloc(sizeof(*client));
+	if (!client) {
 		close(fd);
 		return 0;
 	}
-	sd_event_source_set_io_fd_own(client->socket, true);
-	client->control = control;
-	client->next = control->clients;
+	*client = (struct client){ .control = control, .next = control->clients, .fd = fd };
 	control->clients = client;
-	if (sd_event_add_time_relative(loop, &client->timeout, CLOCK_MONOTONIC,
+	if (sd_event_add_io(loop, &client->source, fd, EPOLLIN, on_client, client) < 0 ||
+	    sd_event_add_time_relative(loop, &client->timeout, CLOCK_MONOTONIC,
 				       (uint64_t)PATIENCE_SECONDS * US_PER_S, 0, on_timeout,
 				       client) < 0)
 		client_destroy(client);
@@ -200,14 +237,6 @@ void control_destroy(struct control *control)
 	free(control);
 }
 
-bool control_is_congested(const struct control *control)
-{
-	size_t queued = 0;
-	for (const struct client *client = control->clients; client; client = client->next)
-		queued += client->body_size;
-	return queued > MAX_QUEUED_BYTES;
-}
-
 void control_release(struct control *control, uint64_t ticket, const struct problem *problem)
 {
 	for (struct client *client = control->clients; client; client = client->next) {
@@ -216,6 +245,6 @@ void control_release(struct control *control, uint64_t ticket, const struct prob
 		if (problem)
 			client_refuse(client, problem->text);
 		else
-			client_reply(client, "", NULL, 0);
+			client_reply(client, "");
 	}
 }

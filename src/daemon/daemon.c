@@ -41,9 +41,9 @@ static void request_review(void *data)
 	sd_event_source_set_enabled(daemon->review, SD_EVENT_ONESHOT);
 }
 
-static void on_stroke(void *data, const struct stroke *stroke)
+static void on_swipe(void *data, const struct swipe *swipe)
 {
-	touch_apply(data, stroke);
+	touch_apply(data, swipe);
 }
 
 static void review_input(struct daemon *daemon)
@@ -52,7 +52,7 @@ static void review_input(struct daemon *daemon)
 		input_destroy(daemon->input);
 		daemon->input = NULL;
 	} else if (!daemon->input) {
-		daemon->input = input_create(daemon->loop, on_stroke, &daemon->panes);
+		daemon->input = input_create(daemon->loop, on_swipe, &daemon->panes);
 	}
 }
 
@@ -119,8 +119,7 @@ static void on_reload_ended(void *data, uint64_t ticket, const struct problem *p
 
 static void on_request(void *data, struct client *client, const struct request *request)
 {
-	struct daemon *daemon = data;
-	answer_request(client, request, &daemon->reload, daemon->control);
+	answer_request(client, request, data);
 }
 
 static int on_signal(UNUSED sd_event_source *source, const struct signalfd_siginfo *info,
@@ -171,7 +170,7 @@ static bool start_control(struct daemon *daemon, const char *path, struct proble
 	if (endpoint->crowded)
 		log_info("another snowpane is running; reach this one with --socket %s",
 			 endpoint->address.sun_path);
-	daemon->control = control_create(daemon->loop, endpoint->fd, on_request, daemon);
+	daemon->control = control_create(daemon->loop, endpoint->fd, on_request, &daemon->reload);
 	return daemon->control || problem_set(problem, "out of memory");
 }
 

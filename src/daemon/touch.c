@@ -47,18 +47,18 @@ static struct point move_mouse(struct pane *pane, struct point by)
 			      (struct point){ middle.x + pane->mouse.x, middle.y + pane->mouse.y });
 }
 
-void touch_apply(const struct panes *panes, const struct stroke *stroke)
+void touch_apply(const struct panes *panes, const struct swipe *swipe)
 {
-	struct pane *pane = touched_pane(panes, stroke->screen);
+	struct pane *pane = touched_pane(panes, swipe->screen);
 	if (!pane || !backend_in_front(panes->backend))
 		return;
 	struct point from, to;
-	if (stroke->relative) {
+	if (swipe->relative) {
 		from = move_mouse(pane, (struct point){ 0 });
-		to = move_mouse(pane, stroke->to);
+		to = move_mouse(pane, swipe->to);
 	} else {
-		from = panel_to_buffer(pane->output, stroke->from);
-		to = panel_to_buffer(pane->output, stroke->to);
+		from = panel_to_buffer(pane->output, swipe->from);
+		to = panel_to_buffer(pane->output, swipe->to);
 	}
-	show_touch(pane->show, from, to, stroke->pressed);
+	show_touch(pane->show, from, to, swipe->pressed);
 }

@@ -1,9 +1,9 @@
-/* Takes strokes from the input devices to the snow of the right screen. */
+/* Takes swipes from the input devices to the snow of the right screen. */
 #pragma once
 
 #include "daemon/panes.h"
-#include "input/stroke.h"
+#include "input/swipe.h"
 
 /* Whether a screen that takes touch is showing a picture. */
 bool touch_is_wanted(const struct panes *panes);
-void touch_apply(const struct panes *panes, const struct stroke *stroke);
+void touch_apply(const struct panes *panes, const struct swipe *swipe);

@@ -1,4 +1,4 @@
-/* snowpane-input: writes the strokes of all touch screens and mice to standard output, and ends
+/* snowpane-input: writes the swipes of all touch screens and mice to standard output, and ends
  * when nobody reads that. It takes no notice of keys. */
 #include <errno.h>
 #include <fcntl.h>
@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "base/log.h"
-#include "input/stroke.h"
+#include "input/swipe.h"
 
 enum { MAX_FINGERS = 64 };
 
@@ -41,12 +41,12 @@ static void close_device(int fd, UNUSED void *data)
 	close(fd);
 }
 
-static void send_stroke(struct libinput_event *event, struct stroke stroke)
+static void send_swipe(struct libinput_event *event, struct swipe swipe)
 {
 	const char *screen = libinput_device_get_output_name(libinput_event_get_device(event));
-	snprintf(stroke.screen, sizeof(stroke.screen), "%s", screen ? screen : "");
+	snprintf(swipe.screen, sizeof(swipe.screen), "%s", screen ? screen : "");
 	/* What the daemon has no time for is dropped. */
-	(void)!write(STDOUT_FILENO, &stroke, sizeof(stroke));
+	(void)!write(STDOUT_FILENO, &swipe, sizeof(swipe));
 }
 
 static void on_added(struct libinput_device *device)
@@ -69,34 +69,34 @@ static void on_touch(struct reader *reader, struct libinput_event *event, bool f
 			    libinput_event_touch_get_y_transformed(touch, 1) };
 	struct point from = first ? to : reader->fingers[slot];
 	reader->fingers[slot] = to;
-	send_stroke(event, (struct stroke){ .from = from, .to = to, .pressed = true });
+	send_swipe(event, (struct swipe){ .from = from, .to = to, .pressed = true });
 }
 
 static void on_pointer(struct reader *reader, struct libinput_event *event)
 {
 	struct libinput_event_pointer *pointer = libinput_event_get_pointer_event(event);
 	enum libinput_event_type type = libinput_event_get_type(event);
-	struct stroke stroke = { .from = reader->pointer };
+	struct swipe swipe = { .from = reader->pointer };
 	if (type == LIBINPUT_EVENT_POINTER_BUTTON) {
 		reader->buttons_down = (int)libinput_event_pointer_get_seat_button_count(pointer);
 	} else if (type == LIBINPUT_EVENT_POINTER_MOTION) {
 		reader->pointer_was_absolute = false;
-		stroke.to = (struct point){ libinput_event_pointer_get_dx(pointer),
-					    libinput_event_pointer_get_dy(pointer) };
+		swipe.to = (struct point){ libinput_event_pointer_get_dx(pointer),
+					   libinput_event_pointer_get_dy(pointer) };
 	} else {
 		reader->pointer = (struct point){
 			libinput_event_pointer_get_absolute_x_transformed(pointer, 1),
 			libinput_event_pointer_get_absolute_y_transformed(pointer, 1),
 		};
 		if (!reader->pointer_was_absolute)
-			stroke.from = reader->pointer;
+			swipe.from = reader->pointer;
 		reader->pointer_was_absolute = true;
 	}
 	if (reader->pointer_was_absolute)
-		stroke.to = reader->pointer;
-	stroke.relative = !reader->pointer_was_absolute;
-	stroke.pressed = reader->buttons_down > 0;
-	send_stroke(event, stroke);
+		swipe.to = reader->pointer;
+	swipe.relative = !reader->pointer_was_absolute;
+	swipe.pressed = reader->buttons_down > 0;
+	send_swipe(event, swipe);
 }
 
 static void on_event(struct reader *reader, struct libinput_event *event)

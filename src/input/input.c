@@ -9,11 +9,11 @@
 #include "base/paths.h"
 #include "input/pointers.h"
 
-enum { RESTART_SECONDS = 5, STROKES_AT_ONCE = 64 };
+enum { RESTART_SECONDS = 5, SWIPES_AT_ONCE = 64 };
 
 struct input {
 	sd_event *loop;
-	void (*stroke)(void *data, const struct stroke *stroke);
+	void (*swipe)(void *data, const struct swipe *swipe);
 	void *data;
 	struct pointers *pointers;
 	struct child helper;
@@ -44,18 +44,18 @@ static void fail(struct input *input, const char *cause)
 				   RESTART_SECONDS * NS_PER_S / NS_PER_US, 0, on_restart, input);
 }
 
-/* The helper writes whole strokes, which a pipe keeps whole. */
-static int on_strokes(UNUSED sd_event_source *source, int fd, UNUSED uint32_t events, void *data)
+/* The helper writes whole swipes, which a pipe keeps whole. */
+static int on_swipes(UNUSED sd_event_source *source, int fd, UNUSED uint32_t events, void *data)
 {
 	struct input *input = data;
-	struct stroke strokes[STROKES_AT_ONCE];
-	ssize_t size = read(fd, strokes, sizeof(strokes));
+	struct swipe swipes[SWIPES_AT_ONCE];
+	ssize_t size = read(fd, swipes, sizeof(swipes));
 	if (size == 0 || (size < 0 && errno != EAGAIN))
 		fail(input, "snowpane-input has stopped");
 	else if (size > 0)
 		fault_clear(&input->fault, "touch works again");
-	for (ssize_t i = 0; i < size / (ssize_t)sizeof(*strokes); i++)
-		input->stroke(input->data, &strokes[i]);
+	for (ssize_t i = 0; i < size / (ssize_t)sizeof(*swipes); i++)
+		input->swipe(input->data, &swipes[i]);
 	return 0;
 }
 
@@ -67,7 +67,7 @@ static void start_helper(struct input *input)
 	path_of_helper(path, arguments[0]);
 	if (!child_start(&input->helper, path, arguments, &problem))
 		fail(input, problem.text);
-	else if (sd_event_add_io(input->loop, &input->reader, input->helper.fd, EPOLLIN, on_strokes,
+	else if (sd_event_add_io(input->loop, &input->reader, input->helper.fd, EPOLLIN, on_swipes,
 				 input) < 0)
 		fail(input, "out of memory");
 }
@@ -81,13 +81,13 @@ static void review(void *data)
 		start_helper(input);
 }
 
-struct input *input_create(sd_event *loop, void (*stroke)(void *data, const struct stroke *stroke),
+struct input *input_create(sd_event *loop, void (*swipe)(void *data, const struct swipe *swipe),
 			   void *data)
 {
 	struct input *input = malloc(sizeof(*input));
 	if (!input)
 		return NULL;
-	*input = (struct input){ .loop = loop, .stroke = stroke, .data = data };
+	*input = (struct input){ .loop = loop, .swipe = swipe, .data = data };
 	input->pointers = pointers_watch(loop, review, input);
 	review(input);
 	return input;

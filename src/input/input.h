@@ -6,11 +6,11 @@
 
 #include <systemd/sd-event.h>
 
-#include "input/stroke.h"
+#include "input/swipe.h"
 
 struct input;
 
-/* `stroke` is called from the event loop. NULL for lack of memory; other faults are logged. */
-struct input *input_create(sd_event *loop, void (*stroke)(void *data, const struct stroke *stroke),
+/* `swipe` is called from the event loop. NULL for lack of memory; other faults are logged. */
+struct input *input_create(sd_event *loop, void (*swipe)(void *data, const struct swipe *swipe),
 			   void *data);
 void input_destroy(struct input *input);

@@ -39,6 +39,8 @@ case_garbage_is_refused() {
 	eventually has_descriptors "$before"
 }
 
+has_children() { (($(grep -lsx "PPid:.$pid" /proc/[0-9]*/status | wc -l) == $1)); }
+
 case_stuck_clients_hold_nothing_up() {
 	start --size 1280x720
 	echo screenshot >request
@@ -48,10 +50,15 @@ case_stuck_clients_hold_nothing_up() {
 	for _ in {1..70}; do
 		socat -u OPEN:silence,ignoreeof "UNIX-CONNECT:$socket" &
 	done
-	socat -u OPEN:request,ignoreeof "UNIX-CONNECT:$socket" &
 	eventually has_descriptors $((before + 64))
 	frames_go_on
 	expect client screenshot -o shot.png
+	for _ in {1..4}; do
+		socat -u OPEN:request,ignoreeof "UNIX-CONNECT:$socket" &
+	done
+	eventually has_children 4
+	refuses 1 "busy" client screenshot -o shot.png
+	frames_go_on
 }
 
 found() { bin/snowpane status --json | jq .pid; }

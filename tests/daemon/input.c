@@ -39,23 +39,23 @@ void __wrap_path_of_helper(char path[PATH_MAX], UNUSED const char *name)
 /* Says who it is, as fast as it can. */
 static int flood(void)
 {
-	struct stroke stroke = { .screen = "DP-1", .to.x = getpid() };
-	while (write(STDOUT_FILENO, &stroke, sizeof(stroke)) > 0)
+	struct swipe swipe = { .screen = "DP-1", .to.x = getpid() };
+	while (write(STDOUT_FILENO, &swipe, sizeof(swipe)) > 0)
 		;
 	return EXIT_SUCCESS;
 }
 
 struct seen {
-	int strokes;
+	int swipes;
 	pid_t helper;
 };
 
-static void on_stroke(void *data, const struct stroke *stroke)
+static void on_swipe(void *data, const struct swipe *swipe)
 {
 	struct seen *seen = data;
-	assert_string_equal(stroke->screen, "DP-1");
-	seen->strokes++;
-	seen->helper = (pid_t)stroke->to.x;
+	assert_string_equal(swipe->screen, "DP-1");
+	seen->swipes++;
+	seen->helper = (pid_t)swipe->to.x;
 }
 
 static void plug(bool in)
@@ -74,15 +74,15 @@ static void helper_runs_while_there_is_a_device(UNUSED void **state)
 	sd_event *loop;
 	struct seen seen = { 0 };
 	assert_true(sd_event_new(&loop) >= 0);
-	struct input *input = input_create(loop, on_stroke, &seen);
+	struct input *input = input_create(loop, on_swipe, &seen);
 	assert_false(has_child());
 
 	plug(true);
-	while (seen.strokes < 100000) {
-		int before = seen.strokes;
+	while (seen.swipes < 100000) {
+		int before = seen.swipes;
 		sd_event_run(loop, UINT64_MAX);
 		/* However many are waiting, the loop soon has its next turn. */
-		assert_in_range(seen.strokes - before, 1, 64);
+		assert_in_range(seen.swipes - before, 1, 64);
 	}
 
 	pid_t killed = seen.helper;

@@ -10,7 +10,7 @@
  * after any calibration. A mouse does not know where it is: its `to` is how far it went, in pixels
  * as the viewer sees them.
  */
-struct stroke {
+struct swipe {
 	char screen[32]; /* the connector that udev ties the device to (WL_OUTPUT), or empty */
 	struct point from, to;
 	bool relative, pressed;
