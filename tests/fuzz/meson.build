@@ -2,7 +2,10 @@
 fuzz_targets = {
   'date': conf_dep,
   'duration': conf_dep,
+  'hours': daemon_dep,
+  'request': daemon_dep,
   'scene': scene_dep,
+  'settings': daemon_dep,
 }
 
 foreach name, subject : fuzz_targets
