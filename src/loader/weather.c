@@ -55,7 +55,7 @@ static void pack_fallen(struct builder *builder, const struct flake_painter *pai
 {
 	static const struct litter snowy = { .shadow = { 22, 38, 84 },
 					     .lit = { 0.985F, 0.992F, 1 },
-					     .shaded = { 0.57F, 0.68F, 0.86F } };
+					     .shaded = { 0.56F, 0.67F, 0.9F } };
 	static const struct litter coloured = { .shadow = { 34, 18, 12 },
 						.lit = { 1, 1, 1 },
 						.shaded = { 0.66F, 0.62F, 0.62F } };
