@@ -43,6 +43,7 @@ subdir('src/output')
 subdir('src/input')
 subdir('src/daemon')
 subdir('src/cli')
+subdir('src/preview')
 
 # The programs are built side by side, which is how an uninstalled snowpane finds its helpers.
 snowpane = executable('snowpane', dependencies: cli_dep, install: true)
@@ -51,6 +52,9 @@ loader = executable('snowpane-load', 'src/loader/main.c', dependencies: loader_d
 executable('snowpane-guard', output_guard_sources, include_directories: includes,
   install: true, install_dir: helper_dir)
 executable('snowpane-input', dependencies: input_helper_dep, install: true, install_dir: helper_dir)
+if sdl.found()
+  executable('snowpane-preview', dependencies: preview_dep, install: true, install_dir: helper_dir)
+endif
 
 run_command('ln', '-sfn', meson.project_source_root() / 'scenes',
   meson.project_build_root() / 'shipped-scenes', check: true)
@@ -59,6 +63,7 @@ install_subdir('scenes', install_dir: scene_dir, strip_directory: true)
 subdir('completion')
 subdir('config')
 subdir('docs')
+subdir('systemd')
 
 if get_option('tests')
   subdir('tests')

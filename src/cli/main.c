@@ -15,6 +15,7 @@ static const struct command {
 } commands[] = {
 	{ "run", command_run, "show snow on the screens until stopped" },
 	{ "render", command_render, "draw a scene to a picture or an animation" },
+	{ "preview", command_preview, "show a scene in a desktop window while you edit it" },
 	{ "check", command_check, "say what is wrong with scenes or settings" },
 	{ "schedule", command_schedule, "say what the settings show at a given time" },
 	{ "outputs", command_outputs, "list the display cards, connectors and modes" },

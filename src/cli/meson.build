@@ -5,6 +5,7 @@ cli_dep = declare_dependency(
     'main.c',
     'options.c',
     'outputs.c',
+    'preview.c',
     'progress.c',
     'remote.c',
     'render.c',

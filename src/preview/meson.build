@@ -1,0 +1,7 @@
+sdl = dependency('sdl2', version: '>=2.0.22', include_type: 'system',
+  required: get_option('preview'))
+
+preview_dep = declare_dependency(
+  sources: files('caption.c', 'main.c', 'rehearsal.c', 'watch.c', 'window.c'),
+  dependencies: [scene_dep, show_dep, sdl, dependency('pangocairo', include_type: 'system')],
+)

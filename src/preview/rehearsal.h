@@ -1,0 +1,23 @@
+/* A scene that is being edited: its last good show, and what is wrong with the file now. */
+#pragma once
+
+#include "show/show.h"
+
+struct rehearsal {
+	struct show *show;     /* plain snowfall until the scene first loads */
+	struct problem notice; /* why the last load failed, or else its warnings */
+	bool failed;
+
+	struct load_request request; /* of the latest load */
+	struct load *load;
+	struct watch *watch;
+	bool saved, ever_loaded;
+};
+
+/* Loads it for the first time. A broken scene is no failure. `path` must outlive the rehearsal. */
+bool rehearsal_init(struct rehearsal *rehearsal, const char *path, struct view view,
+		    struct problem *problem);
+void rehearsal_finish(struct rehearsal *rehearsal);
+/* Loads it again in the background if it has been saved, or is wanted in another way than before.
+ * Returns whether the show has a new stage. */
+bool rehearsal_update(struct rehearsal *rehearsal, struct view view, bool zones);

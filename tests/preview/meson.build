@@ -1,0 +1,3 @@
+if sdl.found()
+  test('preview', find_program('preview.sh'), args: snowpane, suite: 'preview', timeout: 180)
+endif
