@@ -1,9 +1,6 @@
 scdoc = find_program('scdoc', native: true)
 
 foreach page : ['snowpane.1', 'snowpane-scene.5', 'snowpane.conf.5']
-  if not import('fs').exists(page + '.scd')
-    continue
-  endif
   custom_target(page,
     input: page + '.scd',
     output: page,

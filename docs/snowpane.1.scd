@@ -1,0 +1,184 @@
+snowpane(1)
+
+# NAME
+
+snowpane - turn a bare screen into a snowy shop window
+
+# SYNOPSIS
+
+*snowpane* _COMMAND_ [_OPTION_]... [_ARGUMENT_]...
+
+*snowpane* *--help* | *--version*
+
+# DESCRIPTION
+
+snowpane shows snow falling and settling on a scene: a photo, a logo, a greeting.
+It drives the screen directly, without a desktop. *systemctl enable --now
+snowpane* starts it, now and at every boot.
+
+A _SCENE_ is a scene file, a folder that holds _scene.cfg_, or the name of a
+shipped scene: *village*, *greeting*, *shop-window*, *autumn* or *plain*. A
+_TIME_ has a unit, as in *45s*, *30m* or *1h30m*. Every command takes *--help*.
+
+# SHOWING A SCENE
+
+## run [SCENE]
+
+Runs the daemon, in the foreground. It shows _SCENE_, or else what the settings
+name, on every connected screen, and waits for a screen if there is none. Ctrl-C
+ends it. The options take the place of what the settings say.
+
+*--config* _FILE_
+	The settings; see *snowpane.conf*(5).
+
+*--backend* *drm*|*fbdev*|*headless*
+	How to reach the screen. *headless* does all the drawing into memory.
+
+*--size* _W_x_H_
+	The screen's mode, before any rotation.
+
+*--rotate* *0*|*90*|*180*|*270*
+	Turns the picture clockwise.
+
+*--planes* _N_
+	Uses at most so many hardware planes.
+
+*--seed* _N_
+	The same number gives the same snow.
+
+*--socket* _PATH_
+	Where to listen for the commands under *TALKING TO THE DAEMON*.
+
+## outputs
+
+Lists the display cards, their connectors, and the modes of each screen.
+
+## schedule [WHEN]
+
+Says what the settings show now, or at a local time such as *18:30* or
+*24 December 6pm*, and the changes that follow. Takes *--config* _FILE_.
+
+# MAKING A SCENE
+
+## preview SCENE
+
+Shows the scene in a desktop window, and loads it again when it or one of its
+pictures is saved. An error appears over the last good scene. *--size* _W_x_H_
+is the window's size at first. Debian has this command in the package
+*snowpane-preview*.
+
+*Click*
+	Prints the point in the scene's coordinates.
+
+*Drag with the right button*
+	Brushes snow off, as a finger does on a touch screen.
+
+*Z*
+	Shows or hides the zones, where snow can lie.
+
+*F*
+	Starts or stops fast-forward.
+
+*C*
+	Clears the fallen snow.
+
+*P*
+	Changes between landscape and portrait.
+
+*H*
+	Hides or shows the list of keys.
+
+*Q*, *Esc*
+	Quits.
+
+## render SCENE -o FILE
+
+Draws what the screen will show, without a display.
+
+*-o*, *--output* _FILE_
+	A _.png_, or an animation: _.mp4_, _.webm_ or _.gif_. Animations need
+	*ffmpeg*(1).
+
+*--size* _W_x_H_
+	1920x1080 by default, or 960x540 for a GIF.
+
+*--after* _TIME_
+	Lets it snow so long first.
+
+*--seed* _N_
+	Chooses another fall of snow.
+
+*--zones*
+	Shows the zones over a grid of coordinates.
+
+*--layer* *backdrop*|*air*|*fallen*
+	Draws that layer alone, with transparency.
+
+*--length* _TIME_
+	Of an animation; 10 seconds by default.
+
+*--time-lapse* _TIME_
+	Fits so much snowfall into the animation.
+
+## check FILE...
+
+Loads scenes, or settings and every scene that they name, as *run* would, and
+says what is wrong. Scenes are tried in landscape and in portrait.
+
+# TALKING TO THE DAEMON
+
+These commands go to a daemon that the same user has started, or else to the
+service, for which they need *sudo*. *--socket* _PATH_ names another.
+
+## status
+
+Says what each screen shows, and what is wrong if anything is. *--json* says it
+for programs.
+
+## screenshot -o FILE.png
+
+Saves what the daemon shows, upright. *--screen* _NAME_ chooses a screen other
+than the first.
+
+## clear
+
+Removes the fallen snow from every screen.
+
+## reload
+
+Has the daemon read its settings and scenes again, and waits for the outcome. If
+a file is broken, this says why and fails, and the picture goes on. It is what
+*systemctl reload snowpane* runs.
+
+# SIGNALS
+
+*SIGHUP* reloads. *SIGTERM* and *SIGINT* stop the daemon and bring the console
+back.
+
+# EXIT STATUS
+
+0 on success, 1 for a bad file or a failure, 2 for wrong usage. An error in a
+file reads _FILE_:_LINE_: what is wrong and how to mend it.
+
+# FILES
+
+_/etc/snowpane/snowpane.conf_
+	The settings.
+
+_/usr/share/snowpane/scenes_
+	The shipped scenes, a folder each.
+
+_/run/snowpane/control.sock_
+	The service's socket.
+
+# EXAMPLE
+
+```
+cp -r /usr/share/snowpane/scenes/greeting window
+snowpane preview window
+snowpane render window --after 30m -o window.png
+```
+
+# SEE ALSO
+
+*snowpane-scene*(5), *snowpane.conf*(5)
