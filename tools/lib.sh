@@ -64,3 +64,18 @@ debian_mirror() {
 	apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' 'Created-By: Packages' |
 		head -n 1
 }
+
+# Usage: build_root SUITE ARCHITECTURE
+# Sets $root to a Debian system of its own that can build the project for that architecture.
+build_root() {
+	root=$cache/$1-$2
+	tools/debian-root "$1" "$root"
+	# shellcheck disable=SC2016 # for the inner shell
+	tools/in-root "$root" sh -euc '
+		. tools/lib.sh
+		dpkg --add-architecture "$0"
+		apt_get update
+		apt_get build-dep --host-architecture "$0" ./
+		need_packages lintian
+		apt_get clean' "$2"
+}
