@@ -24,6 +24,15 @@ static void wait_until(struct screen *screen, enum screen_state state, int64_t t
 	alarm_set(&screen->alarm, time);
 }
 
+/* Unlike a pause, a fault misses the frames that are due until the screen starts again. */
+static void drop_frame(struct screen *screen)
+{
+	wait_until(screen, SCREEN_STOPPED, 0);
+	screen->pace.missed++;
+	screen->fresh = true;
+	publish_pace(screen);
+}
+
 /* Returns when to begin the next frame. */
 static int64_t count_frame(struct screen *screen, int64_t vblank)
 {
@@ -49,7 +58,7 @@ static void submit(struct screen *screen)
 	screen->submitted_at = alarm_now();
 	switch (screen->ops->submit ? screen->ops->submit(screen, &screen->frame) : SUBMIT_SHOWN) {
 	case SUBMIT_FAILED:
-		screen_stop(screen);
+		drop_frame(screen);
 		break;
 	case SUBMIT_SHOWN:
 		screen->fresh = false;
@@ -113,7 +122,7 @@ static void check_flip(struct screen *screen)
 		screen->overdue = true;
 		alarm_set(&screen->alarm, now + screen->pace.period);
 	} else {
-		screen_stop(screen);
+		drop_frame(screen);
 		screen->ops->flip_lost(screen);
 	}
 }
@@ -226,14 +235,18 @@ void screen_start(struct screen *screen)
 		return;
 	pace_set_rate(&screen->pace, screen->output.refresh_mhz, backend->options.max_frame_rate);
 	publish_pace(screen);
+	int64_t now = alarm_now();
 	if (!backend->powered)
 		screen_stop(screen);
 	else if (screen->state == SCREEN_STOPPED && !screen->asleep)
-		wait_until(screen, SCREEN_WAITING, alarm_now());
+		wait_until(screen, SCREEN_WAITING,
+			   now > screen->busy_until ? now : screen->busy_until);
 }
 
 void screen_stop(struct screen *screen)
 {
+	if (screen->state == SCREEN_FLIPPING)
+		screen->busy_until = screen->submitted_at + 2 * screen->pace.period;
 	wait_until(screen, SCREEN_STOPPED, 0);
 	pace_pause(&screen->pace);
 	screen->fresh = true;

@@ -46,6 +46,7 @@ struct screen {
 	struct pace pace;
 	struct alarm alarm;
 	int64_t cost, submitted_at; /* of the latest frame */
+	int64_t busy_until; /* a forgotten flip may keep the back buffer on the screen until then */
 	struct frame frame;
 };
 

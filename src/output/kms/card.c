@@ -41,7 +41,7 @@ static int load_planes(struct card *card)
 int card_load(struct card *card)
 {
 	card->atomic = drmSetClientCap(card->fd, DRM_CLIENT_CAP_ATOMIC, 1) == 0;
-	if (!card->atomic && errno != EOPNOTSUPP && errno != EINVAL)
+	if (!card->atomic && errno != EOPNOTSUPP)
 		return errno;
 	int error = load_crtcs(card);
 	return error ? error : load_planes(card);
