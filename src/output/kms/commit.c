@@ -93,12 +93,15 @@ static int legacy_modeset(const struct head *head, uint32_t buffer)
 {
 	uint32_t connector = head->connector.id;
 	drmModeModeInfo mode = head->layout.mode;
+	int error = head->powered_down ? set_dpms(head, DRM_MODE_DPMS_ON) : 0;
+	if (error)
+		return error;
 	if (drmModeSetCrtc(head->card->fd, head->crtc->object.id, buffer, 0, 0, &connector, 1,
 			   &mode))
 		return errno;
 	/* Only drivers that copy the buffer know this call. */
 	drmModeDirtyFB(head->card->fd, buffer, NULL, 0);
-	return head->powered_down ? set_dpms(head, DRM_MODE_DPMS_ON) : 0;
+	return 0;
 }
 
 int commit_modeset(const struct head *head, const struct frame *frame)
