@@ -17,7 +17,7 @@ static struct tint fire_light(const void *data, int x, int y, bool varying)
 	/* The fire is low in the room. */
 	float low = (y - fire->panes.area.y + 0.5F) / fire->panes.area.height;
 	if (!varying)
-		return tint_over(tint_scale(fire->ember, 0.42F * pane),
+		return tint_over(tint_scale(fire->ember, 0.58F * pane),
 				 tint_scale(fire->colour, 0.24F * halo));
 	return tint_over(tint_scale(fire->flame, pane * (0.3F + 0.42F * low)),
 			 tint_scale(fire->colour, 0.26F * halo * sqrtf(halo)));
@@ -32,7 +32,7 @@ void add_firelight(struct builder *builder, const struct object *object, struct 
 		.halo = field_of_mask(mask, rect_grow(mask.area, 3 * radius)),
 		.halo_peak = 0.2F,
 		.colour = colour,
-		.ember = { colour.red * 0.88F, colour.green * 0.66F, colour.blue * 0.45F,
+		.ember = { colour.red * 0.97F, colour.green * 0.74F, colour.blue * 0.45F,
 			   colour.alpha },
 		.flame = tint_mix(colour, tint_scale(tint_of(0xfffff3c4), colour.alpha), 0.55F),
 	};

@@ -94,8 +94,9 @@ static struct tint moon_light(struct tint colour, float x, float y, float radius
 	float z = sqrtf(fmaxf(1 - distance * distance, 0)), cosine = 2 * phase - 1;
 	float sunward = (0.92F * x + 0.39F * y) * sqrtf(1 - cosine * cosine) + z * cosine;
 	float lit = phase >= 1 ? 1 : lerp(0.05F, 1, smoothstep(-0.04F, 0.14F, sunward));
-	struct tint face = tint_mix(tint_of(0xff44567f), colour, moon_face(x, y));
-	return tint_over(tint_scale(face, disc * lit), glow);
+	struct tint face = tint_mix(tint_of(0xff565a9c), colour, moon_face(x, y));
+	return tint_over(tint_scale(face, disc * lit),
+			 tint_scale(glow, 1 - 0.55F * disc * (1 - lit)));
 }
 
 bool add_moon(struct builder *builder, const struct object *object)

@@ -2,7 +2,7 @@
 
 enum {
 	SUBPIXEL_BITS = 2,
-	BIAS = 1 << 20, /* keeps positions positive, so that conversion rounds them down */
+	BIAS = 1 << 16, /* keeps positions positive, so that conversion rounds them down */
 	BATCH = 256,
 };
 
@@ -42,8 +42,9 @@ static void place_flakes(struct placer *shared, const struct flakes *flakes, flo
 	for (int first = 0; first < flakes->count; first += BATCH) {
 		int count = imin(flakes->count - first, BATCH);
 		for (int i = 0; i < count; i += LANES) {
-			f32v x = F32V(flakes->x[first + i]) - F32V(flakes->dx[first + i]) * behind;
-			f32v y = F32V(flakes->y[first + i]) - F32V(flakes->dy[first + i]) * behind;
+			f32v x = F32V(flakes->x[first + i]), y = F32V(flakes->y[first + i]);
+			x += (F32V(flakes->last_x[first + i]) - x) * behind;
+			y += (F32V(flakes->last_y[first + i]) - y) * behind;
 			U32V(xs[i]) = (u32v)to_whole(placer.origin.x + x * placer.across.x +
 						     y * placer.down.x);
 			U32V(ys[i]) = (u32v)to_whole(placer.origin.y + x * placer.across.y +

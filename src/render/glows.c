@@ -13,10 +13,12 @@ bool glows_init(struct glows *glows, const struct stage *stage)
 	if (!stamps_init(&glows->stamps, stage->view, capacity) || !glows->gains || !glows->areas ||
 	    !glows->owners)
 		return false;
+	struct point corner = view_to_buffer(stage->view, (struct point){ 0, 0 });
 	/* Until the first update, a stamp's gain says whose it is. */
 	_Static_assert(MAX_GLOWS <= UINT16_MAX, "a glow's number must fit in a gain");
 	for (uint32_t n = 0; n < stage->glows.count; n++)
-		glows->areas[n] = stamps_add(&glows->stamps, all[n].sprite, 0, 0, (int)n);
+		glows->areas[n] = stamps_add(&glows->stamps, all[n].sprite, (int)corner.x,
+					     (int)corner.y, (int)n);
 	stamps_sort(&glows->stamps);
 	for (int i = 0; i < glows->stamps.count; i++)
 		glows->owners[i] = glows->stamps.sorted[i].gain;

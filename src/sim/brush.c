@@ -6,13 +6,13 @@ enum { RADIUS = 20, LUMP_GRAINS = 20 };
 
 static const float MAX_THROW = 3.5F;
 
-/* Half of it tumbles down, and half goes up in powder. */
+/* Most of it tumbles down, and some goes up in powder. */
 static void scatter(struct world *world, struct point at, struct point throw, int grains)
 {
 	struct rng *rng = &world->rng;
 	struct point speed = { throw.x * rng_range(rng, 0.2F, 1) + rng_range(rng, -0.9F, 0.9F),
 			       throw.y * rng_range(rng, 0.2F, 1) - rng_range(rng, 0, 1.2F) };
-	(rng_below(rng, 2) ? debris_drop : debris_blow)(world, at, speed, grains);
+	(rng_below(rng, 3) ? debris_sweep : debris_blow)(world, at, speed, grains);
 }
 
 static void brush_column(struct world *world, int x, int top, int bottom, struct point throw)

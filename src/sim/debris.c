@@ -2,6 +2,8 @@
 
 #include "sim/settle.h"
 
+enum { SWEEP_TICKS = 45 };
+
 static const float GRAVITY = 0.1F, DRAG = 0.035F, POWDER_DRAG = 0.06F;
 
 static bool add(struct debris *debris, struct speck speck)
@@ -12,11 +14,22 @@ static bool add(struct debris *debris, struct speck speck)
 	return true;
 }
 
+static void add_lump(struct world *world, struct point at, struct point speed, int grains, int life)
+{
+	struct speck lump = { at, speed, (int16_t)grains, (uint8_t)life,
+			      (uint8_t)rng_next(&world->rng) };
+	*(add(world->debris, lump) ? &world->pile->tally.falling : &world->pile->tally.blown) +=
+		grains;
+}
+
 void debris_drop(struct world *world, struct point at, struct point speed, int grains)
 {
-	bool added = add(world->debris, (struct speck){ at, speed, (int16_t)grains, 0,
-							(uint8_t)rng_next(&world->rng) });
-	*(added ? &world->pile->tally.falling : &world->pile->tally.blown) += grains;
+	add_lump(world, at, speed, grains, 0);
+}
+
+void debris_sweep(struct world *world, struct point at, struct point speed, int grains)
+{
+	add_lump(world, at, speed, grains, SWEEP_TICKS);
 }
 
 void debris_blow(struct world *world, struct point at, struct point speed, int grains)
@@ -67,17 +80,22 @@ static bool move_lump(struct world *world, struct speck *speck)
 	speck->at = (struct point){ from.x + speck->speed.x, from.y + speck->speed.y };
 
 	struct place rest;
-	bool hit = settle_trace(pile, from, speck->at, &rest);
+	bool hit = !speck->life && settle_trace(pile, from, speck->at, &rest);
 	if (hit && rest.y >= 0 && rest.y < pile->rows &&
 	    !(*pile_cell(pile, rest.x, rest.y + 1) & CELL_SOLID)) {
-		/* Against a wall or a ceiling. */
-		speck->at = (struct point){ rest.x + 0.5F, rest.y + 0.5F };
-		speck->speed = (struct point){ 0, fmaxf(speck->speed.y, 1) };
-		speck->at.y += 1;
+		/* Off a wall or a ceiling. */
+		speck->at = (struct point){ rest.x + 0.5F, rest.y + 1.5F };
+		speck->speed = (struct point){ copysignf(rng_range(&world->rng, 0.05F, 0.7F),
+							 -speck->speed.x),
+					       fmaxf(speck->speed.y, 0.6F) };
 		return true;
 	}
-	if (!hit && speck->at.y < pile->rows && speck->at.x >= 0 && speck->at.x < pile->columns)
+	if (!hit && speck->at.y < pile->rows && speck->at.x >= 0 && speck->at.x < pile->columns) {
+		bool clear = speck->at.y < 0 ||
+			     !(*pile_cell(pile, (int)speck->at.x, (int)speck->at.y) & CELL_SOLID);
+		speck->life -= speck->life > 1 || (speck->life == 1 && clear);
 		return true;
+	}
 	pile->tally.falling -= speck->grains;
 	if (hit && rest.y < pile->rows)
 		settle_land(world, rest, speck->grains);

@@ -10,7 +10,7 @@ struct world;
 struct speck {
 	struct point at, speed; /* it was at `at - speed` a tick ago */
 	int16_t grains;         /* 0 for powder */
-	uint8_t life;           /* powder: ticks left */
+	uint8_t life;           /* ticks left: of powder, and of a lump's fall in front of things */
 	uint8_t look;           /* chooses among frames */
 };
 
@@ -19,8 +19,10 @@ struct debris {
 	struct speck specks[MAX_DEBRIS];
 };
 
-/* Both take grains that are on no tally but `landed`. */
+/* These take grains that are on no tally but `landed`. */
 void debris_drop(struct world *world, struct point at, struct point speed, int grains);
+/* A lump that first falls in front of what it lay on. */
+void debris_sweep(struct world *world, struct point at, struct point speed, int grains);
 void debris_blow(struct world *world, struct point at, struct point speed, int grains);
 /* Moves it, and lets a gust lift powder off the crests. */
 void debris_tick(struct world *world);

@@ -39,8 +39,8 @@ void KERNEL(flakes_drift)(struct flakes *flakes, const struct wind *wind)
 		U32V(f.phase[i]) = phase;
 		F32V(f.x[i]) = x + dx;
 		F32V(f.y[i]) = y + dy;
-		F32V(f.dx[i]) = dx;
-		F32V(f.dy[i]) = dy;
+		F32V(f.last_x[i]) = x;
+		F32V(f.last_y[i]) = y;
 		F32V(f.slack[i]) -= vmax(vabs(dx), vabs(dy));
 	}
 	int listed = 0;

@@ -19,8 +19,8 @@ static struct flakes *allocate(int count)
 	if (!flakes)
 		return NULL;
 	uint32_t *next = flakes->memory + -(uintptr_t)flakes->memory % 64 / 4;
-	float **numbers[] = { &flakes->x,      &flakes->y,     &flakes->dx,    &flakes->dy,
-			      &flakes->fall,   &flakes->sway,  &flakes->slack, &flakes->kick_x,
+	float **numbers[] = { &flakes->x,      &flakes->y,     &flakes->last_x, &flakes->last_y,
+			      &flakes->fall,   &flakes->sway,  &flakes->slack,  &flakes->kick_x,
 			      &flakes->kick_y, &flakes->radius };
 	uint32_t **words[] = { &flakes->phase, &flakes->phase_step, &flakes->grains, &flakes->kind,
 			       &flakes->attention };
@@ -35,9 +35,9 @@ static struct flakes *allocate(int count)
 
 static void put(struct flakes *flakes, int i, float x, float y)
 {
-	flakes->x[i] = x;
-	flakes->y[i] = y;
-	flakes->dx[i] = flakes->dy[i] = flakes->slack[i] = 0;
+	flakes->x[i] = flakes->last_x[i] = x;
+	flakes->y[i] = flakes->last_y[i] = y;
+	flakes->slack[i] = 0;
 }
 
 static void reenter(struct flakes *flakes, int i, struct world *world)
@@ -65,7 +65,7 @@ static void scatter(struct flakes *flakes, int i, struct world *world)
 {
 	for (int tries = 0; tries < PLACING_TRIES; tries++) {
 		reenter(flakes, i, world);
-		flakes->y[i] = rng_range(&world->rng, 0, world->stage->rows);
+		put(flakes, i, flakes->x[i], rng_range(&world->rng, 0, world->stage->rows));
 		if (!is_blocked(flakes, i, world->pile, true))
 			return;
 	}
@@ -121,15 +121,15 @@ struct flakes *flakes_create(struct world *world, const struct flakes *old, stru
 }
 
 /* Returns whether the flake has joined the pile. */
-static bool collide(const struct flakes *flakes, int i, struct world *world, struct leeway leeway)
+static bool collide(const struct flakes *flakes, int i, struct world *world, bool near_solid)
 {
 	struct pile *pile = world->pile;
 	struct point at = { flakes->x[i], flakes->y[i] };
-	float dx = flakes->dx[i], dy = flakes->dy[i];
+
 	int grains = (int)flakes->grains[i];
 	struct place place;
-	if (leeway.solid <= fabsf(dx) + fabsf(dy) &&
-	    settle_trace(pile, (struct point){ at.x - dx, at.y - dy }, at, &place)) {
+	if (near_solid && settle_trace(pile, (struct point){ flakes->last_x[i], flakes->last_y[i] },
+				       at, &place)) {
 		pile->tally.landed += grains;
 		settle_land(world, place, grains);
 		return true;
@@ -155,8 +155,8 @@ static void attend(struct flakes *flakes, int i, struct world *world)
 	if (flakes->grains[i]) {
 		struct leeway leeway = clearance_at(world->clearance, (struct point){ x, y });
 		slack = fclamp(slack, 0, leeway.any);
-		gone |= leeway.any <= fabsf(flakes->dx[i]) + fabsf(flakes->dy[i]) &&
-			collide(flakes, i, world, leeway);
+		float step = fabsf(x - flakes->last_x[i]) + fabsf(y - flakes->last_y[i]);
+		gone |= leeway.any <= step && collide(flakes, i, world, leeway.solid <= step);
 	}
 	flakes->slack[i] = slack;
 	/* What the wind takes out at one side it brings in at the other. */

@@ -10,7 +10,7 @@ struct flakes {
 	float mean_fall;
 	int stirred; /* ticks until every kick has died away */
 	float *x, *y;
-	float *dx, *dy; /* the last tick's step */
+	float *last_x, *last_y; /* a tick ago */
 	float *fall;
 	float *sway;                  /* its greatest sideways speed */
 	uint32_t *phase, *phase_step; /* of the sway; a turn is 2^32 */

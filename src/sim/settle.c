@@ -21,8 +21,8 @@ enum {
 
 static int cell_of(float coordinate)
 {
-	/* Rounds down, for anything less far than this off the grid. */
-	return (int)(coordinate + 4096) - 4096;
+	/* All that is before the grid counts as one cell. */
+	return coordinate < 0 ? -1 : (int)coordinate;
 }
 
 bool settle_trace(const struct pile *pile, struct point from, struct point to, struct place *rest)
@@ -100,7 +100,7 @@ void settle_land(struct world *world, struct place place, int grains)
 	if (!pile_find_column(pile, x, place.y, STEP_DOWN, &column) &&
 	    !pile_find_column(pile, place.x, place.y, STEP_DOWN, &column)) {
 		debris_drop(world, (struct point){ place.x + 0.5F, place.y + 0.5F },
-			    (struct point){ 0 }, grains);
+			    (struct point){ rng_range(&world->rng, -0.6F, 0.6F), 0.6F }, grains);
 		return;
 	}
 	/* A little may be heaped above the room, to slide or melt in the next tick. */

@@ -75,7 +75,7 @@ struct flake_kind {
 
 enum glow_kind { GLOW_STAR, GLOW_BULB, GLOW_FIRE };
 
-/* The varying part of a light, drawn at pixel (0, 0). Its steady part is in the backdrop. */
+/* The varying part of a light, drawn at upright (0, 0). Its steady part is in the backdrop. */
 struct glow {
 	enum glow_kind kind;
 	struct sprite sprite;

@@ -1,0 +1,26 @@
+engine_test_dep = declare_dependency(
+  link_with: static_library('engine_fixture', 'fixture.c', 'screen.c',
+    dependencies: [test_dep, loader_dep, show_dep],
+  ),
+  dependencies: [test_dep, loader_dep, show_dep],
+)
+
+engine_tests = {}
+foreach name : ['drawing', 'flakes', 'generated', 'memory', 'pile', 'steady', 'timing']
+  engine_tests += {name: executable('engine-' + name, name + '.c',
+    dependencies: engine_test_dep,
+    link_args: name == 'memory' ? '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=simd_is_wide' : [],
+  )}
+  if name != 'steady'
+    test(name, engine_tests[name], suite: 'engine', timeout: 120)
+  endif
+endforeach
+
+test('many generated', engine_tests['generated'], args: ['100', '500'], suite: 'slow', timeout: 1800)
+foreach scene : ['autumn', 'greeting', 'shop-window', 'village']
+  test('a week of ' + scene, engine_tests['steady'],
+    args: [meson.project_source_root() / 'scenes' / scene / 'scene.cfg', '24', '168'],
+    suite: 'slow',
+    timeout: 3600,
+  )
+endforeach

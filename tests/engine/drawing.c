@@ -1,0 +1,159 @@
+/* Drawing only what has changed gives the picture that drawing everything gives. */
+#include <string.h>
+
+#include "engine/screen.h"
+#include "show/show.h"
+
+#define EFFECTS SOURCE_ROOT "/tests/engine/effects.cfg"
+
+static const struct trial {
+	const char *name;
+	struct view view;
+	struct layout layout;
+	int frames;
+} trials[] = {
+	{ "two planes", { 320, 180, 0 }, { 2, 2, PIXEL_ARGB8888 }, 2000 },
+	{ "one plane", { 320, 180, 0 }, { 1, 2, PIXEL_ARGB8888 }, 2000 },
+	{ "two planes, 90 degrees, ragged", { 251, 173, 90 }, { 2, 2, PIXEL_ARGB8888 }, 600 },
+	{ "one buffer, 180 degrees, 16 bits", { 250, 150, 180 }, { 1, 1, PIXEL_RGB565 }, 600 },
+	{ "270 degrees, blue first", { 200, 320, 270 }, { 1, 2, PIXEL_ABGR8888 }, 600 },
+	{ "full HD", { 1920, 1080, 0 }, { 2, 2, PIXEL_ARGB8888 }, 20 },
+	{ "wider than two words", { 2500, 200, 0 }, { 1, 2, PIXEL_ARGB8888 }, 50 },
+};
+
+static void damage_equals_a_full_repaint(void **state)
+{
+	const struct trial *trial = *state;
+	struct sim *sim = sim_of(stage_of_file(EFFECTS, trial->view), trial->frames);
+	struct renderer *renderer = renderer_create(sim, NULL);
+	struct screen *screen = screen_create(trial->view, trial->layout);
+	for (int frame = 0; frame < trial->frames; frame++) {
+		if (frame % 200 > 170)
+			sim_stroke(sim, (struct stroke){ { frame % 200 * 15 - 2550, 265 },
+							 { frame % 200 * 15 - 2535, 275 },
+							 true });
+		if (frame == 1500)
+			sim_clear(sim);
+		sim_catch_up(sim, MINUTE / 10);
+		run_ticks(sim, frame % 4 > 0);
+		float part = (float)(3 - (frame + 3) % 4) / 4;
+		screen_paint(screen, renderer, part);
+		assert_shows(screen, renderer, part);
+		if (frame % 97 == 19)
+			assert_shows_afresh(screen, sim, part);
+	}
+	screen_destroy(screen);
+	renderer_destroy(renderer);
+	sim_release(sim);
+}
+
+static struct show *snowy_show(struct view view, uint64_t seed)
+{
+	struct show *show = show_create(stage_of_file(EFFECTS, view), seed);
+	show_skip(show, 400);
+	return show;
+}
+
+/* As display hardware blends premultiplied planes. */
+static uint32_t blend(uint32_t top, uint32_t bottom)
+{
+	uint32_t result = 0;
+	for (int shift = 0; shift < 32; shift += 8) {
+		uint32_t sum = (top >> shift & 255) +
+			       ((bottom >> shift & 255) * (255 - (top >> 24)) + 127) / 255;
+		assert_true(sum <= 255);
+		result |= sum << shift;
+	}
+	return result;
+}
+
+static void both_layouts_give_one_picture(UNUSED void **state)
+{
+	struct show *show = snowy_show(SMALL, 1);
+	uint32_t *all = show_snapshot(show, LAYER_ALL), *fallen = show_snapshot(show, LAYER_FALLEN);
+	uint32_t *beneath = show_snapshot(show, LAYER_BACKDROP | LAYER_AIR);
+	int snowy = 0;
+	for (int i = 0; i < 960 * 540; i++) {
+		assert_int_equal(all[i], blend(fallen[i], beneath[i]));
+		assert_int_equal(all[i] >> 24, 255);
+		snowy += fallen[i] >> 24 == 255;
+	}
+	assert_in_range(snowy, 500, 50000);
+	free(all);
+	free(fallen);
+	free(beneath);
+	show_destroy(show);
+}
+
+static int pixels_apart(struct show *a, struct show *b, int tolerance)
+{
+	uint8_t *one = (uint8_t *)show_snapshot(a, LAYER_ALL),
+		*other = (uint8_t *)show_snapshot(b, LAYER_ALL);
+	int count = 0;
+	for (int i = 1; i < 960 * 540 * 4; i += 4)
+		count += abs(one[i] - other[i]) > tolerance;
+	free(one);
+	free(other);
+	show_destroy(b);
+	return count;
+}
+
+static void a_seed_gives_one_picture_at_every_rotation(UNUSED void **state)
+{
+	struct show *upright = snowy_show(SMALL, 7);
+	assert_int_equal(pixels_apart(upright, snowy_show(SMALL, 7), 0), 0);
+	assert_true(pixels_apart(upright, snowy_show(SMALL, 8), 30) > 5000);
+	/* A sprite on the very border between two positions may round either way. */
+	for (int rotation = 90; rotation < 360; rotation += 90) {
+		struct view view = { rotation == 180 ? 960 : 540, rotation == 180 ? 540 : 960,
+				     rotation };
+		assert_in_range(pixels_apart(upright, snowy_show(view, 7), 4), 0, 1000);
+	}
+	show_destroy(upright);
+}
+
+static void the_fallen_plane_rests_while_the_snow_does(UNUSED void **state)
+{
+	struct sim *sim = sim_of(stage_of_text(SMALL, "snow = { passing = 1; };"), 0);
+	struct renderer *renderer = renderer_create(sim, NULL);
+	struct screen *screen = screen_create(SMALL, trials[0].layout);
+	for (int frame = 0; frame < 50; frame++) {
+		screen->written = 0;
+		sim_tick(sim);
+		screen_paint(screen, renderer, 0);
+	}
+	assert_int_equal(screen->flips[1], 1);
+	assert_in_range(screen->written, 100000, 960 * 540 * 4 / 2);
+	screen_destroy(screen);
+	renderer_destroy(renderer);
+	sim_release(sim);
+}
+
+static void gradients_have_no_bands(UNUSED void **state)
+{
+	struct show *show =
+		show_create(stage_of_text(SMALL, "sky = (\"#000010\", \"#000018\");"), 0);
+	uint32_t *pixels = show_snapshot(show, LAYER_BACKDROP);
+	for (int top = 0; top + 4 <= 540; top += 4) {
+		int sum = 0;
+		for (int i = 0; i < 4 * 960; i++)
+			sum += (int)(pixels[top * 960 + i] & 255);
+		assert_float_equal(sum / (4 * 960.0), 16 + 8 * (top + 2) / 540.0, 0.05);
+	}
+	free(pixels);
+	show_destroy(show);
+}
+
+int main(void)
+{
+	struct CMUnitTest tests[4 + LENGTH(trials)] = {
+		cmocka_unit_test(both_layouts_give_one_picture),
+		cmocka_unit_test(a_seed_gives_one_picture_at_every_rotation),
+		cmocka_unit_test(the_fallen_plane_rests_while_the_snow_does),
+		cmocka_unit_test(gradients_have_no_bands),
+	};
+	for (size_t i = 0; i < LENGTH(trials); i++)
+		tests[4 + i] = (struct CMUnitTest){ trials[i].name, damage_equals_a_full_repaint,
+						    NULL, NULL, (void *)&trials[i] };
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

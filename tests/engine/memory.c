@@ -1,0 +1,205 @@
+/* How drawing treats memory: scan-out buffers are only written, and in order; nothing is
+ * allocated; and every variant of the hot loops writes the same. */
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <ucontext.h>
+
+#include "engine/fixture.h"
+#include "show/show.h"
+
+#define VIEW ((struct view){ 200, 120, 0 })
+
+enum { PITCH = 1024, BUFFER_BYTES = PITCH * 120, ALL_BYTES = 4 * BUFFER_BYTES };
+
+/* The linker sends the program's calls here. */
+static int allocations;
+static bool baseline_only;
+
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *old, size_t size);
+bool __real_simd_is_wide(void);
+void *__wrap_malloc(size_t size);
+void *__wrap_calloc(size_t count, size_t size);
+void *__wrap_realloc(void *old, size_t size);
+bool __wrap_simd_is_wide(void);
+
+void *__wrap_malloc(size_t size)
+{
+	allocations++;
+	return __real_malloc(size);
+}
+
+void *__wrap_calloc(size_t count, size_t size)
+{
+	allocations++;
+	return __real_calloc(count, size);
+}
+
+void *__wrap_realloc(void *old, size_t size)
+{
+	allocations++;
+	return __real_realloc(old, size);
+}
+
+bool __wrap_simd_is_wide(void)
+{
+	return !baseline_only && __real_simd_is_wide();
+}
+
+static struct show *create_show(void)
+{
+	struct show *show =
+		show_create(stage_of_file(SOURCE_ROOT "/tests/engine/effects.cfg", VIEW), 1);
+	show_skip(show, 380);
+	return show;
+}
+
+static uint8_t *map_buffers(void)
+{
+	return mmap(NULL, ALL_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+}
+
+/* Goes through the layouts and formats, a few frames each. */
+static void paint_frame(struct show *show, uint8_t *buffers, int number)
+{
+	static const enum pixel_format formats[] = { PIXEL_ARGB8888, PIXEL_RGB565, PIXEL_ABGR8888 };
+	int phase = number / 4 % 3;
+	struct frame frame = { .fresh = number % 4 == 0, .plane_count = phase ? 1 : 2 };
+	for (int i = 0; i < frame.plane_count; i++) {
+		frame.planes[i].buffer = number % 2;
+		frame.planes[i].surface =
+			(struct surface){ buffers + (2 * i + number % 2) * BUFFER_BYTES, PITCH, 200,
+					  120, formats[phase] };
+	}
+	show_touch(show, (struct point){ 100 + number % 50, 58 },
+		   (struct point){ 105 + number % 50, 60 }, true);
+	show_advance(show, number * NS_PER_S / 60);
+	show_paint(show, &frame);
+}
+
+static void a_frame_allocates_nothing(UNUSED void **state)
+{
+	struct show *show = create_show();
+	uint8_t *buffers = map_buffers();
+	assert_true(allocations > 0);
+	allocations = 0;
+	for (int number = 0; number < 600; number++)
+		paint_frame(show, buffers, number);
+	assert_int_equal(allocations, 0);
+	munmap(buffers, ALL_BYTES);
+	show_destroy(show);
+}
+
+static void every_variant_draws_the_same(UNUSED void **state)
+{
+	uint8_t *buffers[2];
+	for (int i = 0; i < 2; i++) {
+		baseline_only = i;
+		struct show *show = create_show();
+		buffers[i] = map_buffers();
+		for (int number = 0; number < 50; number++)
+			paint_frame(show, buffers[i], number);
+		show_destroy(show);
+	}
+	baseline_only = false;
+	assert_memory_equal(buffers[0], buffers[1], ALL_BYTES);
+	munmap(buffers[0], ALL_BYTES);
+	munmap(buffers[1], ALL_BYTES);
+}
+
+/* Two runs find opposite bits in their buffers before each frame. A byte that is written must come
+ * out the same in both, and any other must still be what it was. */
+static void what_is_written_does_not_depend_on_what_was_there(UNUSED void **state)
+{
+	struct show *shows[] = { create_show(), create_show() };
+	uint8_t *buffers[] = { map_buffers(), map_buffers() };
+	int written = 0;
+	for (int number = 0; number < 24; number++) {
+		for (int i = 0; i < 2; i++) {
+			memset(buffers[i], i ? 0xff : 0, ALL_BYTES);
+			paint_frame(shows[i], buffers[i], number);
+		}
+		for (int at = 0; at < ALL_BYTES; at++) {
+			bool same = buffers[0][at] == buffers[1][at];
+			if (!same && (buffers[0][at] != 0 || buffers[1][at] != 0xff))
+				fail_msg("byte %d of frame %d", at, number);
+			written += same;
+		}
+	}
+	assert_true(written > ALL_BYTES);
+	for (int i = 0; i < 2; i++) {
+		munmap(buffers[i], ALL_BYTES);
+		show_destroy(shows[i]);
+	}
+}
+
+#ifdef __x86_64__
+/* Every access faults, is noted, and is let through for one instruction. */
+static volatile struct {
+	uint8_t *buffers;
+	uintptr_t last_line;
+	int reads, writes, backwards;
+} watch;
+
+enum { WRITE_FAULT = 2, TRAP_FLAG = 0x100 };
+
+static void on_access(int signal, siginfo_t *info, void *context)
+{
+	greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
+	if (signal == SIGTRAP) {
+		registers[REG_EFL] &= ~TRAP_FLAG;
+		mprotect(watch.buffers, ALL_BYTES, PROT_NONE);
+		return;
+	}
+	uintptr_t line = (uintptr_t)info->si_addr / 64;
+	if ((uintptr_t)info->si_addr - (uintptr_t)watch.buffers >= ALL_BYTES)
+		abort();
+	watch.reads += !(registers[REG_ERR] & WRITE_FAULT);
+	watch.writes++;
+	watch.backwards += line < watch.last_line;
+	watch.last_line = line;
+	registers[REG_EFL] |= TRAP_FLAG;
+	mprotect(watch.buffers, ALL_BYTES, PROT_READ | PROT_WRITE);
+}
+
+static void buffers_are_only_written_and_in_order(UNUSED void **state)
+{
+	struct show *show = create_show();
+	struct sigaction action = { .sa_sigaction = on_access, .sa_flags = SA_SIGINFO }, old_segv;
+	watch.buffers = map_buffers();
+	sigaction(SIGTRAP, &action, NULL);
+	sigaction(SIGSEGV, &action, &old_segv);
+	for (int number = 0; number < 12; number++) {
+		watch.last_line = 0;
+		mprotect(watch.buffers, ALL_BYTES,
+			 number % 4 == 2 || number == 0 ? PROT_NONE : PROT_READ | PROT_WRITE);
+		paint_frame(show, watch.buffers, number);
+	}
+	assert_true(watch.writes > 5000);
+	assert_int_equal(watch.reads, 0);
+	assert_int_equal(watch.backwards, 0);
+	/* The watch does see a read. */
+	mprotect(watch.buffers, ALL_BYTES, PROT_NONE);
+	(void)*(volatile uint8_t *)watch.buffers;
+	assert_int_equal(watch.reads, 1);
+	sigaction(SIGSEGV, &old_segv, NULL);
+	munmap(watch.buffers, ALL_BYTES);
+	show_destroy(show);
+}
+#endif
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_frame_allocates_nothing),
+		cmocka_unit_test(every_variant_draws_the_same),
+		cmocka_unit_test(what_is_written_does_not_depend_on_what_was_there),
+#ifdef __x86_64__
+		cmocka_unit_test(buffers_are_only_written_and_in_order),
+#endif
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

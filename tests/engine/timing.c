@@ -1,0 +1,145 @@
+/* The clock: 45 ticks a second and even motion, at any refresh rate and after any uptime. */
+#include <stdlib.h>
+
+#include "engine/fixture.h"
+#include "show/show.h"
+#include "sim/ambience.h"
+
+#define DAY (INT64_C(86400) * NS_PER_S)
+#define ONE_FLAKE \
+	"snow = { flakes = 1; size = (9, 9); speed = (60, 60); wind = 0; settle = false; };"
+
+static const int64_t uptimes[] = { 0,
+				   (INT64_C(1) << 32) * NS_PER_US - NS_PER_S,
+				   (INT64_C(1) << 31) * NS_PER_MS - NS_PER_S,
+				   (INT64_C(1) << 32) * NS_PER_MS - NS_PER_S,
+				   60 * DAY,
+				   36500 * DAY };
+
+/* Just before a float, an int and an unsigned would run out of ticks; and 60 days. */
+static const uint64_t tick_counts[] = { 0, (1 << 24) - 500, INT32_MAX - 500, UINT32_MAX - 500,
+					UINT64_C(60) * 24 * 60 * MINUTE };
+
+static void it_ticks_45_times_a_second_at_any_rate(UNUSED void **state)
+{
+	static const int64_t millihertz[] = { 10000, 23976, 30000, 50000, 59940, 60000, 144000 };
+	for (size_t i = 0; i < LENGTH(millihertz); i++) {
+		struct show *show = show_create(stage_of_text(SMALL, ONE_FLAKE), 0);
+		int64_t start = uptimes[i % LENGTH(uptimes)];
+		for (int64_t frame = 0; frame <= millihertz[i]; frame++)
+			show_advance(show, start + frame * 1000 * NS_PER_S / millihertz[i]);
+		assert_int_equal(show_ticks(show), 45000);
+		show_destroy(show);
+	}
+}
+
+static void a_stall_drops_the_backlog(UNUSED void **state)
+{
+	struct show *show = show_create(stage_of_text(SMALL, ONE_FLAKE), 0);
+	show_advance(show, DAY);
+	show_advance(show, DAY + 200 * NS_PER_MS);
+	assert_int_equal(show_ticks(show), 9);
+	show_advance(show, DAY + 60 * NS_PER_S);
+	assert_int_equal(show_ticks(show), 9);
+	show_advance(show, DAY + 60 * NS_PER_S + 200 * NS_PER_MS);
+	assert_int_equal(show_ticks(show), 18);
+	show_destroy(show);
+}
+
+static double height_of_flake(struct show *show)
+{
+	uint32_t *pixels = show_snapshot(show, LAYER_AIR);
+	double weight = 0, moment = 0;
+	for (int y = 0; y < 540; y++)
+		for (int x = 0; x < 540; x++) {
+			weight += pixels[y * 540 + x] >> 24;
+			moment += (double)(pixels[y * 540 + x] >> 24) * y;
+		}
+	free(pixels);
+	return moment / weight;
+}
+
+/* Half a pixel a frame. Without interpolation every fourth step would be 0. */
+static void motion_is_even_at_60_frames_a_second(UNUSED void **state)
+{
+	for (size_t i = 0; i < LENGTH(uptimes); i++) {
+		struct show *show =
+			show_create(stage_of_text((struct view){ 540, 540, 0 }, ONE_FLAKE), 2);
+		show_skip(show, 1);
+		show_advance(show, uptimes[i]);
+		double start = height_of_flake(show);
+		for (int frame = 1; frame <= 80; frame++) {
+			show_advance(show, uptimes[i] + frame * NS_PER_S / 60);
+			assert_float_equal(height_of_flake(show) - start, frame * 0.5, 0.27);
+		}
+		show_destroy(show);
+	}
+}
+
+static void assert_smoke_moves_on(const struct stage *stage, uint64_t tick)
+{
+	struct puff before[PUFFS], after[PUFFS];
+	chimney_puffs(stage, 0, 1, tick, 0.999F, before);
+	chimney_puffs(stage, 0, 1, tick + 1, 0, after);
+	/* When a puff is born, the others move down the list. */
+	int shift = after[PUFFS - 1].at.y > before[PUFFS - 1].at.y + 0.5F;
+	for (int i = 0; i + 1 < PUFFS; i++) {
+		assert_float_equal(after[i].at.x, before[i + shift].at.x, 0.1);
+		assert_float_equal(after[i].at.y, before[i + shift].at.y, 0.1);
+	}
+	/* It rises, widens, thins out and leans with the wind. */
+	struct puff old = after[2], young = after[PUFFS - 3];
+	assert_true(old.at.y < young.at.y - 50 && old.at.x > young.at.x);
+	assert_true(old.frame % PUFF_SIZES > young.frame % PUFF_SIZES && old.gain < young.gain);
+}
+
+static void wind_fire_and_smoke_are_smooth_at_any_age(UNUSED void **state)
+{
+	struct stage *stage =
+		stage_of_text(SMALL, "snow = { wind = 60; }; objects = ({ smoke = (0.5, 0.8); });");
+	for (size_t i = 0; i < LENGTH(tick_counts); i++) {
+		int dimmest = FULL_GAIN, brightest = 0, unlike = 0;
+		for (uint64_t tick = tick_counts[i]; tick < tick_counts[i] + 1000; tick++) {
+			struct wind now = wind_at(stage, 1, tick, 0),
+				    next = wind_at(stage, 1, tick + 1, 0);
+			assert_float_equal(now.speed, next.speed, 0.05);
+			assert_true(next.eddy_phase[0] - now.eddy_phase[0] < UINT32_MAX / 100);
+			int gain = glow_gain(GLOW_FIRE, 0, tick);
+			assert_true(abs(gain - glow_gain(GLOW_FIRE, 0, tick + 1)) <= FULL_GAIN / 4);
+			dimmest = imin(dimmest, gain);
+			brightest = imax(brightest, gain);
+			unlike += gain != glow_gain(GLOW_FIRE, 1, tick);
+			assert_smoke_moves_on(stage, tick);
+		}
+		assert_true(brightest - dimmest > FULL_GAIN / 2 && unlike > 800);
+	}
+	stage_destroy(stage);
+}
+
+static void the_pile_goes_on_past_every_wrap(UNUSED void **state)
+{
+	for (size_t i = 0; i < LENGTH(tick_counts); i++) {
+		struct sim *sim = sim_of(
+			stage_of_text(SMALL, "objects = ({ rect = (0.2, 0.5, 0.3, 0.1); });"), 1);
+		struct pile *pile = sim->world.pile;
+		sim->tick = pile->age = tick_counts[i];
+		pile->tally.landed = pile->tally.melted = UINT32_MAX - 500;
+		pile->crest_count = UINT32_MAX - 500;
+		run_ticks(sim, 1000);
+		assert_sound(sim);
+		assert_in_range(pile->tally.lying, 3000, 6000);
+		sim_release(sim);
+	}
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(it_ticks_45_times_a_second_at_any_rate),
+		cmocka_unit_test(a_stall_drops_the_backlog),
+		cmocka_unit_test(motion_is_even_at_60_frames_a_second),
+		cmocka_unit_test(wind_fire_and_smoke_are_smooth_at_any_age),
+		cmocka_unit_test(the_pile_goes_on_past_every_wrap),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
