@@ -125,8 +125,10 @@ scaled to the real screen.
 	The share of the lying snow that melts in an hour, 0 to 60. Default: 0.5.
 
 *passing* = _share_
-	The share of flakes that fall in front of everything, 0 to 1. Raise it if
-	a wide object keeps the snow from all that is below. Default: 0.
+	The share of flakes, from 0 to 1, that first fall some way in front of
+	the objects, so that snow also reaches what is beneath another object.
+	The default is 0.5 in a scene with hard text or pictures, and otherwise 0:
+	every flake stops at the first thing that it meets.
 
 *head_start* = _time_
 	Begin as if it had snowed this long, up to "24h". Default: none.

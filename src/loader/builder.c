@@ -70,8 +70,8 @@ void builder_add_light(struct builder *builder, enum glow_kind kind, struct rect
 	struct glow_image glow = { kind, image_new(area) };
 	for (int y = area.y; y < area.y + area.height; y++)
 		for (int x = area.x; x < area.x + area.width; x++) {
-			image_blend(builder->backdrop, x, y, light(data, x, y, false));
 			image_blend(glow.image, x, y, light(data, x, y, true));
+			image_blend(builder->backdrop, x, y, light(data, x, y, false));
 		}
 	if (area.width > 0)
 		g_array_append_val(builder->glows, glow);

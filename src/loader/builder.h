@@ -42,7 +42,7 @@ struct rect builder_around(const struct builder *builder, struct point centre, f
 struct box fit_picture(const struct picture *picture, struct box box, enum fit fit);
 
 /* Paints a light over an area: what `light` gives at rest goes into the backdrop, and what it
- * gives as `varying` becomes a glow. */
+ * gives as `varying` becomes a glow. Both see the backdrop at that pixel as it was. */
 void builder_add_light(struct builder *builder, enum glow_kind kind, struct rect area,
 		       struct tint (*light)(const void *data, int x, int y, bool varying),
 		       const void *data);

@@ -77,7 +77,7 @@ static float moon_face(float x, float y)
 		     0.15F * noise_2d(23, 7 * u, 7 * v);
 	float rubble = noise_2d(24, 15 * u, 15 * v);
 	return 1 -
-	       (0.15F * smoothstep(0.44F, 0.62F, seas) + 0.03F * rubble) * smoothstep(0, 0.55F, z);
+	       (0.12F * smoothstep(0.34F, 0.76F, seas) + 0.015F * rubble) * smoothstep(0, 0.55F, z);
 }
 
 static struct tint moon_light(struct tint colour, float x, float y, float radius, float phase)

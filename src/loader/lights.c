@@ -1,6 +1,7 @@
 /* A string of coloured bulbs. */
 #include "base/random.h"
 #include "loader/objects.h"
+#include "loader/zones.h"
 
 enum { SPAN_STEPS = 24 };
 
@@ -68,6 +69,8 @@ static void hang_bulb(struct builder *builder, cairo_t *cr, const struct object 
 	};
 	builder_add_light(builder, GLOW_BULB, builder_around(builder, bulb.at, 5.5F * radius),
 			  bulb_light, &bulb);
+	if (builder->zones)
+		zones_keep_clear(builder->zones, bulb.at, radius);
 }
 
 bool add_lights(struct builder *builder, const struct object *object)

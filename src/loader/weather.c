@@ -42,7 +42,7 @@ static struct image make_round_litter(const struct builder *builder)
 			float edge = 0.55F * noise_tiled(42, x / 2.0F, y / 2.0F, side / 2) +
 				     0.45F * crystal;
 			struct tint tint =
-				tint_scale(tint_of(colour | 0xff000000), 1 - 0.028F * crystal);
+				tint_scale(tint_of(colour | 0xff000000), 1 - 0.018F * crystal);
 			tint.alpha = 1;
 			*image_at(litter, x, y) = (tint_pixel(tint, 0.5F) & 0xffffff) |
 						  (uint32_t)(128 + 16 * (edge - 0.5F)) << 24;
@@ -55,7 +55,7 @@ static void pack_fallen(struct builder *builder, const struct flake_painter *pai
 {
 	static const struct litter snowy = { .shadow = { 22, 38, 84 },
 					     .lit = { 0.985F, 0.992F, 1 },
-					     .shaded = { 0.56F, 0.67F, 0.9F } };
+					     .shaded = { 0.62F, 0.72F, 0.91F } };
 	static const struct litter coloured = { .shadow = { 34, 18, 12 },
 						.lit = { 1, 1, 1 },
 						.shaded = { 0.66F, 0.62F, 0.62F } };

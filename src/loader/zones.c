@@ -81,6 +81,22 @@ void zones_add(struct zones *zones, const struct object *object, struct mask mas
 	g_free(cover.alpha);
 }
 
+void zones_keep_clear(struct zones *zones, struct point centre, float radius)
+{
+	struct point at = { centre.x / zones->cell, centre.y / zones->cell };
+	float reach = radius / zones->cell + 2;
+	struct rect area = rect_grow((struct rect){ (int)at.x, (int)at.y, 1, 1 }, (int)reach + 2);
+	area = rect_intersect(area, (struct rect){ 0, 0, zones->columns, zones->rows });
+	for (int x = area.x; x < area.x + area.width; x++)
+		for (int y = area.y; y < area.y + area.height; y++) {
+			uint16_t *room = &zones->room[x * zones->stride + y];
+			int most = PERCH_BARE +
+				   (int)(40 * (hypotf(x + 0.5F - at.x, y + 0.5F - at.y) - reach));
+			if (zones->cells[x * zones->stride + y] & CELL_SOFT)
+				*room = (*room & 0xff00) | iclamp(most, 1, *room & 255);
+		}
+}
+
 static void pack_snowline(const struct zones *zones, struct pack *pack, struct image backdrop)
 {
 	enum { PALE = 170, INSIDE = 4 };

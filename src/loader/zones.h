@@ -19,5 +19,7 @@ void zones_destroy(struct zones *zones);
 /* `mask` is in pixels and `depth` in cells. A soft zone finds its ledges in `backdrop`. */
 void zones_add(struct zones *zones, const struct object *object, struct mask mask, float depth,
 	       struct image backdrop);
+/* No snow lodges in the soft zones so far within a circle, in pixels. */
+void zones_keep_clear(struct zones *zones, struct point centre, float radius);
 void zones_pack(struct zones *zones, struct pack *pack, const struct scene_snow *snow,
 		struct image backdrop);

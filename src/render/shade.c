@@ -90,7 +90,7 @@ INLINE void find_fields_at(f32v fields[FIELDS], const struct relief *relief, con
 	f32v slope = FINE(2, 0) - FINE(-2, 0) + FINE(4, 1) - FINE(-4, 1);
 	f32v bumps = F32V(relief->bumps[y & (RELIEF_HEIGHT - 1)][x & (RELIEF_WIDTH - 1)]);
 	fields[TONE] =
-		1.16F - depth * (0.42F + 0.8F * depth) + slope * 0.15F + bumps * above * 0.04F;
+		1.14F - depth * (0.3F + 0.9F * depth) + slope * 0.15F + bumps * above * 0.04F;
 	fields[SHADOW] = WIDE(1) * 0.12F + WIDE(-1) * 0.08F + WIDE(-4) * 0.15F + WIDE(-7) * 0.08F;
 
 	/* Only deep snow sags. */
@@ -112,7 +112,7 @@ INLINE void find_fields_at(f32v fields[FIELDS], const struct relief *relief, con
 INLINE void merge_with_ground(f32v fields[FIELDS], f32v height)
 {
 	f32v merged = vunit(1.1F - height * 0.1F);
-	fields[TONE] += vunit(0.7F - fields[TONE]) * merged;
+	fields[TONE] += vunit(0.62F - fields[TONE]) * merged;
 	fields[SHADOW] *= vunit(height * 0.5F);
 }
 

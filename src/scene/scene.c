@@ -44,10 +44,23 @@ static bool read_flake_pictures(struct reader *reader, const struct conf_value *
 	return true;
 }
 
+/* Words and logos are flat: they should not shelter all that is beneath them, as a shelf does. */
+static bool has_cut_outs(const struct scene *scene)
+{
+	for (int i = 0; i < scene->object_count; i++) {
+		const struct object *object = &scene->objects[i];
+		if (object->snow == ZONE_HARD &&
+		    (object->kind == OBJECT_TEXT || object->kind == OBJECT_PICTURE))
+			return true;
+	}
+	return false;
+}
+
 static bool read_snow(struct reader *reader, const struct group *top)
 {
 	struct scene_snow *snow = &reader->scene->snow;
 	struct problem *problem = reader->problem;
+	snow->passing = has_cut_outs(reader->scene) ? 0.5F : 0;
 	struct group group = { 0 };
 	for (int i = 0; i < top->count; i++)
 		if (!group_add(reader, &group, conf_get(top->layers[i], "snow"), snow_keys))
@@ -133,7 +146,7 @@ static bool read_top(struct reader *reader, const struct conf_value *root)
 	       read_fit(reader, &top, &scene->fit) &&
 	       read_colours(reader, group_get(&top, "sky"), &scene->sky) &&
 	       read_file(reader, group_get(&top, "background"), &scene->background) &&
-	       read_snow(reader, &top) && read_objects(reader, group_get(&top, "objects"));
+	       read_objects(reader, group_get(&top, "objects")) && read_snow(reader, &top);
 }
 
 static struct scene *read_oriented(const struct conf *conf, bool portrait, struct problem *problem)

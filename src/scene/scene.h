@@ -111,10 +111,12 @@ struct scene_snow {
 	float speed[2]; /* 1 to 2000; default (45, 220) */
 	float wind;     /* -1000 to 1000; default 24 */
 	bool settle, ground;
-	float depth;       /* on the bottom edge, 0 to 500; default 44 */
-	float melt;        /* share of the lying snow in an hour, 0 to 60; default 0.5 */
-	float passing;     /* share of flakes that fall in front of everything, 0 to 1; default 0 */
-	double head_start; /* seconds, at most 24 h */
+	float depth; /* on the bottom edge, 0 to 500; default 44 */
+	float melt;  /* share of the lying snow in an hour, 0 to 60; default 0.5 */
+	/* Share of flakes that fall some way in front of things before they can land, 0 to 1;
+	 * default 0.5 with hard text or pictures, else 0. */
+	float passing;
+	double head_start;      /* seconds, at most 24 h */
 	struct colours colours; /* none means snow white, or the pictures' own */
 	struct scene_file pictures[MAX_FLAKE_PICTURES];
 	int picture_count;

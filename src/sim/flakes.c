@@ -4,12 +4,14 @@
 
 #include "sim/settle.h"
 
-enum { PROPERTIES = 15, STIR_TICKS = 120, STIR_RADIUS = 85, PLACING_TRIES = 8 };
+enum { PROPERTIES = 16, STIR_TICKS = 120, STIR_RADIUS = 85, PLACING_TRIES = 8, PASSING_STEP = 5 };
 
 /* Snow that is caught is not packed down, and takes this many times the room. */
 enum { FLUFF = 2 };
 
 static const float MAX_KICK = 7;
+/* Of the screen's height, so that some flakes pass in front of everything. */
+static const float PASSING_REACH = 1.25F;
 
 static struct flakes *allocate(int count)
 {
@@ -19,9 +21,10 @@ static struct flakes *allocate(int count)
 	if (!flakes)
 		return NULL;
 	uint32_t *next = flakes->memory + -(uintptr_t)flakes->memory % 64 / 4;
-	float **numbers[] = { &flakes->x,      &flakes->y,     &flakes->last_x, &flakes->last_y,
-			      &flakes->fall,   &flakes->sway,  &flakes->slack,  &flakes->kick_x,
-			      &flakes->kick_y, &flakes->radius };
+	float **numbers[] = { &flakes->x,      &flakes->y,           &flakes->last_x,
+			      &flakes->last_y, &flakes->fall,        &flakes->sway,
+			      &flakes->slack,  &flakes->kick_x,      &flakes->kick_y,
+			      &flakes->radius, &flakes->passes_until };
 	uint32_t **words[] = { &flakes->phase, &flakes->phase_step, &flakes->grains, &flakes->kind,
 			       &flakes->attention };
 	_Static_assert(LENGTH(numbers) + LENGTH(words) == PROPERTIES, "an array is left out");
@@ -46,12 +49,15 @@ static void reenter(struct flakes *flakes, int i, struct world *world)
 	float x = rng_range(&world->rng, -radius, world->stage->columns + radius);
 	put(flakes, i, x, -radius - rng_range(&world->rng, 0, flakes->fall[i]));
 	flakes->kick_x[i] = flakes->kick_y[i] = 0;
+	float share = rng_range(&world->rng, 0, 1), passing = world->stage->passing;
+	flakes->passes_until[i] =
+		share < passing ? share / passing * PASSING_REACH * world->stage->rows : 0;
 }
 
 /* Whether a flake that lands is in a solid cell or, with `above`, beneath one. */
 static bool is_blocked(const struct flakes *flakes, int i, const struct pile *pile, bool above)
 {
-	if (!flakes->grains[i] || flakes->y[i] < 0)
+	if (!flakes->grains[i] || flakes->y[i] < 0 || flakes->passes_until[i] > 0)
 		return false;
 	int x = iclamp((int)flakes->x[i], 0, pile->columns - 1),
 	    y = imin((int)flakes->y[i], pile->rows);
@@ -81,13 +87,13 @@ static void give_properties(struct flakes *flakes, int i, const struct flake_kin
 	float amplitude = cells_of(rng_range(rng, 10, 30)) * fminf(0.3F + 0.45F * fall, 1);
 	float turn = rng_range(rng, 0.01F, 0.03F) / cells_of(1) * fall / (1 + 0.3F * fall);
 	turn = fminf(turn, 0.15F);
-	bool passes = rng_range(rng, 0, 1) < world->stage->passing;
+
 	flakes->fall[i] = fall;
 	flakes->sway[i] = amplitude * turn;
 	flakes->phase[i] = rng_next(rng);
 	flakes->phase_step[i] = (uint32_t)(turn * (0x1p31F / (float)M_PI));
 	flakes->radius[i] = kind->radius;
-	flakes->grains[i] = world->pile && !passes ? kind->grains : 0;
+	flakes->grains[i] = world->pile ? kind->grains : 0;
 }
 
 struct flakes *flakes_create(struct world *world, const struct flakes *old, struct point scale)
@@ -111,6 +117,7 @@ struct flakes *flakes_create(struct world *world, const struct flakes *old, stru
 		if (heir != last_heir) {
 			put(flakes, i, old->x[heir] * scale.x, old->y[heir] * scale.y);
 			flakes->phase[i] = old->phase[heir];
+			flakes->passes_until[i] = old->passes_until[heir] * scale.y;
 		}
 		if (heir == last_heir || is_blocked(flakes, i, world->pile, false))
 			scatter(flakes, i, world);
@@ -146,13 +153,28 @@ static bool collide(const struct flakes *flakes, int i, struct world *world, boo
 	return true;
 }
 
+/* Lets a flake that has passed far enough meet things, once it is clear of them. Returns how much
+ * further it has to go. */
+static float pass(struct flakes *flakes, int i, const struct pile *pile)
+{
+	float y = flakes->y[i];
+	if (y < flakes->passes_until[i])
+		return flakes->passes_until[i] - y;
+	flakes->passes_until[i] = 0;
+	if (is_blocked(flakes, i, pile, false))
+		flakes->passes_until[i] = y + PASSING_STEP;
+	return 0;
+}
+
 static void attend(struct flakes *flakes, int i, struct world *world)
 {
 	float x = flakes->x[i], y = flakes->y[i], radius = flakes->radius[i];
 	float right = world->stage->columns + radius, bottom = world->stage->rows + radius;
 	float slack = fclamp(bottom - y, 0, fclamp(x + radius, 0, right - x));
 	bool gone = y >= bottom;
-	if (flakes->grains[i]) {
+	if (flakes->grains[i] && flakes->passes_until[i] > 0) {
+		slack = fclamp(pass(flakes, i, world->pile), 0, slack);
+	} else if (flakes->grains[i]) {
 		struct leeway leeway = clearance_at(world->clearance, (struct point){ x, y });
 		slack = fclamp(slack, 0, leeway.any);
 		float step = fabsf(x - flakes->last_x[i]) + fabsf(y - flakes->last_y[i]);

@@ -17,7 +17,8 @@ struct flakes {
 	float *slack;                 /* how far it may move before it needs attention */
 	float *kick_x, *kick_y;
 	float *radius;
-	uint32_t *grains; /* 0 if it passes in front of everything */
+	float *passes_until; /* the height above which it meets nothing; 0 once it is past that */
+	uint32_t *grains;    /* 0 if it never lands */
 	uint32_t *kind;
 	uint32_t *attention;
 	int attention_count;

@@ -114,7 +114,7 @@ static void a_seed_gives_one_picture_at_every_rotation(UNUSED void **state)
 
 static void the_fallen_plane_rests_while_the_snow_does(UNUSED void **state)
 {
-	struct sim *sim = sim_of(stage_of_text(SMALL, "snow = { passing = 1; };"), 0);
+	struct sim *sim = sim_of(stage_of_text(SMALL, "snow = { ground = false; };"), 0);
 	struct renderer *renderer = renderer_create(sim, NULL);
 	struct screen *screen = screen_create(SMALL, trials[0].layout);
 	for (int frame = 0; frame < 50; frame++) {

@@ -143,6 +143,22 @@ static void stopping_depth_follows_the_chance(UNUSED void **state)
 	}
 }
 
+static void words_beneath_a_logo_get_their_snow(UNUSED void **state)
+{
+	struct sim *sim =
+		sim_of(stage_of_text(SMALL, "canvas = (960, 540); fit = \"stretch\"; objects = ("
+					    "{ picture = \"" SOURCE_ROOT
+					    "/scenes/greeting/logo.svg\"; box = (0, 10, 960, 150); "
+					    "fit = \"stretch\"; },"
+					    "{ rect = (400, 300, 160, 20); });"),
+		       0);
+	run_ticks(sim, 5 * MINUTE);
+	for (int x = 402; x < 558; x++)
+		assert_true(grains_in(sim->world.pile, (struct rect){ x, 250, 1, 50 }) > 0);
+	assert_sound(sim);
+	sim_release(sim);
+}
+
 static void plain_mode_has_no_pile(UNUSED void **state)
 {
 	struct sim *sim = sim_of(
@@ -189,6 +205,7 @@ int main(void)
 		cmocka_unit_test(no_flake_tunnels),
 		cmocka_unit_test(no_flake_is_inside_an_obstacle),
 		cmocka_unit_test(stopping_depth_follows_the_chance),
+		cmocka_unit_test(words_beneath_a_logo_get_their_snow),
 		cmocka_unit_test(plain_mode_has_no_pile),
 		cmocka_unit_test(a_finger_stirs_the_flakes_near_it),
 	};
