@@ -1,6 +1,6 @@
 configure_file(
   input: 'snowpane.service.in',
   output: 'snowpane.service',
-  configuration: {'BINDIR': prefix / get_option('bindir')},
+  configuration: {'BINDIR': prefix / get_option('bindir'), 'HELPER_DIR': helper_dir},
   install_dir: prefix / 'lib' / 'systemd' / 'system',
 )

@@ -7,12 +7,12 @@
  *
  * The service needs no capability, only:
  *   TTYPath=/dev/ttyN, StandardInput=tty    a console with no getty, as its controlling terminal
- *   TTYReset=yes                            text and keyboard come back after a crash
+ *   ExecStopPost=snowpane-guard --now       text and keyboard come back after a crash
  *   DeviceAllow=/dev/ttyN rw                (systemd opens it; we use the standard input)
  *   StandardOutput=journal, StandardError=journal
  *   RestrictAddressFamilies=AF_UNIX AF_NETLINK, and no PrivateNetwork, for hotplug
  * snowpane must be the process that systemd starts, or Ctrl-C would stop it. It brings its console
- * to the front by itself. Run by hand, the helper snowpane-guard stands in for TTYReset.
+ * to the front by itself. Run by hand, it starts snowpane-guard itself.
  *
  * SIGRTMIN and SIGRTMIN+1 are blocked and taken for switching.
  */

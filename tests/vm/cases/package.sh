@@ -5,10 +5,14 @@ machines=(
 	"--systemd --timeout 600 --root $BUILD/vm/trixie"
 )
 
+# What needs no kernel is quicker on the host: the shipped scenes have their fonts and loaders.
 host() {
 	local root=${1##* }
 	tests/vm/prepare-kiosk "${root##*/}" "$root" &&
 		tools/in-root "$root" sh -ec '
+			snowpane check /usr/share/snowpane/scenes/*/scene.cfg 2>/tmp/warnings
+			if grep . /tmp/warnings; then exit 1; fi
+			snowpane preview village 2>&1 | grep "install the package snowpane-preview"
 			dpkg --purge snowpane
 			cd /root
 			dpkg-deb --raw-extract snowpane.deb next
@@ -54,18 +58,13 @@ install_and_enable() {
 
 	step "the touch helper has the input devices"
 	eventually sh -c "ls -l /proc/\$(pidof snowpane-input)/fd | grep /dev/input/event"
-
-	step "every shipped scene has its fonts and picture loaders"
-	snowpane check /usr/share/snowpane/scenes/*/scene.cfg 2>/tmp/warnings
-	not grep . /tmp/warnings
-	snowpane preview village 2>&1 | grep 'install the package snowpane-preview'
 }
 
 reload_good_and_bad() {
 	step "a reload shows a scene with text"
 	mkdir -p /srv/window
 	write_scene 0000ff '{ text = "█"; font = "Sans"; fill = "#ffff00"; box = (0.3, 0.3, 0.4, 0.6); }'
-	echo 'scene = "/srv/window"; console_switching = false;' >/etc/snowpane/snowpane.conf
+	echo 'scene = "/srv/window"; frame_rate = 10; console_switching = false;' >/etc/snowpane/snowpane.conf
 	systemctl reload snowpane
 	eventually shows ffff00 480 500 40 200
 	status_of 'warnings == null'
@@ -97,7 +96,7 @@ survive() {
 	eventually shows_sky 00ff00
 
 	step "Ctrl-C does nothing"
-	echo 'scene = "/srv/window";' >/etc/snowpane/snowpane.conf
+	echo 'scene = "/srv/window"; frame_rate = 10;' >/etc/snowpane/snowpane.conf
 	systemctl reload snowpane
 	press ctrl-c ctrl-z ctrl-backslash
 	shows_sky 00ff00
