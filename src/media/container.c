@@ -50,7 +50,7 @@ int exif_orientation(const uint8_t *exif, size_t size)
 /* Each chunk has a length and a name, its data, and a checksum. */
 static struct container read_png(const uint8_t *bytes, size_t size)
 {
-	struct container container = { false, 1 };
+	struct container container = { .orientation = 1 };
 	for (size_t at = 8; at + 12 <= size && !container.whole;) {
 		size_t length = read_number(bytes + at, 4, true);
 		if (length > size - at - 12)
@@ -66,15 +66,59 @@ static struct container read_png(const uint8_t *bytes, size_t size)
 /* Each chunk has a name, a length, and its data, padded to an even length. */
 static struct container read_webp(const uint8_t *bytes, size_t size)
 {
-	struct container container = { size >= 8 && read_number(bytes + 4, 4, false) <= size - 8,
-				       1 };
+	struct container container = { .orientation = 1 };
+	container.whole = size >= 8 && read_number(bytes + 4, 4, false) <= size - 8;
 	for (size_t at = 12; at + 8 <= size;) {
 		size_t length = read_number(bytes + at + 4, 4, false);
 		if (length > size - at - 8)
 			break;
 		if (memcmp(bytes + at, "EXIF", 4) == 0)
 			container.orientation = exif_orientation(bytes + at + 8, length);
+		if (memcmp(bytes + at, "ICCP", 4) == 0) {
+			container.icc = bytes + at + 8;
+			container.icc_size = length;
+		}
 		at += 8 + length + length % 2;
+	}
+	return container;
+}
+
+/* Properties are found by name, wherever they are nested. The largest extent is the picture's,
+ * the others being its tiles and thumbnail. */
+static void read_heic_properties(struct container *container, const uint8_t *meta, size_t size)
+{
+	for (size_t at = 0; at + 20 <= size; at++) {
+		const uint8_t *box = meta + at;
+		size_t length = read_number(box, 4, true);
+		if (length < 20 || length > size - at)
+			continue;
+		if (memcmp(box + 4, "colrprof", 8) == 0 && !container->icc) {
+			container->icc = box + 12;
+			container->icc_size = length - 12;
+		}
+		uint32_t width = read_number(box + 12, 4, true),
+			 height = read_number(box + 16, 4, true);
+		if (memcmp(box + 4, "ispe", 4) == 0 &&
+		    (uint64_t)width * height > (uint64_t)container->width * container->height) {
+			container->width = width;
+			container->height = height;
+		}
+	}
+}
+
+/* Each box has a length, a name and its data. */
+static struct container read_heic(const uint8_t *bytes, size_t size)
+{
+	struct container container = { .orientation = 1 };
+	for (size_t at = 0; at + 8 <= size;) {
+		size_t length = read_number(bytes + at, 4, true);
+		container.whole = length <= size - at;
+		/* 0 and 1 mark a last or a very long box. */
+		if (!container.whole || length < 8)
+			break;
+		if (memcmp(bytes + at + 4, "meta", 4) == 0)
+			read_heic_properties(&container, bytes + at, length);
+		at += length;
 	}
 	return container;
 }
@@ -85,5 +129,5 @@ struct container container_read(enum format format, const uint8_t *bytes, size_t
 		return read_png(bytes, size);
 	if (format == FORMAT_WEBP)
 		return read_webp(bytes, size);
-	return (struct container){ true, 1 };
+	return read_heic(bytes, size);
 }

@@ -15,8 +15,11 @@ enum format format_of(const char head[FORMAT_HEAD_BYTES + 1]);
 int exif_orientation(const uint8_t *exif, size_t size);
 
 struct container {
-	bool whole;      /* false if the file has been cut short */
-	int orientation; /* that the decoder leaves to us */
+	bool whole;         /* false if the file has been cut short */
+	int orientation;    /* that the decoder leaves to us */
+	const uint8_t *icc; /* likewise; within the file's bytes, or NULL */
+	size_t icc_size;
+	uint32_t width, height; /* where the decoder tells only after its work; else 0 */
 };
 
 /* For PNG, WebP and HEIC. */

@@ -54,8 +54,8 @@ static bool read_header(struct decoding *decoding, struct raster *raster, FILE *
 	     at = at->next)
 		if (at->marker == EXIF_MARKER)
 			raster->orientation = exif_orientation(at->data, at->data_length);
-	return raster_set_size(raster, (struct size){ jpeg->image_width, jpeg->image_height },
-			       decoding->problem);
+	return decoder_set_size(raster, (struct size){ jpeg->image_width, jpeg->image_height },
+				decoding->problem);
 }
 
 static void read_pixels(struct decoding *decoding, struct size size)

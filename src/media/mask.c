@@ -58,9 +58,11 @@ cairo_surface_t *mask_create(cairo_surface_t *image, uint32_t paint, bool by_alp
 	struct size size = image_size(image);
 	struct survey survey = survey_alpha(image);
 	bool by_white = !paint && !by_alpha && !survey.transparent;
+	/* Shrinking leaves a rim that is a little stronger than a faint layer itself. */
+	int full = survey.strongest == 255 ? 255 : survey.strongest * 7 / 8;
 	uint8_t opacity[256];
 	for (int i = 0; i < 256; i++)
-		opacity[i] = imin(i * 255 / survey.strongest, 255);
+		opacity[i] = imin(i * 255 / full, 255);
 
 	cairo_surface_t *mask = image_create(CAIRO_FORMAT_A8, size);
 	int any = 0;

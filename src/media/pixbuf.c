@@ -15,7 +15,6 @@ static const struct {
 };
 
 struct sizing {
-	struct raster *raster;
 	struct problem *problem;
 	bool refused;
 };
@@ -23,10 +22,31 @@ struct sizing {
 static void on_size(GdkPixbufLoader *loader, int width, int height, void *data)
 {
 	struct sizing *sizing = data;
-	sizing->refused =
-		!raster_set_size(sizing->raster, (struct size){ width, height }, sizing->problem);
+	sizing->refused = !decoder_check_size(width, height, sizing->problem);
 	if (sizing->refused)
 		gdk_pixbuf_loader_set_size(loader, 0, 0);
+}
+
+static GdkPixbuf *run_loader(enum format format, const uint8_t *bytes, size_t size,
+			     struct problem *problem)
+{
+	g_autoptr(GdkPixbufLoader) loader =
+		gdk_pixbuf_loader_new_with_type(formats[format].loader, NULL);
+	if (!loader) {
+		problem_set(problem, "is a %s picture; to read those, install the package %s",
+			    formats[format].name, formats[format].package);
+		return NULL;
+	}
+	struct sizing sizing = { problem, false };
+	g_signal_connect(loader, "size-prepared", G_CALLBACK(on_size), &sizing);
+	g_autoptr(GError) error = NULL;
+	if (gdk_pixbuf_loader_write(loader, bytes, size, &error) &&
+	    gdk_pixbuf_loader_close(loader, &error) && !sizing.refused &&
+	    gdk_pixbuf_loader_get_pixbuf(loader))
+		return g_object_ref(gdk_pixbuf_loader_get_pixbuf(loader));
+	if (!sizing.refused)
+		problem_set(problem, DAMAGED, error ? error->message : "or cut short");
+	return NULL;
 }
 
 static bool load(struct raster *raster, const uint8_t *bytes, size_t size, struct problem *problem)
@@ -34,27 +54,21 @@ static bool load(struct raster *raster, const uint8_t *bytes, size_t size, struc
 	struct container container = container_read(raster->format, bytes, size);
 	if (!container.whole)
 		return problem_set(problem, CUT_SHORT);
+	if (!decoder_check_size(container.width, container.height, problem))
+		return false;
+	g_autoptr(GdkPixbuf) pixbuf = run_loader(raster->format, bytes, size, problem);
+	if (!pixbuf || !decoder_set_size(raster,
+					 (struct size){ gdk_pixbuf_get_width(pixbuf),
+							gdk_pixbuf_get_height(pixbuf) },
+					 problem))
+		return false;
+	if (container.icc) {
+		g_autofree char *encoded = g_base64_encode(container.icc, container.icc_size);
+		gdk_pixbuf_set_option(pixbuf, "icc-profile", encoded);
+	}
 	raster->orientation = container.orientation;
-
-	GdkPixbufLoader *loader =
-		gdk_pixbuf_loader_new_with_type(formats[raster->format].loader, NULL);
-	if (!loader)
-		return problem_set(problem,
-				   "is a %s picture; to read those, install the package %s",
-				   formats[raster->format].name, formats[raster->format].package);
-	struct sizing sizing = { raster, problem, false };
-	g_signal_connect(loader, "size-prepared", G_CALLBACK(on_size), &sizing);
-	GError *error = NULL;
-	bool loaded = gdk_pixbuf_loader_write(loader, bytes, size, &error) &&
-		      gdk_pixbuf_loader_close(loader, &error) && !sizing.refused &&
-		      gdk_pixbuf_loader_get_pixbuf(loader);
-	if (loaded)
-		raster->pixbuf = g_object_ref(gdk_pixbuf_loader_get_pixbuf(loader));
-	else if (!sizing.refused)
-		problem_set(problem, DAMAGED, error ? error->message : "or cut short");
-	g_clear_error(&error);
-	g_object_unref(loader);
-	return loaded;
+	raster->pixbuf = g_steal_pointer(&pixbuf);
+	return true;
 }
 
 bool pixbuf_open(struct raster *raster, struct problem *problem)
@@ -71,7 +85,7 @@ cairo_surface_t *pixbuf_decode(struct raster *raster, struct size size, struct p
 	if (!raster->pixbuf && !pixbuf_open(raster, problem))
 		return NULL;
 	GdkPixbuf *pixbuf = g_steal_pointer(&raster->pixbuf);
-	struct size full = { gdk_pixbuf_get_width(pixbuf), gdk_pixbuf_get_height(pixbuf) };
+	struct size full = raster->size;
 	const char *encoded = gdk_pixbuf_get_option(pixbuf, "icc-profile");
 	gsize icc_size = 0;
 	guchar *icc = encoded ? g_base64_decode(encoded, &icc_size) : NULL;

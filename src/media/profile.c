@@ -18,8 +18,8 @@ void profile_init(struct profile *profile, enum layout layout, int width, const 
 	if (!from)
 		return;
 	cmsHPROFILE to = cmsCreate_sRGBProfile();
-	profile->transform =
-		cmsCreateTransform(from, types[layout], to, TYPE_RGBA_8, INTENT_PERCEPTUAL, 0);
+	profile->transform = cmsCreateTransform(from, types[layout], to, TYPE_RGBA_8,
+						INTENT_PERCEPTUAL, cmsFLAGS_HIGHRESPRECALC);
 	cmsCloseProfile(to);
 	cmsCloseProfile(from);
 }

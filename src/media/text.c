@@ -26,15 +26,22 @@ struct extent {
 
 static struct extent measure(PangoLayout *layout)
 {
-	PangoRectangle all, ink;
-	int widest = 0;
-	pango_layout_get_extents(layout, &all, NULL);
-	for (GSList *line = pango_layout_get_lines_readonly(layout); line; line = line->next) {
-		pango_layout_line_get_extents(line->data, &ink, NULL);
+	int widest = 0, top = INT_MAX, bottom = INT_MIN;
+	PangoLayoutIter *lines = pango_layout_get_iter(layout);
+	do {
+		PangoRectangle ink;
+		pango_layout_iter_get_line_extents(lines, &ink, NULL);
+		if (ink.width <= 0 || ink.height <= 0)
+			continue;
 		widest = imax(widest, ink.width);
-	}
-	return (struct extent){ pango_units_to_double(all.y), pango_units_to_double(widest),
-				pango_units_to_double(all.height) };
+		top = imin(top, ink.y);
+		bottom = imax(bottom, ink.y + ink.height);
+	} while (pango_layout_iter_next_line(lines));
+	pango_layout_iter_free(lines);
+	if (widest == 0)
+		return (struct extent){ 0 };
+	return (struct extent){ pango_units_to_double(top), pango_units_to_double(widest),
+				pango_units_to_double(bottom - top) };
 }
 
 static double scale_of(const struct text *text, struct extent ink)
