@@ -14,8 +14,8 @@ enum token_kind {
 
 struct token {
 	enum token_kind kind;
-	const char *text; /* as in the file, with a string's quotes; not terminated */
 	int length;
+	const char *text; /* as in the file, with a string's quotes; not terminated */
 	struct origin origin;
 };
 

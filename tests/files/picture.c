@@ -53,7 +53,7 @@ static void test_formats(UNUSED void **state)
 		{ COLOURS ADOBE_RGB "png24", colours },
 		{ COLOURS "webp", colours },
 		{ COLOURS ADOBE_RGB "webp", colours },
-		{ COLOURS "-size 128x96 xc:black -loop 0 webp", colours },
+		{ COLOURS "+repage -size 128x96 xc:black -loop 0 webp", colours },
 		{ CLEAR "-define webp:lossless=true webp", clear },
 	};
 	for (size_t i = 0; i < LENGTH(cases); i++) {
@@ -80,8 +80,9 @@ static void write_oriented(const char *path, int orientation, bool big_endian)
 {
 	char exif[] = "\xff\xd8\xff\xe1\0\x1e"
 		      "Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\0\0\0";
+	static const char big[18] = "MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01";
 	if (big_endian)
-		memcpy(exif + 12, "MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01", 18);
+		memcpy(exif + 12, big, sizeof(big));
 	exif[30 + big_endian] = orientation;
 	write_bytes(path, exif, sizeof(exif));
 	run("convert " COLOURS "jpeg:- | tail -c +3 >>%s", path);

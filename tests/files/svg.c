@@ -117,8 +117,8 @@ static void test_nothing_else_leaves_the_folder(UNUSED void **state)
 	static const char *const bodies[] = {
 		"<style>@import url(../red.css);</style>",
 		"<style>@import url(red.css);</style>",
-		"<xi:include xmlns:xi='http://www.w3.org/2001/XInclude' href='../red.svg'>"
-		"<xi:fallback/></xi:include>",
+		("<xi:include xmlns:xi='http://www.w3.org/2001/XInclude' href='../red.svg'>"
+		 "<xi:fallback/></xi:include>"),
 		"<image href='inner.svg' width='1' height='1'/>",
 	};
 	run("mkdir shut && ln -s ../red.css shut/red.css");
