@@ -11,6 +11,7 @@
 
 #define EVERY_KEY SOURCE_ROOT "/tests/fuzz/seeds/scene/every-key.cfg"
 #define OBJECT(keys) "objects = (\n{ " keys " });"
+#define FIVE(text) text text text text text
 #define RECT(keys) OBJECT("rect = (0, 0, 1, 1); " keys)
 #define TEXT(keys) OBJECT("box = (0, 0, 1, 1); " keys)
 
@@ -196,21 +197,23 @@ static void test_limits(UNUSED void **state)
 {
 	static const struct {
 		const char *head, *item, *tail;
-		int most;
+		int most, each;
 	} cases[] = {
-		{ "objects = (", "{ rect = (0, 0, 1, 1); },", ");", MAX_OBJECTS },
-		{ "objects = ({ polygon = (", "(0.5, 0.25),", "); });", MAX_POINTS },
-		{ "objects = (", "{ stars = 1; },", "{ stars = 9; show = false; });", MAX_STARS },
-		{ "objects = (", "{ smoke = (0, 0); },", ");", MAX_CHIMNEYS },
-		{ "objects = (", "{ crossing = \"a\"; },", ");", MAX_CROSSINGS },
-		{ "objects = ({ box = (0, 0, 1, 1); text = \"", "a", "\"; });", MAX_TEXT_BYTES },
-		{ "sky = (", "\"red\",", ");", MAX_COLOURS },
-		{ "snow = { pictures = (", "\"a\",", "); };", MAX_FLAKE_PICTURES },
+		{ "objects = (", "{ rect = (0, 0, 1, 1); },", ");", MAX_OBJECTS, 1 },
+		{ "objects = (", "{ polygon = (" FIVE(FIVE("(0.5, 0.25),")) "); },", ");",
+		  MAX_POINTS, 25 },
+		{ "objects = (", "{ stars = 1; },", "{ stars = 9; show = false; });", MAX_STARS,
+		  1 },
+		{ "objects = (", "{ smoke = (0, 0); },", ");", MAX_CHIMNEYS, 1 },
+		{ "objects = (", "{ crossing = \"a\"; },", ");", MAX_CROSSINGS, 1 },
+		{ "objects = ({ box = (0, 0, 1, 1); text = \"", "a", "\"; });", MAX_TEXT_BYTES, 1 },
+		{ "sky = (", "\"red\",", ");", MAX_COLOURS, 1 },
+		{ "snow = { pictures = (", "\"a\",", "); };", MAX_FLAKE_PICTURES, 1 },
 	};
 	for (size_t i = 0; i < LENGTH(cases); i++) {
 		for (int extra = 0; extra < 2; extra++) {
 			char *text = malloc(MAX_FILE_BYTES), *end = stpcpy(text, cases[i].head);
-			for (int n = 0; n < cases[i].most + extra; n++)
+			for (int n = 0; n < cases[i].most / cases[i].each + extra; n++)
 				end = stpcpy(end, cases[i].item);
 			stpcpy(end, cases[i].tail);
 			struct problem problem;
