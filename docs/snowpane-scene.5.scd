@@ -334,7 +334,7 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 ## crossing
 
 *crossing* = _file_
-	A picture that crosses the screen now and then. It takes *element* too.
+	A picture that crosses the screen now and then.
 
 *box* = (_x_, _y_, _width_, _height_)
 	The band that it flies in. Default: the whole width, from 10% to 22% of the

@@ -6,7 +6,6 @@
 
 #define ON(kind) (1u << OBJECT_##kind)
 #define ON_SHAPES (ON(LINE) | ON(POLYGON) | ON(RECT) | ON(TEXT) | ON(PICTURE) | ON(MASK))
-#define ON_FILES (ON(PICTURE) | ON(MASK) | ON(CROSSING))
 #define ON_ALL (~0u)
 
 /* In the order of enum object_kind. */
@@ -19,7 +18,7 @@ static const struct {
 	const char *name;
 	unsigned kinds;
 } options[] = {
-	{ "box", ON(TEXT) | ON(STARS) | ON_FILES },
+	{ "box", ON(TEXT) | ON(STARS) | ON(PICTURE) | ON(MASK) | ON(CROSSING) },
 	{ "fill", ON_SHAPES | ON(STARS) | ON(MOON) | ON(SMOKE) },
 	{ "snow", ON_SHAPES },
 	{ "chance", ON_SHAPES },
@@ -32,7 +31,7 @@ static const struct {
 	{ "font", ON(TEXT) },
 	{ "align", ON(TEXT) },
 	{ "countdown", ON(TEXT) },
-	{ "element", ON_FILES },
+	{ "element", ON(PICTURE) | ON(MASK) },
 	{ "fit", ON(PICTURE) | ON(MASK) },
 	{ "paint", ON(MASK) },
 	{ "size", ON(STARS) | ON(MOON) | ON(LIGHTS) | ON(SMOKE) },

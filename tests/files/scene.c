@@ -184,6 +184,7 @@ static void test_refusals(UNUSED void **state)
 		{ TEXT("text = \"{days}\"; countdown = { to = \"01/02/2028\"; };"), "ambiguous" },
 		{ OBJECT("mask = \"a\"; paint = \"transparent\";"), "opaque" },
 		{ OBJECT("crossing = \"a\"; speed = 0;"), "at least 10" },
+		{ OBJECT("crossing = \"a\"; element = \"b\";"), "means nothing" },
 	};
 	struct problem problem;
 	for (size_t i = 0; i < LENGTH(cases); i++)
