@@ -12,3 +12,15 @@ foreach name : ['syntax', 'values', 'scene', 'picture', 'svg', 'text']
     timeout: 120,
   )
 endforeach
+
+# A sanitizer's own memory would swamp the figure.
+if get_option('b_sanitize') == 'none'
+  test('large',
+    executable('test-large', 'large.c',
+      link_with: files_support,
+      dependencies: [test_dep, media_dep, dependency('libjpeg')],
+    ),
+    suite: 'files',
+    timeout: 120,
+  )
+endif

@@ -188,6 +188,9 @@ static void test_bad_files(UNUSED void **state)
 		{ "touch bad", "is empty" },
 		{ "echo %PDF-1.4 >bad", "is not a PNG, JPEG" },
 		{ "convert " COLOURS "png:bad && truncate -s 1G bad", "limit of 256 MB" },
+		{ "convert xc:red -define webp:lossless=true webp:bad && printf "
+		  "'\\377\\377\\377\\17' | dd of=bad bs=1 seek=21 conv=notrunc status=none",
+		  "has 16384 x 16384 pixels" },
 		/* Headers alone, of 20000 x 20000 pixels. */
 		{ "printf '\\377\\330\\377\\300\\0\\13\\10N N "
 		  "\\1\\1\\21\\0\\377\\332\\0\\10\\1\\1\\0\\0?\\0' "
