@@ -80,6 +80,11 @@ uint64_t show_ticks(const struct show *show)
 	return show->sim->tick;
 }
 
+int show_head_start_left(const struct show *show)
+{
+	return divide_up((int)show->sim->head_start_left, TICKS_PER_SECOND);
+}
+
 uint64_t show_bytes_written(const struct show *show)
 {
 	return show->written;

@@ -23,6 +23,8 @@ struct view show_view(const struct show *show);
 int show_planes_wanted(const struct show *show);
 /* Ticks since the show was created, the head start aside. */
 uint64_t show_ticks(const struct show *show);
+/* Seconds of snowfall that the head start has still to make up. */
+int show_head_start_left(const struct show *show);
 /* Bytes written to surfaces by show_paint(). */
 uint64_t show_bytes_written(const struct show *show);
 

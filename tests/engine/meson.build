@@ -24,3 +24,8 @@ foreach scene : ['autumn', 'greeting', 'shop-window', 'village']
     timeout: 3600,
   )
 endforeach
+
+# tools/test installs it. A package build does without.
+if find_program('ffmpeg', native: true, required: false).found()
+  test('render', files('render.sh'), env: {'BUILD': meson.project_build_root()}, suite: 'engine', timeout: 300)
+endif

@@ -1,0 +1,68 @@
+/*
+ * brushing SCENE_FILE FINGERS
+ *
+ * Prints the share of one core (%) that a snowy scene costs at 1080p and 60 frames a second while
+ * fingers sweep to and fro across it. The headless back end has no touch, so this drives a show.
+ */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "show/show.h"
+
+enum { WIDTH = 1920, HEIGHT = 1080, FRAMES = 300, HZ = 60, WARM_UP = 4 };
+
+static struct point finger_at(int finger, int frame)
+{
+	float seconds = (float)frame / HZ;
+	return (struct point){ WIDTH * (0.5F + 0.48F * sinf(1.7F * seconds + finger)),
+			       HEIGHT * (0.72F + 0.27F * sinf(2.9F * seconds + 2 * finger)) };
+}
+
+static void run(struct show *show, uint32_t *buffers, int fingers)
+{
+	int64_t start = clock_ns(CLOCK_MONOTONIC), cpu = 0;
+	struct frame frame = { .plane_count = MAX_PLANES };
+	for (int number = 0; number < WARM_UP + FRAMES; number++) {
+		int64_t when = start + number * NS_PER_S / HZ;
+		clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME,
+				&(struct timespec){ when / NS_PER_S, when % NS_PER_S }, NULL);
+		cpu = number == WARM_UP ? clock_ns(CLOCK_PROCESS_CPUTIME_ID) : cpu;
+		for (int i = 0; i < fingers; i++)
+			show_touch(show, finger_at(i, number), finger_at(i, number + 1), true);
+		for (int i = 0; i < MAX_PLANES; i++) {
+			struct plane_frame *plane = &frame.planes[i];
+			plane->buffer ^= plane->painted;
+			uint32_t *pixels = buffers + (size_t)(i * MAX_BUFFERS + plane->buffer) *
+							     WIDTH * HEIGHT;
+			plane->surface = (struct surface){ pixels, WIDTH * sizeof(*pixels), WIDTH,
+							   HEIGHT, PIXEL_ARGB8888 };
+		}
+		show_advance(show, when);
+		show_paint(show, &frame);
+	}
+	printf("%.2f\n",
+	       100.0 * (double)(clock_ns(CLOCK_PROCESS_CPUTIME_ID) - cpu) / NS_PER_S * HZ / FRAMES);
+}
+
+int main(int argc, char **argv)
+{
+	struct problem problem = { "Usage: brushing SCENE_FILE FINGERS" };
+	struct load_request request = { .path = argv[1], .view = { WIDTH, HEIGHT, 0 } };
+	struct stage *stage = argc == 3 ? load_stage(&request, &problem) : NULL;
+	if (!stage) {
+		fprintf(stderr, "%s\n", problem.text);
+		return EXIT_FAILURE;
+	}
+	struct show *show = show_create(stage, 0);
+	uint32_t *buffers =
+		aligned_alloc(4096, sizeof(*buffers) * MAX_PLANES * MAX_BUFFERS * WIDTH * HEIGHT);
+	bool ready = show && buffers;
+	if (ready) {
+		show_skip(show, 10 * 60 * TICKS_PER_SECOND);
+		run(show, buffers, (int)strtol(argv[2], NULL, 10));
+	}
+	free(buffers);
+	show_destroy(show);
+	return ready ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,42 @@
+# shellcheck shell=bash
+# The scenes that tools/bench makes for itself. Each function prints one.
+
+shelves() { sed "s/flakes = 2000;/$1/" tests/scenes/shelves.cfg; }
+
+many_objects() {
+	awk -v count="$1" 'BEGIN {
+		srand(1)
+		print "objects = ("
+		for (i = 0; i < count; i++)
+			printf "%s{ rect = (%f, %f, 0.012, 0.006); fill = \"teal\"; }\n", i ? "," : "",
+				rand(), 0.15 + 0.8 * rand()
+		print ");"
+	}'
+}
+
+long_outline() {
+	awk -v count="$1" 'BEGIN {
+		print "objects = ({ fill = \"teal\"; polygon = ("
+		for (i = 0; i < count; i++) {
+			turn = 6.283185 * i / count
+			radius = 0.3 + 0.05 * sin(23 * turn) + 0.01 * sin(301 * turn)
+			printf "%s(%f, %f)\n", i ? "," : "", 0.5 + radius * cos(turn), 0.55 + radius * sin(turn)
+		}
+		print "); });"
+	}'
+}
+
+long_text() {
+	awk 'BEGIN {
+		printf "objects = ({ box = (0.03, 0.03, 0.94, 0.9); text = \""
+		for (i = 0; i < 300; i++)
+			printf "Mince pies, %d a box & more. ", i
+		print "\"; });"
+	}'
+}
+
+# Usage: photo FILE WIDTHxHEIGHT
+photo() {
+	ffmpeg -v error -y -f lavfi -i "testsrc2=size=$2,noise=alls=12" -frames:v 1 -q:v 3 "$1"
+	echo "background = \"$1\"; objects = ({ line = ((0, 0.8), (1, 0.9)); });"
+}

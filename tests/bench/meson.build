@@ -1,0 +1,2 @@
+executable('floor', 'floor.c', c_args: '-O3')
+executable('brushing', 'brushing.c', dependencies: show_dep)

@@ -1,0 +1,115 @@
+#!/bin/bash
+# `snowpane render` as a user meets it. ffmpeg reads its files back.
+# shellcheck source=tests/daemon/lib.sh
+. "$(dirname "$0")/../daemon/lib.sh"
+
+draw() { bin/snowpane render --size 480x270 -o out.png "$@"; }
+# Usage: part FILE X Y WIDTH HEIGHT. Prints each pixel as rrggbbaa.
+part() {
+	ffmpeg -v error -i "$1" -vf "format=rgba,crop=$4:$5:$2:$3" -frames:v 1 -f rawvideo - |
+		od -An -v -tx4 -w4 --endian=big | tr -d ' '
+}
+pixel() { part out.png "$1" "$2" 1 1; }
+opaque() { part out.png "$@" | grep -c '[c-f].$' || true; }
+probe() { ffprobe -v error -count_frames -show_entries "stream=$2" -of csv=p=0 "$1"; }
+
+case_a_seed_gives_one_picture() {
+	draw village --after 5s --seed 3 -o one.png
+	draw village --after 5s --seed 3 -o same.png
+	draw village --after 5s --seed 4 -o other.png
+	expect cmp -s one.png same.png
+	refuses 1 differ cmp one.png other.png
+	equal "$(probe one.png width,height,pix_fmt)" 480,270,rgb24
+}
+
+case_layers_come_alone_with_alpha() {
+	scene a.cfg "#102030" 'snow = { size = (3, 7); };' \
+		'objects = ({ rect = (0.25, 0.5, 0.5, 0.2); fill = "#804000"; });'
+	draw a.cfg --after 5m --layer backdrop
+	equal "$(part out.png 0 0 480 270 | sort -u | xargs)" "102030ff 804000ff"
+	draw a.cfg --after 5m --layer fallen
+	equal "$(part out.png 0 0 480 120 | sort -u)" 00000000
+	equal "$(opaque 125 133 230 2)" 460
+	equal "$(opaque 120 139 240 50)" 0
+	draw a.cfg --after 5m --layer air
+	equal "$(part out.png 123 138 234 48 | sort -u)" 00000000
+	expect test "$(part out.png 0 0 480 120 | grep -vc '00$')" -gt 1000
+}
+
+case_the_canvas_is_fitted() {
+	local fit inside y outside
+	for fit in "contain 106 134 104" "cover 0 134 241" "stretch 239 134 241"; do
+		read -r fit inside y outside <<<"$fit"
+		scene a.cfg black "canvas = (100, 100); fit = \"$fit\";" \
+			'objects = ({ rect = (0, 0, 50, 50); fill = "white"; });'
+		draw a.cfg
+		equal "$(pixel "$inside" "$y") $(pixel "$outside" "$y") $(pixel "$inside" 135)" \
+			"ffffffff 000000ff 000000ff"
+	done
+}
+
+case_the_zone_view_has_its_colours() {
+	scene a.cfg black 'objects = ({ rect = (0.125, 0.5, 0.25, 0.2); },' \
+		'{ rect = (0.625, 0.5, 0.25, 0.2); snow = "soft"; });'
+	draw a.cfg --zones
+	equal "$(pixel 60 150) $(pixel 300 150) $(pixel 350 150)" "ff2020ff 20ff20ff 000000ff"
+	expect grep -q '^0...b.ff' <<<"$(pixel 110 150)"
+}
+
+case_snow_caps_each_letter_and_leaves_it_legible() {
+	scene a.cfg black 'snow = { size = (3, 7); };' \
+		'objects = ({ text = "T T\nT T"; box = (0, 0.1, 1, 0.8); fill = "red"; });'
+	draw a.cfg --layer backdrop
+	local bare corner
+	bare=$(part out.png 0 0 480 270 | grep -c ff0000ff)
+	draw a.cfg --after 1h
+	expect test "$(part out.png 0 0 480 270 | grep -c '^[c-f].[0-3]')" -gt $((bare * 85 / 100))
+	draw a.cfg --after 1h --layer fallen
+	for corner in "0 10" "240 10" "0 135" "240 135"; do
+		# shellcheck disable=SC2086 # two words
+		expect test "$(opaque $corner 240 40)" -gt 100
+	done
+}
+
+case_animations_open_in_a_player() {
+	draw plain -o a.mp4 --length 1s --size 321x181
+	equal "$(probe a.mp4 codec_name,width,height,pix_fmt,nb_read_frames)" h264,320,180,yuv420p,30
+	draw plain -o "a:b.GIF" --length 1s
+	equal "$(probe ./a:b.GIF codec_name,nb_read_frames)" gif,25
+	scene a.cfg black 'snow = { flakes = 2000; };'
+	draw a.cfg -o a.webm --length 0.5s --time-lapse 10m
+	ffmpeg -v error -i a.webm -vf reverse -frames:v 1 out.png
+	equal "$(part a.webm 0 268 480 1 | grep -c '^[89a-f]' | awk '{ print ($1 < 30) }')" 1
+	equal "$(part out.png 0 268 480 1 | grep -c '^[89a-f]')" 480
+}
+
+case_a_failure_spoils_no_file() {
+	echo precious >out.png
+	echo 'sky = 3;' >a.cfg
+	refuses 1 "a.cfg:1: " draw a.cfg
+	refuses 124 "signal" timeout -v 1 bin/snowpane render village --after 7d -o out.png
+	refuses 1 "No such file" draw village --after 7d -o missing/out.png
+	refuses 1 "apt install ffmpeg" env PATH=/nowhere bin/snowpane render plain -o out.mp4
+	refuses 2 ".jpg" draw plain -o out.jpg
+	refuses 2 "--after" draw plain --after 30
+	equal "$(cat out.png) $(find . -name '.snowpane-*' -o -name out.mp4)" "precious "
+}
+
+case_progress_is_shown_on_a_terminal_only() {
+	timeout 3 bin/snowpane render plain --after 300d -o out.png 2>said || true
+	equal "$(cat said)" ""
+	script -qc "timeout --foreground 60 bin/snowpane render plain --after 300d -o out.png" \
+		-f said >/dev/null </dev/null &
+	eventually grep -qs 'Snowing: 0%' said
+}
+
+case_a_loader_that_fails_is_explained() {
+	printf '#!/bin/sh\nkill -ALRM $$\n' >bin/snowpane-load
+	refuses 1 "a.cfg: loading took more than 30 seconds" draw a.cfg
+	printf '#!/bin/sh\n%s "$@" | head -c 9000\n' "$BUILD/snowpane-load" >bin/snowpane-load
+	refuses 1 "a.cfg: the loader ended early" draw a.cfg
+	printf '#!/bin/sh\necho other words\n' >bin/snowpane-load
+	refuses 1 "another version" draw a.cfg
+}
+
+run_cases "$@"
