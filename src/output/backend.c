@@ -154,7 +154,7 @@ static void scan(void *data)
 	} else {
 		console_allow_switching(backend->console, backend->options.console_switching);
 		has_device = scan_devices(backend);
-		if (backend->screens)
+		if (backend->screens || backend->cards)
 			console_claim(backend->console);
 	}
 	if (!backend->screens)

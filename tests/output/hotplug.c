@@ -19,12 +19,13 @@ static void it_waits_for_a_card_and_then_for_a_screen(UNUSED void **state)
 	fake_add_card(&like_v3d, NULL);
 	viewer_start(BACKEND_AUTO);
 	assert_trouble("no display device");
+	assert_false(fake.console_claimed);
 	assert_quiet();
 	struct fake_card *card = fake_add_card(&like_vc4, NULL);
 	fake_run(NS_PER_S);
 	assert_trouble("no screen is connected");
 	assert_quiet();
-	assert_false(fake.console_claimed);
+	assert_true(fake.console_claimed);
 	plug(card, 1, full_hd_tv);
 	assert_showing(card, 1, 1920, 1080, 2);
 	assert_int_equal(fake.cards[0].fd, -1);

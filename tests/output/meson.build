@@ -15,3 +15,6 @@ foreach name : ['faults', 'hotplug', 'layouts', 'memory', 'modes', 'pacing']
   test('output-' + name, executable('test-' + name, name + '.c', dependencies: stand_in_dep),
     suite: 'output', timeout: 120)
 endforeach
+test('output-picture',
+  executable('test-picture', 'picture.c', dependencies: [stand_in_dep, engine_test_dep]),
+  suite: 'output', timeout: 120)

@@ -53,13 +53,13 @@ grab() {
 	kms-grab >"/tmp/$1.ppm" 2>"$OUT/$1.planes" && cp "/tmp/$1.ppm" "$OUT/"
 }
 
-# Usage: is_colour NAME RRGGBB X Y WIDTH HEIGHT
+# Usage: is_colour NAME RRGGBB X Y WIDTH HEIGHT [PERCENT]
 # Whether most of that part of a grabbed screen, in thousandths of it, has about that colour.
 is_colour() {
 	local share
-	share=$(colour-share "${@:2}" <"/tmp/$1.ppm") || return
-	echo "$share% of ${*:3} in $1 is $2"
-	((share > 60))
+	share=$(colour-share "${@:2:5}" <"/tmp/$1.ppm") || return
+	echo "$share% of ${*:3:4} in $1 is $2"
+	((share > ${7:-60}))
 }
 
 # Usage: shows RRGGBB X Y WIDTH HEIGHT      the same, for the screen as it is now
@@ -89,4 +89,29 @@ press() {
 plug() {
 	echo "$1" >/sys/class/drm/card0-Virtual-1/status
 	echo change >/sys/class/drm/card0/uevent
+}
+
+# Usage: copy_scene NAME      makes /tmp/scene.cfg from a test scene, with snow lying from the start
+copy_scene() {
+	local source=tests/scenes/$1.cfg head_start='head_start = "30s";'
+	if grep -q '^snow = {' "$source"; then
+		sed "s/^snow = {/& $head_start/" "$source"
+	else
+		cat "$source" && echo "snow = { $head_start };"
+	fi >/tmp/scene.cfg
+}
+
+# Usage: shows_shelves [NAME]      the sky and both shelves, with snow on top of them
+shows_shelves() {
+	local name=${1:-shelves}
+	grab "$name" && is_colour "$name" 0b1633 0 0 1000 100 &&
+		is_colour "$name" 7a2e2e 170 490 230 50 && is_colour "$name" 2e5a3c 590 675 230 50 &&
+		is_colour "$name" ffffff 180 455 210 10 12 && is_colour "$name" ffffff 600 640 210 10 12
+}
+
+console_is() {
+	local state
+	state=$(vt)
+	echo "the console is \"$state\""
+	[[ $state == "$1" ]]
 }

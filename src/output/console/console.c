@@ -110,6 +110,10 @@ static void adopt_own(struct console *console)
 		if (console->by_hand)
 			start_guard(console);
 		console_state_mute(&console->state, fd);
+		/* Restarted after a crash, it finds its own console in front, with no login on it.
+		 */
+		if (console->service && console->state.number_in_front == console->state.number)
+			console->state.number_in_front = 1;
 	}
 }
 

@@ -28,7 +28,7 @@ struct console;
 struct console *console_create(sd_event *loop, void (*switched)(void *data), void *data);
 /* Leaves it as it was found. The screens must have been let go. */
 void console_destroy(struct console *console);
-/* To be called whenever there is a screen to draw on, and after input devices have changed. */
+/* To be called whenever a display is ours, and after input devices have changed. */
 void console_claim(struct console *console);
 void console_allow_switching(struct console *console, bool allowed);
 bool console_in_front(const struct console *console);

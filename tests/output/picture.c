@@ -1,0 +1,116 @@
+/* What the real painter gets onto the screen is the picture that a snapshot gives. */
+#include <drm_fourcc.h>
+#include <stdlib.h>
+
+#include "engine/fixture.h"
+#include "show/show.h"
+#include "viewer.h"
+
+static struct viewed *const screen = &viewer.screens[1];
+static struct show *show;
+
+static void paint(struct frame *frame, int64_t when)
+{
+	const struct surface *surface = &frame->planes[0].surface;
+	if (!show) {
+		struct view view = { surface->width, surface->height, 0 };
+		show = show_create(stage_of_file(SOURCE_ROOT "/tests/scenes/zones.cfg", view), 1);
+		show_skip(show, TICKS_PER_SECOND * UINT64_C(30));
+	}
+	show_advance(show, when);
+	show_paint(show, frame);
+}
+
+static uint32_t argb_at(const struct fake_object *buffer, int x, int y)
+{
+	const void *row = (const char *)buffer->data + y * buffer->pitch;
+	if (buffer->format == DRM_FORMAT_RGB565) {
+		uint32_t pixel = ((const uint16_t *)row)[x];
+		return 0xff000000 | (pixel >> 11) << 19 | (pixel >> 5 & 63) << 10 |
+		       (pixel & 31) << 3;
+	}
+	uint32_t pixel = ((const uint32_t *)row)[x];
+	if (buffer->format == DRM_FORMAT_XBGR8888 || buffer->format == DRM_FORMAT_ABGR8888)
+		return (pixel & 0xff00ff00) | (pixel >> 16 & 255) | (pixel & 255) << 16;
+	return pixel;
+}
+
+static void assert_plane_is(const struct fake_object *buffer, unsigned layers)
+{
+	struct rect area = screen->output->area;
+	int tolerance = buffer->format == DRM_FORMAT_RGB565 ? 15 : 0, drawn = 0;
+	uint32_t *snapshot = show_snapshot(show, layers);
+	for (int y = 0; y < area.height; y++)
+		for (int x = 0; x < area.width; x++) {
+			uint32_t seen = argb_at(buffer, area.x + x, area.y + y);
+			uint32_t meant = snapshot[y * area.width + x];
+			drawn += meant != 0;
+			for (int shift = 0; shift < 32 && seen != meant; shift += 8)
+				if (abs((int)(seen >> shift & 255) - (int)(meant >> shift & 255)) >
+				    tolerance)
+					fail_msg("(%d, %d) of layers %u is %08x, not %08x", x, y,
+						 layers, seen, meant);
+		}
+	assert_true(drawn > area.width);
+	free(snapshot);
+}
+
+static void assert_picture(struct fake_card *card, int plane_count)
+{
+	for (int i = 0; i < 12; i++) {
+		const struct fake_object *planes[FAKE_PLANES];
+		fake_run(NS_PER_S / 14);
+		assert_int_equal(fake_scan_out(card, 0, planes), plane_count);
+		assert_plane_is(planes[0],
+				plane_count == 1 ? LAYER_ALL : LAYER_BACKDROP | LAYER_AIR);
+		if (plane_count == 2)
+			assert_plane_is(planes[1], LAYER_FALLEN);
+	}
+}
+
+static void the_screen_shows_the_snapshot(UNUSED void **state)
+{
+	const struct {
+		struct fake_driver driver;
+		struct output_wish wish;
+		int planes;
+	} cases[] = {
+		{ like_vkms, { .planes = 2 }, 2 },
+		{ like_vc4, { .planes = 2, .margins = { 3, 10, 6, 7 } }, 2 },
+		{ like_vc4, { .planes = 2, .bits = 16, .margins.left = 1 }, 2 },
+		{ { "bgr", 1, 1, 1, .swapped = true }, { .planes = 2 }, 2 },
+		{ like_legacy, { .planes = 2 }, 1 },
+		{ like_simpledrm, { .planes = 2, .margins = { 3, 10, 6, 7 } }, 1 },
+		{ like_simpledrm, { .planes = 2, .bits = 16 }, 1 },
+	};
+	for (size_t i = 0; i < LENGTH(cases); i++) {
+		print_message("case %zu, %s\n", i, cases[i].driver.name);
+		viewer_setup(NULL);
+		viewer.painter = paint;
+		screen->wish = cases[i].wish;
+		struct fake_card *card = fake_add_card(&cases[i].driver, small_monitor);
+		viewer_start(BACKEND_DRM);
+		assert_picture(card, cases[i].planes);
+
+		fake.failing_name = "flip";
+		fake.failure = EBUSY;
+		fake_run(NS_PER_S / 60);
+		fake.failing_name = NULL;
+		assert_picture(card, cases[i].planes);
+
+		for (int planes = 1; planes <= cases[i].planes; planes++) {
+			screen->wish.planes = planes;
+			backend_rescan(viewer.backend, &viewer.options);
+			assert_picture(card, planes);
+		}
+		viewer_teardown(NULL);
+		show_destroy(show);
+		show = NULL;
+	}
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = { cmocka_unit_test(the_screen_shows_the_snapshot) };
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,108 @@
+# shellcheck shell=bash disable=SC2034,SC2154
+# Keys, switching and crashes, however the daemon was started.
+quick=true
+machines=("--display bochs --size 640x480" "--display vesa")
+
+shows_picture() {
+	shows 7a2e2e 170 490 230 50
+}
+
+shows_text() {
+	shows 000000 170 490 230 50
+}
+
+# Usage: launch [COMMAND THAT STARTS IT]...
+launch() {
+	rm -rf /run/own
+	mkdir -m 777 /run/own
+	"$@" /run/bin/snowpane run --config /tmp/snowpane.conf --socket /run/own/socket \
+		>/tmp/snowpane.log 2>&1 &
+	daemon=$!
+	eventually shows_picture
+}
+
+# These two give it a console of its own. The shell outlives it, as a login shell would.
+by_hand() {
+	# shellcheck disable=SC2016 # for the inner shell
+	exec vt on 3 sh -c '"$@"; echo $? >/run/own/status; exec sleep 600' sh "${unprivileged[@]}" "$@"
+}
+
+as_service() {
+	SYSTEMD_EXEC_PID=$BASHPID exec vt on 3 "${unprivileged[@]}" "$@"
+}
+
+# Nothing typed until now has reached the login prompt, and what is typed from now on does.
+prompt_gets_only_later_keys() {
+	eventually console_is "1 text keys"
+	eventually shows_text
+	press o k ret
+	eventually grep -q ok /run/typed
+	[[ $(</run/typed) = ok ]]
+	: >/run/typed
+}
+
+switches_there_and_back() {
+	press ctrl-alt-f1
+	prompt_gets_only_later_keys
+	press "ctrl-alt-f$1"
+	eventually shows_picture
+}
+
+guest() {
+	unprivileged=(setpriv --reuid 65534 --regid 65534 --groups "video,2000")
+	mkdir /run/bin
+	cp "$BUILD"/snowpane{,-load,-guard} tests/scenes/shelves.cfg /run/bin
+	chgrp video /dev/fb0 /dev/dri/* 2>/dev/null || true
+	chgrp 2000 /dev/input/event*
+	chmod g+rw /dev/fb0 /dev/dri/* /dev/input/event* 2>/dev/null || true
+	echo 'scene = "/run/bin/shelves.cfg"; frame_rate = 10;' >/tmp/snowpane.conf
+	vt on 1 cat >>/run/typed &
+
+	step "as root without a console, it borrows one"
+	launch exec
+	console_is "2 graphics keys"
+	press x ret
+	echo "kernel text" | tee /dev/tty0 >/dev/tty1
+	shows 0b1633 0 0 100 20
+	switches_there_and_back 2
+	press x ret
+	stop_daemon KILL || true
+	prompt_gets_only_later_keys
+
+	step "as anyone else without a console, it grabs the keyboard"
+	launch exec "${unprivileged[@]}"
+	press x ret
+	stop_daemon
+	# Nothing tells the console to redraw a frame buffer.
+	printf '\033c' >/dev/tty1
+	prompt_gets_only_later_keys
+
+	step "run by hand, Ctrl-C quits"
+	launch by_hand
+	console_is "3 graphics keys"
+	press ctrl-z ctrl-s ctrl-c
+	eventually grep -qx 0 /run/own/status
+	prompt_gets_only_later_keys
+	stop_daemon || true
+
+	step "run by hand and killed, the console is usable"
+	launch by_hand
+	kill -KILL "$(snowpane status --json --socket /run/own/socket | jq .pid)"
+	prompt_gets_only_later_keys
+	stty -a -F /dev/tty3 | grep -q ' echo '
+	stop_daemon || true
+
+	step "as a service, no key stops it"
+	launch as_service
+	press ctrl-c ctrl-z ctrl-backslash
+	switches_there_and_back 3
+
+	step "switching can be turned off"
+	echo 'console_switching = false;' >>/tmp/snowpane.conf
+	kill -HUP "$daemon"
+	eventually console_is "3 graphics deaf"
+	press ctrl-alt-f1 x ret
+	console_is "3 graphics deaf"
+	stop_daemon INT
+	prompt_gets_only_later_keys
+}
