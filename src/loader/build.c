@@ -48,7 +48,7 @@ static bool add_object(struct builder *builder, const struct object *object)
 static void pack_effects(struct builder *builder)
 {
 	struct pack *pack = &builder->pack;
-	g_autofree struct glow *glows = g_new(struct glow, builder->glows->len + 1);
+	struct glow *glows = g_new(struct glow, builder->glows->len + 1);
 	size_t count = 0;
 	for (guint i = 0; i < builder->glows->len; i++) {
 		struct glow_image glow = g_array_index(builder->glows, struct glow_image, i);
@@ -60,6 +60,7 @@ static void pack_effects(struct builder *builder)
 					  sizeof(struct chimney));
 	pack->stage.crossings = pack_array(pack, builder->crossings->data, builder->crossings->len,
 					   sizeof(struct crossing));
+	g_free(glows);
 }
 
 static bool build(struct builder *builder)

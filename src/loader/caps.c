@@ -116,8 +116,8 @@ static void shape_cap(struct zones *zones, struct surface *surface)
 
 void shape_caps(struct zones *zones)
 {
-	g_autofree int *rows = g_new(int, zones->columns);
-	g_autofree float *levels = g_new(float, 2 * (size_t)zones->columns);
+	int *rows = g_new(int, zones->columns);
+	float *levels = g_new(float, 2 * (size_t)zones->columns);
 	struct surface surface = { .rows = rows,
 				   .level = levels,
 				   .crest = levels + zones->columns };
@@ -135,4 +135,6 @@ void shape_caps(struct zones *zones)
 			zones->room[at] = 0;
 		}
 	}
+	g_free(levels);
+	g_free(rows);
 }

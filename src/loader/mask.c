@@ -41,8 +41,8 @@ struct mask mask_to_cells(struct mask mask, float cell, struct rect screen, stru
 			     (int)ceilf((mask.area.y + mask.area.height) / cell) - top };
 	area = rect_intersect(area, grid);
 	struct mask cells = { area, g_malloc((size_t)area.width * area.height + 1) };
-	g_autofree float *sums = g_new(float, screen.width);
-	g_autofree struct footprint *columns = g_new(struct footprint, area.width + 1);
+	float *sums = g_new(float, screen.width);
+	struct footprint *columns = g_new(struct footprint, area.width + 1);
 	for (int x = 0; x < area.width; x++)
 		columns[x] = footprint_of(area.x + x, cell, screen.width);
 	for (int y = 0; y < area.height; y++) {
@@ -64,6 +64,8 @@ struct mask mask_to_cells(struct mask mask, float cell, struct rect screen, stru
 			cells.alpha[y * area.width + x] = imin((int)sum, 255);
 		}
 	}
+	g_free(columns);
+	g_free(sums);
 	return cells;
 }
 
@@ -101,12 +103,14 @@ static inline void box_blur(float *to, const float *from, int length, size_t ste
 void field_blur(struct field field, int radius_x, int radius_y)
 {
 	int width = field.area.width, height = field.area.height;
-	g_autofree float *between = field_new(field.area).values;
-	g_autofree float *sums = g_new(float, width + 1);
+	float *between = field_new(field.area).values;
+	float *sums = g_new(float, width + 1);
 	for (int pass = 0; pass < 3; pass++) {
 		float sum;
 		for (size_t row = 0; row < (size_t)width * height; row += width)
 			box_blur(between + row, field.values + row, width, 1, 1, radius_x, &sum);
 		box_blur(field.values, between, height, width, width, radius_y, sums);
 	}
+	g_free(sums);
+	g_free(between);
 }

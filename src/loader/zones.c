@@ -101,7 +101,7 @@ static void pack_snowline(const struct zones *zones, struct pack *pack, struct i
 {
 	enum { PALE = 170, INSIDE = 4 };
 	int count = 1 + zones->columns + SNOWLINE_OVERLAP, ground = 0, pale = 0;
-	g_autofree float *rows = g_new(float, count);
+	float *rows = g_new(float, count);
 	for (int i = 0; i < count; i++) {
 		int x = iclamp(i - 1, 0, zones->columns - 1), y = zones->rows;
 		while (y > 0 && zones->cells[x * zones->stride + y - 1] & CELL_HARD)
@@ -114,6 +114,7 @@ static void pack_snowline(const struct zones *zones, struct pack *pack, struct i
 	}
 	if (3 * ground > count && 2 * pale > ground)
 		pack->stage.snowline = pack_array(pack, rows, count, sizeof(*rows));
+	g_free(rows);
 }
 
 void zones_pack(struct zones *zones, struct pack *pack, const struct scene_snow *snow,
