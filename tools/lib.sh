@@ -79,3 +79,9 @@ build_root() {
 		need_packages lintian
 		apt_get clean' "$2"
 }
+
+# Usage: copy_source FOLDER
+copy_source() {
+	mkdir -p "$1"
+	tar -c --exclude=./.git --exclude='./build*' --exclude='./snowpane-*.png' . | tar -xC "$1"
+}

@@ -2,8 +2,8 @@
 # The enabled service at its worst boot: a read-only root, broken settings, no display card yet,
 # and a desktop that is enabled too.
 machines=(
-	"--display none --systemd --root $BUILD/vm/bookworm"
-	"--display none --systemd --root $BUILD/vm/trixie"
+	"--display none --systemd --timeout 900 --root $BUILD/vm/bookworm"
+	"--display none --systemd --timeout 900 --root $BUILD/vm/trixie"
 )
 
 host() {

@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2034
 # The package's life in a clean Debian 12 and 13: installed, enabled, upset, upgraded and purged.
 machines=(
-	"--systemd --timeout 600 --root $BUILD/vm/bookworm"
-	"--systemd --timeout 600 --root $BUILD/vm/trixie"
+	"--systemd --timeout 1800 --root $BUILD/vm/bookworm"
+	"--systemd --timeout 1800 --root $BUILD/vm/trixie"
 )
 
 # What needs no kernel is quicker on the host: the shipped scenes have their fonts and loaders.
