@@ -36,7 +36,7 @@ guest() {
 	start_daemon --config /tmp/snowpane.conf
 	eventually state_is closed
 	eventually sleeps_soundly
-	not kms-grab >/dev/null
+	grep -x Off /sys/class/drm/card0-Virtual-1/dpms
 
 	step "the clock jumps forwards, and back"
 	date -s "2027-12-24 12:00"

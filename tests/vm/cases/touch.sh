@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2034
 # Fingers and a mouse brush the shelf that they are on, and no other, as the kernel scans it out.
+machines=("--display vkms --timeout 600")
 
 host() {
 	. tools/lib.sh
@@ -47,8 +48,8 @@ bare_are() {
 # Usage: snow_in ROTATION      starts the daemon, and stops the snowfall once the shelves have some
 snow_in() {
 	rotation=$1
-	write_scene 'flakes = 1000; size = (8, 12); head_start = "90s";'
-	start_daemon --size 640x480 --rotate "$rotation" /tmp/scene.cfg
+	write_scene 'flakes = 400; size = (20, 24); speed = (900, 1000); head_start = "20s";'
+	start_daemon --config /tmp/snowpane.conf --rotate "$rotation"
 	eventually bare_are
 	write_scene "flakes = 0;"
 	snowpane reload --socket "$SOCKET"
@@ -124,6 +125,7 @@ start_udev() {
 
 guest() {
 	start_udev
+	echo 'scene = "scene.cfg"; mode = "640x480"; frame_rate = 15;' >/tmp/snowpane.conf
 	for rotation in 0 180 270 90; do
 		step "one finger, then two, at $rotation degrees"
 		snow_in "$rotation"
@@ -162,7 +164,7 @@ guest() {
 
 	step "touch turned off"
 	stop_daemon
-	echo 'touch = false; scene = "plain"; mode = "640x480";' >/tmp/snowpane.conf
+	echo 'touch = false;' >>/tmp/snowpane.conf
 	start_daemon --config /tmp/snowpane.conf
 	eventually status_of "frames > 20"
 	not helper
