@@ -52,7 +52,8 @@ static bool needs_checking(const struct settings *settings, int scene)
 	for (int i = 0; i < settings->screen_count; i++)
 		default_used |= settings->screens[i].programme.playlist.first == 0;
 	for (int earlier = !default_used; earlier < scene; earlier++)
-		if (!strcmp(settings_scene_name(settings, earlier),
+		if (settings->scenes[earlier].file == settings->scenes[scene].file &&
+		    !strcmp(settings_scene_name(settings, earlier),
 			    settings_scene_name(settings, scene)))
 			return false;
 	return scene > 0 || default_used;

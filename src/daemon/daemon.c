@@ -85,6 +85,10 @@ static int on_review(UNUSED sd_event_source *source, void *data)
 	notify_status(daemon);
 	if (!daemon->ready && has_started(daemon)) {
 		daemon->ready = true;
+		/* Any other state, and any problem, has been logged where it arose. */
+		if (panes_next_plugged(&daemon->panes, NULL) && daemon->panes.venue.open &&
+		    !daemon->reload.problem.text[0] && !panes_problem(&daemon->panes))
+			log_info("%s", daemon->status);
 		sd_notify(false, "READY=1");
 	}
 	review_input(daemon);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define RECOVERY "%s: now showing %s"
+
 enum { NO_SCENE = -1, FIRST_RETRY_SECONDS = 10, LAST_RETRY_SECONDS = 600 };
 
 struct pane *pane_create(const struct venue *venue, const char *name)
@@ -126,7 +128,10 @@ static void note_success(struct pane *pane)
 	int length = (int)strlen(warnings);
 	pane->attempt.retry_seconds = 0;
 	pane->problem.text[0] = '\0';
-	fault_clear(&pane->failure, "%s: now showing %s", pane->name, pane->scene);
+	if (pane->told && !pane->asked && !pane->failure.logged)
+		log_info(RECOVERY, pane->name, pane->scene);
+	pane->told = false;
+	fault_clear(&pane->failure, RECOVERY, pane->name, pane->scene);
 	if (length > 0)
 		fault_raise(&pane->warnings, "%.*s", length - (warnings[length - 1] == '\n'),
 			    warnings);
@@ -138,13 +143,14 @@ static void note_success(struct pane *pane)
 static void note_failure(struct pane *pane, const struct problem *problem)
 {
 	struct attempt *attempt = &pane->attempt;
+	pane->told = pane->asked || (pane->told && strcmp(pane->problem.text, problem->text) == 0);
 	pane->problem = *problem;
 	attempt->retry_seconds =
 		iclamp(2 * attempt->retry_seconds, FIRST_RETRY_SECONDS, LAST_RETRY_SECONDS);
 	if (!show_fits(pane) ||
 	    (!pane->scene[0] && show_view(pane->show).rotation != attempt->view.rotation))
 		put_on(pane, load_plain(attempt->view), "");
-	if (!pane->asked)
+	if (!pane->told)
 		fault_raise(&pane->failure, "%s (%s shows %s meanwhile)", problem->text, pane->name,
 			    pane->scene[0] ? pane->scene : "plain snowfall");
 }

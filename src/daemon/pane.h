@@ -51,6 +51,7 @@ struct pane {
 	struct attempt attempt;
 	bool asked;             /* a reload waits for the outcome, and will log it */
 	struct problem problem; /* empty if the last load succeeded */
+	bool told;              /* a reload has logged that problem */
 	struct fault failure, warnings;
 };
 

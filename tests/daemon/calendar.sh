@@ -47,7 +47,7 @@ case_scenes_take_turns_and_follow_dates() {
 	eventually shows "#00ff00"
 	clock "2028-01-02 00:00"
 	eventually shows "#ff0000"
-	expect test ! -s log
+	equal "$(cat log)" "showing a.cfg on HEADLESS-1"
 }
 
 case_clock_jumps_take_effect_at_once() {
@@ -92,6 +92,22 @@ case_missing_scene_is_logged_once_and_tried_again() {
 	clock "2027-12-01 12:10"
 	eventually shows "#ff0000"
 	equal "$(wc -l <log)" 2
+}
+
+case_failed_reload_is_logged_once() {
+	clock "2027-12-01 12:00"
+	start
+	echo 'sky = 3;' >a.cfg
+	refuses 1 "a.cfg:1: " client reload
+	touch hold
+	clock "2027-12-01 12:01"
+	eventually test -s held
+	rm hold
+	eventually test ! -d "/proc/$(cat held)"
+	scene a.cfg "#00ff00"
+	clock "2027-12-01 12:02"
+	eventually logged "now showing a.cfg"
+	equal "$(grep -c a.cfg:1 log)" 1
 }
 
 case_playlist_by_the_real_clock() {

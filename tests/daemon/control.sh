@@ -75,7 +75,7 @@ case_second_daemon_gets_its_own_socket() {
 	equal "$(found)" "$pid"
 	stop
 	start
-	expect test ! -s log
+	equal "$(cat log)" "showing a.cfg on HEADLESS-1"
 }
 
 case_socket_path_mistakes() {

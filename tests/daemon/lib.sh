@@ -109,7 +109,7 @@ set_up() {
 	ln -s "$SOURCE/scenes" bin/shipped-scenes
 	cat >bin/snowpane-load <<-EOF
 		#!/bin/sh
-		while [ -e "$PWD/hold" ]; do echo \$\$ >"$PWD/held"; sleep 0.02; done
+		while [ -e "$PWD/hold" ]; do [ -s "$PWD/held" ] || echo \$\$ >"$PWD/held"; sleep 0.02; done
 		exec "$BUILD/snowpane-load" "\$@"
 	EOF
 	chmod +x bin/snowpane-load

@@ -16,7 +16,7 @@ case_ready_comes_after_the_first_frame() {
 	stop INT
 	eventually notified STOPPING=1
 	expect test ! -e "$socket"
-	expect test ! -s log
+	equal "$(cat log)" "showing a.cfg on HEADLESS-1"
 }
 
 barks() { (($(grep -o WATCHDOG=1 notified | wc -l) > $1)); }
