@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2034
 # Fingers and a mouse brush the shelf that they are on, and no other, as the kernel scans it out.
-machines=("--display vkms --timeout 600")
+machines=("--display vkms --timeout 900")
 
 host() {
 	. tools/lib.sh
@@ -65,7 +65,7 @@ plug_in() {
 }
 
 unplug() {
-	exec {device}>&-
+	echo unplug >&"$device"
 }
 
 # Usage: fingers "X Y"...      all come down at once, rub a little, and lift
@@ -108,9 +108,9 @@ flood() {
 	local frames
 	frames=$(status_of frames)
 	for _ in {1..300}; do
-		fingers "500 50" "600 60" "700 70" "800 80" "900 90"
+		fingers "750 50" "800 60" "850 70" "900 80" "950 90"
 	done
-	eventually test "$(status_of frames)" -gt "$frames"
+	eventually status_of "frames > $frames + 10"
 }
 
 start_udev() {

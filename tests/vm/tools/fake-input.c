@@ -1,8 +1,8 @@
 /*
  * fake-input touch|mouse NAME
  *
- * Plugs in a multi-touch screen whose axes run from 0 to 999, or a mouse, until standard input
- * ends. Each three numbers read from there are an event's type, code and value.
+ * Plugs in a multi-touch screen whose axes run from 0 to 999, or a mouse, for as long as standard
+ * input gives numbers. Each three of them are an event's type, code and value.
  */
 #include <fcntl.h>
 #include <linux/uinput.h>
