@@ -76,6 +76,7 @@ build_root() {
 		dpkg --add-architecture "$0"
 		apt_get update
 		apt_get build-dep --host-architecture "$0" ./
+		[ "$0" = "$(dpkg --print-architecture)" ] || need_packages "crossbuild-essential-$0"
 		need_packages lintian
 		apt_get clean' "$2"
 }
