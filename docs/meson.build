@@ -4,7 +4,7 @@ foreach page : ['snowpane.1', 'snowpane-scene.5', 'snowpane.conf.5']
   custom_target(page,
     input: page + '.scd',
     output: page,
-    command: scdoc,
+    command: ['sh', '-c', 'cat "$0" && "$1"', files('preamble.roff'), scdoc],
     feed: true,
     capture: true,
     install: true,

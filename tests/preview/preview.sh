@@ -72,6 +72,9 @@ server=$!
 await "the X server starts" test -s "$work/display"
 DISPLAY=:$(cat "$work/display")
 export DISPLAY SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+# Fontconfig hides its pointers from LeakSanitizer.
+echo leak:libfontconfig >"$work/leaks"
+export LSAN_OPTIONS="suppressions=$work/leaks"
 
 echo 'skye = "#0000ff";' >"$scene"
 "$snowpane" preview "$scene" --size 400x300 >"$work/out" 2>"$work/log" &
