@@ -79,7 +79,7 @@ static int end_of_span(struct reading from, struct reading to)
  * meant so. */
 static bool is_ambiguous(struct reading from, struct reading to)
 {
-	bool odd_end = to.minute <= from.minute || to.minute < DAWN ||
+	bool odd_end = to.minute <= from.minute || (from.either_half && to.minute < DAWN) ||
 		       (!to.has_minutes && to.minute < NOON);
 	if (to.either_half && odd_end && to.minute + NOON > from.minute)
 		return true;
