@@ -1,5 +1,6 @@
 # Each NAME.c is a libFuzzer target, which tools/fuzz runs from the samples in seeds/NAME.
 fuzz_targets = {
+  'container': media_dep,
   'date': conf_dep,
   'duration': conf_dep,
   'hours': daemon_dep,
