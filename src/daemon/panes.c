@@ -185,7 +185,9 @@ static void review_wishes(struct panes *panes)
 	if (differs)
 		backend_rescan(panes->backend, &panes->venue.settings->backend);
 
-	if (panes->passed_over[0] && !panes_next_plugged(panes, NULL))
+	if (panes_next_plugged(panes, NULL))
+		panes->passed_over[0] = '\0';
+	if (panes->passed_over[0])
 		fault_raise(&panes->none_named,
 			    "%s is connected, but the settings name only other screens; change "
 			    "`connector` to use it",

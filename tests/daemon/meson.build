@@ -7,6 +7,9 @@ endforeach
 test('daemon-input',
   executable('test-input', 'input.c', dependencies: [input_dep, test_dep],
     link_args: '-Wl,--wrap=path_of_helper'))
+test('daemon-panes',
+  executable('test-panes', 'panes.c', dependencies: [daemon_dep, test_dep],
+    link_args: '-Wl,--wrap=show_touch'))
 clocked = executable('snowpane-clocked', 'stand_in_wallclock.c', dependencies: cli_dep)
 
 programs = {'BUILD': meson.project_build_root(), 'CLOCKED': clocked.full_path()}
