@@ -40,7 +40,16 @@ static void the_overlay_is_flipped_only_when_painted(UNUSED void **state)
 static void each_card_gets_the_best_that_it_can_do(UNUSED void **state)
 {
 	static const struct fake_mode wuxga[] = { { 1920, 1200, 60, false }, { 0 } };
-	const struct fake_driver plain = { "bare", 1, 1, .overlays = 0 };
+	const struct fake_mode *hd = full_hd_tv, *uhd = ultra_hd_tv;
+	const struct fake_driver bare = { "bare", 1, 1, .overlays = 0 };
+	const struct fake_driver spi = { "spi", 1, 1, 1, .only_rgb565 = true };
+	const struct fake_driver old = { "old", 1, 1, .legacy = true, .only_rgb565 = true };
+	const struct fake_driver bgr = { "bgr", 1, 1, 1, .swapped = true };
+	const struct fake_driver mb20 = { "20 MB", 1, 1, 1, .memory = 20 << 20 };
+	const struct fake_driver mb15 = { "15 MB", 1, 1, 1, .memory = 15 << 20 };
+	const struct fake_driver mb10 = { "10 MB", 1, 1, 1, .memory = 10 << 20 };
+	const struct fake_driver slow = { "slow", 1, 1, 1, .bandwidth = 600 << 20 };
+	const struct fake_driver weak = { "weak", 1, 1, .legacy = true, .bandwidth = 300 << 20 };
 	const struct {
 		struct fake_driver driver;
 		const struct fake_mode *modes;
@@ -49,94 +58,22 @@ static void each_card_gets_the_best_that_it_can_do(UNUSED void **state)
 		enum pixel_format format;
 		const char *trouble;
 	} cases[] = {
-		{ like_vc4, ultra_hd_tv, 0, 0, 0, 1920, 1080, 2, PIXEL_ARGB8888, "" },
+		{ like_vc4, uhd, 0, 0, 0, 1920, 1080, 2, PIXEL_ARGB8888, "" },
 		{ like_vc4, wuxga, 0, 0, 0, 1920, 1200, 2, PIXEL_ARGB8888, "" },
-		{ like_vc4, ultra_hd_tv, 3840, 2160, 0, 1920, 1080, 2, PIXEL_ARGB8888, "refused" },
-		{ like_vkms, ultra_hd_tv, 3840, 2160, 0, 3840, 2160, 2, PIXEL_ARGB8888, "" },
-		{ like_vkms, full_hd_tv, 1366, 768, 0, 1280, 720, 2, PIXEL_ARGB8888, "nearest" },
-		{ like_vkms, full_hd_tv, 0, 0, 16, 1920, 1080, 2, PIXEL_RGB565, "" },
-		{ like_legacy, full_hd_tv, 0, 0, 0, 1920, 1080, 1, PIXEL_ARGB8888, "" },
-		{ plain, full_hd_tv, 0, 0, 0, 1920, 1080, 1, PIXEL_ARGB8888, "" },
-		{ { "spi", 1, 1, 1, .only_rgb565 = true },
-		  small_monitor,
-		  0,
-		  0,
-		  0,
-		  328,
-		  200,
-		  1,
-		  PIXEL_RGB565,
-		  "" },
-		{ { "old", 1, 1, .legacy = true, .only_rgb565 = true },
-		  full_hd_tv,
-		  0,
-		  0,
-		  0,
-		  1920,
-		  1080,
-		  1,
-		  PIXEL_RGB565,
-		  "16 bits" },
-		{ { "bgr", 1, 1, 1, .swapped = true },
-		  full_hd_tv,
-		  0,
-		  0,
-		  16,
-		  1920,
-		  1080,
-		  2,
-		  PIXEL_ABGR8888,
-		  "32 bits" },
-		{ { "20 MB", 1, 1, 1, .memory = 20 << 20 },
-		  full_hd_tv,
-		  0,
-		  0,
-		  0,
-		  1920,
-		  1080,
-		  1,
-		  PIXEL_ARGB8888,
-		  "one plane" },
-		{ { "15 MB", 1, 1, 1, .memory = 15 << 20 },
-		  full_hd_tv,
-		  0,
-		  0,
-		  0,
-		  1280,
-		  720,
-		  2,
-		  PIXEL_ARGB8888,
-		  "memory" },
-		{ { "10 MB", 1, 1, 1, .memory = 10 << 20 },
-		  wuxga,
-		  0,
-		  0,
-		  0,
-		  1920,
-		  1200,
-		  1,
-		  PIXEL_RGB565,
-		  "16 bits" },
-		{ { "slow", 1, 1, 1, .bandwidth = 600 << 20 },
-		  full_hd_tv,
-		  0,
-		  0,
-		  0,
-		  1920,
-		  1080,
-		  1,
-		  PIXEL_ARGB8888,
-		  "one plane" },
-		{ { "old and slow", 1, 1, .legacy = true, .bandwidth = 300 << 20 },
-		  full_hd_tv,
-		  0,
-		  0,
-		  0,
-		  1280,
-		  720,
-		  1,
-		  PIXEL_ARGB8888,
-		  "1280x720" },
+		{ like_vc4, uhd, 3840, 2160, 0, 1920, 1080, 2, PIXEL_ARGB8888, "refused" },
+		{ like_vkms, uhd, 3840, 2160, 0, 3840, 2160, 2, PIXEL_ARGB8888, "" },
+		{ like_vkms, hd, 1366, 768, 0, 1280, 720, 2, PIXEL_ARGB8888, "nearest" },
+		{ like_vkms, hd, 0, 0, 16, 1920, 1080, 2, PIXEL_RGB565, "" },
+		{ like_legacy, hd, 0, 0, 0, 1920, 1080, 1, PIXEL_ARGB8888, "" },
+		{ bare, hd, 0, 0, 0, 1920, 1080, 1, PIXEL_ARGB8888, "" },
+		{ spi, small_monitor, 0, 0, 0, 328, 200, 1, PIXEL_RGB565, "" },
+		{ old, hd, 0, 0, 0, 1920, 1080, 1, PIXEL_RGB565, "16 bits" },
+		{ bgr, hd, 0, 0, 16, 1920, 1080, 2, PIXEL_ABGR8888, "32 bits" },
+		{ mb20, hd, 0, 0, 0, 1920, 1080, 1, PIXEL_ARGB8888, "one plane" },
+		{ mb15, hd, 0, 0, 0, 1280, 720, 2, PIXEL_ARGB8888, "memory" },
+		{ mb10, wuxga, 0, 0, 0, 1920, 1200, 1, PIXEL_RGB565, "16 bits" },
+		{ slow, hd, 0, 0, 0, 1920, 1080, 1, PIXEL_ARGB8888, "one plane" },
+		{ weak, hd, 0, 0, 0, 1280, 720, 1, PIXEL_ARGB8888, "1280x720" },
 	};
 	for (size_t i = 0; i < LENGTH(cases); i++) {
 		print_message("case %zu, %s\n", i, cases[i].driver.name);

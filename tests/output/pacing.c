@@ -1,4 +1,5 @@
 /* Frame rates, on every kind of screen. */
+#include "output/pace.h"
 #include "viewer.h"
 
 static const struct fake_driver *const drivers[] = { NULL, &like_vkms, &like_legacy,
@@ -84,6 +85,39 @@ static void a_slow_board_settles_on_an_even_rate_and_recovers(UNUSED void **stat
 	assert_rate(screen, 60);
 }
 
+static void frames_are_seen_at_their_time_whatever_they_cost(UNUSED void **state)
+{
+	driver = &like_vkms;
+	viewer.options.max_frame_rate = 20;
+	start(60);
+	const struct fake_flip *flip = &fake.cards[0].flips[0];
+	int flips_seen = 0;
+	for (int i = 0; i < 1000; i++) {
+		viewer.paint_time = screen->painted % 5 * 10 * NS_PER_MS;
+		fake_run(NS_PER_MS);
+		flips_seen += flip->at != 0;
+		if (flip->at)
+			assert_in_range(screen->when, flip->at - NS_PER_MS, flip->at + NS_PER_MS);
+	}
+	assert_true(flips_seen > 20);
+}
+
+/* The frames are cheap, but the driver takes two refreshes over each. */
+static void a_rate_that_keeps_failing_is_tried_ever_less(UNUSED void **state)
+{
+	struct pace pace = { 0 };
+	pace_set_rate(&pace, 60000, 60);
+	int tries = 0;
+	for (int64_t now = NS_PER_S; now < 600 * NS_PER_S;) {
+		int step = pace.step;
+		pace_begin(&pace, now);
+		now += 2 * pace.period;
+		pace_end(&pace, now, true, NS_PER_MS);
+		tries += pace.step < step;
+	}
+	assert_int_equal(tries, 7);
+}
+
 static void the_rate_has_a_floor(UNUSED void **state)
 {
 	start(60);
@@ -133,7 +167,11 @@ int main(void)
 		viewer_test(frames_stop_until_woken),
 		viewer_test(power_off_is_silent),
 	};
-	int failed = 0;
+	const struct CMUnitTest once[] = {
+		viewer_test(frames_are_seen_at_their_time_whatever_they_cost),
+		cmocka_unit_test(a_rate_that_keeps_failing_is_tried_ever_less),
+	};
+	int failed = cmocka_run_group_tests(once, NULL, NULL);
 	for (size_t i = 0; i < LENGTH(drivers); i++) {
 		driver = drivers[i];
 		failed += cmocka_run_group_tests_name(driver ? driver->name : "headless", tests,

@@ -198,6 +198,8 @@ bool kms_scan(struct backend *backend, bool probe)
 
 void kms_release(struct backend *backend)
 {
-	while (backend->cards)
-		close_card(backend->cards);
+	for (struct card *card = backend->cards, *next; card; card = next) {
+		next = card->next;
+		close_card(card);
+	}
 }

@@ -115,7 +115,8 @@ int drmModeCreatePropertyBlob(int fd, const void *data, size_t size, uint32_t *i
 	struct fake_card *card = enter(fd, __func__);
 	if (!card)
 		return -errno;
-	assert_true(size > 0);
+	if (size == 0)
+		return finish(fake_mistake(EINVAL, "an empty blob"));
 	struct fake_object *blob = add(card, card->blobs, (struct fake_object){ .size = size });
 	blob->data = memcpy(malloc(size), data, size);
 	*id = blob->id;
@@ -184,13 +185,12 @@ static int flip_legacy(struct fake_card *card, const struct drm_mode_crtc_page_f
 
 int drmIoctl(int fd, unsigned long request, void *arg)
 {
-	const struct drm_mode_atomic *atomic = request == DRM_IOCTL_MODE_ATOMIC ? arg : NULL;
-	const char *name = "flip";
-	if (atomic && atomic->flags & DRM_MODE_ATOMIC_ALLOW_MODESET)
-		name = atomic->flags & DRM_MODE_ATOMIC_TEST_ONLY ? "test" : "modeset";
-	struct fake_card *card = enter(fd, name);
+	bool atomic = request == DRM_IOCTL_MODE_ATOMIC;
+	uint32_t flags = atomic ? ((struct drm_mode_atomic *)arg)->flags : 0;
+	const char *name = flags & DRM_MODE_ATOMIC_ALLOW_MODESET ? "modeset" : "flip";
+	struct fake_card *card = enter(fd, flags & DRM_MODE_ATOMIC_TEST_ONLY ? "test" : name);
 	if (card)
-		errno = atomic ? commit_atomic(card, atomic) : flip_legacy(card, arg);
+		errno = atomic ? commit_atomic(card, arg) : flip_legacy(card, arg);
 	return card && !errno ? 0 : -1;
 }
 

@@ -38,23 +38,21 @@ static void *result(size_t size)
 	return memory;
 }
 
-#define DEFINE_FREE(name, type)  \
-	void name(type *pointer) \
-	{                        \
-		free(pointer);   \
+#define DEFINE_FREE(name, type) \
+	void name(type ptr)     \
+	{                       \
+		free(ptr);      \
 	}
 
-// NOLINTBEGIN(bugprone-macro-parentheses,readability-inconsistent-declaration-parameter-name)
-DEFINE_FREE(drmFreeVersion, drmVersion)
-DEFINE_FREE(drmModeFreeConnector, drmModeConnector)
-DEFINE_FREE(drmModeFreeCrtc, drmModeCrtc)
-DEFINE_FREE(drmModeFreeEncoder, drmModeEncoder)
-DEFINE_FREE(drmModeFreeObjectProperties, drmModeObjectProperties)
-DEFINE_FREE(drmModeFreePlane, drmModePlane)
-DEFINE_FREE(drmModeFreePlaneResources, drmModePlaneRes)
-DEFINE_FREE(drmModeFreeProperty, drmModePropertyRes)
-DEFINE_FREE(drmModeFreeResources, drmModeRes)
-// NOLINTEND(bugprone-macro-parentheses,readability-inconsistent-declaration-parameter-name)
+DEFINE_FREE(drmFreeVersion, drmVersion *)
+DEFINE_FREE(drmModeFreeConnector, drmModeConnector *)
+DEFINE_FREE(drmModeFreeCrtc, drmModeCrtc *)
+DEFINE_FREE(drmModeFreeEncoder, drmModeEncoder *)
+DEFINE_FREE(drmModeFreeObjectProperties, drmModeObjectProperties *)
+DEFINE_FREE(drmModeFreePlane, drmModePlane *)
+DEFINE_FREE(drmModeFreePlaneResources, drmModePlaneRes *)
+DEFINE_FREE(drmModeFreeProperty, drmModePropertyRes *)
+DEFINE_FREE(drmModeFreeResources, drmModeRes *)
 
 drmVersion *drmGetVersion(int fd)
 {

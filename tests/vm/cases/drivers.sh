@@ -1,6 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # What the emulated hardware itself shows. Behind a shadow buffer, that tests the damage clips.
-machines=("--display virtio" "--display cirrus" "--display bochs" "--display vesa")
+machines=("--display virtio --size 640x480" "--display cirrus" "--display bochs --size 640x480"
+	"--display vesa")
 
 hardware_matches() {
 	rm -f "$OUT/hardware.ppm"
@@ -29,5 +30,5 @@ guest() {
 	((frames > 0 && frames <= 77 * (SECONDS + 1 - start)))
 	stop_daemon
 	eventually shows 000000 0 300 1000 600
-	not logged 'flip\|cannot'
+	not logged 'cannot\|Invalid\|busy'
 }

@@ -42,5 +42,5 @@ guest() {
 	stop_daemon
 	eventually console_is "1 text keys"
 	eventually shows 000000 0 300 1000 600
-	not logged 'flip\|cannot'
+	not logged 'cannot\|Invalid\|busy'
 }
