@@ -7,6 +7,9 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
 
 #include "base/build_config.h"
 
@@ -48,6 +51,26 @@ typedef uint16_t u16v VECTOR;
 #endif
 
 bool simd_is_wide(void);
+
+/* Stores an aligned vector that will not be read, past the cache where the processor can. A run of
+ * these ends with stream_end(). */
+INLINE void stream(uint32_t *to, u32v value)
+{
+#if defined(__AVX2__)
+	_mm256_stream_si256((__m256i *)to, (__m256i)value);
+#elif defined(__SSE2__)
+	_mm_stream_si128((__m128i *)to, (__m128i)value);
+#else
+	U32V(*to) = value;
+#endif
+}
+
+INLINE void stream_end(void)
+{
+#ifdef __SSE2__
+	_mm_sfence();
+#endif
+}
 
 INLINE f32v to_floats(i32v whole)
 {

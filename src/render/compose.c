@@ -1,20 +1,23 @@
 /*
  * Drawing is bound by memory, and scan-out memory may be uncached. So a frame is made band by band
- * in a scratch area that stays in the cache: the dirty lines are filled from the backdrop, sprites
- * are blended over them, and the lines go out whole and in order. A sprite is blended without
- * regard to which lines are dirty; what falls on the others is simply never written out.
+ * in a scratch area that stays in the cache: the dirty lines that have more than the backdrop are
+ * filled from it, sprites are blended over them, and all dirty lines go out whole and in order. A
+ * sprite is blended without regard to which lines are dirty; what falls on the others is simply
+ * never written out.
  */
 #include "render/compose.h"
 
 #include <string.h>
 
-enum { LINE_VECTORS = LINE_PIXELS / LANES };
+#include "base/bounds.h"
+
+enum { PAGE_BYTES = 4096 };
 
 struct band {
 	int number, top, rows;
 	uint32_t *scratch;
 	int stride, row_words;
-	const uint64_t *dirty;
+	const uint64_t *dirty, *mixed;
 };
 
 /* value * factor / 255, rounded as display hardware does when it blends planes. */
@@ -58,7 +61,7 @@ INLINE void blend_rows(uint32_t *to, int stride, const uint32_t *from, struct st
 	} while (--rows);
 }
 
-INLINE void blend_air(const struct composition *job, struct band band)
+static __attribute__((noinline)) void blend_air(const struct composition *job, struct band band)
 {
 	const struct stamp *next = job->air->sorted + job->air->starts[band.number];
 	const struct stamp *end = job->air->sorted + job->air->starts[band.number + 1];
@@ -77,7 +80,7 @@ INLINE void blend_air(const struct composition *job, struct band band)
 }
 
 /* Glows stand still, so most of their rows are not dirty. */
-INLINE void blend_glows(const struct composition *job, struct band band)
+static __attribute__((noinline)) void blend_glows(const struct composition *job, struct band band)
 {
 	for (int i = job->glows->starts[band.number]; i < job->glows->starts[band.number + 1];
 	     i++) {
@@ -97,7 +100,7 @@ INLINE void blend_glows(const struct composition *job, struct band band)
 	}
 }
 
-INLINE void blend_fallen(const struct composition *job, struct band band)
+static __attribute__((noinline)) void blend_fallen(const struct composition *job, struct band band)
 {
 	size_t stride = (size_t)divide_up(job->stage->view.width, LINE_PIXELS) * LINE_PIXELS;
 	const uint64_t *present = job->fallen_lines.words + band.top * band.row_words;
@@ -111,42 +114,53 @@ INLINE void blend_fallen(const struct composition *job, struct band band)
 			}
 }
 
-INLINE void copy_line(uint32_t *to, const uint32_t *from)
-{
-	for (int i = 0; i < LINE_VECTORS; i++)
-		U32V(to[i * LANES]) = U32V(from[i * LANES]);
-}
+/* Where a row's lines begin if nothing is blended over them. */
+struct base {
+	const uint32_t *first;
+	const int32_t *pattern;
+};
 
-/* Lists the dirty lines and gives them their base. Returns how many there are. */
-INLINE int fill(const struct composition *job, struct band band, const struct surface *surface,
-		bool with_backdrop)
+INLINE struct base base_of(const struct composition *job, int y)
 {
 	static const uint32_t transparent[LINE_PIXELS];
+	static const int32_t all_alike[MAX_SCREEN_SIDE / LINE_PIXELS];
 	const struct stage *stage = job->stage;
-	const struct backdrop_row *rows = stage_at(stage, stage->backdrop_rows.at);
+	if (!(job->layers & LAYER_BACKDROP))
+		return (struct base){ transparent, all_alike };
+	struct backdrop_row row =
+		((const struct backdrop_row *)stage_at(stage, stage->backdrop_rows.at))[y];
 	const uint32_t *lines = stage_at(stage, stage->backdrop_lines.at);
-	const char *out = (const char *)surface->pixels + band.top * surface->pitch;
-	const uint32_t pitch = surface->pitch;
-	const uint32_t line_bytes = LINE_PIXELS * (surface->format == PIXEL_RGB565 ? 2 : 4);
-	struct band_line *list = job->list, *next = list;
-	for (int row = 0; row < band.rows; row++) {
-		struct backdrop_row source = rows[band.top + row];
-		const int32_t *pattern = stage_at(stage, source.pattern);
-		const uint32_t *first = lines + (ptrdiff_t)source.first * LINE_PIXELS;
-		for (int word = 0; word < band.row_words; word++)
-			for (uint64_t bits = *band.dirty++; bits; bits &= bits - 1) {
-				uint32_t line = word * WORD_LINES + __builtin_ctzll(bits);
-				struct band_line place = { row * band.stride + line * LINE_PIXELS,
-							   row * pitch + line * line_bytes };
-				__builtin_prefetch(out + place.surface, 1);
-				copy_line(band.scratch + place.scratch,
-					  with_backdrop
-						  ? first + (ptrdiff_t)pattern[line] * LINE_PIXELS
-						  : transparent);
-				*next++ = place;
+	return (struct base){ lines + (ptrdiff_t)row.first * LINE_PIXELS,
+			      stage_at(stage, row.pattern) };
+}
+
+INLINE const uint32_t *base_line(struct base base, size_t line)
+{
+	return base.first + (ptrdiff_t)base.pattern[line] * LINE_PIXELS;
+}
+
+static __attribute__((noinline)) void fill(const struct composition *job, struct band band)
+{
+	for (int row = 0, at = 0; row < band.rows; row++) {
+		struct base base = base_of(job, band.top + row);
+		uint32_t *scratch = band.scratch + row * band.stride;
+		for (size_t word = 0; word < (size_t)band.row_words; word++, at++)
+			for (uint64_t bits = band.dirty[at] & band.mixed[at]; bits;
+			     bits &= bits - 1) {
+				size_t line = word * WORD_LINES + __builtin_ctzll(bits);
+				const uint32_t *from = base_line(base, line);
+				for (int x = 0; x < LINE_PIXELS; x += LANES)
+					U32V(scratch[line * LINE_PIXELS + x]) = U32V(from[x]);
 			}
 	}
-	return (int)(next - list);
+}
+
+/* Finding a page takes far longer than writing its few lines, unless many are found at once. */
+INLINE void find_pages(const struct surface *surface, struct band band)
+{
+	const char *start = (const char *)surface->pixels + band.top * surface->pitch;
+	for (size_t at = 0; at < band.rows * surface->pitch; at += PAGE_BYTES)
+		__builtin_prefetch(start + at, 1, 1);
 }
 
 /* An ordered dither, by row, of 0 to 7: what five bits lose of eight. */
@@ -159,7 +173,8 @@ static const uint32_t dither_565[4][LINE_PIXELS] = {
 
 typedef uint16_t short_pixels __attribute__((vector_size(LANES * 2), aligned(2), may_alias));
 
-INLINE void write_line(void *to, const uint32_t *from, enum pixel_format format, int row)
+INLINE void write_line(void *to, const uint32_t *from, enum pixel_format format, int row,
+		       bool aligned)
 {
 	for (int x = 0; x < LINE_PIXELS; x += LANES) {
 		u32v pixels = U32V(from[x]);
@@ -177,33 +192,62 @@ INLINE void write_line(void *to, const uint32_t *from, enum pixel_format format,
 		if (format == PIXEL_ABGR8888)
 			pixels =
 				(pixels & 0xff00ff00) | (pixels >> 16 & 255) | (pixels & 255) << 16;
-		U32V(((uint32_t *)to)[x]) = pixels;
+		if (aligned)
+			stream((uint32_t *)to + x, pixels);
+		else
+			U32V(((uint32_t *)to)[x]) = pixels;
 	}
 }
 
-INLINE void write_lines(const struct band_line *list, int count, struct band band,
-			const struct surface *surface, enum pixel_format format)
+/* Returns how many lines it wrote. */
+INLINE int write_band(const struct composition *job, struct band band,
+		      const struct surface *surface, enum pixel_format format, bool aligned)
 {
-	char *out = (char *)surface->pixels + band.top * surface->pitch;
-	const size_t pixel_bytes = format == PIXEL_RGB565 ? 2 : 4;
-	const int ragged = surface->width % LINE_PIXELS;
-	const uint32_t whole = surface->width - ragged;
-	if (format != PIXEL_RGB565 && !ragged) {
-		for (int i = 0; i < count; i++)
-			write_line(out + list[i].surface, band.scratch + list[i].scratch, format,
-				   0);
-		return;
+	const size_t pixel_bytes = format == PIXEL_RGB565 ? 2 : 4,
+		     whole = surface->width / LINE_PIXELS;
+	int count = 0;
+	for (int row = 0, at = 0; row < band.rows; row++) {
+		struct base base = base_of(job, band.top + row);
+		const uint32_t *scratch = band.scratch + row * band.stride;
+		char *out = (char *)surface->pixels + (band.top + row) * surface->pitch;
+		for (size_t word = 0; word < (size_t)band.row_words; word++, at++) {
+			const uint64_t mixed = band.mixed[at];
+			for (uint64_t bits = band.dirty[at]; bits; bits &= bits - 1, count++) {
+				size_t bit = __builtin_ctzll(bits), line = word * WORD_LINES + bit;
+				/* No branch could predict which. */
+				uintptr_t plain = (uintptr_t)base_line(base, line),
+					  choice = -(uintptr_t)(mixed >> bit & 1);
+				const uint32_t *from =
+					(const uint32_t *)(plain ^
+							   ((plain ^
+							     (uintptr_t)(scratch +
+									 line * LINE_PIXELS)) &
+							    choice));
+				char *to = out + line * LINE_PIXELS * pixel_bytes;
+				if (__builtin_expect(line < whole, 1)) {
+					write_line(to, from, format, row, aligned);
+					continue;
+				}
+				uint32_t last[LINE_PIXELS];
+				write_line(last, from, format, row, false);
+				memcpy(to, last, surface->width % LINE_PIXELS * pixel_bytes);
+			}
+		}
 	}
-	uint32_t row = 0, row_start = 0, last[LINE_PIXELS];
-	for (int i = 0; i < count; i++) {
-		for (; list[i].scratch >= row_start + band.stride; row++)
-			row_start += band.stride;
-		bool cut = list[i].scratch - row_start == whole;
-		write_line(cut ? (void *)last : out + list[i].surface,
-			   band.scratch + list[i].scratch, format, (int)row);
-		if (cut)
-			memcpy(out + list[i].surface, last, ragged * pixel_bytes);
-	}
+	return count;
+}
+
+static __attribute__((noinline)) int write_out(const struct composition *job, struct band band,
+					       const struct surface *shared)
+{
+	const struct surface surface = *shared;
+	if (surface.format == PIXEL_RGB565)
+		return write_band(job, band, &surface, PIXEL_RGB565, false);
+	if (surface.format == PIXEL_ABGR8888)
+		return write_band(job, band, &surface, PIXEL_ABGR8888, false);
+	if (((uintptr_t)surface.pixels | surface.pitch) % (LINE_PIXELS * sizeof(uint32_t)))
+		return write_band(job, band, &surface, PIXEL_ARGB8888, false);
+	return write_band(job, band, &surface, PIXEL_ARGB8888, true);
 }
 
 void KERNEL(compose)(const struct composition *job, const struct surface *surface,
@@ -217,27 +261,22 @@ void KERNEL(compose)(const struct composition *job, const struct surface *surfac
 	for (; band.top < surface->height; band.top += BAND_ROWS, band.number++) {
 		band.rows = imin(surface->height - band.top, BAND_ROWS);
 		band.dirty = job->dirty.words + band.top * band.row_words;
+		band.mixed = job->mixed.words + band.top * band.row_words;
 		uint64_t any = 0;
 		for (int i = 0; i < band.rows * band.row_words; i++)
 			any |= band.dirty[i];
 		if (!any)
 			continue;
-		int count = job->layers & LAYER_BACKDROP ? fill(job, band, surface, true)
-							 : fill(job, band, surface, false);
+		find_pages(surface, band);
+		fill(job, band);
 		if (job->layers & LAYER_BACKDROP)
 			blend_glows(job, band);
 		if (job->layers & LAYER_AIR)
 			blend_air(job, band);
 		if (job->layers & LAYER_FALLEN)
 			blend_fallen(job, band);
-
-		if (surface->format == PIXEL_ARGB8888)
-			write_lines(job->list, count, band, surface, PIXEL_ARGB8888);
-		else if (surface->format == PIXEL_ABGR8888)
-			write_lines(job->list, count, band, surface, PIXEL_ABGR8888);
-		else
-			write_lines(job->list, count, band, surface, PIXEL_RGB565);
-		*written +=
-			(uint64_t)count * LINE_PIXELS * (surface->format == PIXEL_RGB565 ? 2 : 4);
+		*written += (uint64_t)write_out(job, band, surface) * LINE_PIXELS *
+			    (surface->format == PIXEL_RGB565 ? 2 : 4);
 	}
+	stream_end();
 }

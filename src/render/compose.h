@@ -6,12 +6,6 @@
 #include "render/layer.h"
 #include "render/stamps.h"
 
-/* A line of a band, on its way to the surface. */
-struct band_line {
-	uint32_t scratch; /* pixels */
-	uint32_t surface; /* bytes from the band's first row */
-};
-
 struct composition {
 	const struct stage *stage;
 	unsigned layers;
@@ -19,8 +13,8 @@ struct composition {
 	const uint32_t *fallen;    /* rows of whole lines */
 	struct lines fallen_lines; /* all others of it are transparent */
 	struct lines dirty;        /* what to write */
-	uint32_t *scratch;         /* compose_scratch_stride() * BAND_ROWS + LINE_PIXELS, aligned */
-	struct band_line *list;    /* for every line of a band */
+	struct lines mixed; /* at least those with a glow, air or fallen snow of the layers */
+	uint32_t *scratch;  /* compose_scratch_stride() * BAND_ROWS + LINE_PIXELS, aligned */
 };
 
 /* Stamps overhang into a spare line between rows. An odd number of lines spreads a stamp's rows

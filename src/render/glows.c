@@ -10,15 +10,19 @@ bool glows_init(struct glows *glows, const struct stage *stage)
 	glows->gains = calloc(stage->glows.count + 1, sizeof(*glows->gains));
 	glows->areas = calloc(stage->glows.count + 1, sizeof(*glows->areas));
 	glows->owners = calloc(capacity + 1, sizeof(*glows->owners));
-	if (!stamps_init(&glows->stamps, stage->view, capacity) || !glows->gains || !glows->areas ||
-	    !glows->owners)
+	glows->lines = lines_create(stage->view);
+	if (!glows->lines.words || !stamps_init(&glows->stamps, stage->view, capacity) ||
+	    !glows->gains || !glows->areas || !glows->owners)
 		return false;
 	struct point corner = view_to_buffer(stage->view, (struct point){ 0, 0 });
 	/* Until the first update, a stamp's gain says whose it is. */
 	_Static_assert(MAX_GLOWS <= UINT16_MAX, "a glow's number must fit in a gain");
-	for (uint32_t n = 0; n < stage->glows.count; n++)
+	for (uint32_t n = 0; n < stage->glows.count; n++) {
 		glows->areas[n] = stamps_add(&glows->stamps, all[n].sprite, (int)corner.x,
 					     (int)corner.y, (int)n);
+		if (glows->areas[n].width > 0)
+			lines_add(glows->lines, glows->areas[n]);
+	}
 	stamps_sort(&glows->stamps);
 	for (int i = 0; i < glows->stamps.count; i++)
 		glows->owners[i] = glows->stamps.sorted[i].gain;
@@ -28,6 +32,7 @@ bool glows_init(struct glows *glows, const struct stage *stage)
 void glows_finish(struct glows *glows)
 {
 	stamps_finish(&glows->stamps);
+	free(glows->lines.words);
 	free(glows->gains);
 	free(glows->areas);
 	free(glows->owners);

@@ -6,8 +6,9 @@
 struct glows {
 	const struct stage *stage;
 	struct stamps stamps;
-	uint64_t tick; /* that the gains are for */
-	int *gains;    /* by glow */
+	struct lines lines; /* that they cover */
+	uint64_t tick;      /* that the gains are for */
+	int *gains;         /* by glow */
 	struct rect *areas;
 	int *owners; /* by sorted stamp: its glow */
 };

@@ -3,6 +3,7 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "stage/stage.h"
 
@@ -23,6 +24,17 @@ static inline struct lines lines_create(struct view view)
 {
 	return (struct lines){ divide_up(view.width, WORD_PIXELS),
 			       calloc(lines_word_count(view), sizeof(uint64_t)) };
+}
+
+static inline void lines_clear(struct lines lines, struct view view)
+{
+	memset(lines.words, 0, lines_word_count(view) * sizeof(uint64_t));
+}
+
+static inline void lines_merge(struct lines lines, struct lines more, struct view view)
+{
+	for (size_t i = 0, count = lines_word_count(view); i < count; i++)
+		lines.words[i] |= more.words[i];
 }
 
 /* The bits of a row's word that stand for the pixels from `left` to `right`, both included. At

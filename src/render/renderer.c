@@ -26,9 +26,8 @@ struct renderer {
 
 	int plane_count; /* 0 while the buffers' contents are unknown */
 	struct plane planes[MAX_PLANES];
-	struct lines covered, dirty;
+	struct lines covered, dirty, mixed;
 	uint32_t *scratch;
-	struct band_line *list;
 };
 
 static bool create_lines(struct renderer *renderer)
@@ -42,7 +41,8 @@ static bool create_lines(struct renderer *renderer)
 		}
 	renderer->covered = lines_create(view);
 	renderer->dirty = lines_create(view);
-	return made && renderer->covered.words && renderer->dirty.words;
+	renderer->mixed = lines_create(view);
+	return made && renderer->mixed.words && renderer->covered.words && renderer->dirty.words;
 }
 
 /* Whether the same grains look the same on both. */
@@ -97,8 +97,8 @@ struct renderer *renderer_create(const struct sim *sim, struct renderer *old)
 	renderer->view = stage->view;
 	size_t band_pixels = (size_t)compose_scratch_stride(stage->view) * BAND_ROWS + LINE_PIXELS;
 	renderer->scratch = aligned_alloc(LINE_PIXELS * 4, band_pixels * 4);
-	renderer->list = calloc(band_pixels / LINE_PIXELS, sizeof(*renderer->list));
-	if (!renderer->scratch || !renderer->list || !create_lines(renderer) ||
+
+	if (!renderer->scratch || !create_lines(renderer) ||
 	    !stamps_init(&renderer->air, stage->view, air_capacity(stage)) ||
 	    !glows_init(&renderer->glows, stage) ||
 	    (stage_settles(stage) && !inherit_fallen(renderer, old))) {
@@ -119,7 +119,7 @@ void renderer_destroy(struct renderer *renderer)
 	free(renderer->covered.words);
 	free(renderer->dirty.words);
 	free(renderer->scratch);
-	free(renderer->list);
+	free(renderer->mixed.words);
 	stamps_finish(&renderer->air);
 	glows_finish(&renderer->glows);
 	fallen_destroy(renderer->fallen);
@@ -128,7 +128,7 @@ void renderer_destroy(struct renderer *renderer)
 
 static void update_layers(struct renderer *renderer, float part)
 {
-	memset(renderer->covered.words, 0, lines_word_count(renderer->view) * sizeof(uint64_t));
+	lines_clear(renderer->covered, renderer->view);
 	KERNEL_PICK(air_stamp)(renderer->sim, part, &renderer->air, renderer->covered);
 	glows_update(&renderer->glows, renderer->sim->tick, renderer->planes[0].stale, MAX_BUFFERS);
 	update_fallen(renderer);
@@ -143,13 +143,21 @@ static void compose_dirty(struct renderer *renderer, unsigned layers, const stru
 		.glows = &renderer->glows.stamps,
 		.air = &renderer->air,
 		.dirty = renderer->dirty,
+		.mixed = renderer->mixed,
 		.scratch = renderer->scratch,
-		.list = renderer->list,
+
 	};
 	if (renderer->fallen) {
 		job.fallen = renderer->fallen->pixels;
 		job.fallen_lines = renderer->fallen->present;
 	}
+	lines_clear(job.mixed, renderer->view);
+	if (layers & LAYER_BACKDROP)
+		lines_merge(job.mixed, renderer->glows.lines, renderer->view);
+	if (layers & LAYER_AIR)
+		lines_merge(job.mixed, renderer->covered, renderer->view);
+	if (job.layers & LAYER_FALLEN)
+		lines_merge(job.mixed, job.fallen_lines, renderer->view);
 	KERNEL_PICK(compose)(&job, surface, written);
 }
 
