@@ -11,7 +11,7 @@
 
 #include "base/bounds.h"
 
-enum { PAGE_BYTES = 4096 };
+enum { PAGE_BYTES = 4096, CACHED_LINES = 8192 };
 
 struct band {
 	int number, top, rows;
@@ -27,17 +27,20 @@ INLINE u16v scale(u16v value, u16v factor)
 	return (product + (product >> 8)) >> 8;
 }
 
-INLINE u32v over(u32v top, u32v bottom)
+/* Fallen snow must come out the same on a plane of its own and without one. */
+INLINE u32v over_exactly(u32v top, u32v bottom)
 {
 	u32v rest = ~top >> 24;
 	u16v factor = (u16v)(rest | rest << 16), pairs = (u16v)bottom;
 	return top + (u32v)(scale(pairs & 255, factor) | scale(pairs >> 8, factor) << 8);
 }
 
-INLINE u32v fade(u32v pixels, uint16_t gain)
+/* By `gain` / 256. */
+INLINE u32v fade(u32v pixels, u16v gain, uint16_t rounding)
 {
 	u16v pairs = (u16v)pixels;
-	return (u32v)(((pairs & 255) * gain + 128) >> 8 | (((pairs >> 8) * gain + 128) & 0xff00));
+	return (u32v)(((pairs & 255) * gain + rounding) >> 8 |
+		      (((pairs >> 8) * gain + rounding) & 0xff00));
 }
 
 INLINE void blend_row(uint32_t *to, const uint32_t *from, int width, int gain)
@@ -45,7 +48,9 @@ INLINE void blend_row(uint32_t *to, const uint32_t *from, int width, int gain)
 	int x = 0;
 	do {
 		u32v top = U32V(from[x]);
-		U32V(to[x]) = over(gain == FULL_GAIN ? top : fade(top, gain), U32V(to[x]));
+		top = gain == FULL_GAIN ? top : fade(top, (u16v){ 0 } + (uint16_t)gain, 128);
+		u32v alpha = top >> 24;
+		U32V(to[x]) = top + fade(U32V(to[x]), FULL_GAIN - (u16v)(alpha | alpha << 16), 0);
 		x += LANES;
 	} while (x < width);
 }
@@ -108,9 +113,10 @@ static __attribute__((noinline)) void blend_fallen(const struct composition *job
 		for (int word = 0; word < band.row_words; word++, at++)
 			for (uint64_t bits = band.dirty[at] & present[at]; bits; bits &= bits - 1) {
 				int x = word * WORD_PIXELS + __builtin_ctzll(bits) * LINE_PIXELS;
-				blend_row(band.scratch + row * band.stride + x,
-					  job->fallen + (band.top + row) * stride + x, LINE_PIXELS,
-					  FULL_GAIN);
+				uint32_t *to = band.scratch + row * band.stride + x;
+				const uint32_t *from = job->fallen + (band.top + row) * stride + x;
+				for (int i = 0; i < LINE_PIXELS; i += LANES)
+					U32V(to[i]) = over_exactly(U32V(from[i]), U32V(to[i]));
 			}
 }
 
@@ -199,6 +205,17 @@ INLINE void write_line(void *to, const uint32_t *from, enum pixel_format format,
 	}
 }
 
+/* A picture is too large to stay in the cache: its lines are asked for a band ahead. */
+INLINE void fetch_base(const struct composition *job, int y)
+{
+	struct base base = base_of(job, y);
+	const uint64_t *dirty = job->dirty.words + y * job->dirty.row_words;
+	for (size_t word = 0; word < (size_t)job->dirty.row_words; word++)
+		for (uint64_t bits = dirty[word]; bits; bits &= bits - 1)
+			__builtin_prefetch(
+				base_line(base, word * WORD_LINES + __builtin_ctzll(bits)), 0, 2);
+}
+
 /* Returns how many lines it wrote. */
 INLINE int write_band(const struct composition *job, struct band band,
 		      const struct surface *surface, enum pixel_format format, bool aligned)
@@ -209,6 +226,9 @@ INLINE int write_band(const struct composition *job, struct band band,
 	for (int row = 0, at = 0; row < band.rows; row++) {
 		struct base base = base_of(job, band.top + row);
 		const uint32_t *scratch = band.scratch + row * band.stride;
+		if (job->stage->backdrop_lines.count > CACHED_LINES &&
+		    band.top + row + BAND_ROWS < surface->height)
+			fetch_base(job, band.top + row + BAND_ROWS);
 		char *out = (char *)surface->pixels + (band.top + row) * surface->pitch;
 		for (size_t word = 0; word < (size_t)band.row_words; word++, at++) {
 			const uint64_t mixed = band.mixed[at];
@@ -268,6 +288,7 @@ void KERNEL(compose)(const struct composition *job, const struct surface *surfac
 		if (!any)
 			continue;
 		find_pages(surface, band);
+
 		fill(job, band);
 		if (job->layers & LAYER_BACKDROP)
 			blend_glows(job, band);

@@ -101,8 +101,8 @@ void fallen_compare(struct fallen *fallen, const struct sim *sim, const struct p
 				request_cells(fallen, sim->world.stage->cell,
 					      (struct rect){ x, y, count, 1 });
 		}
-	while (pile->changed_count > 0)
-		pile->is_changed[pile->changed[--pile->changed_count]] = false;
+	while (pile_next_change(pile).width > 0)
+		;
 }
 
 static struct sprite glint_sprite(const struct stage *stage, int frame)
@@ -199,13 +199,8 @@ bool fallen_update(struct fallen *fallen, const struct sim *sim, const struct li
 {
 	const struct stage *stage = sim->world.stage;
 	struct pile *pile = sim->world.pile;
-	while (pile->changed_count > 0) {
-		int block = pile->changed[--pile->changed_count];
-		pile->is_changed[block] = false;
-		request_cells(fallen, stage->cell,
-			      (struct rect){ block % pile->block_columns * BLOCK,
-					     block / pile->block_columns * BLOCK, BLOCK, BLOCK });
-	}
+	for (struct rect cells; (cells = pile_next_change(pile)).width > 0;)
+		request_cells(fallen, stage->cell, cells);
 	follow_glints(fallen, sim);
 
 	bool changed = false, any;

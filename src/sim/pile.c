@@ -4,8 +4,8 @@
 #include <string.h>
 
 enum {
-	VISIBLE_GRAINS = 12, /* in a block: they move its outline by about a third of a pixel */
-	SWEEP_BLOCKS = 8,    /* looked at in each tick, for changes smaller than that */
+	VISIBLE_GRAINS = 20, /* in a block: they move its outline by about half a pixel */
+	SWEEP_BLOCKS = 6,    /* looked at in each tick, for changes smaller than that */
 };
 
 struct pile *pile_create(const struct stage *stage)
@@ -24,9 +24,9 @@ struct pile *pile_create(const struct stage *stage)
 	pile->unshown = calloc(pile->block_count, 1);
 	pile->due = calloc(pile->block_count, sizeof(*pile->due));
 	pile->changed = calloc(pile->block_count, sizeof(*pile->changed));
-	pile->is_changed = calloc(pile->block_count, sizeof(*pile->is_changed));
+	pile->changes = calloc(pile->block_count, sizeof(*pile->changes));
 	if (!pile->cells || !pile->shown || !pile->unshown || !pile->due || !pile->changed ||
-	    !pile->is_changed) {
+	    !pile->changes) {
 		pile_destroy(pile);
 		return NULL;
 	}
@@ -43,7 +43,7 @@ void pile_destroy(struct pile *pile)
 	free(pile->unshown);
 	free(pile->due);
 	free(pile->changed);
-	free(pile->is_changed);
+	free(pile->changes);
 	free(pile);
 }
 
@@ -166,18 +166,29 @@ static void publish_block(struct pile *pile, int block)
 {
 	int left = block % pile->block_columns * BLOCK, top = block / pile->block_columns * BLOCK;
 	int right = imin(left + BLOCK, pile->columns), bottom = imin(top + BLOCK, pile->stride);
-	bool differs = false;
+	struct rect *changed = &pile->changes[block];
+	bool listed = changed->width > 0;
 	for (int x = left; x < right; x++)
 		for (int y = top; y < bottom; y++) {
 			uint8_t grains = grains_to_show(pile_cell(pile, x, y), y);
-			differs |= pile->shown[y * pile->columns + x] != grains;
+			if (pile->shown[y * pile->columns + x] != grains)
+				*changed = rect_union(*changed, (struct rect){ x, y, 1, 1 });
 			pile->shown[y * pile->columns + x] = grains;
 		}
 	pile->unshown[block] = 0;
-	if (differs && !pile->is_changed[block]) {
-		pile->is_changed[block] = true;
+	if (!listed && changed->width > 0)
 		pile->changed[pile->changed_count++] = block;
+}
+
+struct rect pile_next_change(struct pile *pile)
+{
+	struct rect cells = { 0 };
+	if (pile->changed_count > 0) {
+		int block = pile->changed[--pile->changed_count];
+		cells = pile->changes[block];
+		pile->changes[block] = (struct rect){ 0 };
 	}
+	return cells;
 }
 
 void pile_publish(struct pile *pile, bool all)

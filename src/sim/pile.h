@@ -44,9 +44,8 @@ struct pile {
 	int block_columns, block_count, sweep;
 	uint8_t *unshown; /* by block: how many grains it is behind */
 	int due_count, *due;
-	/* Blocks whose `shown` has changed, for the renderer to take: a list, and its members. */
-	int changed_count, *changed;
-	bool *is_changed;
+	struct rect *changes;        /* by block: where `shown` has changed */
+	int changed_count, *changed; /* the blocks that have any */
 };
 
 /* The stage must outlive it, and let snow settle. */
@@ -82,3 +81,5 @@ void pile_clear(struct pile *pile);
 
 /* Brings `shown` up to date where that is due, or with `all` everywhere. */
 void pile_publish(struct pile *pile, bool all);
+/* Takes some cells whose `shown` has changed. Its width is 0 when there are no more. */
+struct rect pile_next_change(struct pile *pile);

@@ -48,6 +48,8 @@ void tint_line(uint32_t *line, struct tint tint, int y)
 
 void image_blend(struct image image, int x, int y, struct tint tint)
 {
+	if (tint.alpha < 0.001F)
+		return;
 	uint32_t *pixel = image_at(image, x, y);
 	*pixel = tint_pixel(tint_over(tint, tint_of_pixel(*pixel)), dither_at(x, y));
 }
