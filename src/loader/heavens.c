@@ -2,7 +2,7 @@
 #include "base/random.h"
 #include "loader/objects.h"
 
-enum { HALO_RADII = 6 };
+enum { HALO_RADII = 6, HALO_STEPS = 256 };
 
 struct star {
 	struct point at;
@@ -80,38 +80,49 @@ static float moon_face(float x, float y)
 	       (0.12F * smoothstep(0.34F, 0.76F, seas) + 0.015F * rubble) * smoothstep(0, 0.55F, z);
 }
 
-static struct tint moon_light(struct tint colour, float x, float y, float radius, float phase)
+/* `distance` is in radii. */
+static struct tint moon_halo(struct tint colour, float distance, float phase)
 {
-	float distance = sqrtf(x * x + y * y), beyond = fmaxf(distance - 1, 0);
+	float beyond = fmaxf(distance - 1, 0);
 	float halo = 0.3F * expf(-5 * beyond) + 0.24F * expf(-1.0F * beyond);
 	halo *= smoothstep(HALO_RADII, HALO_RADII / 3.0F, distance) * phase;
-	struct tint glow = tint_scale(
-		tint_mix(colour, tint_of(0xff9dbcf5), smoothstep(-1, 1.6F, beyond)), halo);
-	float disc = fclamp((1 - distance) * radius + 0.5F, 0, 1);
-	if (disc <= 0)
-		return glow;
+	return tint_scale(tint_mix(colour, tint_of(0xff9dbcf5), smoothstep(-1, 1.6F, beyond)),
+			  halo);
+}
+
+/* At a point of the unit disc. */
+static struct tint moon_disc(struct tint colour, struct tint halo, float x, float y, float phase)
+{
 	/* The sun is to the lower right. */
-	float z = sqrtf(fmaxf(1 - distance * distance, 0)), cosine = 2 * phase - 1;
+	float z = sqrtf(fmaxf(1 - x * x - y * y, 0)), cosine = 2 * phase - 1;
 	float sunward = (0.92F * x + 0.39F * y) * sqrtf(1 - cosine * cosine) + z * cosine;
 	float lit = phase >= 1 ? 1 : lerp(0.05F, 1, smoothstep(-0.04F, 0.14F, sunward));
 	struct tint face = tint_mix(tint_of(0xff565a9c), colour, moon_face(x, y));
-	return tint_over(tint_scale(face, disc * lit),
-			 tint_scale(glow, 1 - 0.55F * disc * (1 - lit)));
+	return tint_over(tint_scale(face, lit), tint_scale(halo, 0.45F));
 }
 
 bool add_moon(struct builder *builder, const struct object *object)
 {
 	struct point centre = builder_point(builder, object->points[0]);
 	float radius = builder_pixels(builder, object->size) / 2;
-	struct tint colour = tint_of(object->colours.values[0]);
+	struct tint colour = tint_of(object->colours.values[0]), halo[HALO_RADII * HALO_STEPS];
+	for (size_t i = 0; i < LENGTH(halo); i++)
+		halo[i] = moon_halo(colour, (i + 0.5F) / HALO_STEPS, object->phase);
 	struct rect area = builder_around(builder, centre, HALO_RADII * radius);
 	for (int y = area.y; y < area.y + area.height; y++)
 		for (int x = area.x; x < area.x + area.width; x++) {
 			float dx = (x + 0.5F - centre.x) / radius,
 			      dy = (y + 0.5F - centre.y) / radius;
-			if (dx * dx + dy * dy < HALO_RADII * HALO_RADII)
-				image_blend(builder->backdrop, x, y,
-					    moon_light(colour, dx, dy, radius, object->phase));
+			float distance = sqrtf(dx * dx + dy * dy),
+			      disc = (1 - distance) * radius + 0.5F;
+			if (distance >= HALO_RADII)
+				continue;
+			struct tint tint = halo[(int)(distance * HALO_STEPS)];
+			if (disc > 0)
+				tint = tint_mix(tint,
+						moon_disc(colour, tint, dx, dy, object->phase),
+						fminf(disc, 1));
+			image_blend(builder->backdrop, x, y, tint);
 		}
 	return true;
 }

@@ -16,6 +16,8 @@ static struct tint bulb_light(const void *data, int x, int y, bool varying)
 	const struct bulb *bulb = data;
 	float dx = (x + 0.5F - bulb->at.x) / bulb->radius,
 	      dy = (y + 0.5F - bulb->at.y) / bulb->radius;
+	if (varying && dx * dx + dy * dy > 9)
+		return (struct tint){ 0 };
 	float along = dx * bulb->down.x + dy * bulb->down.y;
 	float across =
 		(dx * bulb->down.y - dy * bulb->down.x) * (1.22F + 0.2F * fclamp(along, -1, 1));
@@ -24,10 +26,10 @@ static struct tint bulb_light(const void *data, int x, int y, bool varying)
 	float glass = fclamp((1 - inner) * bulb->radius + 0.5F, 0, 1);
 	struct tint hot = tint_mix(bulb->colour, tint_of(0xfffffbf0),
 				   smoothstep(0.95F, 0.1F, inner) * (varying ? 0.95F : 0.35F));
+	float near = smoothstep(3, 0, distance);
 	if (varying)
-		return tint_over(
-			tint_scale(hot, 0.9F * glass),
-			tint_scale(bulb->colour, 0.55F * powf(smoothstep(3, 0, distance), 1.5F)));
+		return tint_over(tint_scale(hot, 0.9F * glass),
+				 tint_scale(bulb->colour, 0.55F * near * sqrtf(near)));
 	float halo = 0.36F * expf(-0.5F * distance) * smoothstep(5.5F, 2.5F, distance);
 	return tint_over(tint_scale(tint_mix(hot, tint_of(0xff000000), 0.15F), glass),
 			 tint_scale(bulb->colour, halo));

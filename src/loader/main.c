@@ -1,8 +1,10 @@
 /* snowpane-load PATH "WIDTH HEIGHT ROTATION" NOW [zones]: the child that stage/load.c starts. */
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -34,6 +36,18 @@ static void confine(void)
 	}
 }
 
+/* Pictures the size of the screen come and go, and page faults would take a fifth of the time. */
+static void prepare_heap(void)
+{
+	enum { HEAP_BYTES = 48 << 20, HUGE_PAGE = 2 << 20 };
+	mallopt(M_MMAP_THRESHOLD, HEAP_BYTES / 3);
+	mallopt(M_TRIM_THRESHOLD, 2 * HEAP_BYTES);
+	mallopt(M_TOP_PAD, HEAP_BYTES);
+	char *volatile block = malloc(HUGE_PAGE);
+	madvise(block + -(uintptr_t)block % HUGE_PAGE, HEAP_BYTES, MADV_HUGEPAGE);
+	free(block);
+}
+
 int main(int argc, char **argv)
 {
 	if (argc != 5) {
@@ -47,6 +61,7 @@ int main(int argc, char **argv)
 	request.view.rotation = (int)strtol(rest, &rest, 10);
 	request.now = (time_t)strtoll(argv[3], NULL, 10);
 	confine();
+	prepare_heap();
 
 	struct problem problem;
 	struct stage *stage =

@@ -24,10 +24,12 @@ static struct survey survey_alpha(cairo_surface_t *image)
 	int64_t clear = 0;
 	for (int y = 0; y < size.height; y++) {
 		const uint32_t *row = image_row(image, y);
+		int clear_in_row = 0;
 		for (int x = 0; x < size.width; x++) {
-			strongest = imax(strongest, row[x] >> 24);
-			clear += row[x] >> 24 < FAINTEST_LAYER;
+			strongest = imax(strongest, (int)(row[x] >> 24));
+			clear_in_row += (int)(row[x] >> 24) < FAINTEST_LAYER;
 		}
+		clear += clear_in_row;
 	}
 	/* A stray pixel or a rim does not make a black and white mask a transparent one. */
 	return (struct survey){ strongest, clear * 100 > (int64_t)size.width * size.height };
@@ -70,6 +72,8 @@ cairo_surface_t *mask_create(cairo_surface_t *image, uint32_t paint, bool by_alp
 		const uint32_t *from = image_row(image, y);
 		uint8_t *to = image_row(mask, y);
 		for (int x = 0; x < size.width; x++) {
+			if (!from[x])
+				continue;
 			to[x] = by_white ? whiteness(from[x]) : opacity[from[x] >> 24];
 			if (paint)
 				to[x] *= likeness(from[x], paint);
