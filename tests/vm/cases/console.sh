@@ -51,7 +51,8 @@ switches_there_and_back() {
 guest() {
 	unprivileged=(setpriv --reuid 65534 --regid 65534 --groups "video,2000")
 	mkdir /run/bin
-	cp "$BUILD"/snowpane{,-load,-guard} tests/scenes/shelves.cfg /run/bin
+	cp "$BUILD"/snowpane{,-load,-guard,-input} /run/bin
+	sed 's/flakes = 2000/flakes = 50/' tests/scenes/shelves.cfg >/run/bin/shelves.cfg
 	chgrp video /dev/fb0 /dev/dri/* 2>/dev/null || true
 	chgrp 2000 /dev/input/event*
 	chmod g+rw /dev/fb0 /dev/dri/* /dev/input/event* 2>/dev/null || true
