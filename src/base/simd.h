@@ -72,6 +72,19 @@ INLINE void stream_end(void)
 #endif
 }
 
+/* A bit for each lane in which a comparison came out true. */
+INLINE uint32_t lane_bits(i32v truths)
+{
+#if defined(__AVX2__)
+	return _mm256_movemask_ps((__m256)truths);
+#elif defined(__SSE2__)
+	return _mm_movemask_ps((__m128)truths);
+#else
+	i32v bits = truths & (i32v){ 1, 2, 4, 8 };
+	return bits[0] | bits[1] | bits[2] | bits[3];
+#endif
+}
+
 INLINE f32v to_floats(i32v whole)
 {
 	return __builtin_convertvector(whole, f32v);

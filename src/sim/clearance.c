@@ -6,16 +6,16 @@
 static void mark_zones(struct clearance *clearance, const struct pile *pile)
 {
 	for (int x = 0; x < pile->columns; x++) {
-		struct leeway *blocks = &clearance->blocks[x / BLOCK * clearance->rows];
+		uint8_t *blocks = &clearance->blocks[x / BLOCK * clearance->rows];
 		const uint8_t *cells = pile_cell(pile, x, 0);
 		for (int y = 0; y < pile->stride; y++) {
-			if (cells[y] & CELL_SOFT)
-				blocks[y / BLOCK].any = 0;
+			if (cells[y] & CELL_SOFT && y < clearance->soft_top)
+				clearance->soft_top = y;
 			if (!(cells[y] & CELL_HARD))
 				continue;
 			int top = y - pile->room[x * pile->stride + y] / CELL_FULL - 1;
 			for (int block = imax(top, 0) / BLOCK; block <= y / BLOCK; block++)
-				blocks[block] = (struct leeway){ 0, 0 };
+				blocks[block] = 0;
 		}
 	}
 }
@@ -27,35 +27,31 @@ static void spread(struct clearance *clearance, int way)
 	int count = clearance->columns * clearance->rows;
 	for (int n = 0; n < count; n++) {
 		int at = way > 0 ? n : count - 1 - n;
-		struct leeway *own = &clearance->blocks[at];
+		uint8_t *own = &clearance->blocks[at];
 		for (size_t i = 0; i < LENGTH(passed); i++) {
 			int x = at / clearance->rows + passed[i].x,
 			    y = at % clearance->rows + passed[i].y;
 			if (x < 0 || x >= clearance->columns || y < 0 || y >= clearance->rows)
 				continue;
-			struct leeway other = clearance->blocks[x * clearance->rows + y];
-			own->solid = imin(own->solid, other.solid + 1);
-			own->any = imin(own->any, other.any + 1);
+			*own = imin(*own, clearance->blocks[x * clearance->rows + y] + 1);
 		}
 	}
 }
 
-struct clearance *clearance_create(const struct pile *pile)
+struct clearance *clearance_create(const struct stage *stage, const struct pile *pile)
 {
-	size_t size = pile->block_count * sizeof(struct leeway);
-	struct clearance *clearance = malloc(sizeof(*clearance) + size);
+	struct clearance *clearance = malloc(sizeof(*clearance) + pile->block_count);
 	if (!clearance)
 		return NULL;
-	clearance->columns = pile->block_columns;
-	clearance->rows = pile->block_count / pile->block_columns;
-	memset(clearance->blocks, UINT8_MAX, size);
+	*clearance = (struct clearance){ pile->rows, 0, pile->block_columns,
+					 pile->block_count / pile->block_columns };
+	for (int i = 0; i < MAX_CHANCES; i++)
+		clearance->most_chance = fmaxf(clearance->most_chance, stage->chances[i]);
+	memset(clearance->blocks, UINT8_MAX, pile->block_count);
 	mark_zones(clearance, pile);
 	spread(clearance, 1);
 	spread(clearance, -1);
-	for (int i = 0; i < pile->block_count; i++) {
-		struct leeway *own = &clearance->blocks[i];
-		own->solid = iclamp((own->solid - 1) * BLOCK, 0, UINT8_MAX);
-		own->any = iclamp((own->any - 1) * BLOCK, 0, UINT8_MAX);
-	}
+	for (int i = 0; i < pile->block_count; i++)
+		clearance->blocks[i] = iclamp((clearance->blocks[i] - 1) * BLOCK, 0, UINT8_MAX);
 	return clearance;
 }

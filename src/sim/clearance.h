@@ -3,22 +3,19 @@
 
 #include "sim/pile.h"
 
-/* In cells, across or down, whichever is more; at most 255. */
-struct leeway {
-	uint8_t solid; /* to a hard cell, or wherever snow could come to lie */
-	uint8_t any;   /* to that or a soft cell */
-};
-
 struct clearance {
+	float soft_top;    /* the highest soft cell */
+	float most_chance; /* of any soft cell; 0 if there is none */
 	int columns, rows; /* blocks */
-	struct leeway blocks[];
+	uint8_t blocks[];
 };
 
 /* For free(). It holds however the snow grows. */
-struct clearance *clearance_create(const struct pile *pile);
+struct clearance *clearance_create(const struct stage *stage, const struct pile *pile);
 
-/* Off the grid, that of the nearest cell. */
-static inline struct leeway clearance_at(const struct clearance *clearance, struct point at)
+/* Cells, across or down, whichever is more, to a hard cell or wherever snow could come to lie. Off
+ * the grid, that of the nearest cell. */
+static inline int clearance_at(const struct clearance *clearance, struct point at)
 {
 	int x = iclamp((int)at.x / BLOCK, 0, clearance->columns - 1);
 	int y = iclamp((int)at.y / BLOCK, 0, clearance->rows - 1);

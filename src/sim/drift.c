@@ -14,13 +14,23 @@ INLINE u32v phase_along(f32v distance, float wavelength)
 	return (u32v)to_whole(distance * (0x1p16F / wavelength)) << 16;
 }
 
-void KERNEL(flakes_drift)(struct flakes *flakes, const struct wind *wind)
+/* From 0 to 1, and new in every tick. */
+INLINE f32v luck_of(u32v phase)
 {
+	u32v bits = (phase ^ phase >> 16) * 0x9e3779b1;
+	return to_floats((i32v)((bits ^ bits >> 15) * 0x85ebca6b >> 8)) * 0x1p-24F;
+}
+
+void KERNEL(flakes_drift)(struct flakes *flakes, const struct wind *wind,
+			  const struct clearance *clearance)
+{
+	const struct clearance zones = clearance ? *clearance : (struct clearance){ 0 };
+	uint32_t due = 0, lucky = 0;
 	const struct flakes f = *flakes;
 	const struct wind air = *wind;
 	/* The nearer a flake, the faster it seems to fall, and to be blown. */
 	float slant = air.speed / f.mean_fall, eddy = fminf(air.eddy / f.mean_fall, 0.6F);
-	for (int i = 0; i < f.count; i += LANES) {
+	for (int i = 0; i < divide_up(f.count, 32) * 32; i += LANES) {
 		f32v x = F32V(f.x[i]), y = F32V(f.y[i]), fall = F32V(f.fall[i]);
 		u32v phase = U32V(f.phase[i]) + U32V(f.phase_step[i]);
 		/* Two shears, across and down, make eddies that neither gather nor thin the snow.
@@ -41,12 +51,14 @@ void KERNEL(flakes_drift)(struct flakes *flakes, const struct wind *wind)
 		F32V(f.y[i]) = y + dy;
 		F32V(f.last_x[i]) = x;
 		F32V(f.last_y[i]) = y;
-		F32V(f.slack[i]) -= vmax(vabs(dx), vabs(dy));
+		f32v slack = F32V(f.slack[i]) - vmax(vabs(dx), vabs(dy));
+		F32V(f.slack[i]) = slack;
+		due = due >> LANES | lane_bits(slack <= 0) << (32 - LANES);
+		if (zones.most_chance > 0)
+			lucky = lucky >> LANES | lane_bits((luck_of(phase) < zones.most_chance) &
+							   (y + dy >= zones.soft_top))
+							 << (32 - LANES);
+		f.due[i / 32] = due;
+		f.lucky[i / 32] = lucky;
 	}
-	int listed = 0;
-	for (int i = 0; i < f.count; i++) {
-		f.attention[listed] = i;
-		listed += f.slack[i] <= 0;
-	}
-	flakes->attention_count = listed;
 }

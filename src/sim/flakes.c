@@ -4,7 +4,7 @@
 
 #include "sim/settle.h"
 
-enum { PROPERTIES = 16, STIR_TICKS = 120, STIR_RADIUS = 85, PLACING_TRIES = 8, PASSING_STEP = 5 };
+enum { PROPERTIES = 17, STIR_TICKS = 120, STIR_RADIUS = 85, PLACING_TRIES = 8, PASSING_STEP = 5 };
 
 /* Snow that is caught is not packed down, and takes this many times the room. */
 enum { FLUFF = 2 };
@@ -16,7 +16,7 @@ static const float PASSING_REACH = 1.25F;
 static struct flakes *allocate(int count)
 {
 	/* An odd number of cache lines each, so that the arrays do not compete for a cache set. */
-	size_t each = (size_t)(divide_up(count + MAX_LANES, LINE_PIXELS) | 1) * LINE_PIXELS;
+	size_t each = (size_t)(divide_up(count + 32, LINE_PIXELS) | 1) * LINE_PIXELS;
 	struct flakes *flakes = calloc(1, sizeof(*flakes) + (PROPERTIES * each + LINE_PIXELS) * 4);
 	if (!flakes)
 		return NULL;
@@ -25,8 +25,8 @@ static struct flakes *allocate(int count)
 			      &flakes->last_y, &flakes->fall,        &flakes->sway,
 			      &flakes->slack,  &flakes->kick_x,      &flakes->kick_y,
 			      &flakes->radius, &flakes->passes_until };
-	uint32_t **words[] = { &flakes->phase, &flakes->phase_step, &flakes->grains, &flakes->kind,
-			       &flakes->attention };
+	uint32_t **words[] = { &flakes->phase, &flakes->phase_step, &flakes->grains,
+			       &flakes->kind,  &flakes->due,        &flakes->lucky };
 	_Static_assert(LENGTH(numbers) + LENGTH(words) == PROPERTIES, "an array is left out");
 	for (size_t i = 0; i < LENGTH(numbers); i++, next += each)
 		*numbers[i] = (float *)next;
@@ -127,30 +127,33 @@ struct flakes *flakes_create(struct world *world, const struct flakes *old, stru
 	return flakes;
 }
 
-/* Returns whether the flake has joined the pile. */
-static bool collide(const struct flakes *flakes, int i, struct world *world, bool near_solid)
+/* Returns whether the flake has met something solid, and joined the pile. */
+static bool land(const struct flakes *flakes, int i, struct world *world)
+{
+	struct place place;
+	if (!settle_trace(world->pile, (struct point){ flakes->last_x[i], flakes->last_y[i] },
+			  (struct point){ flakes->x[i], flakes->y[i] }, &place))
+		return false;
+	world->pile->tally.landed += flakes->grains[i];
+	settle_land(world, place, (int)flakes->grains[i]);
+	return true;
+}
+
+/* A flake is lucky with the greatest chance that there is. This makes that its cell's chance. */
+static void try_to_catch(struct flakes *flakes, int i, struct world *world)
 {
 	struct pile *pile = world->pile;
-	struct point at = { flakes->x[i], flakes->y[i] };
-
-	int grains = (int)flakes->grains[i];
-	struct place place;
-	if (near_solid && settle_trace(pile, (struct point){ flakes->last_x[i], flakes->last_y[i] },
-				       at, &place)) {
-		pile->tally.landed += grains;
-		settle_land(world, place, grains);
-		return true;
-	}
-	if (at.x < 0 || at.x >= pile->columns || at.y < 0 || at.y >= pile->rows)
-		return false;
-	place = (struct place){ (int)at.x, (int)at.y };
-	int cell = place.x * pile->stride + place.y;
-	if (!(pile->cells[cell] & CELL_SOFT) ||
-	    unit_of(rng_next(&world->rng)) >= world->stage->chances[pile->room[cell] >> 8])
-		return false;
-	pile->tally.landed += FLUFF * grains;
-	settle_catch(world, place, FLUFF * grains);
-	return true;
+	float x = flakes->x[i], y = flakes->y[i];
+	if (x < 0 || x >= pile->columns || y < 0 || y >= pile->rows)
+		return;
+	int cell = (int)x * pile->stride + (int)y, grains = FLUFF * (int)flakes->grains[i];
+	if (!(pile->cells[cell] & CELL_SOFT) || !grains || flakes->passes_until[i] > 0 ||
+	    rng_range(&world->rng, 0, world->clearance->most_chance) >
+		    world->stage->chances[pile->room[cell] >> 8])
+		return;
+	pile->tally.landed += grains;
+	settle_catch(world, (struct place){ (int)x, (int)y }, grains);
+	reenter(flakes, i, world);
 }
 
 /* Lets a flake that has passed far enough meet things, once it is clear of them. Returns how much
@@ -175,10 +178,10 @@ static void attend(struct flakes *flakes, int i, struct world *world)
 	if (flakes->grains[i] && flakes->passes_until[i] > 0) {
 		slack = fclamp(pass(flakes, i, world->pile), 0, slack);
 	} else if (flakes->grains[i]) {
-		struct leeway leeway = clearance_at(world->clearance, (struct point){ x, y });
-		slack = fclamp(slack, 0, leeway.any);
+		float leeway = clearance_at(world->clearance, (struct point){ x, y });
 		float step = fabsf(x - flakes->last_x[i]) + fabsf(y - flakes->last_y[i]);
-		gone |= leeway.any <= step && collide(flakes, i, world, leeway.solid <= step);
+		slack = fclamp(slack, 0, leeway);
+		gone |= leeway <= step && land(flakes, i, world);
 	}
 	flakes->slack[i] = slack;
 	/* What the wind takes out at one side it brings in at the other. */
@@ -192,10 +195,15 @@ static void attend(struct flakes *flakes, int i, struct world *world)
 
 void flakes_tick(struct flakes *flakes, struct world *world)
 {
-	KERNEL_PICK(flakes_drift)(flakes, &world->wind);
+	KERNEL_PICK(flakes_drift)(flakes, &world->wind, world->clearance);
 	flakes->stirred -= flakes->stirred > 0;
-	for (int n = 0; n < flakes->attention_count; n++)
-		attend(flakes, (int)flakes->attention[n], world);
+	for (int first = 0; first < flakes->count; first += 32) {
+		uint32_t real = UINT32_MAX >> imax(first + 32 - flakes->count, 0);
+		for (uint32_t bits = flakes->due[first / 32] & real; bits; bits &= bits - 1)
+			attend(flakes, first + __builtin_ctz(bits), world);
+		for (uint32_t bits = flakes->lucky[first / 32] & real; bits; bits &= bits - 1)
+			try_to_catch(flakes, first + __builtin_ctz(bits), world);
+	}
 }
 
 void flakes_stir(struct flakes *flakes, struct point at, struct point movement)

@@ -20,8 +20,9 @@ struct flakes {
 	float *passes_until; /* the height above which it meets nothing; 0 once it is past that */
 	uint32_t *grains;    /* 0 if it never lands */
 	uint32_t *kind;
-	uint32_t *attention;
-	int attention_count;
+	/* A bit for each flake, set in a tick: its slack has run out; it is lucky enough that a
+	 * soft zone might catch it. */
+	uint32_t *due, *lucky;
 	uint32_t memory[];
 };
 
@@ -31,5 +32,6 @@ void flakes_tick(struct flakes *flakes, struct world *world);
 /* Drags the flakes near a point along with a movement. */
 void flakes_stir(struct flakes *flakes, struct point at, struct point movement);
 
-/* Moves every flake by a tick, and lists those whose slack has run out in `attention`. */
-KERNEL_DECLARE(flakes_drift, struct flakes *flakes, const struct wind *wind);
+/* Moves every flake by a tick, and sets `due` and `lucky`. `clearance` may be NULL. */
+KERNEL_DECLARE(flakes_drift, struct flakes *flakes, const struct wind *wind,
+	       const struct clearance *clearance);

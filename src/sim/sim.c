@@ -40,7 +40,7 @@ static bool plan_head_start(struct sim *sim, const struct sim *old)
 static bool create_pile(struct world *world, const struct sim *old)
 {
 	world->pile = pile_create(world->stage);
-	world->clearance = world->pile ? clearance_create(world->pile) : NULL;
+	world->clearance = world->pile ? clearance_create(world->stage, world->pile) : NULL;
 	world->debris = calloc(1, sizeof(*world->debris));
 	if (!world->clearance || !world->debris)
 		return false;
