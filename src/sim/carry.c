@@ -127,5 +127,5 @@ void carry_snow(struct world *world, const struct world *old)
 			 speck.grains);
 	}
 	pile->age = old->pile->age;
-	pile_publish(pile, true);
+	pile_publish(pile, PUBLISH_ALL);
 }

@@ -6,6 +6,7 @@
 enum {
 	VISIBLE_GRAINS = 20, /* in a block: they move its outline by about half a pixel */
 	SWEEP_BLOCKS = 6,    /* looked at in each tick, for changes smaller than that */
+	SLOW_TICKS = 12,
 };
 
 struct pile *pile_create(const struct stage *stage)
@@ -150,7 +151,7 @@ void pile_clear(struct pile *pile)
 		for (int y = 0; y < pile->rows; y++)
 			if (cell_grains(*pile_cell(pile, x, y)))
 				set_grains(pile, x, y, 0, 0);
-	pile_publish(pile, true);
+	pile_publish(pile, PUBLISH_ALL);
 }
 
 /* Snow that lies on a hard cell also fills the part of it that is above the true surface. */
@@ -191,11 +192,16 @@ struct rect pile_next_change(struct pile *pile)
 	return cells;
 }
 
-void pile_publish(struct pile *pile, bool all)
+void pile_publish(struct pile *pile, enum publishing how)
 {
+	int sweeps = how == PUBLISH_ALL      ? pile->block_count
+		     : how == PUBLISH_SLOWLY ? pile->block_count / SLOW_TICKS
+					     : SWEEP_BLOCKS;
+	if (how == PUBLISH_SLOWLY)
+		pile->due_count = 0;
 	while (pile->due_count > 0)
 		publish_block(pile, pile->due[--pile->due_count]);
-	for (int i = 0; i < (all ? pile->block_count : SWEEP_BLOCKS); i++) {
+	for (int i = 0; i < sweeps; i++) {
 		pile->sweep = pile->sweep + 1 < pile->block_count ? pile->sweep + 1 : 0;
 		if (pile->unshown[pile->sweep])
 			publish_block(pile, pile->sweep);

@@ -79,7 +79,14 @@ void pile_set_caught(struct pile *pile, int x, int y, int grains);
 int pile_take(struct pile *pile, int x, int y, int most);
 void pile_clear(struct pile *pile);
 
-/* Brings `shown` up to date where that is due, or with `all` everywhere. */
-void pile_publish(struct pile *pile, bool all);
+enum publishing {
+	PUBLISH_DUE,    /* what has changed enough to be seen, and a little of the rest */
+	PUBLISH_SLOWLY, /* a few rows in turn, for when all of it changes at once; end with
+			   PUBLISH_ALL */
+	PUBLISH_ALL,
+};
+
+/* Brings `shown` up to date. */
+void pile_publish(struct pile *pile, enum publishing how);
 /* Takes some cells whose `shown` has changed. Its width is 0 when there are no more. */
 struct rect pile_next_change(struct pile *pile);

@@ -139,7 +139,7 @@ void sim_tick(struct sim *sim)
 		return;
 	for (int i = 0; i < GLINTS; i++)
 		twinkle(&sim->glints[i], world);
-	pile_publish(world->pile, false);
+	pile_publish(world->pile, sim->head_start_left ? PUBLISH_SLOWLY : PUBLISH_DUE);
 }
 
 bool sim_catch_up(struct sim *sim, uint32_t ticks)
@@ -152,7 +152,7 @@ bool sim_catch_up(struct sim *sim, uint32_t ticks)
 		return true;
 	debris_clear(&sim->early_world);
 	end_head_start(sim);
-	pile_publish(sim->world.pile, true);
+	pile_publish(sim->world.pile, PUBLISH_ALL);
 	return false;
 }
 
