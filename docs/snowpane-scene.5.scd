@@ -381,22 +381,8 @@ else, also through a symbolic link, is a mistake if that part is drawn.
 
 # LIMITS
 
-[[ *What*
-:[ *At most*
-|  A file with all that it includes
-:  4 MB, 400000 values, 100 includes
-|  Objects; points
-:  5000; 100000
-|  Stars; chimneys; crossings
-:  2000; 32; 8
-|  Colours in a list
-:  16
-|  One text
-:  10000 bytes
-|  One picture
-:  128 megapixels, 32000 pixels a side, 256 MB
-|  Loading
-:  30 seconds, 1536 MB
+A scene that is too large in any way is refused with a message that gives the
+limit. _/usr/share/doc/snowpane/reliability.md_ lists them all.
 
 # SEE ALSO
 
