@@ -94,7 +94,8 @@ start_snowed_in() {
 
 tear_down() {
 	rm -f hold
-	jobs -p | xargs -r kill -KILL || true
+	# shellcheck disable=SC2046 # a list of numbers
+	kill -KILL $(jobs -p) || true
 	wait
 	rm -rf "$XDG_RUNTIME_DIR"
 } 2>/dev/null
