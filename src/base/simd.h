@@ -22,7 +22,7 @@ enum { MAX_LANES = 8 };
 #define LANES 4
 #endif
 
-#define VECTOR __attribute__((vector_size(LANES * 4), aligned(4), may_alias))
+#define VECTOR __attribute__((vector_size(LANES * 4), aligned(4)))
 #define INLINE static inline __attribute__((always_inline))
 
 typedef float f32v VECTOR;
@@ -30,9 +30,12 @@ typedef int32_t i32v VECTOR;
 typedef uint32_t u32v VECTOR;
 typedef uint16_t u16v VECTOR;
 
-/* The vector that begins at an array's element. */
-#define F32V(element) (*(f32v *)&(element))
-#define U32V(element) (*(u32v *)&(element))
+/* The vector that begins at an array's element. GCC 14 for arm64 crashes on a parameter whose type
+ * has may_alias, so only these have it. */
+typedef float f32v_in_array VECTOR __attribute__((may_alias));
+typedef uint32_t u32v_in_array VECTOR __attribute__((may_alias));
+#define F32V(element) (*(f32v_in_array *)&(element))
+#define U32V(element) (*(u32v_in_array *)&(element))
 
 #ifdef WIDE_VARIANT
 #define KERNEL(name) name##_wide
