@@ -90,7 +90,7 @@ scaled to the real screen.
 	See *SNOW*.
 
 *objects* = ({ ... }, ...)
-	Painted in order. See *OBJECTS*. Default: none.
+	Painted in order, but smoke and crossings are in front of all. See *OBJECTS*. Default: none.
 
 *portrait* = { ... }
 	See *PORTRAIT SCREENS*.
@@ -102,7 +102,8 @@ scaled to the real screen.
 
 *size* = (_least_, _most_)
 	Their diameter, 1 to 200 pixels. One number stands for both.
-	Default: (2.5, 34).
+	Most are small. Those above 11 pixels and 4 times the least are near the
+	viewer: they pass in front of everything. Default: (2.5, 34).
 
 *speed* = (_least_, _most_)
 	Their fall, 1 to 2000 pixels a second. One number stands for both.
@@ -131,16 +132,20 @@ scaled to the real screen.
 	every flake stops at the first thing that it meets.
 
 *head_start* = _time_
-	Begin as if it had snowed this long, up to "24h". Default: none.
+	Begin as if it had snowed this long, up to "24h". It is made up in the
+	first seconds, and again after a reload that changes the shapes.
+	Default: none.
 
 *colours* = _colour_ | (_colour_, ...)
-	Of the flakes. Default: snow white, or the pictures' own.
+	Of the flakes; several make confetti. With *pictures*, they colour their
+	silhouettes. Default: snow white, or the pictures' own.
 
 *pictures* = _file_ | (_file_, ...)
 	Up to 8 pictures to fall in place of round flakes. Default: none.
 
 ```
 snow = { flakes = 300; size = (20, 60); pictures = ("oak.svg", "maple.png"); };
+snow = { flakes = 900; size = (8, 16); colours = ("gold", "tomato", "skyblue"); };
 ```
 
 # OBJECTS
@@ -173,7 +178,8 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 	Soft only: how much of the shape snow may cover, 0 to 1. Default: 0.45.
 
 *depth* = _pixels_
-	How deep snow gets on it, 0 to 500. Default: suited to the shape.
+	How deep snow gets on it, 0 to 500; in a soft shape, how thick the clumps
+	are, up to 80. Default: suited to the shape.
 
 *shadow* = _colour_ | true | false
 	A soft drop shadow; true is "#00000080". Default: false.
@@ -253,6 +259,10 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 	transparency, else its white ones. Paint it on a layer over your photo and
 	export that layer. A mask that marks nothing is a mistake.
 
+*transparent* = _colour_
+	Picture only: takes this colour out, such as the "white" behind a logo.
+	Default: none.
+
 *paint* = _colour_
 	Mask only: the shape is the pixels near this colour, so that one file can
 	mark several. Default: none.
@@ -281,7 +291,7 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 	Twinkling stars, 1 to 2000.
 
 *box* = (_x_, _y_, _width_, _height_)
-	Where they are scattered. Default: the whole canvas or screen.
+	Where they are scattered, more thinly lower down. Default: the whole screen.
 
 *size* = _pixels_
 	Of the brightest, 1 to 1000. Default: 5.
@@ -337,8 +347,8 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 	A picture that crosses the screen now and then.
 
 *box* = (_x_, _y_, _width_, _height_)
-	The band that it flies in. Default: the whole width, from 10% to 22% of the
-	way down.
+	The band that it flies in, which gives its height. It always crosses the
+	whole screen. Default: from 10% to 22% of the way down.
 
 *every* = _time_
 	From one start to the next, "5s" to "24h". Default: "3m".

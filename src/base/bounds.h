@@ -6,7 +6,8 @@ enum {
 	MAX_OBJECTS = 5000,
 	MAX_POINTS = 100000, /* in one scene */
 	MAX_FLAKES = 200000,
-	MAX_TEXT_BYTES = 10000, /* of one text object */
+	MAX_FLAKE_AREA = 60000000, /* their number times their least size times their most */
+	MAX_TEXT_BYTES = 10000,    /* of one text object */
 	MAX_PICTURE_MEGAPIXELS = 128,
 	MAX_PICTURE_SIDE = 32000,
 	MAX_PICTURE_BYTES = 256 << 20,
@@ -15,6 +16,7 @@ enum {
 	MAX_STARS = 2000, /* in one scene, as are the next two */
 	MAX_CHIMNEYS = 32,
 	MAX_CROSSINGS = 8,
+	MAX_GLOWS = 20000, /* stars, bulbs and glowing shapes */
 	MAX_LOAD_SECONDS = 30,
 	MAX_LOAD_MEGABYTES = 1536,
 	MIN_SCREEN_SIDE = 32,

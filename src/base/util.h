@@ -45,6 +45,12 @@ static inline float smoothstep(float from, float to, float value)
 	return t * t * (3 - 2 * t);
 }
 
+/* 0, -1, 1, -2, 2..., for searching outwards. */
+static inline int zigzag(int step)
+{
+	return step % 2 ? -(step + 1) / 2 : step / 2;
+}
+
 /* For `count` >= 0. */
 static inline int divide_up(int count, int unit)
 {

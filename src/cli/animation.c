@@ -23,10 +23,11 @@ static const struct format {
 	  30,
 	  { VIDEO, "-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "7", "-crf", "26",
 	    "-b:v", "0" } },
-	/* Its delays are whole hundredths of a second. */
+	/* Its delays are whole hundredths of a second. Frames wait in memory for the palette. */
 	{ ".gif",
 	  25,
-	  { "-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=3" } },
+	  { "-vf", "split[a][b];[a]trim=duration=1,palettegen[p];[b][p]paletteuse=dither=bayer:"
+		   "bayer_scale=3" } },
 };
 
 static const struct format *format_of(const char *path)

@@ -79,7 +79,7 @@ void builder_add_light(struct builder *builder, enum glow_kind kind, struct rect
 		g_free(glow.image.pixels);
 }
 
-void builder_cover_glows(struct builder *builder, struct mask mask)
+void builder_cover_glows(struct builder *builder, struct mask mask, int opacity)
 {
 	for (guint i = 0; i < builder->glows->len; i++) {
 		struct image glow = g_array_index(builder->glows, struct glow_image, i).image;
@@ -88,8 +88,9 @@ void builder_cover_glows(struct builder *builder, struct mask mask)
 			for (int x = both.x; x < both.x + both.width; x++) {
 				uint8_t *channels = (uint8_t *)image_at(glow, x, y);
 				for (int c = 0; c < 4; c++)
-					channels[c] =
-						channels[c] * (255 - mask_at(mask, x, y)) / 255;
+					channels[c] = channels[c] *
+						      (255 - mask_at(mask, x, y) * opacity / 255) /
+						      255;
 			}
 	}
 }

@@ -46,5 +46,5 @@ struct box fit_picture(const struct picture *picture, struct box box, enum fit f
 void builder_add_light(struct builder *builder, enum glow_kind kind, struct rect area,
 		       struct tint (*light)(const void *data, int x, int y, bool varying),
 		       const void *data);
-/* Hides the glows so far behind something new. */
-void builder_cover_glows(struct builder *builder, struct mask mask);
+/* Hides the glows so far behind something new, as far as that is opaque (0 to 255). */
+void builder_cover_glows(struct builder *builder, struct mask mask, int opacity);

@@ -42,7 +42,7 @@ static void follow(struct zones *zones, struct surface *surface, int x, int y)
 		goes_on = false;
 		x++;
 		for (int i = 0; x < zones->columns && !goes_on && i <= 2 * MAX_STEP; i++) {
-			int next = y + (i % 2 ? -(i + 1) / 2 : i / 2);
+			int next = y + zigzag(i);
 			goes_on = is_unvisited_top(zones, x, next);
 			y = goes_on ? next : y;
 		}

@@ -19,7 +19,7 @@ static struct tint fire_light(const void *data, int x, int y, bool varying)
 	struct tint own = tint_over(tint_scale(fire->colour, fire->wash),
 				    tint_of(*image_at(fire->backdrop, x, y)));
 	if (!varying) {
-		struct tint ember = { own.red * 0.95F, own.green * 0.84F, own.blue * 0.68F, 1 };
+		struct tint ember = { own.red * 0.92F, own.green * 0.76F, own.blue * 0.56F, 1 };
 		return tint_over(tint_scale(ember, pane), tint_scale(fire->colour, 0.24F * halo));
 	}
 	/* The fire is low in the room, and leaves the bars of a window dark. */
@@ -28,7 +28,7 @@ static struct tint fire_light(const void *data, int x, int y, bool varying)
 	struct tint hot = tint_mix(tint_over(fire->colour, own), tint_of(0xfffffbe0), 0.75F);
 	struct tint flame = tint_mix(own, hot, lit * (0.15F + 0.45F * low));
 	return tint_over(tint_scale(flame, pane),
-			 tint_scale(fire->colour, 0.26F * halo * sqrtf(halo)));
+			 tint_scale(fire->colour, 0.33F * halo * sqrtf(halo)));
 }
 
 /* A window that is painted lit keeps its own colours. */

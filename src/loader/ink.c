@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/log.h"
 #include "media/text.h"
 
 static void trace_rect(cairo_t *cr, struct box box, float radius)
@@ -82,12 +83,49 @@ static bool draw_text(struct ink *ink, const struct builder *builder, const stru
 	return true;
 }
 
+/* Takes a colour out as if the picture had been drawn over it, so that no fringe of it is left. */
+static void make_transparent(struct image image, uint32_t colour)
+{
+	const uint8_t *key = (const uint8_t *)&colour;
+	for (size_t i = 0; i < (size_t)image.area.width * image.area.height; i++) {
+		uint8_t *pixel = (uint8_t *)&image.pixels[i];
+		int alpha = pixel[3], furthest = 0;
+		for (int c = 0; c < 3; c++)
+			furthest = imax(furthest, abs(pixel[c] - key[c] * alpha / 255));
+		pixel[3] = (uint8_t)(alpha * smoothstep(10, 130, (float)furthest));
+		for (int c = 0; c < 3; c++)
+			pixel[c] =
+				iclamp(pixel[c] - key[c] * (alpha - pixel[3]) / 255, 0, pixel[3]);
+	}
+}
+
+static double shape_of(const struct picture *picture)
+{
+	double width, height;
+	picture_size(picture, &width, &height);
+	return width / height;
+}
+
+static void check_mask_fits(struct builder *builder, const struct object *object,
+			    const struct picture *mask)
+{
+	const struct scene_file *file = &builder->scene->background;
+	if (object->kind != OBJECT_MASK || object->has_box || !file->path)
+		return;
+	const struct picture *background = picture_open(builder->pictures, file, builder->problem);
+	if (background && fabs(shape_of(mask) / shape_of(background) - 1) > 0.02)
+		log_warning("%s:%d: the mask has another shape than the background, so they will "
+			    "not line up; save it at the background's size",
+			    object->file.origin.file, object->file.origin.line);
+}
+
 static bool draw_picture(struct ink *ink, struct builder *builder, const struct object *object)
 {
 	struct picture *picture = picture_open(builder->pictures, &object->file, builder->problem);
 	if (!picture)
 		return false;
 	struct box box = builder_box(builder, object->box);
+	check_mask_fits(builder, object, picture);
 	struct box fitted = fit_picture(picture, box, object->fit);
 	ink->image = image_new(
 		rect_intersect(builder_area(builder, box), builder_area(builder, fitted)));
@@ -99,6 +137,8 @@ static bool draw_picture(struct ink *ink, struct builder *builder, const struct 
 			: picture_draw(picture, cr, fitted, object->element, object->file.origin,
 				       builder->problem);
 	cairo_destroy(cr);
+	if (object->transparent)
+		make_transparent(ink->image, object->transparent);
 	return drawn;
 }
 

@@ -29,9 +29,9 @@ static struct tint bulb_light(const void *data, int x, int y, bool varying)
 	float near = smoothstep(3, 0, distance);
 	if (varying)
 		return tint_over(tint_scale(hot, 0.9F * glass),
-				 tint_scale(bulb->colour, 0.55F * near * sqrtf(near)));
+				 tint_scale(bulb->colour, 0.7F * near * sqrtf(near)));
 	float halo = 0.36F * expf(-0.5F * distance) * smoothstep(5.5F, 2.5F, distance);
-	return tint_over(tint_scale(tint_mix(hot, tint_of(0xff000000), 0.15F), glass),
+	return tint_over(tint_scale(tint_mix(hot, tint_of(0xff000000), 0.24F), glass),
 			 tint_scale(bulb->colour, halo));
 }
 

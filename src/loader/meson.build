@@ -2,7 +2,8 @@ loader_deps = [stage_dep, media_dep, dependency('glib-2.0', include_type: 'syste
 
 loader_dep = declare_dependency(
   link_with: static_library('loader',
-    'build.c', 'builder.c', 'caps.c', 'crossing.c', 'figure.c', 'firelight.c', 'heavens.c',
+    'build.c', 'builder.c', 'caps.c', 'crossing.c', 'figure.c', 'firelight.c', 'heap.c',
+    'heavens.c',
     'ink.c', 'lights.c', 'mask.c', 'perches.c', 'shape.c', 'smoke.c', 'tumblers.c', 'weather.c',
     'zone_view.c', 'zones.c',
     c_args: '-O3',

@@ -78,7 +78,7 @@ static float droop_at(struct mask zone, int x, int y, float depth)
 static int nearest_inside(struct mask zone, int x, int y, int reach)
 {
 	for (int i = 0; i <= 2 * reach; i++) {
-		int beside = x + (i % 2 ? -(i + 1) / 2 : i / 2);
+		int beside = x + zigzag(i);
 		if (mask_at(zone, beside, y))
 			return beside;
 	}

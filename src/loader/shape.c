@@ -49,6 +49,15 @@ static void paint_picture(struct image backdrop, struct image picture)
 	cairo_destroy(source);
 }
 
+/* From 0 to 255. */
+static int opacity_of(const struct colours *fill)
+{
+	int sum = 0;
+	for (int i = 0; i < fill->count; i++)
+		sum += (int)(fill->values[i] >> 24);
+	return fill->count ? sum / fill->count : 255;
+}
+
 static float depth_of(const struct object *object, float font_size)
 {
 	if (object->depth >= 0)
@@ -70,8 +79,8 @@ static void place_shape(struct builder *builder, const struct object *object, st
 		paint_fill(builder->backdrop, mask, &object->fill);
 	else if (object->kind == OBJECT_PICTURE)
 		paint_picture(builder->backdrop, ink.image);
-	if (object->fill.count > 0 || object->kind == OBJECT_PICTURE)
-		builder_cover_glows(builder, mask);
+	if (object_is_visible(object))
+		builder_cover_glows(builder, mask, opacity_of(&object->fill));
 	if (object->glow)
 		add_firelight(builder, object, mask);
 	if (object->snow == ZONE_NONE)

@@ -1,8 +1,9 @@
 #include "loader/tumblers.h"
 
 #include "base/random.h"
+#include "loader/heap.h"
 
-enum { SIZES = 5, MOST_FRAMES = 72, FEWEST_FRAMES = 16, BUDGET_BYTES = 5 << 20, LITTER_SIDE = 512 };
+enum { SIZES = 5, MOST_FRAMES = 72, FEWEST_FRAMES = 16, BUDGET_BYTES = 5 << 20 };
 
 struct tumbler {
 	const struct tumblers *tumblers;
@@ -87,49 +88,15 @@ struct flake_painter tumblers_painter(const struct tumblers *tumblers)
 				       tumblers };
 }
 
-/* Lays a leaf on the heap, wrapping round its edges. The whole leaf pushes the outline alike, so
- * that a heap ends in the shapes of leaves. */
-static void lay_leaf(struct image litter, struct image leaf, int left, int top, float light,
-		     int push)
+static void draw_piece(const void *tumblers, cairo_t *cr, float size, int number)
 {
-	for (int y = leaf.area.y; y < -leaf.area.y; y++)
-		for (int x = leaf.area.x; x < -leaf.area.x; x++) {
-			const uint8_t *from = (const uint8_t *)image_at(leaf, x, y);
-			uint8_t *to = (uint8_t *)image_at(litter, (left + x) & (LITTER_SIDE - 1),
-							  (top + y) & (LITTER_SIDE - 1));
-			int alpha = from[3];
-			for (int c = 0; alpha && c < 3; c++)
-				to[c] = (int)(from[c] * light) + to[c] * (255 - alpha) / 255;
-			to[3] = (push * alpha + to[3] * (255 - alpha)) / 255;
-		}
+	int variants = variants_of(&((const struct tumblers *)tumblers)->builder->scene->snow);
+	draw_variant(tumblers, cr, (struct flake_look){ size, 0, 1, number % variants, 0 });
 }
 
 struct image tumblers_litter(const struct tumblers *tumblers)
 {
 	const struct scene_snow *snow = &tumblers->builder->scene->snow;
-	float size = builder_pixels(tumblers->builder, lerp(snow->size[0], snow->size[1], 0.3F));
-	size = fclamp(size, 6, LITTER_SIDE / 4.0F);
-	int reach = (int)(0.71F * size) + 1;
-	int count = (int)(30 * LITTER_SIDE * LITTER_SIDE / (size * size));
-	struct image litter = image_new((struct rect){ 0, 0, LITTER_SIDE, LITTER_SIDE });
-	struct rng rng = { 0 };
-	struct image leaves[64];
-	for (size_t i = 0; i < LENGTH(leaves); i++) {
-		leaves[i] = image_new((struct rect){ -reach, -reach, 2 * reach, 2 * reach });
-		cairo_t *cr = image_cairo(leaves[i]);
-		cairo_scale(cr, 1, rng_range(&rng, 0.55F, 0.9F));
-		cairo_rotate(cr, rng_range(&rng, 0, 2 * (float)M_PI));
-		draw_variant(tumblers, cr,
-			     (struct flake_look){ size, 0, 1, (int)i % variants_of(snow) });
-		cairo_destroy(cr);
-	}
-	for (int i = 0; i < count; i++) {
-		float height = (float)i / count;
-		int left = rng_below(&rng, LITTER_SIDE), top = rng_below(&rng, LITTER_SIDE);
-		lay_leaf(litter, leaves[i % LENGTH(leaves)], left, top,
-			 lerp(0.5F, 1, height * height * height), rng_below(&rng, 256));
-	}
-	for (size_t i = 0; i < LENGTH(leaves); i++)
-		g_free(leaves[i].pixels);
-	return litter;
+	return heap_of(builder_pixels(tumblers->builder, lerp(snow->size[0], snow->size[1], 0.3F)),
+		       draw_piece, tumblers);
 }

@@ -1,9 +1,10 @@
 #include "loader/weather.h"
 
 #include "base/random.h"
+#include "loader/heap.h"
 #include "loader/tumblers.h"
 
-enum { SNOW_SIDE = 64, SPECKLED_SIDE = 256 };
+enum { CRYSTALS_SIDE = 64 };
 
 static void draw_glint(const void *data, struct image image, UNUSED struct point centre, int frame)
 {
@@ -23,24 +24,15 @@ static void draw_glint(const void *data, struct image image, UNUSED struct point
 		}
 }
 
-/* Fine crystals, or with several colours confetti. */
-static struct image make_round_litter(const struct builder *builder)
+static struct image make_crystals(uint32_t colour)
 {
-	const struct colours *colours = &builder->scene->snow.colours;
-	int side = colours->count > 1 ? SPECKLED_SIDE : SNOW_SIDE;
-	int speck = imax((int)builder_pixels(builder, 1.6F * builder->scene->snow.size[0]), 1);
-	struct image litter = image_new((struct rect){ 0, 0, side, side });
-	for (int y = 0; y < side; y++)
-		for (int x = 0; x < side; x++) {
-			uint64_t piece =
-				(uint64_t)((y + x / speck * 3) / speck) << 16 | (x / speck);
-			uint32_t colour = colours->count
-						  ? colours->values[(int)(noise_at(40, piece) *
-									  colours->count)]
-						  : 0xffffff;
-			float crystal = noise_at(41, y * side + x);
-			float edge = 0.55F * noise_tiled(42, x / 2.0F, y / 2.0F, side / 2) +
-				     0.45F * crystal;
+	struct image litter = image_new((struct rect){ 0, 0, CRYSTALS_SIDE, CRYSTALS_SIDE });
+	for (int y = 0; y < CRYSTALS_SIDE; y++)
+		for (int x = 0; x < CRYSTALS_SIDE; x++) {
+			float crystal = noise_at(41, y * CRYSTALS_SIDE + x);
+			float edge =
+				0.55F * noise_tiled(42, x / 2.0F, y / 2.0F, CRYSTALS_SIDE / 2) +
+				0.45F * crystal;
 			struct tint tint =
 				tint_scale(tint_of(colour | 0xff000000), 1 - 0.018F * crystal);
 			tint.alpha = 1;
@@ -48,6 +40,26 @@ static struct image make_round_litter(const struct builder *builder)
 						  (uint32_t)(128 + 16 * (edge - 0.5F)) << 24;
 		}
 	return litter;
+}
+
+static void draw_confetti(const void *data, cairo_t *cr, float size, int number)
+{
+	const struct colours *colours = data;
+	struct tint tint = tint_of(colours->values[number % colours->count] | 0xff000000);
+	cairo_set_source_rgb(cr, tint.red, tint.green, tint.blue);
+	cairo_arc(cr, 0, 0, size / 2, 0, 2 * M_PI);
+	cairo_fill(cr);
+}
+
+static struct image make_litter(const struct builder *builder, const struct tumblers *tumblers)
+{
+	const struct scene_snow *snow = &builder->scene->snow;
+	if (snow->picture_count > 0)
+		return tumblers_litter(tumblers);
+	if (snow->colours.count > 1)
+		return heap_of(builder_pixels(builder, fmaxf(1.5F * snow->size[0], 7)),
+			       draw_confetti, &snow->colours);
+	return make_crystals(snow->colours.count ? snow->colours.values[0] : 0xffffff);
 }
 
 static void pack_fallen(struct builder *builder, const struct flake_painter *painter,
@@ -58,7 +70,7 @@ static void pack_fallen(struct builder *builder, const struct flake_painter *pai
 					     .shaded = { 0.62F, 0.72F, 0.91F } };
 	static const struct litter coloured = { .shadow = { 34, 18, 12 },
 						.lit = { 1, 1, 1 },
-						.shaded = { 0.66F, 0.62F, 0.62F } };
+						.shaded = { 0.8F, 0.74F, 0.74F } };
 	static const float lump_sizes[DEBRIS_SIZES] = { 3, 4.5F, 6.5F, 9 };
 	const struct scene_snow *snow = &builder->scene->snow;
 	struct pack *pack = &builder->pack;
@@ -68,12 +80,12 @@ static void pack_fallen(struct builder *builder, const struct flake_painter *pai
 		float size = snow->picture_count ? snow->size[0] : powder ? 2.4F : lump_sizes[i];
 		struct flake_look look = { builder_pixels(builder, size), 0,
 					   powder && !snow->picture_count ? 0.7F : 1,
-					   i % painter->variants };
+					   i % painter->variants, 0 };
 		*(powder ? &pack->stage.powder : &pack->stage.debris[i]) =
 			painter->paint(painter->data, pack, look);
 	}
 	pack->stage.litter = white ? snowy : coloured;
-	pack->stage.litter.ragged = snow->picture_count > 0;
+	pack->stage.litter.ragged = snow->picture_count > 0 || snow->colours.count > 1;
 	pack_litter(pack, litter);
 	g_free(litter.pixels);
 	float reach = builder_pixels(builder, 13);
@@ -104,9 +116,7 @@ bool pack_weather(struct builder *builder)
 					    : round_flakes(snow, is_pale(builder->backdrop));
 		pack_flake_kinds(&builder->pack, snow, &painter);
 		if (snow->settle)
-			pack_fallen(builder, &painter,
-				    snow->picture_count ? tumblers_litter(&tumblers)
-							: make_round_litter(builder));
+			pack_fallen(builder, &painter, make_litter(builder, &tumblers));
 	}
 	tumblers_finish(&tumblers);
 	return loaded;

@@ -19,6 +19,7 @@ struct zones *zones_create(const struct stage *stage)
 	zones->cell = stage->cell;
 	zones->cells = g_new0(uint8_t, (size_t)zones->columns * zones->stride);
 	zones->room = g_new0(uint16_t, (size_t)zones->columns * zones->stride);
+	zones->traced = g_new0(bool, (size_t)zones->columns * zones->stride);
 	return zones;
 }
 
@@ -26,6 +27,7 @@ void zones_destroy(struct zones *zones)
 {
 	if (!zones)
 		return;
+	g_free(zones->traced);
 	g_free(zones->cells);
 	g_free(zones->room);
 	g_free(zones);
@@ -53,6 +55,33 @@ static int chance_index(struct zones *zones, float chance)
 	return zones->chance_count++;
 }
 
+static void hollow_column(struct zones *zones, int x, int top, int bottom)
+{
+	uint8_t *cells = zones->cells + x * zones->stride;
+	for (int y = imax(top, 0); y <= bottom && y < zones->rows; y++)
+		if (zones->traced[x * zones->stride + y]) {
+			zones->traced[x * zones->stride + y] = y == bottom;
+			cells[y] = y < bottom ? 0 : cells[y];
+			zones->room[x * zones->stride + y] = 0;
+		}
+}
+
+/* Words before a traced house still get their caps: the house makes room above them. */
+static void hollow_above(struct zones *zones, struct mask cover, float depth)
+{
+	enum { SIDE = 2, BELOW = 6 };
+	struct rect area = cover.area;
+	for (int x = area.x; x < area.x + area.width; x++)
+		for (int y = area.y; y < area.y + area.height; y++) {
+			if (!mask_at(cover, x, y) || mask_at(cover, x, y - 1))
+				continue;
+			for (int beside = imax(x - SIDE, 0);
+			     beside <= imin(x + SIDE, zones->columns - 1); beside++)
+				hollow_column(zones, beside, y - (int)(3 * depth) - 2 * BELOW,
+					      y + BELOW);
+		}
+}
+
 void zones_add(struct zones *zones, const struct object *object, struct mask mask, float depth,
 	       struct image backdrop)
 {
@@ -63,6 +92,8 @@ void zones_add(struct zones *zones, const struct object *object, struct mask mas
 	struct rect area = cover.area;
 	for (int i = 0; i < area.width * area.height; i++)
 		cover.alpha[i] = cover.alpha[i] >= least ? cover.alpha[i] : 0;
+	if (object_is_hard_cut_out(object))
+		hollow_above(zones, cover, depth);
 	struct mask perches = { 0 };
 	int chance = soft ? chance_index(zones, object->chance) : 0;
 	if (soft)
@@ -71,6 +102,9 @@ void zones_add(struct zones *zones, const struct object *object, struct mask mas
 		for (int y = area.y; y < area.y + area.height; y++) {
 			int at = x * zones->stride + y, share = mask_at(cover, x, y);
 			if (share && !soft) {
+				zones->traced[at] =
+					!object_is_visible(object) &&
+					(zones->traced[at] || !(zones->cells[at] & CELL_HARD));
 				set_hard(zones, at, share, depth);
 			} else if (share && !(zones->cells[at] & CELL_HARD)) {
 				zones->cells[at] = CELL_SOFT;

@@ -8,6 +8,7 @@ struct zones {
 	int columns, rows, stride;
 	float cell;
 	uint8_t *cells;
+	bool *traced; /* hard, but only by an invisible shape */
 	/* As in the stage; but until zones_pack(), every hard cell has its shape's depth. */
 	uint16_t *room;
 	int chance_count;

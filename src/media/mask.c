@@ -35,16 +35,36 @@ static struct survey survey_alpha(cairo_surface_t *image)
 	return (struct survey){ strongest, clear * 100 > (int64_t)size.width * size.height };
 }
 
-/* From 0 to 1. */
-static float likeness(uint32_t pixel, uint32_t paint)
+static uint32_t straight_colour(uint32_t pixel)
 {
-	int alpha = pixel >> 24, furthest = 0;
-	if (!alpha)
-		return 0;
+	uint32_t alpha = pixel >> 24, colour = 0;
+	for (int shift = 0; alpha && shift < 24; shift += 8)
+		colour |= (pixel >> shift & 0xff) * 255 / alpha << shift;
+	return colour;
+}
+
+/* In the channel that differs most. */
+static int distance(uint32_t pixel, uint32_t paint)
+{
+	uint32_t colour = straight_colour(pixel);
+	int furthest = pixel >> 24 ? 0 : 255;
 	for (int shift = 0; shift < 24; shift += 8)
-		furthest = imax(furthest, abs((int)(pixel >> shift & 0xff) * 255 / alpha -
-					      (int)(paint >> shift & 0xff)));
-	return 1 - smoothstep(SURELY_PAINT, SURELY_NOT_PAINT, furthest);
+		furthest = imax(furthest,
+				abs((int)(colour >> shift & 0xff) - (int)(paint >> shift & 0xff)));
+	return furthest;
+}
+
+static uint32_t nearest_colour(cairo_surface_t *image, uint32_t paint)
+{
+	struct size size = image_size(image);
+	uint32_t nearest = 0;
+	for (int y = 0; y < size.height; y++) {
+		const uint32_t *row = image_row(image, y);
+		for (int x = 0; x < size.width; x++)
+			nearest = distance(row[x], paint) < distance(nearest, paint) ? row[x]
+										     : nearest;
+	}
+	return straight_colour(nearest);
 }
 
 /* Steep, so that off-white and off-black count as white and black. */
@@ -76,7 +96,8 @@ cairo_surface_t *mask_create(cairo_surface_t *image, uint32_t paint, bool by_alp
 				continue;
 			to[x] = by_white ? whiteness(from[x]) : opacity[from[x] >> 24];
 			if (paint)
-				to[x] *= likeness(from[x], paint);
+				to[x] *= 1 - smoothstep(SURELY_PAINT, SURELY_NOT_PAINT,
+							distance(from[x], paint));
 			any |= to[x];
 		}
 	}
@@ -85,8 +106,10 @@ cairo_surface_t *mask_create(cairo_surface_t *image, uint32_t paint, bool by_alp
 		return mask;
 	cairo_surface_destroy(mask);
 	if (paint)
-		problem_set(problem, "marks no zone: nothing in it is near #%06x; correct `paint`",
-			    paint & 0xffffff);
+		problem_set(problem,
+			    "marks no zone: nothing in it is near #%06x (the nearest is #%06x); "
+			    "correct `paint`, or remove this object",
+			    paint & 0xffffff, nearest_colour(image, paint));
 	else if (by_white)
 		problem_set(problem,
 			    "marks no zone: it has no white and no transparency; paint the "

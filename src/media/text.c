@@ -121,6 +121,12 @@ static PangoLayout *create_layout(PangoFontDescription *font, const char *langua
 
 	pango_font_description_set_absolute_size(font, LAYOUT_SIZE * PANGO_SCALE);
 	pango_layout_set_font_description(layout, font);
+	/* A sign is set closer than the pages that most fonts are spaced for. */
+	PangoFontMetrics *metrics =
+		pango_context_get_metrics(pango_layout_get_context(layout), font, NULL);
+	float height = (float)pango_font_metrics_get_height(metrics) / (LAYOUT_SIZE * PANGO_SCALE);
+	pango_layout_set_line_spacing(layout, fclamp(1.15F / fmaxf(height, 1), 0.83F, 1));
+	pango_font_metrics_unref(metrics);
 	pango_font_description_free(font);
 	/* On a sign, prices and counts read better in figures as tall as capitals. */
 	PangoAttrList *attributes = pango_attr_list_new();

@@ -107,7 +107,7 @@ static __attribute__((noinline)) void blend_glows(const struct composition *job,
 
 static __attribute__((noinline)) void blend_fallen(const struct composition *job, struct band band)
 {
-	size_t stride = (size_t)divide_up(job->stage->view.width, LINE_PIXELS) * LINE_PIXELS;
+	size_t stride = lines_stride(job->stage->view);
 	const uint64_t *present = job->fallen_lines.words + band.top * band.row_words;
 	for (int row = 0, at = 0; row < band.rows; row++)
 		for (int word = 0; word < band.row_words; word++, at++)

@@ -32,7 +32,7 @@ struct fallen *fallen_create(const struct stage *stage)
 	fallen->chunk_columns = divide_up(view_upright_width(view), fallen->chunk_side);
 	size_t chunks = (size_t)fallen->chunk_columns *
 			divide_up(view_upright_height(view), fallen->chunk_side);
-	fallen->size = (size_t)divide_up(view.width, LINE_PIXELS) * LINE_PIXELS * view.height * 4;
+	fallen->size = lines_stride(view) * view.height * 4;
 	void *pixels = mmap(NULL, fallen->size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
 			    -1, 0);
 	fallen->pixels = pixels == MAP_FAILED ? NULL : pixels;
@@ -155,7 +155,7 @@ static void draw_glint(struct fallen *fallen, const struct stage *stage, int i, 
 /* Stores the part of a row that is within one line. Returns whether that changed it. */
 static bool store_run(struct fallen *fallen, int x, int y, const uint32_t *pixels, int count)
 {
-	size_t stride = (size_t)divide_up(fallen->view.width, LINE_PIXELS) * LINE_PIXELS;
+	size_t stride = lines_stride(fallen->view);
 	uint64_t *word = &fallen->present.words[y * fallen->present.row_words + x / WORD_PIXELS];
 	uint64_t bit = UINT64_C(1) << x / LINE_PIXELS % WORD_LINES;
 	uint32_t *to = fallen->pixels + y * stride + x, differs = 0, any = 0;

@@ -1,5 +1,7 @@
 #include "render/glows.h"
 
+#include "base/bounds.h"
+
 bool glows_init(struct glows *glows, const struct stage *stage)
 {
 	const struct glow *all = stage_at(stage, stage->glows.at);

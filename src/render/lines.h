@@ -19,6 +19,12 @@ static inline size_t lines_word_count(struct view view)
 	return (size_t)divide_up(view.width, WORD_PIXELS) * view.height;
 }
 
+/* Pixels in a row of whole lines. */
+static inline size_t lines_stride(struct view view)
+{
+	return (size_t)divide_up(view.width, LINE_PIXELS) * LINE_PIXELS;
+}
+
 /* Empty. `words` is NULL when memory has run out. */
 static inline struct lines lines_create(struct view view)
 {

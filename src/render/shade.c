@@ -104,8 +104,10 @@ INLINE void find_fields_at(f32v fields[FIELDS], const struct relief *relief, con
 	f32v own = FINE(0, 0), around = (WIDE(-2) + WIDE(0) + WIDE(2)) * 0.5F;
 	fields[BODY] = own + vunit(own - around) * 1.6F + bulge + lip;
 	/* A long, gentle slope, along which whole leaves come and go. */
-	if (ragged)
+	if (ragged) {
 		fields[BODY] = (below + WIDE(6) + FINE(0, -2) + WIDE(-4)) * 0.125F;
+		fields[SHADOW] *= 0.3F;
+	}
 }
 
 /* On ground that is painted as snow, a drift has no underside. */
@@ -113,7 +115,9 @@ INLINE void merge_with_ground(f32v fields[FIELDS], f32v height)
 {
 	f32v merged = vunit(1.1F - height * 0.1F);
 	fields[TONE] += vunit(0.62F - fields[TONE]) * merged;
-	fields[SHADOW] *= vunit(height * 0.5F);
+	/* A shadow below 0 fades the snow. */
+	fields[SHADOW] =
+		fields[SHADOW] * vunit(height * 0.25F - 0.5F) - vunit(-0.1F - height * 0.3F);
 }
 
 static void find_fields(struct shader *shader, const struct stage *stage, struct cells cells)
@@ -158,12 +162,12 @@ INLINE u32v shade_pixels(const struct litter *litter, const f32v fields[FIELDS],
 {
 	f32v push = (channel_of(texels, 24) - 128) * (1.0F / 280);
 	f32v beyond = (fields[BODY] + push - 0.46F) * sharpness + 0.5F,
-	     near = vunit(fields[BODY] * 12);
+	     near = vunit(fields[BODY] * 12) * vunit(1 + fields[SHADOW]);
 	/* Too little for an outline is a dusting. */
 	f32v dust = vunit(fields[BODY] * 1.5F - 0.1F);
 	f32v alpha = vmax(vunit(beyond), dust * dust * (litter->ragged ? 0.0F : 0.8F)) * near;
-	f32v rim = vunit(beyond * 0.6F + 0.8F) * 0.13F * near;
-	f32v shadow = (fields[SHADOW] + rim) * (1 - alpha), tone = vunit(fields[TONE]);
+	f32v rim = vunit(beyond * 0.6F + 0.8F) * (litter->ragged ? 0.05F : 0.17F) * near;
+	f32v shadow = vunit(fields[SHADOW] + rim) * (1 - alpha), tone = vunit(fields[TONE]);
 	u32v pixels = (u32v)to_whole((alpha + shadow) * 255 + 0.4F) << 24;
 	for (int i = 0; i < 3; i++) {
 		f32v light = litter->shaded[i] + (litter->lit[i] - litter->shaded[i]) * tone;

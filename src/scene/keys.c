@@ -34,6 +34,7 @@ static const struct {
 	{ "element", ON(PICTURE) | ON(MASK) },
 	{ "fit", ON(PICTURE) | ON(MASK) },
 	{ "paint", ON(MASK) },
+	{ "transparent", ON(PICTURE) },
 	{ "size", ON(STARS) | ON(MOON) | ON(LIGHTS) | ON(SMOKE) },
 	{ "colours", ON(LIGHTS) },
 	{ "phase", ON(MOON) },

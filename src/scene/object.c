@@ -74,7 +74,8 @@ static bool read_shape(struct reader *reader, const struct group *group, struct 
 	       require(reader, group, "depth", zone != ZONE_NONE, "snow = \"hard\" or \"soft\"") &&
 	       read_float(reader, group, "chance", 0.0001, 1, &object->chance) &&
 	       read_float(reader, group, "cover", 0, 1, &object->cover) &&
-	       read_float(reader, group, "depth", 0, 500, &object->depth) &&
+	       read_float(reader, group, "depth", 0, zone == ZONE_SOFT ? 80 : 500,
+			  &object->depth) &&
 	       read_effect(reader, group_get(group, "shadow"), SHADE, &object->shadow) &&
 	       read_effect(reader, group_get(group, "glow"), FIRELIGHT, &object->glow) &&
 	       require(reader, group, "halo", group_get(group, "glow"), "`glow`") &&
@@ -139,6 +140,8 @@ static bool read_picture(struct reader *reader, const struct group *group, struc
 	return read_file(reader, group_get(group, object_kind_name(object->kind)), &object->file) &&
 	       read_string(reader, group_get(group, "element"), &object->element) &&
 	       read_fit(reader, group, &object->fit) &&
+	       conf_colour(group_get(group, "transparent"), &object->transparent,
+			   reader->problem) &&
 	       conf_colour(paint, &object->paint, reader->problem) &&
 	       (!paint || object->paint >> 24 == 0xff ||
 		conf_wants(paint, "an opaque colour", reader->problem));

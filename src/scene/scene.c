@@ -44,16 +44,24 @@ static bool read_flake_pictures(struct reader *reader, const struct conf_value *
 	return true;
 }
 
-/* Words and logos are flat: they should not shelter all that is beneath them, as a shelf does. */
+/* They should not shelter all that is beneath them, as a shelf does. */
 static bool has_cut_outs(const struct scene *scene)
 {
-	for (int i = 0; i < scene->object_count; i++) {
-		const struct object *object = &scene->objects[i];
-		if (object->snow == ZONE_HARD &&
-		    (object->kind == OBJECT_TEXT || object->kind == OBJECT_PICTURE))
+	for (int i = 0; i < scene->object_count; i++)
+		if (object_is_hard_cut_out(&scene->objects[i]))
 			return true;
-	}
 	return false;
+}
+
+/* Or one frame could take so long that the daemon would seem to hang. */
+static bool check_flake_area(struct reader *reader, const struct group *group)
+{
+	const struct scene_snow *snow = &reader->scene->snow;
+	int most = (int)(MAX_FLAKE_AREA / (snow->size[0] * snow->size[1]));
+	return snow->flakes <= most || conf_fail(group_get(group, "size"), reader->problem,
+						 "flakes of this size would cover the screen many "
+						 "times over; make them smaller, or use at most %d",
+						 most);
 }
 
 static bool read_snow(struct reader *reader, const struct group *top)
@@ -67,6 +75,7 @@ static bool read_snow(struct reader *reader, const struct group *top)
 			return false;
 	return conf_integer(group_get(&group, "flakes"), 0, MAX_FLAKES, &snow->flakes, problem) &&
 	       read_span(reader, group_get(&group, "size"), 200, snow->size) &&
+	       check_flake_area(reader, &group) &&
 	       read_span(reader, group_get(&group, "speed"), 2000, snow->speed) &&
 	       read_float(reader, &group, "wind", -1000, 1000, &snow->wind) &&
 	       conf_bool(group_get(&group, "settle"), &snow->settle, problem) &&

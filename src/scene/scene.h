@@ -70,9 +70,10 @@ struct object {
 	/* The six shapes, line to mask. */
 	struct colours fill; /* top to bottom; none leaves it invisible, or a picture as it is */
 	enum zone_kind snow;
-	float chance;    /* soft: above 0, at most 1; default 0.05 */
-	float depth;     /* 0 to 500; negative if not given, for the stage to suit to the shape */
-	float cover;     /* soft: the share of it that snow may cover, 0 to 1; default 0.45 */
+	float chance; /* soft: above 0, at most 1; default 0.05 */
+	float depth;  /* 0 to 500, soft to 80; negative if not given, for the stage to suit to the
+			 shape */
+	float cover;  /* soft: the share of it that snow may cover, 0 to 1; default 0.45 */
 	uint32_t shadow; /* a soft drop shadow; 0 for none */
 	uint32_t glow;   /* the shape flickers with firelight of this colour; 0 for none */
 	float halo;      /* how far that light reaches, 0 to 300; default 40 */
@@ -90,6 +91,8 @@ struct object {
 	enum fit fit;   /* into the box; default contain, or the scene's `fit` without a box */
 	uint32_t paint; /* mask: the colour that marks the zone; 0 if not given */
 
+	uint32_t transparent; /* picture: the colour to take out of it; 0 if not given */
+
 	/* stars (how many) */
 	int count;
 	/* moon (diameter, default 120), lights (a bulb, 14), smoke (width at the source, 24),
@@ -104,6 +107,19 @@ struct object {
 	double every; /* crossing: seconds from one start to the next, 5 s to 24 h; default 3 min */
 	float speed;  /* crossing: 10 to 2000 a second, negative to go left; default 160 */
 };
+
+/* For a shape: whether it is painted, and not only traced. */
+static inline bool object_is_visible(const struct object *object)
+{
+	return object->fill.count > 0 || object->kind == OBJECT_PICTURE;
+}
+
+/* Words and logos are flat things that hang before the rest. */
+static inline bool object_is_hard_cut_out(const struct object *object)
+{
+	return object->snow == ZONE_HARD &&
+	       (object->kind == OBJECT_TEXT || object->kind == OBJECT_PICTURE);
+}
 
 struct scene_snow {
 	int flakes;     /* default 2000 */

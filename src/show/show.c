@@ -2,7 +2,7 @@
 
 #include "render/renderer.h"
 
-enum { MAX_BACKLOG_MS = 250, HEAD_START_MS = 4, HEAD_START_BATCH = 4 };
+enum { MAX_BACKLOG_MS = 200, HEAD_START_MS = 4, HEAD_START_BATCH = 4 };
 
 struct show {
 	struct stage *stage;
@@ -107,8 +107,9 @@ void show_advance(struct show *show, int64_t now)
 	if (!first && passed < 0 && passed > -MAX_BACKLOG_MS * NS_PER_MS)
 		return;
 	show->time = now;
-	if (first || passed < 0 || passed > MAX_BACKLOG_MS * NS_PER_MS)
+	if (first || passed < 0)
 		return;
+	passed = passed < MAX_BACKLOG_MS * NS_PER_MS ? passed : MAX_BACKLOG_MS * NS_PER_MS;
 	for (show->part += passed * TICKS_PER_SECOND; show->part >= NS_PER_S;
 	     show->part -= NS_PER_S)
 		sim_tick(show->sim);

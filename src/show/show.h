@@ -29,7 +29,7 @@ int show_head_start_left(const struct show *show);
 uint64_t show_bytes_written(const struct show *show);
 
 /* Runs the ticks that are due by `now` (monotonic nanoseconds), and a few milliseconds' worth of
- * any head start. After a gap of more than a quarter of a second it drops the backlog. */
+ * any head start. It drops any backlog beyond a fifth of a second. */
 void show_advance(struct show *show, int64_t now);
 /* Runs up to so many ticks of any head start. Returns whether more are left. */
 bool show_catch_up(struct show *show, uint32_t ticks);

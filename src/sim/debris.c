@@ -47,7 +47,6 @@ static void lift_powder(struct world *world)
 	float wind = world->wind.speed;
 	if (world->wind.gust < rng_range(rng, 0.25F, 1.6F) || pile->crest_count < CREST_COUNT)
 		return;
-	/* A plume keeps to one crest for a moment, so as to read as a veil and not as dots. */
 	struct place crest = pile->crests[rng_below(rng, CREST_COUNT)];
 	if (!pile_take(pile, crest.x, crest.y, 1))
 		return;

@@ -27,7 +27,7 @@ static struct flake_look look_at(const struct scene_snow *snow, float size)
 		look.opacity *= 0.12F + 0.88F * size / sharpest;
 	if (size > focus) {
 		look.blur = fminf(0.2F + logf(size / focus), 1);
-		look.opacity *= fmaxf(0.8F * powf(focus / size, 1.15F), 0.15F);
+		look.opacity *= fmaxf(0.92F * powf(focus / size, 0.95F), 0.2F);
 	}
 	return look;
 }
@@ -48,6 +48,7 @@ void pack_flake_kinds(struct pack *pack, const struct scene_snow *snow,
 		int upto = (int)lroundf(snow->flakes * share_beyond((i + 1) * step, ratio));
 		upto = i + 1 == painter->sizes ? snow->flakes : iclamp(upto, placed, snow->flakes);
 		struct flake_look look = look_at(snow, size);
+		look.rank = i;
 		look.diameter = stage_pixels(&pack->stage, size);
 		for (int v = 0; v < painter->variants && placed + v < upto; v++) {
 			struct flake_kind *kind = &kinds[kind_count++];

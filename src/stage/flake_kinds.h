@@ -8,6 +8,7 @@ struct flake_look {
 	float blur;     /* 0 in focus, up to 1 */
 	float opacity;
 	int variant; /* which colour or picture */
+	int rank;    /* among the sizes, from the smallest */
 };
 
 /* How flakes are drawn. Each of `sizes` x `variants` kinds gets a sheet. */

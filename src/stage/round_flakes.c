@@ -1,7 +1,7 @@
 #include "base/random.h"
 #include "stage/flake_kinds.h"
 
-enum { SIZES = 28, LUMPY_FRAMES = 12 };
+enum { SIZES = 28, LUMPY_FRAMES = 12, CRYSTAL_FRAMES = 16 };
 
 struct disc {
 	float radius, edge, rim;
@@ -58,8 +58,48 @@ static struct sheet paint(struct pack *pack, struct flake_look look, struct tint
 	return pack_sheet(pack, &plan);
 }
 
+/* How far a point of the unit disc is from the nearest spine or barb of a six-armed crystal. */
+static float from_crystal(float x, float y, float turn)
+{
+	static const float barbs[][2] = { { 0.34F, 0.3F }, { 0.62F, 0.23F } }; /* root, length */
+	float radius = hypotf(x, y), angle = remainderf(atan2f(y, x) + turn, (float)M_PI / 3);
+	float along = radius * cosf(angle), across = radius * fabsf(sinf(angle));
+	float nearest = hypotf(fmaxf(along - 0.92F, 0), across);
+	for (size_t i = 0; i < LENGTH(barbs); i++) {
+		float out = fclamp((along - barbs[i][0]) * 0.64F + across * 0.77F, 0, barbs[i][1]);
+		nearest = fminf(nearest,
+				hypotf(along - barbs[i][0] - out * 0.64F, across - out * 0.77F));
+	}
+	return nearest;
+}
+
+static void draw_crystal(const void *data, struct image image, struct point centre, int frame)
+{
+	float radius = *(const float *)data, turn = (float)M_PI / 3 * frame / CRYSTAL_FRAMES;
+	struct rect area = image.area;
+	for (int y = area.y; y < area.y + area.height; y++)
+		for (int x = area.x; x < area.x + area.width; x++) {
+			float dx = (x + 0.5F - centre.x) / radius,
+			      dy = (y + 0.5F - centre.y) / radius;
+			if (dx * dx + dy * dy > 1.2F)
+				continue;
+			float cover = smoothstep(0.06F * radius + 0.9F, 0,
+						 from_crystal(dx, dy, turn) * radius);
+			*image_at(image, x, y) =
+				tint_pixel(tint_scale(tint_of(0xffeef4ff), 0.9F * cover), 0.5F);
+		}
+}
+
 static struct sheet paint_white(UNUSED const void *data, struct pack *pack, struct flake_look look)
 {
+	/* One near size in three is close enough to show its crystal. */
+	float radius = look.diameter / 2;
+	if (look.blur > 0.55F && look.rank % 3 == 0 && radius > 7 && radius < 40)
+		return pack_sheet(pack, &(struct sheet_plan){ { radius, radius },
+							      CRYSTAL_FRAMES,
+							      radius < 16,
+							      draw_crystal,
+							      &radius });
 	struct tint white = tint_mix(tint_of(0xffc8dcff), tint_of(0xffffffff), look.opacity);
 	return paint(pack, look, white, tint_mix(white, tint_of(0xffd4e4ff), 0.6F));
 }

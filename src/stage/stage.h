@@ -20,7 +20,7 @@ enum {
 	LINE_PIXELS = 16, /* a cache line: the unit of damage */
 	SPRITE_ALIGN = 8, /* rows of sprites are padded with zeros to a multiple of this */
 	MAX_CHANCES = 256,
-	MAX_GLOWS = 20000,
+
 	DEBRIS_SIZES = 4,
 	GLINT_FRAMES = 6,
 	PUFF_SIZES = 24,

@@ -30,8 +30,9 @@ static void write_zone(FILE *to, struct rng *rng)
 	if (rng_below(rng, 6) == 0)
 		fprintf(to, "glow = \"orange\"; halo = %f; shadow = \"black\"; ",
 			pick(rng, 0, 60, 300));
-	fprintf(to, "depth = %f; ", pick(rng, 0, 60, 500));
-	if (rng_below(rng, 3))
+	bool hard = rng_below(rng, 3);
+	fprintf(to, "depth = %f; ", pick(rng, 0, 60, hard ? 500 : 80));
+	if (hard)
 		return;
 	fprintf(to, "snow = \"soft\"; chance = %f; ", pick(rng, 0.001F, 0.2F, 1));
 	fprintf(to, "cover = %f; ", pick(rng, 0, 1, 1));
@@ -66,8 +67,8 @@ static void write_object(FILE *to, struct rng *rng)
 
 static void write_snow(FILE *to, struct rng *rng)
 {
-	float size = pick(rng, 1, 8, 100), speed = pick(rng, 1, 300, 1000);
-	fprintf(to, "snow = { size = (%f, %f); ", size, size * rng_range(rng, 1, 2));
+	float size = pick(rng, 1, 8, 40), speed = pick(rng, 1, 300, 1000);
+	fprintf(to, "snow = { size = (%f, %f); ", size, size * pick(rng, 1, 5, 5));
 	fprintf(to, "speed = (%f, %f); ", speed, speed * rng_range(rng, 1, 2));
 	fprintf(to, "flakes = %d; ", (int)pick(rng, 0, 3000, 6000));
 	fprintf(to, "wind = %f; ", pick(rng, -1000, 1000, 0));

@@ -29,3 +29,4 @@ endforeach
 if find_program('ffmpeg', native: true, required: false).found()
   test('render', files('render.sh'), env: {'BUILD': meson.project_build_root()}, suite: 'engine', timeout: 300)
 endif
+test('limits', files('limits.sh'), env: {'BUILD': meson.project_build_root()}, suite: 'slow', timeout: 300)

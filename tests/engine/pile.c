@@ -160,6 +160,22 @@ static void a_brush_clears_its_path_and_the_snow_tumbles(UNUSED void **state)
 	sim_release(sim);
 }
 
+static void only_a_gust_lifts_powder(UNUSED void **state)
+{
+	for (int wind = 0; wind <= 60; wind += 60) {
+		struct sim *sim = sim_of(stage_of_text(SMALL, "snow = { wind = %d; };", wind), 9);
+		for (int tick = 0; tick < 3 * MINUTE; tick++) {
+			uint64_t before = sim->world.pile->tally.blown;
+			sim_tick(sim);
+			assert_true(sim->world.pile->tally.blown == before ||
+				    sim->world.wind.speed * 90 > wind);
+		}
+		assert_true(wind ? sim->world.pile->tally.blown > 100
+				 : sim->world.pile->tally.blown == 0);
+		sim_release(sim);
+	}
+}
+
 #define STAYS "{ rect = (100, 200, 200, 20); }, { rect = (400, 100, 100, 200); snow = \"soft\"; }"
 #define GOES "{ rect = (600, 200, 100, 20); }, { rect = (750, 100, 100, 200); snow = \"soft\"; }"
 
@@ -234,6 +250,7 @@ int main(void)
 		cmocka_unit_test(surfaces_lie_above_each_other),
 		cmocka_unit_test(hard_wins_and_either_winding_works),
 		cmocka_unit_test(snow_melts_at_its_rate),
+		cmocka_unit_test(only_a_gust_lifts_powder),
 		cmocka_unit_test(a_brush_clears_its_path_and_the_snow_tumbles),
 		cmocka_unit_test(a_reload_keeps_what_has_support_and_drops_the_rest),
 		cmocka_unit_test(snow_follows_its_shelf_to_a_screen_of_another_shape),

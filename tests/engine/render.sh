@@ -71,6 +71,54 @@ case_snow_caps_each_letter_and_leaves_it_legible() {
 	done
 }
 
+case_words_before_a_traced_wall_get_their_caps() {
+	scene a.cfg black 'snow = { ground = false; };' 'objects = ({ rect = (0, 0.1, 1, 0.9); },' \
+		'{ text = "TTT"; box = (0, 0.4, 1, 0.3); });'
+	draw a.cfg --after 30m --layer fallen
+	expect test "$(opaque 100 95 280 20)" -gt 300
+	equal "$(opaque 0 40 480 50)" 0
+}
+
+case_a_logo_loses_its_white() {
+	ffmpeg -v error -f lavfi -i color=white:size=96x54,drawbox=24:27:48:27:red:fill -frames:v 1 a.png
+	scene a.cfg blue 'objects = ({ picture = "a.png"; transparent = "white"; });'
+	draw a.cfg
+	equal "$(pixel 20 20)" 0000ffff
+	expect grep -q '^f.0.0.ff' <<<"$(pixel 240 200)"
+	scene a.cfg blue 'background = "a.png"; objects = ({ mask = "a.png"; paint = "lime"; });'
+	refuses 1 "the nearest is #" draw a.cfg
+	scene a.cfg blue 'background = "a.png";' "objects = ({ mask = \"$SOURCE/scenes/greeting/logo.svg\"; });"
+	refuses 0 "a.cfg:4: the mask has another shape" draw a.cfg
+}
+
+case_snow_shows_on_white() {
+	scene a.cfg white 'snow = { flakes = 2000; }; objects = ({ rect = (0.25, 0.5, 0.5, 0.2); });'
+	draw a.cfg --after 10m
+	expect test "$(part out.png 0 0 480 120 | grep -c '^[0-e]')" -gt 200
+	expect test "$(part out.png 125 132 230 5 | grep -c '^[0-d]')" -gt 400
+}
+
+case_lights_twinkle_behind_a_clear_fill() {
+	scene a.cfg black 'objects = ({ stars = 300; size = 12; },' \
+		'{ rect = (0, 0, 1, 1); fill = "#00000010"; snow = "none"; });'
+	draw a.cfg --after 1s -o one.png
+	draw a.cfg --after 3s -o other.png
+	refuses 1 differ cmp one.png other.png
+}
+
+case_a_crossing_keeps_its_way_and_its_time() {
+	echo '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path d="M0 0h1v1H0"/></svg>' >a.svg
+	scene a.cfg white 'objects = ({ crossing = "a.svg"; box = (0, 0.4, 1, 0.2); every = "1m";' \
+		'speed = -400; });'
+	local moment after left right
+	for moment in "9s ffffffff 000000ff" "12s 000000ff ffffffff" "40s ffffffff ffffffff" \
+		"69s ffffffff 000000ff"; do
+		read -r after left right <<<"$moment"
+		draw a.cfg --after "$after"
+		equal "$(pixel 110 135) $(pixel 410 135)" "$left $right"
+	done
+}
+
 case_animations_open_in_a_player() {
 	draw plain -o a.mp4 --length 1s --size 321x181
 	equal "$(probe a.mp4 codec_name,width,height,pix_fmt,nb_read_frames)" h264,320,180,yuv420p,30

@@ -40,9 +40,10 @@ static void a_stall_drops_the_backlog(UNUSED void **state)
 	show_advance(show, DAY + 200 * NS_PER_MS);
 	assert_int_equal(show_ticks(show), 9);
 	show_advance(show, DAY + 60 * NS_PER_S);
-	assert_int_equal(show_ticks(show), 9);
-	show_advance(show, DAY + 60 * NS_PER_S + 200 * NS_PER_MS);
 	assert_int_equal(show_ticks(show), 18);
+	/* However slow the frames, the snow does not stand still. */
+	show_advance(show, DAY + 61 * NS_PER_S);
+	assert_int_equal(show_ticks(show), 27);
 	show_destroy(show);
 }
 
