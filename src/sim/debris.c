@@ -45,7 +45,7 @@ static void lift_powder(struct world *world)
 	struct pile *pile = world->pile;
 	struct rng *rng = &world->rng;
 	float wind = world->wind.speed;
-	if (world->wind.gust < rng_range(rng, 0.25F, 1.6F) || pile->crest_count < CREST_COUNT)
+	if (world->wind.gust < rng_range(rng, 0.42F, 1.3F) || pile->crest_count < CREST_COUNT)
 		return;
 	struct place crest = pile->crests[rng_below(rng, CREST_COUNT)];
 	if (!pile_take(pile, crest.x, crest.y, 1))
