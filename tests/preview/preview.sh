@@ -72,6 +72,8 @@ server=$!
 await "the X server starts" test -s "$work/display"
 DISPLAY=:$(cat "$work/display")
 export DISPLAY SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+# Keeps SDL off the desktop's message buses, whose library leaks.
+export DBUS_SESSION_BUS_ADDRESS=disabled: DBUS_SYSTEM_BUS_ADDRESS=disabled:
 # Fontconfig hides its pointers from LeakSanitizer.
 echo leak:libfontconfig >"$work/leaks"
 export LSAN_OPTIONS="suppressions=$work/leaks"
@@ -127,5 +129,8 @@ await "and laid out anew" click_gives 100 150 '(100, 150)'
 
 xdotool key q
 await "Q closes the window" not find_window
-wait "$preview"
+wait "$preview" || {
+	cat "$work/log"
+	exit 1
+}
 preview=
