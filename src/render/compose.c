@@ -13,6 +13,9 @@
 
 enum { PAGE_BYTES = 4096, CACHED_LINES = 8192 };
 
+/* Kept apart, so that each has all the registers and a profile tells them apart. */
+#define PASS static __attribute__((noinline))
+
 struct band {
 	int number, top, rows;
 	uint32_t *scratch;
@@ -66,7 +69,7 @@ INLINE void blend_rows(uint32_t *to, int stride, const uint32_t *from, struct st
 	} while (--rows);
 }
 
-static __attribute__((noinline)) void blend_air(const struct composition *job, struct band band)
+PASS void blend_air(const struct composition *job, struct band band)
 {
 	const struct stamp *next = job->air->sorted + job->air->starts[band.number];
 	const struct stamp *end = job->air->sorted + job->air->starts[band.number + 1];
@@ -85,7 +88,7 @@ static __attribute__((noinline)) void blend_air(const struct composition *job, s
 }
 
 /* Glows stand still, so most of their rows are not dirty. */
-static __attribute__((noinline)) void blend_glows(const struct composition *job, struct band band)
+PASS void blend_glows(const struct composition *job, struct band band)
 {
 	for (int i = job->glows->starts[band.number]; i < job->glows->starts[band.number + 1];
 	     i++) {
@@ -105,7 +108,7 @@ static __attribute__((noinline)) void blend_glows(const struct composition *job,
 	}
 }
 
-static __attribute__((noinline)) void blend_fallen(const struct composition *job, struct band band)
+PASS void blend_fallen(const struct composition *job, struct band band)
 {
 	size_t stride = lines_stride(job->stage->view);
 	const uint64_t *present = job->fallen_lines.words + band.top * band.row_words;
@@ -145,7 +148,7 @@ INLINE const uint32_t *base_line(struct base base, size_t line)
 	return base.first + (ptrdiff_t)base.pattern[line] * LINE_PIXELS;
 }
 
-static __attribute__((noinline)) void fill(const struct composition *job, struct band band)
+PASS void fill(const struct composition *job, struct band band)
 {
 	for (int row = 0, at = 0; row < band.rows; row++) {
 		struct base base = base_of(job, band.top + row);
@@ -257,8 +260,7 @@ INLINE int write_band(const struct composition *job, struct band band,
 	return count;
 }
 
-static __attribute__((noinline)) int write_out(const struct composition *job, struct band band,
-					       const struct surface *shared)
+PASS int write_out(const struct composition *job, struct band band, const struct surface *shared)
 {
 	const struct surface surface = *shared;
 	if (surface.format == PIXEL_RGB565)

@@ -1,7 +1,7 @@
 #include "base/random.h"
 #include "stage/flake_kinds.h"
 
-enum { SIZES = 28, LUMPY_FRAMES = 12, CRYSTAL_FRAMES = 16 };
+enum { FEWEST_SIZES = 8, MOST_SIZES = 28, LUMPY_FRAMES = 12, CRYSTAL_FRAMES = 16 };
 
 struct disc {
 	float radius, edge, rim;
@@ -117,8 +117,11 @@ static struct sheet paint_coloured(const void *data, struct pack *pack, struct f
 
 struct flake_painter round_flakes(const struct scene_snow *snow, bool pale)
 {
+	/* A tenth apart: the eye sees no steps, and fewer sprites stay in the cache. */
+	int sizes =
+		iclamp((int)(11 * logf(snow->size[1] / snow->size[0])), FEWEST_SIZES, MOST_SIZES);
 	if (snow->colours.count > 0)
-		return (struct flake_painter){ SIZES, snow->colours.count, paint_coloured,
+		return (struct flake_painter){ sizes, snow->colours.count, paint_coloured,
 					       &snow->colours };
-	return (struct flake_painter){ SIZES, 1, pale ? paint_shaded : paint_white, NULL };
+	return (struct flake_painter){ sizes, 1, pale ? paint_shaded : paint_white, NULL };
 }
