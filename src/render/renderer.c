@@ -156,7 +156,7 @@ static void compose_dirty(struct renderer *renderer, unsigned layers, const stru
 		lines_merge(job.mixed, renderer->glows.lines, renderer->view);
 	if (layers & LAYER_AIR)
 		lines_merge(job.mixed, renderer->covered, renderer->view);
-	if (job.layers & LAYER_FALLEN)
+	if (renderer->fallen && layers & LAYER_FALLEN)
 		lines_merge(job.mixed, job.fallen_lines, renderer->view);
 	KERNEL_PICK(compose)(&job, surface, written);
 }

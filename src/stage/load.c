@@ -25,7 +25,7 @@ enum { CHUNK_BYTES = 256 << 10 };
 struct load {
 	char path[PATH_MAX];
 	struct child child;
-	int status;
+	siginfo_t end;
 	int error; /* errno of a failure on our side */
 	size_t received;
 	struct stage_header header;
@@ -114,7 +114,7 @@ bool load_continue(struct load *load)
 
 static void explain_death(const struct load *load, const char *messages, struct problem *problem)
 {
-	int signal = WIFSIGNALED(load->status) ? WTERMSIG(load->status) : 0;
+	int signal = load->end.si_code == CLD_EXITED ? 0 : load->end.si_status;
 	struct origin origin = { load->path, 0 };
 	if (load->error == EPROTO)
 		problem_at(problem, origin,
@@ -138,14 +138,16 @@ static void explain_death(const struct load *load, const char *messages, struct 
 struct stage *load_take(struct load *load, struct problem *problem)
 {
 	/* One that has closed its pipe has exited already, and keeps its status. */
-	load->status = child_stop(&load->child);
+	kill(load->child.pid, SIGKILL);
+	while (waitid(P_PID, load->child.pid, &load->end, WEXITED | WNOWAIT) < 0 && errno == EINTR)
+		;
 	char messages[sizeof(load->stage->warnings)] = { 0 };
 	ssize_t length = pread(load->child.errors, messages, sizeof(messages) - 1, 0);
 	while (length > 0 && messages[length - 1] == '\n')
 		messages[--length] = '\0';
 
 	struct stage *stage = load->stage;
-	if (stage && load->received == load->header.size && load->status == 0) {
+	if (stage && load->received == load->header.size && load->end.si_status == 0) {
 		memcpy(stage->warnings, messages, sizeof(messages));
 		load->stage = NULL;
 		return stage;

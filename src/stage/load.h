@@ -23,11 +23,12 @@ struct load_request {
 
 /* Returns at once. The caller must not reap children that it did not start itself. */
 struct load *load_start(const struct load_request *request, struct problem *problem);
-/* Call load_continue() whenever this is readable (level-triggered). */
+/* Call load_continue() whenever this is readable (level-triggered). Stop watching it before
+ * load_destroy(), which closes it: epoll cannot forget a closed descriptor that a child shares. */
 int load_fd(const struct load *load);
 /* Takes in a little of the result, without blocking. False once the load has ended. */
 bool load_continue(struct load *load);
-/* After it has ended: the stage, which is now the caller's, or NULL and why. Closes load_fd(). */
+/* After it has ended: the stage, which is now the caller's, or NULL and why. */
 struct stage *load_take(struct load *load, struct problem *problem);
 /* Kills the child if it still runs. */
 void load_destroy(struct load *load);

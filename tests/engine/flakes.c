@@ -59,8 +59,8 @@ static void no_flake_tunnels(UNUSED void **state)
 		"rect = (0, 300, 960, 1);",
 		"rect = (0, 300.4, 960, 0.05);",
 		/* Cells that touch only at their corners. */
-		"polygon = ((0, 60), (240, 300), (480, 60), (720, 300), (960, 60), (960, 60.3), "
-		"(720, 300.3), (480, 60.3), (240, 300.3), (0, 60.3));",
+		("polygon = ((0, 60), (240, 300), (480, 60), (720, 300), (960, 60), (960, 60.3), "
+		 "(720, 300.3), (480, 60.3), (240, 300.3), (0, 60.3));"),
 	};
 	for (size_t b = 0; b < LENGTH(barriers); b++) {
 		struct sim *sim = sim_of(

@@ -5,11 +5,15 @@ engine_test_dep = declare_dependency(
   dependencies: [test_dep, loader_dep, show_dep],
 )
 
+wrapped = {
+  'load': '-Wl,--wrap=path_of_helper',
+  'memory': '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=simd_is_wide',
+}
 engine_tests = {}
-foreach name : ['drawing', 'flakes', 'generated', 'memory', 'pile', 'steady', 'timing']
+foreach name : ['drawing', 'flakes', 'generated', 'load', 'memory', 'pile', 'steady', 'timing']
   engine_tests += {name: executable('engine-' + name, name + '.c',
     dependencies: engine_test_dep,
-    link_args: name == 'memory' ? '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=simd_is_wide' : [],
+    link_args: wrapped.get(name, []),
   )}
   if name != 'steady'
     test(name, engine_tests[name], suite: 'engine', timeout: 120)
