@@ -9,6 +9,9 @@
 #include <stdint.h>
 #ifdef __SSE2__
 #include <immintrin.h>
+#define STREAMS true
+#else
+#define STREAMS false
 #endif
 
 #include "base/build_config.h"

@@ -4,10 +4,15 @@
 #include "loader/figure.h"
 #include "loader/objects.h"
 
-static void draw_frame(const void *figure, struct image image, struct point centre,
-		       UNUSED int frame)
+/* Most of its box is empty, and each slice is trimmed on its own. */
+enum { SLICES = 8 };
+
+static void draw_slice(const void *figure, struct image image, struct point centre, int frame)
 {
 	cairo_t *cr = image_cairo(image);
+	int width = divide_up(image.area.width, SLICES);
+	cairo_rectangle(cr, image.area.x + frame * width, image.area.y, width, image.area.height);
+	cairo_clip(cr);
 	cairo_translate(cr, centre.x, centre.y);
 	figure_draw(figure, cr, 0, 1);
 	cairo_destroy(cr);
@@ -35,7 +40,7 @@ bool add_crossing(struct builder *builder, const struct object *object)
 			.period = (uint32_t)fmax(object->every * TICKS_PER_SECOND, ticks + 1),
 			.sheet = pack_sheet(
 				&builder->pack,
-				&(struct sheet_plan){ reach, 1, 1, draw_frame, &figure }),
+				&(struct sheet_plan){ reach, SLICES, 1, draw_slice, &figure }),
 		};
 		g_array_append_val(builder->crossings, crossing);
 	}

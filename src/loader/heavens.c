@@ -2,7 +2,7 @@
 #include "base/random.h"
 #include "loader/objects.h"
 
-enum { HALO_RADII = 6, HALO_STEPS = 256 };
+enum { HALO_RADII = 5, HALO_STEPS = 256 };
 
 struct star {
 	struct point at;

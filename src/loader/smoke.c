@@ -16,6 +16,7 @@ static void draw_puff(const void *data, struct image image, struct point centre,
 	float radius = lerp(smoke->first_radius, smoke->last_radius, age);
 	/* It rolls as it rises. */
 	float turn = (shape ? 0.9F : -0.9F) * age, cosine = cosf(turn), sine = sinf(turn);
+	float opacity = lerp(0.48F, 0.35F, age) * puff_density(age - 0.5F / PUFF_SIZES);
 	int reach = (int)radius + 1;
 	for (int y = -reach; y < reach; y++)
 		for (int x = -reach; x < reach; x++) {
@@ -28,8 +29,7 @@ static void draw_puff(const void *data, struct image image, struct point centre,
 			float wisps = 0.65F * noise_2d(30 + shape, 2.1F * u, 2.1F * v) +
 				      0.35F * noise_2d(32 + shape, 4.7F * u, 4.7F * v);
 			float density = smoothstep(0, 1, body * (0.25F + 1.15F * wisps)) * body;
-			image_blend(image, x, y,
-				    tint_scale(smoke->tint, density * lerp(0.55F, 0.4F, age)));
+			image_blend(image, x, y, tint_scale(smoke->tint, density * opacity));
 		}
 }
 

@@ -84,8 +84,9 @@ static void place_ambience(struct placer *placer, const struct sim *sim, float p
 	const struct crossing *crossings = stage_at(stage, stage->crossings.at);
 	for (uint32_t n = 0; n < stage->crossings.count; n++) {
 		struct point at;
-		if (crossing_place(&crossings[n], sim->tick, part, &at))
-			place(placer, crossings[n].sheet, 0, at, FULL_GAIN);
+		bool crossing = crossing_place(&crossings[n], sim->tick, part, &at);
+		for (int i = 0; crossing && i < crossings[n].sheet.frames; i++)
+			place(placer, crossings[n].sheet, i, at, FULL_GAIN);
 	}
 	for (uint32_t n = 0; n < stage->chimneys.count; n++) {
 		struct puff puffs[PUFFS];

@@ -20,7 +20,7 @@ size_t air_capacity(const struct stage *stage)
 	for (uint32_t i = 0; i < stage->chimneys.count; i++)
 		total += PUFFS * sheet_needs(stage, chimneys[i].puffs);
 	for (uint32_t i = 0; i < stage->crossings.count; i++)
-		total += sheet_needs(stage, crossings[i].sheet);
+		total += crossings[i].sheet.frames * sheet_needs(stage, crossings[i].sheet);
 	for (int i = 0; i < DEBRIS_SIZES; i++)
 		debris = imax((int)debris, (int)sheet_needs(stage, stage->debris[i]));
 	return total + MAX_DEBRIS * debris;

@@ -23,6 +23,18 @@ struct band {
 	const uint64_t *dirty, *mixed;
 };
 
+INLINE size_t pixel_size(enum pixel_format format)
+{
+	return format == PIXEL_RGB565 ? 2 : 4;
+}
+
+INLINE bool can_stream(const struct surface *surface)
+{
+	return STREAMS && surface->format == PIXEL_ARGB8888 &&
+	       ((uintptr_t)surface->pixels | surface->pitch) % (LINE_PIXELS * sizeof(uint32_t)) ==
+		       0;
+}
+
 /* value * factor / 255, rounded as display hardware does when it blends planes. */
 INLINE u16v scale(u16v value, u16v factor)
 {
@@ -87,23 +99,31 @@ PASS void blend_air(const struct composition *job, struct band band)
 	}
 }
 
-/* Glows stand still, so most of their rows are not dirty. */
+/* Glows stand still, so little of them is dirty. */
 PASS void blend_glows(const struct composition *job, struct band band)
 {
 	for (int i = job->glows->starts[band.number]; i < job->glows->starts[band.number + 1];
 	     i++) {
 		struct stamp stamp = job->glows->sorted[i];
-		const uint32_t *from = stage_at(job->stage, stamp.pixels);
 		int left = imax(stamp.x, 0), right = stamp.x + stamp.width - 1;
 		int first = left / WORD_PIXELS, last = right / WORD_PIXELS;
-		uint64_t head = lines_mask(first, left, right),
-			 tail = lines_mask(last, left, right);
-		for (int row = stamp.row; row < stamp.row + stamp.rows;
-		     row++, from += stamp.stride) {
-			const uint64_t *dirty = band.dirty + row * band.row_words;
-			if (dirty[first] & head || dirty[last] & tail || last > first + 1)
-				blend_row(band.scratch + row * band.stride + stamp.x, from,
-					  stamp.width, stamp.gain);
+		uint64_t mask = lines_mask(first, left, right);
+		for (int row = 0; stamp.gain > 0 && row < stamp.rows; row++) {
+			uint64_t dirty =
+				band.dirty[(stamp.row + row) * band.row_words + first] & mask;
+			if (!dirty && first == last)
+				continue;
+			int start = 0, end = stamp.width, origin = first * WORD_PIXELS - stamp.x;
+			if (first == last) {
+				start = imax(origin + __builtin_ctzll(dirty) * LINE_PIXELS, 0) &
+					-SPRITE_ALIGN;
+				end = imin(origin + (WORD_LINES - __builtin_clzll(dirty)) *
+							    LINE_PIXELS,
+					   end);
+			}
+			const uint32_t *from = stage_at(job->stage, stamp.pixels);
+			blend_row(band.scratch + (stamp.row + row) * band.stride + stamp.x + start,
+				  from + row * stamp.stride + start, end - start, stamp.gain);
 		}
 	}
 }
@@ -172,6 +192,22 @@ INLINE void find_pages(const struct surface *surface, struct band band)
 		__builtin_prefetch(start + at, 1, 1);
 }
 
+/* Lines that cannot be streamed are asked for early. That is only a hint, which uncached memory
+ * ignores. */
+INLINE void fetch_lines(const struct surface *surface, struct band band)
+{
+	const size_t line_bytes = LINE_PIXELS * pixel_size(surface->format);
+	for (int row = 0; row < band.rows; row++) {
+		const char *out = (const char *)surface->pixels + (band.top + row) * surface->pitch;
+		for (size_t word = 0; word < (size_t)band.row_words; word++)
+			for (uint64_t bits = *band.dirty++; bits; bits &= bits - 1)
+				__builtin_prefetch(
+					out + (word * WORD_LINES + __builtin_ctzll(bits)) *
+							line_bytes,
+					1);
+	}
+}
+
 /* An ordered dither, by row, of 0 to 7: what five bits lose of eight. */
 static const uint32_t dither_565[4][LINE_PIXELS] = {
 	{ 0, 4, 1, 5, 0, 4, 1, 5, 0, 4, 1, 5, 0, 4, 1, 5 },
@@ -223,8 +259,7 @@ INLINE void fetch_base(const struct composition *job, int y)
 INLINE int write_band(const struct composition *job, struct band band,
 		      const struct surface *surface, enum pixel_format format, bool aligned)
 {
-	const size_t pixel_bytes = format == PIXEL_RGB565 ? 2 : 4,
-		     whole = surface->width / LINE_PIXELS;
+	const size_t pixel_bytes = pixel_size(format), whole = surface->width / LINE_PIXELS;
 	int count = 0;
 	for (int row = 0, at = 0; row < band.rows; row++) {
 		struct base base = base_of(job, band.top + row);
@@ -267,7 +302,7 @@ PASS int write_out(const struct composition *job, struct band band, const struct
 		return write_band(job, band, &surface, PIXEL_RGB565, false);
 	if (surface.format == PIXEL_ABGR8888)
 		return write_band(job, band, &surface, PIXEL_ABGR8888, false);
-	if (((uintptr_t)surface.pixels | surface.pitch) % (LINE_PIXELS * sizeof(uint32_t)))
+	if (!can_stream(&surface))
 		return write_band(job, band, &surface, PIXEL_ARGB8888, false);
 	return write_band(job, band, &surface, PIXEL_ARGB8888, true);
 }
@@ -290,6 +325,8 @@ void KERNEL(compose)(const struct composition *job, const struct surface *surfac
 		if (!any)
 			continue;
 		find_pages(surface, band);
+		if (!can_stream(surface))
+			fetch_lines(surface, band);
 
 		fill(job, band);
 		if (job->layers & LAYER_BACKDROP)
@@ -299,7 +336,7 @@ void KERNEL(compose)(const struct composition *job, const struct surface *surfac
 		if (job->layers & LAYER_FALLEN)
 			blend_fallen(job, band);
 		*written += (uint64_t)write_out(job, band, surface) * LINE_PIXELS *
-			    (surface->format == PIXEL_RGB565 ? 2 : 4);
+			    pixel_size(surface->format);
 	}
 	stream_end();
 }

@@ -43,14 +43,15 @@ void chimney_puffs(const struct stage *stage, uint32_t n, uint32_t seed, uint64_
 		float wind = wind_at(stage, seed, tick, part - ticks / 2).speed;
 		float lean = lerp(stage->wind, wind, 0.45F) * ticks * (0.2F + 0.6F * age);
 		float curl = noise_in_time(n + 23, number, 0, 4) - 0.5F;
+		int size = imin((int)(age * PUFF_SIZES), PUFF_SIZES - 1);
+		float left = puff_density(age) / puff_density((float)size / PUFF_SIZES);
 		puffs[i] = (struct puff){
 			.at = { chimney->at.x + lean +
 					chimney->width * age * (3 * curl + 1.4F * own),
 				chimney->at.y - chimney->width * age * (13 - 3.5F * age + own) },
-			.frame = (int)(number % PUFF_SHAPES) * PUFF_SIZES +
-				 imin((int)(age * PUFF_SIZES), PUFF_SIZES - 1),
-			.gain = (int)(FULL_GAIN * smoothstep(0, 0.035F, age) * (1 - age) *
-				      (1 - 0.5F * age) * (0.85F + 0.3F * own)),
+			.frame = (int)(number % PUFF_SHAPES) * PUFF_SIZES + size,
+			.gain = (int)(FULL_GAIN * smoothstep(0, 0.035F, age) * fclamp(left, 0, 1) *
+				      (0.9F + 0.2F * own)),
 		};
 	}
 }

@@ -1,17 +1,25 @@
 #include "stage/stage.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "stage/load.h"
 
 struct stage *stage_allocate(uint32_t size)
 {
-	struct stage *stage =
-		mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-	if (stage == MAP_FAILED)
+	/* Each frame reads from all over it, so it gets huge pages, which must be aligned. */
+	const size_t huge = 2 << 20, page = (size_t)getpagesize(),
+		     length = (size + page - 1) / page * page;
+	char *block = mmap(NULL, length + huge, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
+			   -1, 0);
+	if (block == MAP_FAILED)
 		return NULL;
-	/* Each frame reads from all over it. */
-	madvise(stage, size, MADV_HUGEPAGE);
+	size_t before = -(uintptr_t)block % huge;
+	struct stage *stage = (struct stage *)(block + before);
+	if (before > 0)
+		munmap(block, before);
+	munmap(block + before + length, huge - before);
+	madvise(stage, length, MADV_HUGEPAGE);
 	stage->header = (struct stage_header){ STAGE_MAGIC, size };
 	return stage;
 }

@@ -84,14 +84,14 @@ struct glow {
 struct chimney {
 	struct point at;
 	float width;
-	struct sheet puffs; /* PUFF_SIZES growing frames for each of PUFF_SHAPES */
+	struct sheet puffs; /* for each of PUFF_SHAPES, PUFF_SIZES frames that grow and thin */
 };
 
 struct crossing {
 	float from, to, y; /* of its centre */
 	float bob;
 	uint32_t ticks, period;
-	struct sheet sheet;
+	struct sheet sheet; /* its frames are parts, all drawn at once */
 };
 
 /* Equal lines of the backdrop are stored once, so that a sky fits in the processor's cache. The
@@ -165,6 +165,13 @@ static inline bool stage_settles(const struct stage *stage)
 static inline int sprite_stride(int width)
 {
 	return (width + SPRITE_ALIGN - 1) & -SPRITE_ALIGN;
+}
+
+/* How much is left of a puff at an age from 0 to 1. A frame is drawn with what is left at its
+ * start. */
+static inline float puff_density(float age)
+{
+	return (1 - age) * (1 - 0.5F * age);
 }
 
 static inline float cells_of(float reference_pixels)

@@ -91,7 +91,8 @@ static void assert_smoke_moves_on(const struct stage *stage, uint64_t tick)
 	/* It rises, widens, thins out and leans with the wind. */
 	struct puff old = after[2], young = after[PUFFS - 3];
 	assert_true(old.at.y < young.at.y - 50 && old.at.x > young.at.x);
-	assert_true(old.frame % PUFF_SIZES > young.frame % PUFF_SIZES && old.gain < young.gain);
+	assert_true(old.frame % PUFF_SIZES > young.frame % PUFF_SIZES);
+	assert_true(puff_density((float)(old.frame % PUFF_SIZES) / PUFF_SIZES) < 0.2F);
 }
 
 static void wind_fire_and_smoke_are_smooth_at_any_age(UNUSED void **state)
