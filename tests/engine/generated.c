@@ -41,6 +41,8 @@ static void write_zone(FILE *to, struct rng *rng)
 static void write_object(FILE *to, struct rng *rng)
 {
 	float x = rng_range(rng, -5, 95), y = rng_range(rng, -5, 95);
+	/* So near the corner it would be refused as a fraction. */
+	x += fabsf(x) < 2 ? 4 : 0;
 	float width = pick(rng, 0.01F, 40, 100), height = pick(rng, 0.01F, 20, 100);
 	float size = pick(rng, 1, 40, 1000);
 	int kind = rng_below(rng, 11);
