@@ -69,12 +69,7 @@ shows() {
 
 # Gives a command to QEMU's monitor.
 monitor() {
-	if [[ ! -v monitor_port ]]; then
-		exec {monitor_port}<>/dev/ttyS1
-		stty raw -echo <&"$monitor_port"
-		cat <&"$monitor_port" >/dev/null &
-	fi
-	echo "$*" >&"$monitor_port"
+	echo "$*" >/dev/ttyS1
 }
 
 # Usage: press KEY...      such as "a", "ret" or "ctrl-alt-f2"
