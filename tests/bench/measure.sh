@@ -39,7 +39,8 @@ start() {
 		kill -0 "$daemon"
 		sleep 0.3
 	done
-	ask status --json | jq -e '.problem == null' >/dev/null || { cat "$work/log" >&2; return 1; }
+	ask status --json | jq -en 'input.problem == null' >/dev/null ||
+		{ cat "$work/log" >&2; return 1; }
 	sleep 1
 }
 

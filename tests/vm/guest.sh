@@ -43,9 +43,16 @@ logged() {
 	grep -q "$1" /tmp/snowpane.log
 }
 
-# Usage: status_of KEY      prints a value from `snowpane status --json`, for the first screen
+# Usage: status FILTER      prints a value from `snowpane status --json`
+# Not a pipe: `jq -e` of version 1.6 succeeds when it is given nothing.
+status() {
+	local json
+	json=$(snowpane status --json --socket "$SOCKET") && jq -er "$1" <<<"$json"
+}
+
+# Usage: status_of KEY      the same, for the first screen
 status_of() {
-	snowpane status --json --socket "$SOCKET" | jq -er ".outputs[0].$1"
+	status ".outputs[0].$1"
 }
 
 # Usage: grab NAME      leaves what is scanned out in $OUT/NAME.ppm, and its planes in NAME.planes

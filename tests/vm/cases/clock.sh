@@ -2,7 +2,7 @@
 # The schedule follows the real clock and its zone; a screen that is off or unplugged wakes nothing.
 
 state_is() {
-	snowpane status --json --socket "$SOCKET" | jq -e ".state == \"$1\""
+	status ".state == \"$1\""
 }
 
 wakeups() {
