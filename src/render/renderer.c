@@ -145,7 +145,6 @@ static void compose_dirty(struct renderer *renderer, unsigned layers, const stru
 		.dirty = renderer->dirty,
 		.mixed = renderer->mixed,
 		.scratch = renderer->scratch,
-
 	};
 	if (renderer->fallen) {
 		job.fallen = renderer->fallen->pixels;

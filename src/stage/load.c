@@ -107,9 +107,7 @@ bool load_continue(struct load *load)
 					 room > CHUNK_BYTES ? CHUNK_BYTES : room + !room);
 	if (got > 0 && room > 0)
 		load->received += got;
-	if (got > 0 || (got < 0 && (errno == EAGAIN || errno == EINTR)))
-		return true;
-	return false;
+	return got > 0 || (got < 0 && (errno == EAGAIN || errno == EINTR));
 }
 
 static void explain_death(const struct load *load, const char *messages, struct problem *problem)

@@ -5,6 +5,32 @@
 #include "base/random.h"
 #include "stage/pack.h"
 
+enum { STRIP_ROWS = 16 };
+
+/* Lines are stored strip by strip, and down each strip before across it, so that those under one
+ * flake are neighbours in memory. */
+static size_t strip_order(int line, int y, int lines, int height)
+{
+	int top = y - y % STRIP_ROWS;
+	return (size_t)top * lines + (size_t)line * imin(height - top, STRIP_ROWS) + (y - top);
+}
+
+static void cut_into_lines(uint32_t *pixels, int lines, struct image image, struct view view)
+{
+	struct view back = { image.area.width, image.area.height, (360 - view.rotation) % 360 };
+	for (int top = 0; top < view.height; top += STRIP_ROWS)
+		for (int line = 0; line < lines; line++) {
+			struct rect tile = { line * LINE_PIXELS, top,
+					     imin(view.width - line * LINE_PIXELS, LINE_PIXELS),
+					     imin(view.height - top, STRIP_ROWS) };
+			struct rect from = view_rect_to_buffer(back, tile);
+			rotate_pixels(pixels + strip_order(line, top, lines, view.height) *
+						       LINE_PIXELS,
+				      LINE_PIXELS, image_at(image, from.x, from.y),
+				      image.area.width, from.width, from.height, view.rotation);
+		}
+}
+
 static uint32_t hash_words(const uint32_t *words, int count)
 {
 	uint64_t sum = 0;
@@ -42,16 +68,18 @@ static int keep_distinct(uint32_t *records, int count, int words, int32_t *place
 	return kept;
 }
 
-static bool pack_rows(struct pack *pack, int32_t *numbers, int lines, int height)
+static bool pack_rows(struct pack *pack, const int32_t *stored, int lines, int height)
 {
 	struct backdrop_row *rows = calloc(height, sizeof(*rows));
 	int32_t *places = calloc(height, sizeof(*places));
+	int32_t *numbers = calloc((size_t)lines * height, sizeof(*numbers));
 	int distinct = 0;
-	if (rows && places) {
+	if (rows && places && numbers) {
 		for (int y = 0; y < height; y++) {
-			rows[y].first = numbers[y * lines];
+			rows[y].first = stored[strip_order(0, y, lines, height)];
 			for (int x = 0; x < lines; x++)
-				numbers[y * lines + x] -= rows[y].first;
+				numbers[y * lines + x] =
+					stored[strip_order(x, y, lines, height)] - rows[y].first;
 		}
 		distinct = keep_distinct((uint32_t *)numbers, height, lines, places);
 		size_t each = lines * sizeof(*numbers);
@@ -62,6 +90,7 @@ static bool pack_rows(struct pack *pack, int32_t *numbers, int lines, int height
 	}
 	free(rows);
 	free(places);
+	free(numbers);
 	return distinct > 0;
 }
 
@@ -72,8 +101,7 @@ void pack_backdrop(struct pack *pack, struct image image)
 	uint32_t *pixels = calloc(count, LINE_PIXELS * sizeof(*pixels));
 	int32_t *numbers = calloc(count, sizeof(*numbers));
 	if (pixels && numbers) {
-		rotate_pixels(pixels, lines * LINE_PIXELS, image.pixels, image.area.width,
-			      image.area.width, image.area.height, view.rotation);
+		cut_into_lines(pixels, lines, image, view);
 		distinct = keep_distinct(pixels, count, LINE_PIXELS, numbers);
 		pack->stage.backdrop_lines =
 			pack_array(pack, pixels, distinct, LINE_PIXELS * sizeof(*pixels));

@@ -3,6 +3,7 @@
 
 #include "engine/screen.h"
 #include "show/show.h"
+#include "stage/pack.h"
 
 #define EFFECTS SOURCE_ROOT "/tests/engine/effects.cfg"
 
@@ -144,16 +145,45 @@ static void gradients_have_no_bands(UNUSED void **state)
 	show_destroy(show);
 }
 
+static void the_backdrop_comes_back_whole(UNUSED void **state)
+{
+	struct scene scene;
+	scene_defaults(&scene);
+	scene.snow.settle = false;
+	scene.snow.flakes = 0;
+	for (int rotation = 0; rotation < 360; rotation += 90) {
+		struct view view = { 251, 173, rotation };
+		struct image image = image_blank(
+			(struct rect){ 0, 0, view_upright_width(view), view_upright_height(view) });
+		/* A third is flat, so that some lines are shared. */
+		for (uint32_t i = 0; i < 251 * 173; i++)
+			image.pixels[i] = 0xff000000 | imax((int)i, 251 * 173 / 3);
+		struct pack pack;
+		pack_init(&pack, &scene, view);
+		pack_backdrop(&pack, image);
+		struct stage *packed = pack_finish(&pack);
+		struct stage *stage = stage_allocate(packed->header.size);
+		struct show *show = show_create(memcpy(stage, packed, packed->header.size), 0);
+		uint32_t *pixels = show_snapshot(show, LAYER_BACKDROP);
+		assert_memory_equal(pixels, image.pixels, sizeof(*pixels) * 251 * 173);
+		free(pixels);
+		show_destroy(show);
+		free(packed);
+		free(image.pixels);
+	}
+}
+
 int main(void)
 {
-	struct CMUnitTest tests[4 + LENGTH(trials)] = {
+	struct CMUnitTest tests[5 + LENGTH(trials)] = {
 		cmocka_unit_test(both_layouts_give_one_picture),
 		cmocka_unit_test(a_seed_gives_one_picture_at_every_rotation),
 		cmocka_unit_test(the_fallen_plane_rests_while_the_snow_does),
 		cmocka_unit_test(gradients_have_no_bands),
+		cmocka_unit_test(the_backdrop_comes_back_whole),
 	};
 	for (size_t i = 0; i < LENGTH(trials); i++)
-		tests[4 + i] = (struct CMUnitTest){ trials[i].name, damage_equals_a_full_repaint,
+		tests[5 + i] = (struct CMUnitTest){ trials[i].name, damage_equals_a_full_repaint,
 						    NULL, NULL, (void *)&trials[i] };
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
