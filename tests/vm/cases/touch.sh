@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2034
+# shellcheck shell=bash disable=SC2034,SC2154
 # Fingers and a mouse brush the shelf that they are on, and no other, as the kernel scans it out.
 machines=("--display vkms --timeout 900")
 
@@ -89,7 +89,13 @@ fingers() {
 # A device is deaf until it has been opened, so this is for `eventually`.
 brush() {
 	"${@:2}"
-	sleep 0.5
+	# Brushed snow can land on its shelf again, so look only when all of it is down.
+	local ticks
+	ticks=$(status_of ticks) || return
+	until status_of "ticks > $ticks + 90"; do
+		kill -0 "$daemon" || return
+		sleep 0.5
+	done
 	# shellcheck disable=SC2086 # a list of shelves
 	bare_are $1
 }
