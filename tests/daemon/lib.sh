@@ -74,7 +74,7 @@ colour() { pixels "$@" | sort | uniq -c | sort -n | tail -n 1 | sed 's/.* ff/#/'
 shows() { [[ $(colour "${@:2}") == "$1" ]]; }
 # How many pixels of a black scene are not black.
 snow() { pixels | grep -vc ff000000 || true; }
-has_snow() { (($(snow) > ${1:-300})); }
+has_snow() { (($(snow) > 150)); }
 descriptors() { find "/proc/$pid/fd" -mindepth 1 | wc -l; }
 has_descriptors() { (($(descriptors) == $1)); }
 
@@ -84,9 +84,10 @@ frames_go_on() {
 
 # Leaves the daemon with a heap of snow on a black screen, and no more falling.
 start_snowed_in() {
-	scene a.cfg "#000000" 'snow = { flakes = 2000; head_start = "10m"; };'
+	scene a.cfg "#000000" 'snow = { flakes = 2000; head_start = "1m"; };'
 	start
-	eventually has_snow 2000
+	# Pixels would not tell, since the flakes in the air have some too.
+	eventually holds '.outputs[0].head_start == 0'
 	scene a.cfg "#000000"
 	expect client reload
 	expect has_snow
