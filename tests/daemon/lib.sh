@@ -74,7 +74,7 @@ colour() { pixels "$@" | sort | uniq -c | sort -n | tail -n 1 | sed 's/.* ff/#/'
 shows() { [[ $(colour "${@:2}") == "$1" ]]; }
 # How many pixels of a black scene are not black.
 snow() { pixels | grep -vc ff000000 || true; }
-has_snow() { (($(snow) > 150)); }
+has_snow() { (($(snow) > 300)); }
 descriptors() { find "/proc/$pid/fd" -mindepth 1 | wc -l; }
 has_descriptors() { (($(descriptors) == $1)); }
 
