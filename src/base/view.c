@@ -51,6 +51,11 @@ struct rect view_rect_to_buffer(struct view view, struct rect upright)
 			      abs((int)(a.y - b.y)) };
 }
 
+struct rect view_rect_to_upright(struct view view, struct rect buffer)
+{
+	return view_rect_to_buffer(view_inverse(view), buffer);
+}
+
 void rotate_pixels(uint32_t *to, int to_stride, const uint32_t *from, int from_stride, int width,
 		   int height, int rotation)
 {

@@ -36,6 +36,7 @@ bool view_check(struct view view, struct problem *problem);
 struct point view_to_buffer(struct view view, struct point upright);
 struct point view_to_upright(struct view view, struct point buffer);
 struct rect view_rect_to_buffer(struct view view, struct rect upright);
+struct rect view_rect_to_upright(struct view view, struct rect buffer);
 
 /* Turns an upright image of `width` x `height` clockwise into `to`. Strides are in pixels. */
 void rotate_pixels(uint32_t *to, int to_stride, const uint32_t *from, int from_stride, int width,

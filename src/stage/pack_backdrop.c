@@ -17,13 +17,12 @@ static size_t strip_order(int line, int y, int lines, int height)
 
 static void cut_into_lines(uint32_t *pixels, int lines, struct image image, struct view view)
 {
-	struct view back = { image.area.width, image.area.height, (360 - view.rotation) % 360 };
 	for (int top = 0; top < view.height; top += STRIP_ROWS)
 		for (int line = 0; line < lines; line++) {
 			struct rect tile = { line * LINE_PIXELS, top,
 					     imin(view.width - line * LINE_PIXELS, LINE_PIXELS),
 					     imin(view.height - top, STRIP_ROWS) };
-			struct rect from = view_rect_to_buffer(back, tile);
+			struct rect from = view_rect_to_upright(view, tile);
 			rotate_pixels(pixels + strip_order(line, top, lines, view.height) *
 						       LINE_PIXELS,
 				      LINE_PIXELS, image_at(image, from.x, from.y),

@@ -1,5 +1,4 @@
 #include <stdlib.h>
-#include <string.h>
 
 #include "stage/flake_kinds.h"
 #include "stage/load.h"
@@ -21,11 +20,5 @@ struct stage *load_plain(struct view view)
 	pack_backdrop(&pack, sky);
 	free(sky.pixels);
 	pack_flake_kinds(&pack, &scene.snow, &painter);
-
-	struct stage *packed = pack_finish(&pack);
-	struct stage *stage = packed ? stage_allocate(packed->header.size) : NULL;
-	if (stage)
-		memcpy(stage, packed, packed->header.size);
-	free(packed);
-	return stage;
+	return stage_adopt(pack_finish(&pack));
 }

@@ -1,5 +1,7 @@
 #include "stage/stage.h"
 
+#include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -21,6 +23,15 @@ struct stage *stage_allocate(uint32_t size)
 	munmap(block + before + length, huge - before);
 	madvise(stage, length, MADV_HUGEPAGE);
 	stage->header = (struct stage_header){ STAGE_MAGIC, size };
+	return stage;
+}
+
+struct stage *stage_adopt(struct stage *packed)
+{
+	struct stage *stage = packed ? stage_allocate(packed->header.size) : NULL;
+	if (stage)
+		memcpy(stage, packed, packed->header.size);
+	free(packed);
 	return stage;
 }
 

@@ -186,4 +186,6 @@ static inline float stage_pixels(const struct stage *stage, float reference_pixe
 
 /* Memory for a stage of `size` bytes, for stage_destroy() to free. Only its header is set. */
 struct stage *stage_allocate(uint32_t size);
+/* Moves what pack_finish() gave into such memory, and frees it. NULL if either is lacking. */
+struct stage *stage_adopt(struct stage *packed);
 struct point stage_from_scene(const struct stage *stage, struct point scene);

@@ -161,14 +161,11 @@ static void the_backdrop_comes_back_whole(UNUSED void **state)
 		struct pack pack;
 		pack_init(&pack, &scene, view);
 		pack_backdrop(&pack, image);
-		struct stage *packed = pack_finish(&pack);
-		struct stage *stage = stage_allocate(packed->header.size);
-		struct show *show = show_create(memcpy(stage, packed, packed->header.size), 0);
+		struct show *show = show_create(stage_adopt(pack_finish(&pack)), 0);
 		uint32_t *pixels = show_snapshot(show, LAYER_BACKDROP);
 		assert_memory_equal(pixels, image.pixels, sizeof(*pixels) * 251 * 173);
 		free(pixels);
 		show_destroy(show);
-		free(packed);
 		free(image.pixels);
 	}
 }

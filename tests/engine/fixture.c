@@ -16,10 +16,7 @@ struct stage *stage_of_file(const char *path, struct view view)
 		fail_msg("%s", problem.text);
 		abort();
 	}
-	struct stage *stage = stage_allocate(built->header.size);
-	memcpy(stage, built, built->header.size);
-	free(built);
-	return stage;
+	return stage_adopt(built);
 }
 
 struct stage *stage_of_text(struct view view, const char *format, ...)

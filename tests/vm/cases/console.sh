@@ -88,7 +88,7 @@ guest() {
 
 	step "run by hand and killed, the console is usable"
 	launch by_hand
-	kill -KILL "$(snowpane status --json --socket /run/own/socket | jq .pid)"
+	kill -KILL "$(SOCKET=/run/own/socket status .pid)"
 	prompt_gets_only_later_keys
 	stty -a -F /dev/tty3 | grep -q ' echo '
 	stop_daemon || true
