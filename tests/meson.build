@@ -6,6 +6,7 @@ test_dep = declare_dependency(
 )
 
 subdir('files')
+subdir('settings')
 subdir('engine')
 subdir('output')
 subdir('daemon')

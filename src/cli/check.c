@@ -6,7 +6,7 @@
 #include "base/paths.h"
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "daemon/settings.h"
+#include "settings/settings.h"
 #include "stage/load.h"
 
 static bool fail(const struct problem *problem)
@@ -50,7 +50,7 @@ static bool needs_checking(const struct settings *settings, int scene)
 {
 	bool default_used = false;
 	for (int i = 0; i < settings->screen_count; i++)
-		default_used |= settings->screens[i].programme.playlist.first == 0;
+		default_used |= settings->screens[i].schedule.playlist.first == 0;
 	for (int earlier = !default_used; earlier < scene; earlier++)
 		if (settings->scenes[earlier].file == settings->scenes[scene].file &&
 		    !strcmp(settings_scene_name(settings, earlier),

@@ -4,14 +4,14 @@
 #include "base/log.h"
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "daemon/settings.h"
+#include "settings/settings.h"
 
 enum { CHANGES_LISTED = 6, DAYS_AHEAD = 400 };
 
-static void print_programme(const struct settings *settings, const struct programme *programme,
-			    time_t when)
+static void print_schedule(const struct settings *settings, const struct schedule *schedule,
+			   time_t when)
 {
-	const struct schedule *schedule = &settings->schedule;
+	const struct timetable *timetable = &settings->timetable;
 	time_t limit = when + (time_t)DAYS_AHEAD * SECONDS_PER_DAY;
 	for (int i = 0; i <= CHANGES_LISTED && when < limit; i++) {
 		char time[64];
@@ -19,11 +19,11 @@ static void print_programme(const struct settings *settings, const struct progra
 		localtime_r(&when, &local);
 		strftime(time, sizeof(time), "%a %Y-%m-%d %H:%M:%S %Z", &local);
 		printf("%s  %s\n", time,
-		       schedule_is_open(schedule, when)
+		       timetable_is_open(timetable, when)
 			       ? settings_scene_name(settings,
-						     schedule_scene(schedule, programme, when))
+						     schedule_scene(timetable, schedule, when))
 			       : "(screen off)");
-		when = schedule_next_change(schedule, programme, when, limit);
+		when = schedule_next_change(timetable, schedule, when, limit);
 	}
 }
 
@@ -34,7 +34,7 @@ static void print_screens(const struct settings *settings, time_t when)
 		if (settings->screen_count > 1)
 			printf("%s%s:\n", i ? "\n" : "",
 			       screen->connector[0] ? screen->connector : "Other screens");
-		print_programme(settings, &screen->programme, when);
+		print_schedule(settings, &screen->schedule, when);
 	}
 }
 

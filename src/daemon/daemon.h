@@ -1,6 +1,6 @@
 #pragma once
 
-#include "daemon/settings.h"
+#include "settings/settings.h"
 
 struct daemon_options {
 	const char *settings_path, *socket_path; /* NULL for the usual ones */

@@ -3,7 +3,7 @@
 
 #include <systemd/sd-event.h>
 
-#include "daemon/settings.h"
+#include "settings/settings.h"
 
 /* The child is this very program, run with this command, which must lead to fetch_serve(). */
 #define FETCH_COMMAND "read-settings"

@@ -225,7 +225,7 @@ static time_t repeat_time(const struct pane *pane, time_t now)
 
 time_t pane_review(struct pane *pane, time_t now, time_t limit)
 {
-	const struct schedule *schedule = &pane->venue->settings->schedule;
+	const struct timetable *timetable = &pane->venue->settings->timetable;
 	const struct attempt *attempt = &pane->attempt;
 	bool visible = pane->output && pane->venue->open;
 	bool needed = visible || pane->asked || (pane->output && !show_fits(pane));
@@ -233,7 +233,7 @@ time_t pane_review(struct pane *pane, time_t now, time_t limit)
 		return limit;
 
 	struct view view = pane_view(pane);
-	int scene = schedule_scene(schedule, &pane->settings->programme, now);
+	int scene = schedule_scene(timetable, &pane->settings->schedule, now);
 	time_t repeat = repeat_time(pane, now);
 	bool stale = scene != attempt->scene || (repeat && repeat <= now);
 	/* A load may outlast its scene's turn, and is then better late than never. */
@@ -241,6 +241,6 @@ time_t pane_review(struct pane *pane, time_t now, time_t limit)
 		start_attempt(pane, scene, now);
 	if (!visible)
 		return limit;
-	return schedule_next_change(schedule, &pane->settings->programme, now,
+	return schedule_next_change(timetable, &pane->settings->schedule, now,
 				    repeat > now && repeat < limit ? repeat : limit);
 }

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "base/log.h"
-#include "daemon/settings.h"
+#include "output/output.h"
+#include "settings/settings.h"
 #include "show/show.h"
 
 /* What all panes share. */

@@ -198,16 +198,16 @@ static void review_wishes(struct panes *panes)
 
 time_t panes_review(struct panes *panes, time_t now)
 {
-	static const struct programme unchanging = { .playlist.count = 1 };
-	const struct schedule *schedule = &panes->venue.settings->schedule;
-	bool open = schedule_is_open(schedule, now);
+	static const struct schedule unchanging = { .playlist.count = 1 };
+	const struct timetable *timetable = &panes->venue.settings->timetable;
+	bool open = timetable_is_open(timetable, now);
 	if (open != panes->venue.open) {
 		panes->venue.open = open;
 		backend_set_power(panes->backend, open);
 		log_info("%s", open ? "opening hours: the screens are on"
 				    : "outside opening hours: the screens are off");
 	}
-	time_t next = schedule_next_change(schedule, &unchanging, now, now + SECONDS_PER_DAY);
+	time_t next = schedule_next_change(timetable, &unchanging, now, now + SECONDS_PER_DAY);
 	if (!panes_are_reloading(panes))
 		forget_panes(panes);
 	for (struct pane *pane = panes->first; pane; pane = pane->next)

@@ -1,8 +1,3 @@
-foreach name : ['hours', 'schedule', 'settings']
-  test('daemon-' + name,
-    executable('test-' + name, name + '.c', dependencies: [daemon_dep, test_dep]))
-endforeach
-
 # A source file here takes the place of the library's file that has the same functions.
 test('daemon-input',
   executable('test-input', 'input.c', dependencies: [input_dep, test_dep],

@@ -5,7 +5,7 @@
 #include "test.h"
 
 #include "daemon/touch.h"
-#include "parse.h"
+#include "settings/parse.h"
 
 struct backend {
 	const struct backend_listener *listener;

@@ -3,10 +3,10 @@ fuzz_targets = {
   'container': media_dep,
   'date': conf_dep,
   'duration': conf_dep,
-  'hours': daemon_dep,
+  'hours': settings_dep,
   'request': daemon_dep,
   'scene': scene_dep,
-  'settings': daemon_dep,
+  'settings': settings_dep,
 }
 
 foreach name, subject : fuzz_targets

@@ -1,18 +1,18 @@
 #include <string.h>
 
-#include "daemon/settings.h"
 #include "fuzz.h"
+#include "settings/settings.h"
 
 /* Settings that are accepted always name a scene, and their next change lies ahead. */
 static void check(const struct settings *settings, time_t now)
 {
-	const struct schedule *schedule = &settings->schedule;
+	const struct timetable *timetable = &settings->timetable;
 	REQUIRE(settings->screen_count > 0);
 	for (int i = 0; i < settings->screen_count; i++) {
-		const struct programme *programme = &settings->screens[i].programme;
-		int scene = schedule_scene(schedule, programme, now);
+		const struct schedule *schedule = &settings->screens[i].schedule;
+		int scene = schedule_scene(timetable, schedule, now);
 		REQUIRE(scene < settings->scene_count && settings_scene_name(settings, scene)[0]);
-		REQUIRE(schedule_next_change(schedule, programme, now, now + 7200) > now);
+		REQUIRE(schedule_next_change(timetable, schedule, now, now + 7200) > now);
 	}
 }
 

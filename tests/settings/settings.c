@@ -6,8 +6,8 @@
 
 static const char *scene_on(const struct settings *settings, const char *connector, time_t when)
 {
-	const struct programme *programme = &settings_for_screen(settings, connector)->programme;
-	return settings_scene_name(settings, schedule_scene(&settings->schedule, programme, when));
+	const struct schedule *schedule = &settings_for_screen(settings, connector)->schedule;
+	return settings_scene_name(settings, schedule_scene(&settings->timetable, schedule, when));
 }
 
 static void the_shipped_file_says_what_the_defaults_are(UNUSED void **state)
@@ -157,7 +157,7 @@ static void limits_hold(UNUSED void **state)
 	assert_limited("playlist", "\"", 1, "\"", MAX_SCENE_NAMES, "too many");
 	assert_limited("playlist", "\"", 4000, "\"", 20, "too many");
 	assert_limited("screens", "{connector=\"DP-", 1, "\";}", MAX_SCREENS + 1, "at most");
-	assert_limited("calendar", "{on=\"1 May\";scene=\"", 1, "\";}", MAX_OCCASIONS + 1,
+	assert_limited("calendar", "{on=\"1 May\";scene=\"", 1, "\";}", MAX_CALENDAR_ENTRIES + 1,
 		       "at most");
 }
 

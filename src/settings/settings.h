@@ -2,9 +2,10 @@
  * process can read the file and hand them over. */
 #pragma once
 
+#include "base/output_config.h"
+#include "base/surface.h"
 #include "conf/conf.h"
-#include "daemon/schedule.h"
-#include "output/output.h"
+#include "settings/schedule.h"
 
 enum {
 	MAX_SCREENS = 8,
@@ -18,7 +19,7 @@ struct screen_settings {
 	struct output_wish wish; /* its margins as the viewer sees them */
 	int rotation;            /* or ROTATION_OF_PANEL */
 	bool touch;
-	struct programme programme;
+	struct schedule schedule;
 };
 
 /* A scene as the user named it, and where. Strings are offsets into the settings' `text`. */
@@ -30,7 +31,7 @@ struct settings {
 	struct backend_options backend;
 	int screen_count; /* 1 or more */
 	struct screen_settings screens[MAX_SCREENS];
-	struct schedule schedule;
+	struct timetable timetable;
 	int scene_count, text_used;
 	struct scene_name scenes[MAX_SCENE_NAMES];
 	char text[MAX_NAME_BYTES];

@@ -1,4 +1,4 @@
-#include "daemon/settings_schedule.h"
+#include "settings/settings_schedule.h"
 
 #include <libgen.h>
 #include <stdio.h>
@@ -34,9 +34,9 @@ static void add_scene(struct settings *settings, const char *name, struct origin
 }
 
 /* parse_scene() leaves room for this. */
-void settings_fix_scene(struct settings *settings, const char *scene, struct programme *programme)
+void settings_fix_scene(struct settings *settings, const char *scene, struct schedule *schedule)
 {
-	*programme = (struct programme){ .playlist = { settings->scene_count, 1, USUAL_TURN } };
+	*schedule = (struct schedule){ .playlist = { settings->scene_count, 1, USUAL_TURN } };
 	add_scene(settings, scene, (struct origin){ "", 0 });
 }
 
@@ -146,68 +146,68 @@ static bool parse_week(const struct conf_value *value, bool whole, struct hours 
 	return true;
 }
 
-static bool parse_dates(const struct conf_value *entry, struct occasion *occasion,
+static bool parse_dates(const struct conf_value *group, struct calendar_entry *entry,
 			struct problem *problem)
 {
-	const struct conf_value *on = conf_get(entry, "on");
-	const struct conf_value *from = conf_get(entry, "from"), *to = conf_get(entry, "to");
+	const struct conf_value *on = conf_get(group, "on");
+	const struct conf_value *from = conf_get(group, "from"), *to = conf_get(group, "to");
 	if (on ? from || to : !from || !to)
-		return conf_fail(entry, problem,
+		return conf_fail(group, problem,
 				 "a calendar entry needs either `on`, or both `from` and `to`");
-	if (!conf_date(on ? on : from, &occasion->from, problem) ||
-	    !conf_date(on ? on : to, &occasion->to, problem))
+	if (!conf_date(on ? on : from, &entry->from, problem) ||
+	    !conf_date(on ? on : to, &entry->to, problem))
 		return false;
-	if (!occasion->from.year != !occasion->to.year)
+	if (!entry->from.year != !entry->to.year)
 		return conf_fail(to, problem,
 				 "only one of `from` and `to` has a year; give it for both, or for "
 				 "neither to mean every year");
-	if (occasion->from.year && date_days_until(occasion->from, occasion->to) < 0)
+	if (entry->from.year && date_days_until(entry->from, entry->to) < 0)
 		return conf_fail(to, problem, "`to` is before `from`; look at their years");
 	return true;
 }
 
-static bool parse_occasion(struct settings *settings, const struct conf_value *entry, bool is_root,
-			   int turn, struct problem *problem)
+static bool parse_entry(struct settings *settings, const struct conf_value *group, bool is_root,
+			int turn, struct problem *problem)
 {
 	static const char *const keys[] = { "on", "from", "to", "hours", PLAYLIST_KEYS, NULL };
-	struct schedule *schedule = &settings->schedule;
-	if (schedule->occasion_count == MAX_OCCASIONS)
-		return conf_fail(entry, problem, "there can be at most %d calendar entries",
-				 MAX_OCCASIONS);
-	struct occasion *occasion = &schedule->occasions[schedule->occasion_count++];
-	const struct conf_value *hours = conf_get(entry, "hours");
-	occasion->playlist.turn = turn;
-	if (!conf_group(entry, keys, problem) || !parse_dates(entry, occasion, problem) ||
-	    !parse_playlist(settings, entry, &occasion->playlist, problem))
+	struct timetable *timetable = &settings->timetable;
+	if (timetable->entry_count == MAX_CALENDAR_ENTRIES)
+		return conf_fail(group, problem, "there can be at most %d calendar entries",
+				 MAX_CALENDAR_ENTRIES);
+	struct calendar_entry *entry = &timetable->entries[timetable->entry_count++];
+	const struct conf_value *hours = conf_get(group, "hours");
+	entry->playlist.turn = turn;
+	if (!conf_group(group, keys, problem) || !parse_dates(group, entry, problem) ||
+	    !parse_playlist(settings, group, &entry->playlist, problem))
 		return false;
-	if (!hours && occasion->playlist.count == 0)
-		return conf_fail(entry, problem,
+	if (!hours && entry->playlist.count == 0)
+		return conf_fail(group, problem,
 				 "this calendar entry changes nothing; give it a `scene`, a "
 				 "`playlist` or `hours`");
 	if (hours && !is_root)
 		return conf_fail(hours, problem,
 				 "all screens share their hours; move these to the `calendar` "
 				 "outside `screens`");
-	return parse_week(hours, false, occasion->week, problem);
+	return parse_week(hours, false, entry->week, problem);
 }
 
 bool settings_parse_schedule(struct settings *settings, const struct conf_value *group,
-			     bool is_root, struct programme *programme, struct problem *problem)
+			     bool is_root, struct schedule *schedule, struct problem *problem)
 {
-	struct schedule *schedule = &settings->schedule;
+	struct timetable *timetable = &settings->timetable;
 	const struct conf_value *calendar = conf_get(group, "calendar");
-	int inherited = programme->playlist.first;
-	if (!parse_playlist(settings, group, &programme->playlist, problem))
+	int inherited = schedule->playlist.first;
+	if (!parse_playlist(settings, group, &schedule->playlist, problem))
 		return false;
-	if (calendar || programme->playlist.first != inherited)
-		programme->calendar =
-			(struct calendar){ schedule->occasion_count, conf_count(calendar) };
+	if (calendar || schedule->playlist.first != inherited)
+		schedule->calendar =
+			(struct calendar){ timetable->entry_count, conf_count(calendar) };
 	for (int i = 0; i < conf_count(calendar); i++)
-		if (!parse_occasion(settings, conf_at(calendar, i), is_root,
-				    programme->playlist.turn, problem))
+		if (!parse_entry(settings, conf_at(calendar, i), is_root, schedule->playlist.turn,
+				 problem))
 			return false;
 	if (!is_root)
 		return true;
-	schedule->exceptions = programme->calendar;
-	return parse_week(conf_get(group, "hours"), true, schedule->week, problem);
+	timetable->exceptions = schedule->calendar;
+	return parse_week(conf_get(group, "hours"), true, timetable->week, problem);
 }

@@ -37,14 +37,14 @@ static time_t at(const char *text)
 
 static const char *shown(const struct settings *settings, time_t when)
 {
-	const struct schedule *schedule = &settings->schedule;
-	int scene = schedule_scene(schedule, &settings->screens[0].programme, when);
-	return schedule_is_open(schedule, when) ? settings_scene_name(settings, scene) : "off";
+	const struct timetable *timetable = &settings->timetable;
+	int scene = schedule_scene(timetable, &settings->screens[0].schedule, when);
+	return timetable_is_open(timetable, when) ? settings_scene_name(settings, scene) : "off";
 }
 
 static time_t next_change(const struct settings *settings, time_t when)
 {
-	return schedule_next_change(&settings->schedule, &settings->screens[0].programme, when,
+	return schedule_next_change(&settings->timetable, &settings->screens[0].schedule, when,
 				    when + 30 * (time_t)SECONDS_PER_DAY);
 }
 

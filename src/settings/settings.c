@@ -1,4 +1,4 @@
-#include "daemon/settings.h"
+#include "settings/settings.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -8,7 +8,7 @@
 
 #include "base/bounds.h"
 #include "base/build_config.h"
-#include "daemon/settings_schedule.h"
+#include "settings/settings_schedule.h"
 
 #define SCREEN_KEYS                                                                      \
 	"connector", "mode", "rotate", "margins", "planes", "bits", "touch", "calendar", \
@@ -150,7 +150,7 @@ static bool add_screen(struct settings *settings, const struct conf_value *entry
 	if (settings->screen_count == MAX_SCREENS)
 		return conf_fail(entry, problem, "there can be at most %d screens", MAX_SCREENS);
 	if (!conf_group(entry, screen_keys, problem) || !parse_screen(entry, &screen, problem) ||
-	    !settings_parse_schedule(settings, entry, false, &screen.programme, problem))
+	    !settings_parse_schedule(settings, entry, false, &screen.schedule, problem))
 		return false;
 	if (find_screen(settings, screen.connector))
 		return conf_fail(entry, problem,
@@ -169,9 +169,9 @@ static bool parse_screens(struct settings *settings, const struct conf_value *ro
 		.rotation = ROTATION_OF_PANEL,
 		.touch = true,
 	};
-	settings_fix_scene(settings, "village", &common.programme);
+	settings_fix_scene(settings, "village", &common.schedule);
 	if (!parse_screen(root, &common, problem) ||
-	    !settings_parse_schedule(settings, root, true, &common.programme, problem))
+	    !settings_parse_schedule(settings, root, true, &common.schedule, problem))
 		return false;
 	if (conf_count(list) == 0)
 		settings->screens[settings->screen_count++] = common;
@@ -219,7 +219,7 @@ bool settings_read(struct settings *settings, const char *path, struct problem *
 
 void settings_override(struct settings *settings, const struct overrides *overrides)
 {
-	struct programme fixed;
+	struct schedule fixed;
 	if (overrides->scene)
 		settings_fix_scene(settings, overrides->scene, &fixed);
 	if (overrides->backend != BACKEND_AUTO)
@@ -227,7 +227,7 @@ void settings_override(struct settings *settings, const struct overrides *overri
 	for (int i = 0; i < settings->screen_count; i++) {
 		struct screen_settings *screen = &settings->screens[i];
 		if (overrides->scene)
-			screen->programme = fixed;
+			screen->schedule = fixed;
 		if (overrides->width) {
 			screen->wish.width = overrides->width;
 			screen->wish.height = overrides->height;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "daemon/settings.h"
+#include "settings/settings.h"
 
 /* Settings for the caller to free, or NULL. */
 static inline struct settings *parse(const char *text, struct problem *problem)

@@ -1,4 +1,4 @@
-#include "daemon/hours.h"
+#include "settings/hours.h"
 
 #include <ctype.h>
 #include <limits.h>

@@ -6,7 +6,7 @@
  * is taken to stand still until it has caught up. A shop that closes in the repeated hour thus
  * closes once. A time that is skipped in spring takes effect at the skip.
  */
-#include "daemon/schedule.h"
+#include "settings/schedule.h"
 
 #include <stddef.h>
 
@@ -62,13 +62,13 @@ static int day_number(struct date date)
 	return date.year * DAY_NUMBERS_PER_YEAR + date.month * 31 + date.day;
 }
 
-/* Negative if the occasion does not cover the date. Of those that do, the one that began last
+/* Negative if the entry does not cover the date. Of those that do, the one that began last
  * ranks lowest, then the one that ends first, then one with a year. */
-static int64_t occasion_rank(const struct occasion *occasion, struct date date)
+static int64_t entry_rank(const struct calendar_entry *entry, struct date date)
 {
-	int since = day_number(date) - day_number(occasion->from);
-	int length = day_number(occasion->to) - day_number(occasion->from);
-	bool yearly = occasion->from.year == 0;
+	int since = day_number(date) - day_number(entry->from);
+	int length = day_number(entry->to) - day_number(entry->from);
+	bool yearly = entry->from.year == 0;
 	if (yearly) {
 		since = modulo(since, DAY_NUMBERS_PER_YEAR);
 		length = modulo(length, DAY_NUMBERS_PER_YEAR);
@@ -78,62 +78,62 @@ static int64_t occasion_rank(const struct occasion *occasion, struct date date)
 	return ((int64_t)since << 32) + 2 * length + yearly;
 }
 
-static bool gives_hours(const struct occasion *occasion, struct day day)
+static bool gives_hours(const struct calendar_entry *entry, struct day day)
 {
-	return occasion->week[day.weekday].given;
+	return entry->week[day.weekday].given;
 }
 
-static bool gives_scenes(const struct occasion *occasion, UNUSED struct day day)
+static bool gives_scenes(const struct calendar_entry *entry, UNUSED struct day day)
 {
-	return occasion->playlist.count > 0;
+	return entry->playlist.count > 0;
 }
 
-static const struct occasion *occasion_on(const struct schedule *schedule, struct calendar calendar,
-					  struct day day,
-					  bool (*gives)(const struct occasion *, struct day))
+static const struct calendar_entry *
+entry_on(const struct timetable *timetable, struct calendar calendar, struct day day,
+	 bool (*gives)(const struct calendar_entry *, struct day))
 {
-	const struct occasion *best = NULL;
+	const struct calendar_entry *best = NULL;
 	int64_t best_rank = INT64_MAX;
 	for (int i = 0; i < calendar.count; i++) {
-		const struct occasion *occasion = &schedule->occasions[calendar.first + i];
-		int64_t rank = occasion_rank(occasion, day.date);
-		if (rank >= 0 && rank <= best_rank && gives(occasion, day)) {
-			best = occasion;
+		const struct calendar_entry *entry = &timetable->entries[calendar.first + i];
+		int64_t rank = entry_rank(entry, day.date);
+		if (rank >= 0 && rank <= best_rank && gives(entry, day)) {
+			best = entry;
 			best_rank = rank;
 		}
 	}
 	return best;
 }
 
-static const struct hours *hours_on(const struct schedule *schedule, int64_t wall)
+static const struct hours *hours_on(const struct timetable *timetable, int64_t wall)
 {
 	static const struct hours all_day = { true, 1, { { 0, MINUTES_PER_DAY } } };
 	struct day day = day_at(wall);
-	const struct occasion *occasion =
-		occasion_on(schedule, schedule->exceptions, day, gives_hours);
-	const struct hours *hours = &(occasion ? occasion->week : schedule->week)[day.weekday];
+	const struct calendar_entry *entry =
+		entry_on(timetable, timetable->exceptions, day, gives_hours);
+	const struct hours *hours = &(entry ? entry->week : timetable->week)[day.weekday];
 	return hours->given ? hours : &all_day;
 }
 
-bool schedule_is_open(const struct schedule *schedule, time_t when)
+bool timetable_is_open(const struct timetable *timetable, time_t when)
 {
 	int64_t wall = wall_seconds(when);
 	int minute = modulo(wall, SECONDS_PER_DAY) / 60;
-	return hours_include(hours_on(schedule, wall), minute) ||
-	       hours_include(hours_on(schedule, wall - SECONDS_PER_DAY), minute + MINUTES_PER_DAY);
+	return hours_include(hours_on(timetable, wall), minute) ||
+	       hours_include(hours_on(timetable, wall - SECONDS_PER_DAY), minute + MINUTES_PER_DAY);
 }
 
-static const struct playlist *playlist_at(const struct schedule *schedule,
-					  const struct programme *programme, time_t when)
+static const struct playlist *playlist_at(const struct timetable *timetable,
+					  const struct schedule *schedule, time_t when)
 {
-	const struct occasion *occasion = occasion_on(schedule, programme->calendar,
-						      day_at(wall_seconds(when)), gives_scenes);
-	return occasion ? &occasion->playlist : &programme->playlist;
+	const struct calendar_entry *entry =
+		entry_on(timetable, schedule->calendar, day_at(wall_seconds(when)), gives_scenes);
+	return entry ? &entry->playlist : &schedule->playlist;
 }
 
-int schedule_scene(const struct schedule *schedule, const struct programme *programme, time_t when)
+int schedule_scene(const struct timetable *timetable, const struct schedule *schedule, time_t when)
 {
-	const struct playlist *playlist = playlist_at(schedule, programme, when);
+	const struct playlist *playlist = playlist_at(timetable, schedule, when);
 	if (playlist->count == 1)
 		return playlist->first;
 	int64_t local = local_seconds(when);
@@ -142,7 +142,7 @@ int schedule_scene(const struct schedule *schedule, const struct programme *prog
 }
 
 /* For how many seconds nothing can change. */
-static int steady_seconds(const struct schedule *schedule, const struct playlist *playlist,
+static int steady_seconds(const struct timetable *timetable, const struct playlist *playlist,
 			  time_t when)
 {
 	int64_t wall = wall_seconds(when), local = local_seconds(when);
@@ -151,22 +151,22 @@ static int steady_seconds(const struct schedule *schedule, const struct playlist
 		steady = imin(steady, playlist->turn - modulo(local, playlist->turn));
 	for (int ago = 0; ago <= SECONDS_PER_DAY && wall == local; ago += SECONDS_PER_DAY) {
 		int second = modulo(wall, SECONDS_PER_DAY) + ago;
-		int edge = hours_next_edge(hours_on(schedule, wall - ago), second / 60);
+		int edge = hours_next_edge(hours_on(timetable, wall - ago), second / 60);
 		steady = imin(steady, imin(edge, 2 * MINUTES_PER_DAY) * 60 - second);
 	}
 	return steady;
 }
 
-time_t schedule_next_change(const struct schedule *schedule, const struct programme *programme,
+time_t schedule_next_change(const struct timetable *timetable, const struct schedule *schedule,
 			    time_t when, time_t limit)
 {
-	bool open = schedule_is_open(schedule, when);
-	int scene = schedule_scene(schedule, programme, when);
+	bool open = timetable_is_open(timetable, when);
+	int scene = schedule_scene(timetable, schedule, when);
 	while (when < limit) {
-		when += steady_seconds(schedule,
-				       open ? playlist_at(schedule, programme, when) : NULL, when);
-		if (schedule_is_open(schedule, when) != open ||
-		    (open && schedule_scene(schedule, programme, when) != scene))
+		when += steady_seconds(timetable,
+				       open ? playlist_at(timetable, schedule, when) : NULL, when);
+		if (timetable_is_open(timetable, when) != open ||
+		    (open && schedule_scene(timetable, schedule, when) != scene))
 			break;
 	}
 	return when < limit ? when : limit;

@@ -5,9 +5,9 @@
 #include <time.h>
 
 #include "conf/date.h"
-#include "daemon/hours.h"
+#include "settings/hours.h"
 
-enum { DAYS_PER_WEEK = 7, SECONDS_PER_DAY = 24 * 3600, MAX_OCCASIONS = 400 };
+enum { DAYS_PER_WEEK = 7, SECONDS_PER_DAY = 24 * 3600, MAX_CALENDAR_ENTRIES = 400 };
 
 /* Scenes that take turns, by their numbers. A single scene is a playlist of one. */
 struct playlist {
@@ -16,34 +16,35 @@ struct playlist {
 };
 
 /* An entry of a calendar. What it does not give is as on any other day. */
-struct occasion {
+struct calendar_entry {
 	struct date from, to; /* both included; both or neither have a year */
 	struct playlist playlist;
 	struct hours week[DAYS_PER_WEEK]; /* from Sunday, as tm_wday counts */
 };
 
-/* A run of a schedule's occasions. */
+/* A run of a timetable's entries. */
 struct calendar {
 	int first, count;
 };
 
 /* What one screen shows. */
-struct programme {
+struct schedule {
 	struct playlist playlist;
 	struct calendar calendar;
 };
 
-struct schedule {
+/* The opening hours, and the entries of every calendar. */
+struct timetable {
 	struct hours week[DAYS_PER_WEEK]; /* a day that is not given is open */
 	struct calendar exceptions;       /* to those hours */
-	int occasion_count;
-	struct occasion occasions[MAX_OCCASIONS];
+	int entry_count;
+	struct calendar_entry entries[MAX_CALENDAR_ENTRIES];
 };
 
-bool schedule_is_open(const struct schedule *schedule, time_t when);
+bool timetable_is_open(const struct timetable *timetable, time_t when);
 /* The number of the scene that is due, open or not. */
-int schedule_scene(const struct schedule *schedule, const struct programme *programme, time_t when);
+int schedule_scene(const struct timetable *timetable, const struct schedule *schedule, time_t when);
 /* The first time after `when` at which the screens go on or off or, while they are on, another
- * scene of the programme is due. `limit` if that is sooner. */
-time_t schedule_next_change(const struct schedule *schedule, const struct programme *programme,
+ * scene of the schedule is due. `limit` if that is sooner. */
+time_t schedule_next_change(const struct timetable *timetable, const struct schedule *schedule,
 			    time_t when, time_t limit);

@@ -1,0 +1,31 @@
+/* What the settings ask of a back end and of its screens. */
+#pragma once
+
+#include <stdbool.h>
+
+enum backend_kind {
+	BACKEND_AUTO, /* KMS; fbdev while there is a frame buffer but no display card */
+	BACKEND_DRM,
+	BACKEND_FBDEV,
+	BACKEND_HEADLESS,
+};
+
+struct margins {
+	int top, right, bottom, left; /* buffer pixels, left black */
+};
+
+/* How a screen should be driven. What cannot be had is logged, and the nearest thing used. */
+struct output_wish {
+	int width, height; /* 0: the preferred mode, or 1080p if that is larger */
+	int refresh_hz;    /* 0: nearest to 60 */
+	int planes;        /* at most; 1 or more */
+	int bits;          /* 32, 16, or 0 for the most that works */
+	struct margins margins;
+};
+
+struct backend_options {
+	enum backend_kind kind;
+	int headless_count; /* how many screens that back end has; 1080p unless wished otherwise */
+	int max_frame_rate; /* frames follow every nth vblank, so as to stay within this */
+	bool console_switching; /* whether an administrator may switch to another console */
+};
