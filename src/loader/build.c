@@ -27,7 +27,7 @@ static bool paint_background(struct builder *builder)
 
 static bool add_object(struct builder *builder, const struct object *object)
 {
-	if (object->countdown.set)
+	if (object->kind == OBJECT_TEXT && object->text.countdown.set)
 		builder->pack.stage.expiry = date_next_midnight(builder->now);
 	switch (object->kind) {
 	case OBJECT_STARS:

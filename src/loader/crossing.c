@@ -30,14 +30,16 @@ bool add_crossing(struct builder *builder, const struct object *object)
 		struct point reach = { -figure.image.area.x, -figure.image.area.y };
 		/* It comes from beyond the screen, or it would appear out of nothing. */
 		float left = -(reach.x + 2) / cell, right = (screen.width + reach.x + 2) / cell;
-		float ticks = (right - left) / cells_of(fabsf(object->speed)) * TICKS_PER_SECOND;
+		float ticks =
+			(right - left) / cells_of(fabsf(object->crossing.speed)) * TICKS_PER_SECOND;
 		struct crossing crossing = {
-			.from = object->speed > 0 ? left : right,
-			.to = object->speed > 0 ? right : left,
+			.from = object->crossing.speed > 0 ? left : right,
+			.to = object->crossing.speed > 0 ? right : left,
 			.y = (lane.y + lane.height / 2) / cell,
 			.bob = 0.2F * reach.y / cell,
 			.ticks = (uint32_t)ticks + 1,
-			.period = (uint32_t)fmax(object->every * TICKS_PER_SECOND, ticks + 1),
+			.period = (uint32_t)fmax(object->crossing.every * TICKS_PER_SECOND,
+						 ticks + 1),
 			.sheet = pack_sheet(
 				&builder->pack,
 				&(struct sheet_plan){ reach, SLICES, 1, draw_slice, &figure }),

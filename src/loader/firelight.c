@@ -45,13 +45,13 @@ static float wash_for(struct image backdrop, struct mask panes)
 
 void add_firelight(struct builder *builder, const struct object *object, struct mask mask)
 {
-	int radius = (int)lroundf(builder_pixels(builder, object->halo) / 2.4F);
+	int radius = (int)lroundf(builder_pixels(builder, object->shape.halo) / 2.4F);
 	struct fire fire = {
 		.backdrop = builder->backdrop,
 		.panes = mask,
 		.halo = field_of_mask(mask, rect_grow(mask.area, 3 * radius)),
 		.halo_peak = 0.2F,
-		.colour = tint_of(object->glow),
+		.colour = tint_of(object->shape.glow),
 		.wash = wash_for(builder->backdrop, mask),
 	};
 	field_blur(fire.halo, radius, radius);

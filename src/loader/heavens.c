@@ -30,7 +30,8 @@ static bool behind_a_moon(const struct builder *builder, struct point at)
 		if (moon->kind != OBJECT_MOON)
 			continue;
 		struct point centre = builder_point(builder, moon->points[0]);
-		if (hypotf(at.x - centre.x, at.y - centre.y) < builder_pixels(builder, moon->size))
+		if (hypotf(at.x - centre.x, at.y - centre.y) <
+		    builder_pixels(builder, moon->moon.size))
 			return true;
 	}
 	return false;
@@ -42,11 +43,12 @@ bool add_stars(struct builder *builder, const struct object *object)
 	struct rect screen = builder->backdrop.area;
 	struct box box = object->has_box ? builder_box(builder, object->box)
 					 : (struct box){ 0, 0, screen.width, screen.height };
-	for (int i = 0; i < object->count; i++) {
+	for (int i = 0; i < object->stars.count; i++) {
 		/* They thin out and pale towards the horizon. */
 		float low = 1 - sqrtf(rng_range(&rng, 0.03F, 1));
 		float rank = powf(rng_range(&rng, 0, 1), 4), warmth = rng_range(&rng, -1, 1);
-		float radius = builder_pixels(builder, object->size) * lerp(0.17F, 0.42F, rank);
+		float radius =
+			builder_pixels(builder, object->stars.size) * lerp(0.17F, 0.42F, rank);
 		struct star star = {
 			.at = { box.x + rng_range(&rng, 0, box.width),
 				box.y + low * 1.2F * box.height },
@@ -54,7 +56,7 @@ bool add_stars(struct builder *builder, const struct object *object)
 			.brightness =
 				lerp(0.55F, 1, rank) * (1 - 0.6F * low) * fminf(radius / 0.7F, 1),
 			.rays = rank > 0.6F,
-			.tint = tint_mix(tint_of(object->colours.values[0]),
+			.tint = tint_mix(tint_of(object->stars.colour),
 					 tint_of(warmth > 0 ? 0xffffdcaa : 0xffb4ccff),
 					 fabsf(warmth) / 2),
 		};
@@ -104,10 +106,10 @@ static struct tint moon_disc(struct tint colour, struct tint halo, float x, floa
 bool add_moon(struct builder *builder, const struct object *object)
 {
 	struct point centre = builder_point(builder, object->points[0]);
-	float radius = builder_pixels(builder, object->size) / 2;
-	struct tint colour = tint_of(object->colours.values[0]), halo[HALO_RADII * HALO_STEPS];
+	float radius = builder_pixels(builder, object->moon.size) / 2;
+	struct tint colour = tint_of(object->moon.colour), halo[HALO_RADII * HALO_STEPS];
 	for (size_t i = 0; i < LENGTH(halo); i++)
-		halo[i] = moon_halo(colour, (i + 0.5F) / HALO_STEPS, object->phase);
+		halo[i] = moon_halo(colour, (i + 0.5F) / HALO_STEPS, object->moon.phase);
 	struct rect area = builder_around(builder, centre, HALO_RADII * radius);
 	for (int y = area.y; y < area.y + area.height; y++)
 		for (int x = area.x; x < area.x + area.width; x++) {
@@ -120,7 +122,7 @@ bool add_moon(struct builder *builder, const struct object *object)
 			struct tint tint = halo[(int)(distance * HALO_STEPS)];
 			if (disc > 0)
 				tint = tint_mix(tint,
-						moon_disc(colour, tint, dx, dy, object->phase),
+						moon_disc(colour, tint, dx, dy, object->moon.phase),
 						fminf(disc, 1));
 			image_blend(builder->backdrop, x, y, tint);
 		}

@@ -38,7 +38,7 @@ static void trace(cairo_t *cr, const struct builder *builder, const struct objec
 		/* Cairo would round anything thinner to nothing. */
 		box.width = fmaxf(box.width, 0.1F);
 		box.height = fmaxf(box.height, 0.1F);
-		trace_rect(cr, box, builder_pixels(builder, object->radius));
+		trace_rect(cr, box, builder_pixels(builder, object->rect.radius));
 		return;
 	}
 	if (object->kind == OBJECT_LINE)
@@ -126,19 +126,19 @@ static bool draw_picture(struct ink *ink, struct builder *builder, const struct 
 		return false;
 	struct box box = builder_box(builder, object->box);
 	check_mask_fits(builder, object, picture);
-	struct box fitted = fit_picture(picture, box, object->fit);
+	struct box fitted = fit_picture(picture, box, object->picture.fit);
 	ink->image = image_new(
 		rect_intersect(builder_area(builder, box), builder_area(builder, fitted)));
 	cairo_t *cr = image_cairo(ink->image);
-	bool drawn =
-		object->kind == OBJECT_MASK
-			? picture_draw_mask(picture, cr, fitted, object->element, object->paint,
-					    object->file.origin, builder->problem)
-			: picture_draw(picture, cr, fitted, object->element, object->file.origin,
-				       builder->problem);
+	bool drawn = object->kind == OBJECT_MASK
+			     ? picture_draw_mask(picture, cr, fitted, object->picture.element,
+						 object->picture.paint, object->file.origin,
+						 builder->problem)
+			     : picture_draw(picture, cr, fitted, object->picture.element,
+					    object->file.origin, builder->problem);
 	cairo_destroy(cr);
-	if (object->transparent)
-		make_transparent(ink->image, object->transparent);
+	if (object->picture.transparent)
+		make_transparent(ink->image, object->picture.transparent);
 	return drawn;
 }
 

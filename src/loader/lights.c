@@ -38,13 +38,14 @@ static struct tint bulb_light(const void *data, int x, int y, bool varying)
 static GArray *trace_wire(const struct builder *builder, const struct object *object)
 {
 	GArray *wire = g_array_new(false, false, sizeof(struct point));
-	int steps = object->sag > 0 ? SPAN_STEPS : 1;
+	int steps = object->lights.sag > 0 ? SPAN_STEPS : 1;
 	for (int i = 0; i + 1 < object->point_count; i++) {
 		struct point from = builder_point(builder, object->points[i]);
 		struct point to = builder_point(builder, object->points[i + 1]);
 		for (int step = i > 0; step <= steps; step++) {
 			float share = (float)step / steps;
-			float sag = 4 * share * (1 - share) * builder_pixels(builder, object->sag);
+			float sag = 4 * share * (1 - share) *
+				    builder_pixels(builder, object->lights.sag);
 			struct point at = { lerp(from.x, to.x, share),
 					    lerp(from.y, to.y, share) + sag };
 			g_array_append_val(wire, at);
@@ -56,7 +57,7 @@ static GArray *trace_wire(const struct builder *builder, const struct object *ob
 static void hang_bulb(struct builder *builder, cairo_t *cr, const struct object *object,
 		      struct point at, int number)
 {
-	float radius = builder_pixels(builder, object->size) / 2;
+	float radius = builder_pixels(builder, object->lights.size) / 2;
 	float angle = (noise_at(9, number) - 0.5F) * 0.9F;
 	struct point down = { sinf(angle), cosf(angle) };
 	cairo_set_line_width(cr, 0.8 * radius);
@@ -67,7 +68,8 @@ static void hang_bulb(struct builder *builder, cairo_t *cr, const struct object 
 		.at = { at.x + 1.75F * radius * down.x, at.y + 1.75F * radius * down.y },
 		.down = down,
 		.radius = radius,
-		.colour = tint_of(object->colours.values[number % object->colours.count]),
+		.colour = tint_of(
+			object->lights.colours.values[number % object->lights.colours.count]),
 	};
 	builder_add_light(builder, GLOW_BULB, builder_around(builder, bulb.at, 5.5F * radius),
 			  bulb_light, &bulb);
@@ -81,12 +83,12 @@ bool add_lights(struct builder *builder, const struct object *object)
 	const struct point *points = (const struct point *)wire->data;
 	cairo_t *cr = image_cairo(builder->backdrop);
 	cairo_set_source_rgb(cr, 0.05, 0.1, 0.09);
-	cairo_set_line_width(cr, builder_pixels(builder, object->size) * 0.15);
+	cairo_set_line_width(cr, builder_pixels(builder, object->lights.size) * 0.15);
 	for (guint i = 0; i < wire->len; i++)
 		cairo_line_to(cr, points[i].x, points[i].y);
 	cairo_stroke(cr);
 
-	float spacing = builder_pixels(builder, object->spacing), next = spacing / 2;
+	float spacing = builder_pixels(builder, object->lights.spacing), next = spacing / 2;
 	int number = 0;
 	for (guint i = 0; i + 1 < wire->len; i++) {
 		struct point from = points[i], to = points[i + 1];

@@ -60,9 +60,9 @@ static int opacity_of(const struct colours *fill)
 
 static float depth_of(const struct object *object, float font_size)
 {
-	if (object->depth >= 0)
-		return object->depth;
-	if (object->snow == ZONE_SOFT)
+	if (object->shape.depth >= 0)
+		return object->shape.depth;
+	if (object->shape.snow == ZONE_SOFT)
 		return SOFT_DEPTH;
 	/* Any more would change the shapes of the letters. */
 	return font_size > 0 ? fclamp(0.085F * font_size, 2, HARD_DEPTH) : HARD_DEPTH;
@@ -72,24 +72,24 @@ static void place_shape(struct builder *builder, const struct object *object, st
 			struct mask mask)
 {
 	float font_size = ink.font_size / builder_pixels(builder, 1);
-	if (object->shadow)
-		paint_shadow(builder, mask, object->shadow,
+	if (object->shape.shadow)
+		paint_shadow(builder, mask, object->shape.shadow,
 			     font_size > 0 ? fclamp(font_size / 160, 0.3F, 1) : 1);
-	if (object->fill.count > 0)
-		paint_fill(builder->backdrop, mask, &object->fill);
+	if (object->shape.fill.count > 0)
+		paint_fill(builder->backdrop, mask, &object->shape.fill);
 	else if (object->kind == OBJECT_PICTURE)
 		paint_picture(builder->backdrop, ink.image);
 	if (object_is_visible(object))
-		builder_cover_glows(builder, mask, opacity_of(&object->fill));
-	if (object->glow)
+		builder_cover_glows(builder, mask, opacity_of(&object->shape.fill));
+	if (object->shape.glow)
 		add_firelight(builder, object, mask);
-	if (object->snow == ZONE_NONE)
+	if (object->shape.snow == ZONE_NONE)
 		return;
 	if (builder->zones)
 		zones_add(builder->zones, object, mask, cells_of(depth_of(object, font_size)),
 			  builder->backdrop);
 	if (builder->zone_view)
-		zone_view_add(builder->zone_view, object->snow, mask);
+		zone_view_add(builder->zone_view, object->shape.snow, mask);
 }
 
 bool add_shape(struct builder *builder, const struct object *object)

@@ -35,10 +35,10 @@ static void draw_puff(const void *data, struct image image, struct point centre,
 
 bool add_smoke(struct builder *builder, const struct object *object)
 {
-	float cell = builder->pack.stage.cell, width = builder_pixels(builder, object->size);
+	float cell = builder->pack.stage.cell, width = builder_pixels(builder, object->smoke.size);
 	float widest = fmaxf(builder_pixels(builder, WIDEST), width);
 	struct smoke smoke = { 0.62F * width, fminf(GROWTH * width, 1.3F * widest) / 2,
-			       tint_of(object->colours.values[0]) };
+			       tint_of(object->smoke.colour) };
 	struct point at = builder_point(builder, object->points[0]);
 	struct sheet_plan plan = { { smoke.last_radius, smoke.last_radius },
 				   PUFF_SIZES * PUFF_SHAPES,

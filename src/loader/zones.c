@@ -87,17 +87,17 @@ void zones_add(struct zones *zones, const struct object *object, struct mask mas
 {
 	struct mask cover = mask_to_cells(mask, zones->cell, backdrop.area,
 					  (struct rect){ 0, 0, zones->columns, zones->rows });
-	bool soft = object->snow == ZONE_SOFT;
-	int least = object->kind <= OBJECT_RECT && !soft ? LEAST_OF_OUTLINE : LEAST_OF_PICTURE;
+	bool soft = object->shape.snow == ZONE_SOFT;
+	int least = object_is_outline(object) && !soft ? LEAST_OF_OUTLINE : LEAST_OF_PICTURE;
 	struct rect area = cover.area;
 	for (int i = 0; i < area.width * area.height; i++)
 		cover.alpha[i] = cover.alpha[i] >= least ? cover.alpha[i] : 0;
 	if (object_is_hard_cut_out(object))
 		hollow_above(zones, cover, depth);
 	struct mask perches = { 0 };
-	int chance = soft ? chance_index(zones, object->chance) : 0;
+	int chance = soft ? chance_index(zones, object->shape.chance) : 0;
 	if (soft)
-		perches = find_perches(cover, backdrop, zones->cell, depth, object->cover);
+		perches = find_perches(cover, backdrop, zones->cell, depth, object->shape.cover);
 	for (int x = area.x; x < area.x + area.width; x++)
 		for (int y = area.y; y < area.y + area.height; y++) {
 			int at = x * zones->stride + y, share = mask_at(cover, x, y);

@@ -81,12 +81,12 @@ static int days_left(const struct countdown *countdown, struct date today)
 
 char *countdown_words(const struct object *object, struct date today)
 {
-	const struct countdown *countdown = &object->countdown;
+	const struct countdown *countdown = &object->text.countdown;
 	if (!countdown->set)
-		return g_strdup(object->text);
+		return g_strdup(object->text.words);
 	int days = days_left(countdown, today);
 	if (days < 0)
 		return countdown_fill(countdown->after ? countdown->after : "", -days);
 	const char *own = days == 0 ? countdown->today : days == 1 ? countdown->one : NULL;
-	return countdown_fill(own ? own : object->text, days);
+	return countdown_fill(own ? own : object->text.words, days);
 }

@@ -33,12 +33,13 @@ static PangoFontDescription *parse(const char *name)
 
 PangoFontDescription *font_choose(const struct object *object, struct problem *problem)
 {
-	PangoFontDescription *font = parse(object->font ? object->font : DEFAULT_FAMILY " Bold");
+	PangoFontDescription *font =
+		parse(object->text.font ? object->text.font : DEFAULT_FAMILY " Bold");
 	if (pango_font_description_get_set_fields(font) & PANGO_FONT_MASK_SIZE) {
 		problem_at(problem, object->origin,
 			   "the font \"%s\" ends in a size, but text is as large as its `box`; "
 			   "remove the number",
-			   object->font);
+			   object->text.font);
 		pango_font_description_free(font);
 		return NULL;
 	}

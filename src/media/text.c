@@ -149,8 +149,8 @@ static bool set_words(PangoLayout *layout, char *words, struct origin origin,
 static bool check_other_days(PangoLayout *layout, const struct object *object,
 			     struct problem *problem)
 {
-	const struct countdown *countdown = &object->countdown;
-	const char *patterns[] = { object->text, countdown->one, countdown->today,
+	const struct countdown *countdown = &object->text.countdown;
+	const char *patterns[] = { object->text.words, countdown->one, countdown->today,
 				   countdown->after };
 	for (size_t i = 0; countdown->set && i < LENGTH(patterns); i++)
 		if (patterns[i] &&
@@ -166,7 +166,8 @@ struct text *text_create(const struct object *object, struct box box, time_t now
 	if (!font)
 		return NULL;
 	struct text *text = g_new(struct text, 1);
-	*text = (struct text){ create_layout(font, language_of(object->text)), box, object->align };
+	*text = (struct text){ create_layout(font, language_of(object->text.words)), box,
+			       object->text.align };
 	if (!check_other_days(text->layout, object, problem) ||
 	    !set_words(text->layout, countdown_words(object, date_at(now)), object->origin,
 		       problem)) {

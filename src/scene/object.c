@@ -8,35 +8,29 @@
 #define FIRELIGHT 0xffffb04a
 #define SHADE 0x80000000
 
-static const struct {
-	float size;
-	struct colours colours;
-} looks[] = {
-	[OBJECT_TEXT] = { 0, { 1, { 0xfffff4dc } } },
-	[OBJECT_STARS] = { 5, { 1, { 0xfff4f6ff } } },
-	[OBJECT_MOON] = { 120, { 1, { 0xfffff6dc } } },
-	[OBJECT_LIGHTS] = { 14, { 4, { 0xffff4a3a, 0xffffc547, 0xff4ade70, 0xff4f9dff } } },
-	[OBJECT_SMOKE] = { 24, { 1, { 0xffc9cfdd } } },
-	[OBJECT_CROSSING] = { 0 },
-};
-
 static void set_defaults(const struct scene *scene, struct object *object)
 {
 	bool crossing = object->kind == OBJECT_CROSSING;
 	object->box = box_of_canvas(scene, crossing ? (struct box){ 0, 0.1f, 1, 0.12f }
 						    : (struct box){ 0, 0, 1, 1 });
-	object->snow = object->kind <= OBJECT_MASK ? ZONE_HARD : ZONE_NONE;
-	object->chance = 0.05f;
-	object->depth = -1;
-	object->cover = 0.45f;
-	object->halo = 40;
-	object->size = looks[object->kind].size;
-	*(object->kind == OBJECT_TEXT ? &object->fill : &object->colours) =
-		looks[object->kind].colours;
-	object->phase = 1;
-	object->spacing = 60;
-	object->every = 180;
-	object->speed = 160;
+	if (object_is_shape(object))
+		object->shape = (struct shape){
+			.snow = ZONE_HARD, .chance = 0.05f, .depth = -1, .cover = 0.45f, .halo = 40
+		};
+	if (object->kind == OBJECT_TEXT)
+		object->shape.fill = (struct colours){ 1, { 0xfffff4dc } };
+	if (object->kind == OBJECT_STARS)
+		object->stars = (typeof(object->stars)){ 0, 5, 0xfff4f6ff };
+	if (object->kind == OBJECT_MOON)
+		object->moon = (typeof(object->moon)){ 120, 1, 0xfffff6dc };
+	if (object->kind == OBJECT_LIGHTS)
+		object->lights = (typeof(object->lights)){
+			14, 60, 0, { 4, { 0xffff4a3a, 0xffffc547, 0xff4ade70, 0xff4f9dff } }
+		};
+	if (object->kind == OBJECT_SMOKE)
+		object->smoke = (typeof(object->smoke)){ 24, 0xffc9cfdd };
+	if (crossing)
+		object->crossing = (typeof(object->crossing)){ 180, 160 };
 }
 
 /* Only in the top layer: `portrait` may turn a soft zone hard without unsaying its `chance`. */
@@ -64,23 +58,23 @@ static bool read_effect(struct reader *reader, const struct conf_value *value, u
 static bool read_shape(struct reader *reader, const struct group *group, struct object *object)
 {
 	static const char *const zones[] = { "hard", "soft", "none", NULL };
-	int zone = object->snow;
+	int zone = object->shape.snow;
 	if (!conf_choice(group_get(group, "snow"), zones, &zone, reader->problem))
 		return false;
-	object->snow = zone;
-	return read_colours(reader, group_get(group, "fill"), &object->fill) &&
+	object->shape.snow = zone;
+	return read_colours(reader, group_get(group, "fill"), &object->shape.fill) &&
 	       require(reader, group, "chance", zone == ZONE_SOFT, "snow = \"soft\"") &&
 	       require(reader, group, "cover", zone == ZONE_SOFT, "snow = \"soft\"") &&
 	       require(reader, group, "depth", zone != ZONE_NONE, "snow = \"hard\" or \"soft\"") &&
-	       read_float(reader, group, "chance", 0.0001, 1, &object->chance) &&
-	       read_float(reader, group, "cover", 0, 1, &object->cover) &&
+	       read_float(reader, group, "chance", 0.0001, 1, &object->shape.chance) &&
+	       read_float(reader, group, "cover", 0, 1, &object->shape.cover) &&
 	       read_float(reader, group, "depth", 0, zone == ZONE_SOFT ? 80 : 500,
-			  &object->depth) &&
-	       read_effect(reader, group_get(group, "shadow"), SHADE, &object->shadow) &&
-	       read_effect(reader, group_get(group, "glow"), FIRELIGHT, &object->glow) &&
+			  &object->shape.depth) &&
+	       read_effect(reader, group_get(group, "shadow"), SHADE, &object->shape.shadow) &&
+	       read_effect(reader, group_get(group, "glow"), FIRELIGHT, &object->shape.glow) &&
 	       require(reader, group, "halo", group_get(group, "glow"), "`glow`") &&
-	       read_float(reader, group, "halo", 0, 300, &object->halo) &&
-	       read_float(reader, group, "radius", 0, 1000, &object->radius);
+	       read_float(reader, group, "halo", 0, 300, &object->shape.halo) &&
+	       read_float(reader, group, "radius", 0, 1000, &object->rect.radius);
 }
 
 static bool read_countdown(struct reader *reader, const struct conf_value *value,
@@ -108,24 +102,24 @@ static bool read_text(struct reader *reader, const struct group *group, struct o
 	static const char *const aligns[] = { "centre", "left", "right", "center", NULL };
 	const struct conf_value *text = group_get(group, "text");
 	int align = ALIGN_CENTRE;
-	if (!read_string(reader, text, &object->text) ||
-	    !read_string(reader, group_get(group, "font"), &object->font) ||
+	if (!read_string(reader, text, &object->text.words) ||
+	    !read_string(reader, group_get(group, "font"), &object->text.font) ||
 	    !conf_choice(group_get(group, "align"), aligns, &align, reader->problem) ||
-	    !read_countdown(reader, group_get(group, "countdown"), &object->countdown))
+	    !read_countdown(reader, group_get(group, "countdown"), &object->text.countdown))
 		return false;
-	object->align = align > ALIGN_RIGHT ? ALIGN_CENTRE : align;
+	object->text.align = align > ALIGN_RIGHT ? ALIGN_CENTRE : align;
 
 	if (!object->has_box)
 		return conf_fail(text, reader->problem,
 				 "`text` needs a place; add box = (x, y, width, height);");
-	if (!object->text[strspn(object->text, " \t\r\n\f")])
+	if (!object->text.words[strspn(object->text.words, " \t\r\n\f")])
 		return conf_fail(text, reader->problem,
 				 "`text` is empty; write the words, or remove the object");
-	bool has_days = strstr(object->text, "{days}");
-	if (has_days && !object->countdown.set)
+	bool has_days = strstr(object->text.words, "{days}");
+	if (has_days && !object->text.countdown.set)
 		return conf_fail(text, reader->problem,
 				 "{days} needs a date; add countdown = \"25 December\";");
-	if (!has_days && object->countdown.set)
+	if (!has_days && object->text.countdown.set)
 		return conf_fail(
 			text, reader->problem,
 			"the text of a countdown must hold {days}, as in \"{days} days to go\"");
@@ -135,25 +129,24 @@ static bool read_text(struct reader *reader, const struct group *group, struct o
 static bool read_picture(struct reader *reader, const struct group *group, struct object *object)
 {
 	const struct conf_value *paint = group_get(group, "paint");
-	bool fills_canvas = !object->has_box && object->kind != OBJECT_CROSSING;
-	object->fit = fills_canvas ? reader->scene->fit : FIT_CONTAIN;
+	object->picture.fit = object->has_box ? FIT_CONTAIN : reader->scene->fit;
 	return read_file(reader, group_get(group, object_kind_name(object->kind)), &object->file) &&
-	       read_string(reader, group_get(group, "element"), &object->element) &&
-	       read_fit(reader, group, &object->fit) &&
-	       conf_colour(group_get(group, "transparent"), &object->transparent,
+	       read_string(reader, group_get(group, "element"), &object->picture.element) &&
+	       read_fit(reader, group, &object->picture.fit) &&
+	       conf_colour(group_get(group, "transparent"), &object->picture.transparent,
 			   reader->problem) &&
-	       conf_colour(paint, &object->paint, reader->problem) &&
-	       (!paint || object->paint >> 24 == 0xff ||
+	       conf_colour(paint, &object->picture.paint, reader->problem) &&
+	       (!paint || object->picture.paint >> 24 == 0xff ||
 		conf_wants(paint, "an opaque colour", reader->problem));
 }
 
 static bool read_crossing(struct reader *reader, const struct group *group, struct object *object)
 {
-	return read_picture(reader, group, object) &&
-	       conf_duration(group_get(group, "every"), 5, 24 * 3600, &object->every,
+	return read_file(reader, group_get(group, "crossing"), &object->file) &&
+	       conf_duration(group_get(group, "every"), 5, 24 * 3600, &object->crossing.every,
 			     reader->problem) &&
-	       read_float(reader, group, "speed", -2000, 2000, &object->speed) &&
-	       (fabsf(object->speed) >= 10 ||
+	       read_float(reader, group, "speed", -2000, 2000, &object->crossing.speed) &&
+	       (fabsf(object->crossing.speed) >= 10 ||
 		conf_wants(group_get(group, "speed"), "at least 10, or -10 or less to go left",
 			   reader->problem));
 }
@@ -161,12 +154,19 @@ static bool read_crossing(struct reader *reader, const struct group *group, stru
 /* Stars, moon, lights and smoke. */
 static bool read_ornament(struct reader *reader, const struct group *group, struct object *object)
 {
-	return conf_colour(group_get(group, "fill"), &object->colours.values[0], reader->problem) &&
-	       read_colours(reader, group_get(group, "colours"), &object->colours) &&
-	       read_float(reader, group, "size", 1, 1000, &object->size) &&
-	       read_float(reader, group, "phase", 0, 1, &object->phase) &&
-	       read_float(reader, group, "spacing", 10, 1000, &object->spacing) &&
-	       read_float(reader, group, "sag", 0, 500, &object->sag);
+	float *size = object->kind == OBJECT_STARS   ? &object->stars.size
+		      : object->kind == OBJECT_MOON  ? &object->moon.size
+		      : object->kind == OBJECT_SMOKE ? &object->smoke.size
+						     : &object->lights.size;
+	uint32_t *colour = object->kind == OBJECT_STARS  ? &object->stars.colour
+			   : object->kind == OBJECT_MOON ? &object->moon.colour
+							 : &object->smoke.colour;
+	return conf_colour(group_get(group, "fill"), colour, reader->problem) &&
+	       read_colours(reader, group_get(group, "colours"), &object->lights.colours) &&
+	       read_float(reader, group, "size", 1, 1000, size) &&
+	       read_float(reader, group, "phase", 0, 1, &object->moon.phase) &&
+	       read_float(reader, group, "spacing", 10, 1000, &object->lights.spacing) &&
+	       read_float(reader, group, "sag", 0, 500, &object->lights.sag);
 }
 
 static bool read_kind(struct reader *reader, const struct group *group, struct object *object)
@@ -185,8 +185,8 @@ static bool read_kind(struct reader *reader, const struct group *group, struct o
 	case OBJECT_MASK:
 		return read_picture(reader, group, object) && read_shape(reader, group, object);
 	case OBJECT_STARS:
-		return conf_integer(value, 1, MAX_STARS, &object->count, reader->problem) &&
-		       reader_count(reader, value, &reader->stars, object->count, MAX_STARS,
+		return conf_integer(value, 1, MAX_STARS, &object->stars.count, reader->problem) &&
+		       reader_count(reader, value, &reader->stars, object->stars.count, MAX_STARS,
 				    "stars") &&
 		       read_ornament(reader, group, object);
 	case OBJECT_MOON:
@@ -226,11 +226,14 @@ bool object_read(struct reader *reader, const struct conf_value *value, struct o
 void object_finish(struct object *object)
 {
 	free(object->points);
-	free(object->text);
-	free(object->font);
-	free(object->countdown.one);
-	free(object->countdown.today);
-	free(object->countdown.after);
 	free(object->file.path);
-	free(object->element);
+	if (object->kind == OBJECT_PICTURE || object->kind == OBJECT_MASK)
+		free(object->picture.element);
+	if (object->kind != OBJECT_TEXT)
+		return;
+	free(object->text.words);
+	free(object->text.font);
+	free(object->text.countdown.one);
+	free(object->text.countdown.today);
+	free(object->text.countdown.after);
 }

@@ -56,6 +56,16 @@ struct countdown {
 	char *one, *today, *after; /* each replaces the text on its days; NULL if not given */
 };
 
+/* What every object has that snow can settle on. */
+struct shape {
+	struct colours fill; /* top to bottom; none leaves it invisible, or a picture as it is */
+	enum zone_kind snow;
+	float chance, cover;   /* if soft */
+	float depth;           /* negative if not given, for the stage to suit to the shape */
+	uint32_t shadow, glow; /* 0 for none */
+	float halo;
+};
+
 struct object {
 	enum object_kind kind;
 	struct origin origin;
@@ -66,59 +76,77 @@ struct object {
 	/* rect; else `box`. Where that is optional, the whole canvas (crossing: near the top). */
 	struct box box;
 	bool has_box;
+	struct scene_file file; /* that it is drawn from, if any */
 
-	/* The six shapes, line to mask. */
-	struct colours fill; /* top to bottom; none leaves it invisible, or a picture as it is */
-	enum zone_kind snow;
-	float chance; /* soft: above 0, at most 1; default 0.05 */
-	float depth;  /* 0 to 500, soft to 80; negative if not given, for the stage to suit to the
-			 shape */
-	float cover;  /* soft: the share of it that snow may cover, 0 to 1; default 0.45 */
-	uint32_t shadow; /* a soft drop shadow; 0 for none */
-	uint32_t glow;   /* the shape flickers with firelight of this colour; 0 for none */
-	float halo;      /* how far that light reaches, 0 to 300; default 40 */
-	float radius;    /* rect: of its corners; default 0 */
-
-	/* text */
-	char *text;
-	char *font; /* a pango description without a size; NULL for the default */
-	enum align align;
-	struct countdown countdown;
-
-	/* picture, mask, crossing */
-	struct scene_file file;
-	char *element;  /* id or Inkscape label in an SVG; NULL for the whole picture */
-	enum fit fit;   /* into the box; default contain, or the scene's `fit` without a box */
-	uint32_t paint; /* mask: the colour that marks the zone; 0 if not given */
-
-	uint32_t transparent; /* picture: the colour to take out of it; 0 if not given */
-
-	/* stars (how many) */
-	int count;
-	/* moon (diameter, default 120), lights (a bulb, 14), smoke (width at the source, 24),
-	 * stars (the brightest, 5); 1 to 1000 */
-	float size;
-	/* `colours` for lights (default: warm red, gold, green, blue); `fill`, one colour, for
-	 * moon, stars and smoke. Never empty. */
-	struct colours colours;
-	float phase;   /* moon: 1 full (default), 0.5 half, towards 0 a thin crescent */
-	float spacing; /* lights: from bulb to bulb, 10 to 1000; default 60 */
-	float sag;     /* lights: how far the wire hangs between points, 0 to 500; default 0 */
-	double every; /* crossing: seconds from one start to the next, 5 s to 24 h; default 3 min */
-	float speed;  /* crossing: 10 to 2000 a second, negative to go left; default 160 */
+	/* Only the member of its own kind may be used, and `shape` if object_is_shape(). */
+	union {
+		struct {
+			struct shape shape;
+			union {
+				struct {
+					float radius;
+				} rect;
+				struct {
+					char *words;
+					char *font; /* pango's, without a size; NULL for the default
+						     */
+					enum align align;
+					struct countdown countdown;
+				} text;
+				struct {
+					char *element; /* NULL for the whole picture */
+					enum fit fit;
+					uint32_t paint, transparent; /* 0 if not given */
+				} picture;                           /* or mask */
+			};
+		};
+		struct {
+			int count;
+			float size;
+			uint32_t colour;
+		} stars;
+		struct {
+			float size, phase;
+			uint32_t colour;
+		} moon;
+		struct {
+			float size, spacing, sag;
+			struct colours colours; /* never empty */
+		} lights;
+		struct {
+			float size;
+			uint32_t colour;
+		} smoke;
+		struct {
+			double every; /* seconds */
+			float speed;  /* negative to go left */
+		} crossing;
+	};
 };
+
+static inline bool object_is_outline(const struct object *object)
+{
+	return object->kind == OBJECT_LINE || object->kind == OBJECT_POLYGON ||
+	       object->kind == OBJECT_RECT;
+}
+
+static inline bool object_is_shape(const struct object *object)
+{
+	return object_is_outline(object) || object->kind == OBJECT_TEXT ||
+	       object->kind == OBJECT_PICTURE || object->kind == OBJECT_MASK;
+}
 
 /* For a shape: whether it is painted, and not only traced. */
 static inline bool object_is_visible(const struct object *object)
 {
-	return object->fill.count > 0 || object->kind == OBJECT_PICTURE;
+	return object->shape.fill.count > 0 || object->kind == OBJECT_PICTURE;
 }
 
 /* Words and logos are flat things that hang before the rest. */
 static inline bool object_is_hard_cut_out(const struct object *object)
 {
-	return object->snow == ZONE_HARD &&
-	       (object->kind == OBJECT_TEXT || object->kind == OBJECT_PICTURE);
+	return (object->kind == OBJECT_TEXT || object->kind == OBJECT_PICTURE) &&
+	       object->shape.snow == ZONE_HARD;
 }
 
 struct scene_snow {

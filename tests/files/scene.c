@@ -48,35 +48,41 @@ static void test_shipped_scenes_load(UNUSED void **state)
 static void check_every_object(const struct object *o)
 {
 	assert_true(o->kind == OBJECT_LINE && o->point_count == 2 && o->points[1].y == 95);
-	assert_true(o->fill.values[1] == 0xff0000ff && o->snow == ZONE_NONE && o->shadow);
+	assert_true(o->shape.fill.values[1] == 0xff0000ff && o->shape.snow == ZONE_NONE &&
+		    o->shape.shadow);
 	o++;
-	assert_true(o->snow == ZONE_SOFT && o->chance == 0.5f && o->cover == 0.25f &&
-		    o->depth == 7);
-	assert_true(o->fill.count == 0 && o->origin.line == 10);
+	assert_true(o->shape.snow == ZONE_SOFT && o->shape.chance == 0.5f &&
+		    o->shape.cover == 0.25f && o->shape.depth == 7);
+	assert_true(o->shape.fill.count == 0 && o->origin.line == 10);
 	o++;
 	assert_true(o->box.x == 1 && o->box.y == 2 && o->box.width == 3 && o->box.height == 4);
-	assert_true(o->radius == 5 && o->glow == 0xffffd700 && o->halo == 6 && o->depth < 0);
+	assert_true(o->rect.radius == 5 && o->shape.glow == 0xffffd700 && o->shape.halo == 6 &&
+		    o->shape.depth < 0);
 	o++;
-	assert_string_equal(o->text, "{days}\n\"A\"");
-	assert_string_equal(o->font, "Serif");
-	assert_true(o->align == ALIGN_RIGHT && o->fill.count == 1 && o->countdown.to.day == 25);
-	assert_true(*o->countdown.one == '1' && *o->countdown.today == '0' && !*o->countdown.after);
+	assert_string_equal(o->text.words, "{days}\n\"A\"");
+	assert_string_equal(o->text.font, "Serif");
+	assert_true(o->text.align == ALIGN_RIGHT && o->shape.fill.count == 1 &&
+		    o->text.countdown.to.day == 25);
+	assert_true(*o->text.countdown.one == '1' && *o->text.countdown.today == '0' &&
+		    !*o->text.countdown.after);
 	o++;
-	assert_string_equal(o->element, "roof");
-	assert_true(o->fit == FIT_STRETCH && !o->has_box && o->box.width == 200);
+	assert_string_equal(o->picture.element, "roof");
+	assert_true(o->picture.fit == FIT_STRETCH && !o->has_box && o->box.width == 200);
 	o++;
 	assert_string_equal(o->file.path, "/a.png");
-	assert_true(o->paint == 0xff00ff00 && o->fit == FIT_COVER);
+	assert_true(o->picture.paint == 0xff00ff00 && o->picture.fit == FIT_COVER);
 	o++;
-	assert_true(o->count == 12 && o->size == 3 && o->colours.values[0] == 0xffffffff);
+	assert_true(o->stars.count == 12 && o->stars.size == 3 && o->stars.colour == 0xffffffff);
 	o++;
-	assert_true(o->points[0].y == 20 && o->phase == 0.5f && o->size == 120);
+	assert_true(o->points[0].y == 20 && o->moon.phase == 0.5f && o->moon.size == 120);
 	o++;
-	assert_true(o->colours.count == 1 && o->spacing == 20 && o->sag == 30 && o->size == 14);
+	assert_true(o->lights.colours.count == 1 && o->lights.spacing == 20 &&
+		    o->lights.sag == 30 && o->lights.size == 14);
 	o++;
-	assert_true(o->kind == OBJECT_SMOKE && o->size == 24 && o->colours.count == 1);
+	assert_true(o->kind == OBJECT_SMOKE && o->smoke.size == 24 &&
+		    o->smoke.colour == 0xffc9cfdd);
 	o++;
-	assert_true(o->every == 60 && o->speed == -50 && o->box.y < 20 && o->fit == FIT_CONTAIN);
+	assert_true(o->crossing.every == 60 && o->crossing.speed == -50 && o->box.y < 20);
 }
 
 static void test_every_key(UNUSED void **state)
@@ -108,10 +114,11 @@ static void test_defaults(UNUSED void **state)
 	struct scene *scene = parse_good(RECT(""), false);
 	assert_true(scene->fit == FIT_CONTAIN && scene->canvas_width == 0 && scene->sky.count == 2);
 	assert_true(scene->snow.flakes == 2000 && scene->snow.settle && scene->snow.ground);
-	assert_true(scene->objects[0].snow == ZONE_HARD && scene->objects[0].fill.count == 0);
+	assert_true(scene->objects[0].shape.snow == ZONE_HARD &&
+		    scene->objects[0].shape.fill.count == 0);
 	scene_destroy(scene);
 	scene = parse_good("background = \"a.jpg\";" TEXT("picture = \"b.png\";"), false);
-	assert_true(scene->fit == FIT_COVER && scene->objects[0].fit == FIT_CONTAIN);
+	assert_true(scene->fit == FIT_COVER && scene->objects[0].picture.fit == FIT_CONTAIN);
 	assert_string_equal(scene->objects[0].file.path, "dir/b.png");
 	scene_destroy(scene);
 }
@@ -120,7 +127,7 @@ static void test_portrait_may_harden_a_soft_zone(UNUSED void **state)
 {
 	struct scene *scene = parse_good(
 		RECT("snow = \"SOFT\"; chance = 1; portrait = { snow = \"Hard\"; }"), true);
-	assert_int_equal(scene->objects[0].snow, ZONE_HARD);
+	assert_int_equal(scene->objects[0].shape.snow, ZONE_HARD);
 	scene_destroy(scene);
 }
 

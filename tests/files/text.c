@@ -15,8 +15,7 @@ static const struct box box = { MARGIN, MARGIN, WIDTH - 2 * MARGIN, HEIGHT - 2 *
 static struct object object_of(const char *words, const char *font)
 {
 	return (struct object){ .origin = { "s.cfg", 7 },
-				.text = (char *)words,
-				.font = (char *)font };
+				.text = { .words = (char *)words, .font = (char *)font } };
 }
 
 static struct text *lay_out(struct object object)
@@ -89,10 +88,10 @@ static void test_alignment_is_the_same_in_any_script(UNUSED void **state)
 	static const char *const cases[] = { "A long line\nend", "عيد ميلاد سعيد\nثلج" };
 	for (size_t i = 0; i < LENGTH(cases); i++) {
 		struct object object = object_of(cases[i], NULL);
-		object.align = ALIGN_LEFT;
+		object.text.align = ALIGN_LEFT;
 		struct ink ink = find_ink(object, HEIGHT * 5 / 8);
 		assert_true(ink.left < 30 && ink.right > 200);
-		object.align = ALIGN_RIGHT;
+		object.text.align = ALIGN_RIGHT;
 		ink = find_ink(object, HEIGHT * 5 / 8);
 		assert_true(ink.right < 30 && ink.left > 200);
 	}
@@ -148,8 +147,9 @@ static void test_refusals(UNUSED void **state)
 	object = object_of("a\U0010fff0", NULL);
 	assert_refused("glyph", !text_create(&object, box, 0, &problem), &problem,
 		       "s.cfg:7: ", "U+10FFF0");
-	object.countdown = (struct countdown){ true, { 0, 12, 25 }, .today = object.text };
-	object.text = (char *)"{days}";
+	object.text.countdown =
+		(struct countdown){ true, { 0, 12, 25 }, .today = object.text.words };
+	object.text.words = (char *)"{days}";
 	assert_refused("on the day", !text_create(&object, box, 0, &problem), &problem,
 		       "s.cfg:7: ", "U+10FFF0");
 }
@@ -181,12 +181,12 @@ static void test_countdown(UNUSED void **state)
 	};
 	for (size_t i = 0; i < LENGTH(cases); i++) {
 		struct object object = object_of(cases[i].text, NULL);
-		object.countdown =
+		object.text.countdown =
 			(struct countdown){ .set = true, .to = { cases[i].year, 12, 25 } };
 		if (cases[i].worded) {
-			object.countdown.one = (char *)"one";
-			object.countdown.today = (char *)"today";
-			object.countdown.after = (char *)"{days} days ago";
+			object.text.countdown.one = (char *)"one";
+			object.text.countdown.today = (char *)"today";
+			object.text.countdown.after = (char *)"{days} days ago";
 		}
 		char *words = countdown_words(&object, cases[i].today);
 		assert_string_equal(words, cases[i].wanted);

@@ -24,10 +24,15 @@ static void check_object(const struct object *object)
 	for (int i = 0; i < object->point_count; i++)
 		REQUIRE(isfinite(object->points[i].x + object->points[i].y));
 	REQUIRE(object->kind != OBJECT_POLYGON || object->point_count >= 3);
-	REQUIRE(object->kind != OBJECT_TEXT || (object->text && object->fill.count > 0));
+	REQUIRE(object->kind != OBJECT_TEXT ||
+		(object->text.words && object->shape.fill.count > 0));
 	REQUIRE(object->kind != OBJECT_PICTURE || object->file.path);
-	REQUIRE(is_utf8(object->text) && is_utf8(object->font) && is_utf8(object->countdown.one));
-	REQUIRE(object->chance > 0 && object->chance <= 1 && fabsf(object->speed) >= 10);
+	REQUIRE(object->kind != OBJECT_TEXT ||
+		(is_utf8(object->text.words) && is_utf8(object->text.font) &&
+		 is_utf8(object->text.countdown.one)));
+	REQUIRE(!object_is_shape(object) ||
+		(object->shape.chance > 0 && object->shape.chance <= 1));
+	REQUIRE(object->kind != OBJECT_CROSSING || fabsf(object->crossing.speed) >= 10);
 	REQUIRE(object->origin.line > 0);
 }
 
