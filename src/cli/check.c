@@ -75,7 +75,7 @@ static bool check_named_scenes(const struct settings *settings)
 
 static bool check_settings(const struct conf_value *root)
 {
-	struct problem problem = { "out of memory" };
+	struct problem problem = { .text = "out of memory" };
 	struct settings *settings = calloc(1, sizeof(*settings));
 	bool good = settings && settings_parse(settings, root, &problem)
 			    ? check_named_scenes(settings)

@@ -41,7 +41,7 @@ static bool take_verdict(char *reply, size_t *size, struct problem *problem)
 
 char *remote_call(const char *socket_path, const struct request *request, size_t *size)
 {
-	struct problem problem = { "out of memory" };
+	struct problem problem = { .text = "out of memory" };
 	char *reply = NULL;
 	int seconds = request->verb == VERB_RELOAD ? RELOAD_SECONDS : USUAL_SECONDS;
 	int fd = endpoint_connect(socket_path, seconds, &problem);

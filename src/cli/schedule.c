@@ -71,7 +71,7 @@ int command_schedule(int argc, char **argv)
 		path = optarg;
 	time_t when = read_time(argv + optind);
 
-	struct problem problem = { "out of memory" };
+	struct problem problem = { .text = "out of memory" };
 	struct settings *settings = calloc(1, sizeof(*settings));
 	bool valid = settings && settings_read(settings, path, &problem);
 	if (valid)

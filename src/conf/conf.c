@@ -35,7 +35,7 @@ static bool parse(struct conf *conf, const char *path, const char *bytes, size_t
 		  struct problem *problem)
 {
 	if (size == 0)
-		return problem_at(problem, (struct origin){ path, 1 },
+		return problem_at(problem, (struct origin){ .file = path, .line = 1 },
 				  "the file is empty; if it was being written, save it again");
 	if (!source_init(&conf->source, path, bytes, size, problem) ||
 	    !syntax_clean(&conf->source, &conf->clean, problem))
@@ -66,7 +66,7 @@ struct conf *conf_open(const char *path, struct problem *problem)
 	size_t size;
 	char *bytes = file_read(path, MAX_FILE_BYTES, &size, problem);
 	if (!bytes) {
-		problem_set(problem, "%s: %s", path, problem->text);
+		problem_at(problem, (struct origin){ .file = path }, "%s", problem->text);
 		return NULL;
 	}
 	struct conf *conf = conf_parse(path, bytes, size, problem);
@@ -123,7 +123,9 @@ const char *conf_key(const struct conf_value *value)
 
 struct origin conf_origin(const struct conf_value *value)
 {
-	return mark_of(value)->origin;
+	struct origin origin = mark_of(value)->origin;
+	origin.key = conf_key(value);
+	return origin;
 }
 
 bool conf_fail(const struct conf_value *value, struct problem *problem, const char *format, ...)

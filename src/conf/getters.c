@@ -49,12 +49,6 @@ bool conf_wants(const struct conf_value *value, const char *wanted, struct probl
 			 in_list ? "each item of " : "", conf_key(value), wanted, found);
 }
 
-/* Adds to what has just been reported. */
-static bool hint(struct problem *problem, const char *text)
-{
-	return problem_set(problem, "%s; %s", problem->text, text);
-}
-
 static bool refuse_key(const struct conf_value *member, const char *const *keys,
 		       struct problem *problem)
 {
@@ -94,7 +88,7 @@ static bool refuse_number(const struct conf_value *value, const char *kind, doub
 	snprintf(wanted, sizeof(wanted), "a %s from %.10g to %.10g", kind, least, most);
 	conf_wants(value, wanted, problem);
 	if (conf_type(value) == CONF_STRING && strspn(string_of(value), DIGITS "-."))
-		hint(problem, "write it without quotes or a unit");
+		problem_append(problem, "; write it without quotes or a unit");
 	return false;
 }
 
@@ -144,7 +138,7 @@ bool conf_floats(const struct conf_value *value, const char *form, int count, do
 	if (conf_type(value) != CONF_LIST || conf_count(value) != count) {
 		conf_wants(value, form, problem);
 		if (conf_count(value) > count && conf_type(conf_at(value, 0)) == CONF_NUMBER)
-			hint(problem, "write decimals with a point (0.5), not a comma");
+			problem_append(problem, "; write decimals with a point (0.5), not a comma");
 		return false;
 	}
 	for (int i = 0; i < count; i++)

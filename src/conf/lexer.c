@@ -47,7 +47,7 @@ static void step(struct lexer *lexer)
 bool lexer_init(struct lexer *lexer, const char *file, const char *bytes, size_t size,
 		struct problem *problem)
 {
-	*lexer = (struct lexer){ .at = bytes, .origin = { file, 1 } };
+	*lexer = (struct lexer){ .at = bytes, .origin = { .file = file, .line = 1 } };
 	bool alternate_nuls = size >= 4 && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3] &&
 			      !bytes[0] != !bytes[1];
 	if (starts(bytes, "\xff\xfe") || starts(bytes, "\xfe\xff") || alternate_nuls)

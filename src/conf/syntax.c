@@ -322,7 +322,7 @@ static bool close_stream(FILE *stream)
 
 bool syntax_clean(struct source *source, struct clean_text *clean, struct problem *problem)
 {
-	struct mark root = { .origin = { source->files[0].name, 0 } };
+	struct mark root = { .origin.file = source->files[0].name };
 	char *marks = NULL;
 	size_t text_size, marks_size;
 	*clean = (struct clean_text){ 0 };

@@ -121,7 +121,7 @@ struct stage *build_stage(const struct load_request *request, struct problem *pr
 	struct stage *stage = pack_finish(&builder.pack);
 	if (built && !stage)
 		problem_at(
-			problem, (struct origin){ request->path, 0 },
+			problem, (struct origin){ .file = request->path },
 			"there is not enough memory for it; use fewer or smaller flake pictures, "
 			"glows and crossings");
 	g_array_unref(builder.crossings);

@@ -71,7 +71,7 @@ int main(int argc, char **argv)
 	} else {
 		fwrite(&(struct stage_header){ STAGE_FAILURE, 0 }, sizeof(struct stage_header), 1,
 		       stdout);
-		fputs(problem.text, stdout);
+		fwrite(&problem, sizeof(problem), 1, stdout);
 	}
 	/* Without the libraries' clean-up, which only takes time. */
 	_exit(fflush(stdout) != 0 || !stage);

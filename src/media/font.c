@@ -36,7 +36,8 @@ PangoFontDescription *font_choose(const struct object *object, struct problem *p
 	PangoFontDescription *font =
 		parse(object->text.font ? object->text.font : DEFAULT_FAMILY " Bold");
 	if (pango_font_description_get_set_fields(font) & PANGO_FONT_MASK_SIZE) {
-		problem_at(problem, object->origin,
+		problem_at(problem,
+			   (struct origin){ object->origin.file, object->origin.line, "font" },
 			   "the font \"%s\" ends in a size, but text is as large as its `box`; "
 			   "remove the number",
 			   object->text.font);

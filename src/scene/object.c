@@ -213,6 +213,7 @@ bool object_read(struct reader *reader, const struct conf_value *value, struct o
 	*object = (struct object){ .origin = conf_origin(value) };
 	if (!object_open(reader, value, &group, &object->kind))
 		return false;
+	object->origin.key = object_kind_name(object->kind);
 	set_defaults(reader->scene, object);
 	*shown = true;
 	if (!conf_bool(group_get(&group, "show"), shown, reader->problem))

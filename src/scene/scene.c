@@ -132,7 +132,7 @@ static bool read_objects(struct reader *reader, const struct conf_value *list)
 static bool check_root(const struct conf_value *root, struct problem *problem)
 {
 	if (!conf_member(root, 0))
-		return problem_at(problem, (struct origin){ conf_origin(root).file, 1 },
+		return problem_at(problem, (struct origin){ conf_origin(root).file, 1, NULL },
 				  "the scene is empty; the least it needs is a line such as "
 				  "sky = \"navy\";");
 	for (const char *const *key = snow_keys; *key; key++)
@@ -178,7 +178,7 @@ struct scene *scene_from_conf(struct conf *conf, bool portrait, struct problem *
 	struct scene *tall = wide ? read_oriented(conf, true, problem) : NULL;
 	if (!tall) {
 		if (wide)
-			problem_set(problem, "%s (on a portrait screen)", problem->text);
+			problem_append(problem, " (on a portrait screen)");
 		scene_destroy(wide);
 		conf_destroy(conf);
 		return NULL;

@@ -37,7 +37,7 @@ static void add_scene(struct settings *settings, const char *name, struct origin
 void settings_fix_scene(struct settings *settings, const char *scene, struct schedule *schedule)
 {
 	*schedule = (struct schedule){ .playlist = { settings->scene_count, 1, USUAL_TURN } };
-	add_scene(settings, scene, (struct origin){ "", 0 });
+	add_scene(settings, scene, (struct origin){ .file = "" });
 }
 
 const char *settings_scene_name(const struct settings *settings, int scene)
@@ -49,7 +49,8 @@ bool settings_scene_path(const struct settings *settings, int scene, char path[P
 			 struct problem *problem)
 {
 	const char *name = settings_scene_name(settings, scene);
-	struct origin origin = { scene_file(settings, scene), settings->scenes[scene].line };
+	struct origin origin = { scene_file(settings, scene), settings->scenes[scene].line,
+				 "scene" };
 	if (!origin.file[0])
 		return path_of_scene(path, name, NULL, problem);
 	char folder[PATH_MAX];

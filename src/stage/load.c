@@ -80,8 +80,8 @@ static size_t next_place(struct load *load, char **place)
 		return sizeof(load->header) - load->received;
 	}
 	if (load->header.magic == STAGE_FAILURE) {
-		*place = load->failure.text + body;
-		return sizeof(load->failure.text) - 1 - body;
+		*place = (char *)&load->failure + body;
+		return sizeof(load->failure) - body;
 	}
 	if (load->header.magic != STAGE_MAGIC || load->header.size < sizeof(struct stage)) {
 		load->error = EPROTO;
@@ -113,7 +113,7 @@ bool load_continue(struct load *load)
 static void explain_death(const struct load *load, const char *messages, struct problem *problem)
 {
 	int signal = load->end.si_code == CLD_EXITED ? 0 : load->end.si_status;
-	struct origin origin = { load->path, 0 };
+	struct origin origin = { .file = load->path };
 	if (load->error == EPROTO)
 		problem_at(problem, origin,
 			   "snowpane-load is of another version; restart snowpane");
@@ -150,6 +150,7 @@ struct stage *load_take(struct load *load, struct problem *problem)
 		load->stage = NULL;
 		return stage;
 	}
+	problem_terminate(&load->failure);
 	if (load->failure.text[0])
 		*problem = load->failure;
 	else

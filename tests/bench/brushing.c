@@ -47,7 +47,7 @@ static void run(struct show *show, uint32_t *buffers, int fingers)
 
 int main(int argc, char **argv)
 {
-	struct problem problem = { "Usage: brushing SCENE_FILE FINGERS" };
+	struct problem problem = { .text = "Usage: brushing SCENE_FILE FINGERS" };
 	struct load_request request = { .path = argv[1], .view = { WIDTH, HEIGHT, 0 } };
 	struct stage *stage = argc == 3 ? load_stage(&request, &problem) : NULL;
 	if (!stage) {

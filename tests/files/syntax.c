@@ -42,7 +42,7 @@ static void test_variations_give_the_value(UNUSED void **state)
 		{ "after joined text", "m = \"a\"\n \"b\"\n\nn = 1", 1, 4 },
 	};
 	for (size_t i = 0; i < LENGTH(cases); i++) {
-		struct problem problem = { "" };
+		struct problem problem = { .text = "" };
 		struct conf *conf = open_text(cases[i].text, &problem);
 		const struct conf_value *n = conf ? conf_get(conf_root(conf), "n") : NULL;
 		double number = 0;

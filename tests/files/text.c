@@ -14,7 +14,7 @@ static const struct box box = { MARGIN, MARGIN, WIDTH - 2 * MARGIN, HEIGHT - 2 *
 
 static struct object object_of(const char *words, const char *font)
 {
-	return (struct object){ .origin = { "s.cfg", 7 },
+	return (struct object){ .origin = { "s.cfg", 7, "text" },
 				.text = { .words = (char *)words, .font = (char *)font } };
 }
 

@@ -31,7 +31,7 @@ static void test_colours(UNUSED void **state)
 		{ "", 0, "not a colour" },
 	};
 	for (size_t i = 0; i < LENGTH(cases); i++) {
-		struct problem problem = { "" };
+		struct problem problem = { .text = "" };
 		uint32_t colour = 1;
 		bool parsed = colour_parse(cases[i].text, &colour, &problem);
 		if (cases[i].refusal)
@@ -67,7 +67,7 @@ static void test_durations(UNUSED void **state)
 		{ "", 0, "not a length of time" },
 	};
 	for (size_t i = 0; i < LENGTH(cases); i++) {
-		struct problem problem = { "" };
+		struct problem problem = { .text = "" };
 		double seconds = -1;
 		bool parsed = duration_parse(cases[i].text, &seconds, &problem);
 		if (cases[i].refusal)
@@ -107,7 +107,7 @@ static void test_dates(UNUSED void **state)
 		{ "", { 0 }, "not a clear date" },
 	};
 	for (size_t i = 0; i < LENGTH(cases); i++) {
-		struct problem problem = { "" };
+		struct problem problem = { .text = "" };
 		struct date date = { 0 };
 		bool parsed = date_parse(cases[i].text, &date, &problem);
 		if (cases[i].refusal)

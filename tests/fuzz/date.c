@@ -19,7 +19,7 @@ static void check(struct date date)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	char *text = strndup((const char *)data, size);
-	struct problem problem = { "" };
+	struct problem problem = { .text = "" };
 	struct date date;
 	if (date_parse(text, &date, &problem))
 		check(date);

@@ -6,7 +6,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	char *text = strndup((const char *)data, size);
-	struct problem problem = { "" };
+	struct problem problem = { .text = "" };
 	double seconds = -1;
 	if (duration_parse(text, &seconds, &problem))
 		REQUIRE(seconds >= 0 && seconds <= 366 * 86400);

@@ -17,7 +17,7 @@ static void check(const struct hours *hours)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	char *text = strndup((const char *)data, size);
-	struct problem problem = { "" };
+	struct problem problem = { .text = "" };
 	struct hours hours;
 	if (hours_parse(text, &hours, &problem))
 		check(&hours);

@@ -7,7 +7,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct request request;
-	struct problem problem = { "" };
+	struct problem problem = { .text = "" };
 	if (!request_parse((const char *)data, size, &request, &problem)) {
 		REQUIRE(problem.text[0]);
 		return 0;

@@ -42,7 +42,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	if (memchr(data, '@', size) &&
 	    (memmem(data, size, "\"/", 2) || memmem(data, size, "..", 2)))
 		return 0;
-	struct problem problem = { "" };
+	struct problem problem = { .text = "" };
 	struct conf *conf = conf_parse(PATH, (const char *)data, size, &problem);
 	struct scene *scene = scene_from_conf(conf, size % 2, &problem);
 	if (!scene) {

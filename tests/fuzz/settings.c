@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	/* The target for scenes covers these, and keeps them from real files. */
 	if (memmem(data, size, "include", strlen("include")))
 		return 0;
-	struct problem problem = { "" };
+	struct problem problem = { .text = "" };
 	struct settings *settings = calloc(1, sizeof(*settings));
 	struct conf *conf = conf_parse("/nonexistent/a.conf", (const char *)data, size, &problem);
 	if (conf && settings_parse(settings, conf_root(conf), &problem))

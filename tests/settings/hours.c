@@ -67,7 +67,7 @@ static void doubtful_hours_are_refused(UNUSED void **state)
 		{ "closed at 5", "write them like" },
 	};
 	for (size_t i = 0; i < LENGTH(cases); i++) {
-		struct problem problem = { "accepted" };
+		struct problem problem = { .text = "accepted" };
 		hours_parse(cases[i][0], &(struct hours){ 0 }, &problem);
 		if (!strstr(problem.text, cases[i][1]))
 			fail_msg("%s: %s", cases[i][0], problem.text);

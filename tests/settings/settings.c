@@ -124,7 +124,7 @@ static void mistakes_are_named_with_their_line(UNUSED void **state)
 	};
 	for (size_t i = 0; i < LENGTH(cases); i++) {
 		char text[256];
-		struct problem problem = { "accepted" };
+		struct problem problem = { .text = "accepted" };
 		snprintf(text, sizeof(text), "\n%s\n", cases[i][0]);
 		free(parse(text, &problem));
 		if (strstr(problem.text, "shop.conf:2: ") != problem.text ||
@@ -139,7 +139,7 @@ static void assert_limited(const char *key, const char *before, int digits, cons
 {
 	char *text;
 	size_t size;
-	struct problem problem = { "accepted" };
+	struct problem problem = { .text = "accepted" };
 	FILE *stream = open_memstream(&text, &size);
 	fprintf(stream, "%s = (", key);
 	for (int i = 0; i < count; i++)
