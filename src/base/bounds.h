@@ -19,6 +19,7 @@ enum {
 	MAX_GLOWS = 20000, /* stars, bulbs and glowing shapes */
 	MAX_LOAD_SECONDS = 30,
 	MAX_LOAD_MEGABYTES = 1536,
+	MAX_SCREENS = 8,
 	MIN_SCREEN_SIDE = 32,
 	MAX_SCREEN_SIDE = 8192,
 	MAX_SCREEN_RATIO = 32, /* long side to short side */

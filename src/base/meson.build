@@ -22,7 +22,8 @@ base_dep = declare_dependency(
   link_with: static_library('base',
     'child.c', 'draft.c', 'log.c', 'paths.c', 'problem.c', 'simd.c', 'view.c',
     include_directories: includes,
+    dependencies: libsystemd,
   ),
   include_directories: includes,
-  dependencies: libm,
+  dependencies: [libm, libsystemd],
 )

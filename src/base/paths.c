@@ -42,7 +42,11 @@ static void own_path(char path[PATH_MAX], const char *beside, const char *instal
 
 void path_of_helper(char path[PATH_MAX], const char *name)
 {
-	own_path(path, "", SNOWPANE_HELPER_DIR, name);
+	/* They lie together, and are looked for once: an event loop must not wait for a disk. */
+	static char loader[PATH_MAX];
+	if (!loader[0])
+		own_path(loader, "", SNOWPANE_HELPER_DIR, "snowpane-load");
+	snprintf(path, PATH_MAX, "%.*s%s", (int)(basename(loader) - loader), loader, name);
 }
 
 static void list_scenes(char *names, size_t size, const char *shipped)
@@ -60,13 +64,13 @@ static void list_scenes(char *names, size_t size, const char *shipped)
 	globfree(&found);
 }
 
-bool path_of_scene(char path[PATH_MAX], const char *scene, const char *folder,
+bool path_of_scene(char path[PATH_MAX], const char *scene, struct origin named,
 		   struct problem *problem)
 {
 	char given[PATH_MAX], shipped[PATH_MAX], names[512] = "";
 	struct stat file;
-	bool exists = folder && scene[0] != '/' ? path_exists(given, "%s/%s", folder, scene)
-						: path_exists(given, "%s", scene);
+	const char *folder = named.file && scene[0] != '/' ? named.file : "";
+	bool exists = path_exists(given, "%.*s%s", (int)(basename(folder) - folder), folder, scene);
 	if (exists && path_exists(path, "%s/scene.cfg", given))
 		return true;
 
@@ -77,10 +81,11 @@ bool path_of_scene(char path[PATH_MAX], const char *scene, const char *folder,
 			return true;
 		if (!exists) {
 			list_scenes(names, sizeof(names), shipped);
-			return problem_set(problem,
-					   "%s: no such file or shipped scene; give the path of a "
-					   "scene file, or one of: %s",
-					   scene, names);
+			problem_set(problem,
+				    "%s: no such file or shipped scene; give the path of a "
+				    "scene file, or one of: %s",
+				    scene, names);
+			return named.file && problem_at(problem, named, "%s", problem->text);
 		}
 	}
 	/* If it cannot be read, the reader says why. */

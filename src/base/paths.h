@@ -10,6 +10,7 @@
 void path_of_helper(char path[PATH_MAX], const char *name);
 
 /* The file for a SCENE argument: a file, a shipped scene's name, or a folder that holds
- * scene.cfg. A relative path counts from `folder`, or from the working folder if that is NULL. */
-bool path_of_scene(char path[PATH_MAX], const char *scene, const char *folder,
+ * scene.cfg. A relative path counts from the folder of the file that it is `named` in, or from
+ * the working folder if that has no file. */
+bool path_of_scene(char path[PATH_MAX], const char *scene, struct origin named,
 		   struct problem *problem);

@@ -1,5 +1,7 @@
 #include "cli/animation.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -45,12 +47,35 @@ int animation_rate(const char *path)
 	return format ? format->rate : 0;
 }
 
+static void on_encoder_ended(void *data, struct child_end end)
+{
+	sd_event_exit(data, !child_succeeded(end));
+}
+
+static bool start_encoder(struct animation *animation, const char *const *arguments,
+			  struct problem *problem)
+{
+	int ends[2];
+	if (sd_event_new(&animation->loop) < 0 || pipe2(ends, O_CLOEXEC) != 0)
+		return problem_set(problem, "cannot start ffmpeg: %s", strerror(errno));
+	animation->pipe = ends[1];
+	animation->encoder = child_start(animation->loop,
+					 &(struct child_options){ .program = arguments[0],
+								  .arguments = arguments,
+								  .input = ends[0],
+								  .ended = on_encoder_ended,
+								  .data = animation->loop },
+					 problem);
+	close(ends[0]);
+	return animation->encoder ||
+	       problem_set(problem, "%s; animations need it (apt install ffmpeg)", problem->text);
+}
+
 bool animation_begin(struct animation *animation, const char *path, int width, int height,
 		     struct problem *problem)
 {
 	const struct format *format = format_of(path);
-	*animation = (struct animation){ .encoder.fed = true,
-					 .frame_bytes = (size_t)width * height * 4 };
+	*animation = (struct animation){ .pipe = -1, .frame_bytes = (size_t)width * height * 4 };
 	if (!draft_begin(&animation->draft, path, problem))
 		return false;
 	char size[32], rate[16], file[PATH_MAX + 8];
@@ -68,16 +93,16 @@ bool animation_begin(struct animation *animation, const char *path, int width, i
 	for (const char *const *option = format->options; *option; option++)
 		arguments[count++] = *option;
 	arguments[count] = file;
-	if (child_start(&animation->encoder, "ffmpeg", arguments, problem))
+	if (start_encoder(animation, arguments, problem))
 		return true;
-	draft_drop(&animation->draft);
-	return problem_set(problem, "%s; animations need it (apt install ffmpeg)", problem->text);
+	animation_end(animation, false, &(struct problem){ 0 });
+	return false;
 }
 
 bool animation_add(struct animation *animation, const uint32_t *pixels)
 {
 	for (size_t done = 0; done < animation->frame_bytes;) {
-		ssize_t count = write(animation->encoder.fd, (const char *)pixels + done,
+		ssize_t count = write(animation->pipe, (const char *)pixels + done,
 				      animation->frame_bytes - done);
 		if (count <= 0)
 			return false;
@@ -88,8 +113,13 @@ bool animation_add(struct animation *animation, const uint32_t *pixels)
 
 bool animation_end(struct animation *animation, bool complete, struct problem *problem)
 {
-	int status = complete ? child_finish(&animation->encoder) : child_stop(&animation->encoder);
-	if (complete && status == 0)
+	if (animation->pipe >= 0)
+		close(animation->pipe);
+	/* Also when the file is not wanted, lest the encoder create it again after its removal. */
+	bool encoded = animation->encoder && sd_event_loop(animation->loop) == 0;
+	child_destroy(animation->encoder);
+	sd_event_unref(animation->loop);
+	if (complete && encoded)
 		return draft_keep(&animation->draft, problem);
 	draft_drop(&animation->draft);
 	return problem_set(problem, "%s: the animation was not finished", animation->draft.target);

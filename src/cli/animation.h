@@ -7,7 +7,9 @@
 #include "base/draft.h"
 
 struct animation {
-	struct child encoder;
+	sd_event *loop;
+	struct child *encoder;
+	int pipe;
 	struct draft draft;
 	size_t frame_bytes;
 };

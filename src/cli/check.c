@@ -15,34 +15,31 @@ static bool fail(const struct problem *problem)
 	return false;
 }
 
-static void print_warnings(const char *warnings, const char *already)
+/* Both orientations may have the same to say. */
+static void print_warnings(const char *warnings)
 {
 	for (const char *line = warnings; *line; line += strspn(line, "\n")) {
 		int length = (int)strcspn(line, "\n");
-		if (!memmem(already, strlen(already), line, length))
+		if (!memmem(warnings, line - warnings, line, length))
 			log_warning("%.*s", length, line);
 		line += length;
 	}
 }
 
-static bool check_scene(const char *path)
+static bool check_scene(const char *scene, struct origin named)
 {
 	struct problem problem;
-	struct load_request request = { .path = path,
-					.view = { 1920, 1080, 0 },
+	struct stage *stages[2];
+	struct load_request request = { .scene = scene,
+					.named = named,
+					.views = { { 1920, 1080, 0 }, { 1920, 1080, 90 } },
 					.now = time(NULL) };
-	struct stage *landscape = load_stage(&request, &problem);
-	if (!landscape)
+	if (!load_stages(&request, stages, &problem))
 		return fail(&problem);
-	print_warnings(stage_warnings(landscape), "");
-	request.view.rotation = 90;
-	struct stage *portrait = load_stage(&request, &problem);
-	bool loaded = portrait || fail(&problem);
-	if (portrait)
-		print_warnings(stage_warnings(portrait), stage_warnings(landscape));
-	stage_destroy(portrait);
-	stage_destroy(landscape);
-	return loaded;
+	print_warnings(stage_warnings(stages[0]));
+	stage_destroy(stages[0]);
+	stage_destroy(stages[1]);
+	return true;
 }
 
 /* The default is the first of the scenes, whether or not any screen is left with it. */
@@ -62,14 +59,10 @@ static bool needs_checking(const struct settings *settings, int scene)
 static bool check_named_scenes(const struct settings *settings)
 {
 	bool good = true;
-	for (int scene = 0; scene < settings->scene_count; scene++) {
-		char path[PATH_MAX];
-		struct problem problem;
+	for (int scene = 0; scene < settings->scene_count; scene++)
 		if (needs_checking(settings, scene))
-			good &= settings_scene_path(settings, scene, path, &problem)
-					? check_scene(path)
-					: fail(&problem);
-	}
+			good &= check_scene(settings_scene_name(settings, scene),
+					    settings_scene_origin(settings, scene));
 	return good;
 }
 
@@ -88,12 +81,14 @@ static bool check_file(const char *name)
 {
 	char path[PATH_MAX];
 	struct problem problem;
-	struct conf *conf =
-		path_of_scene(path, name, NULL, &problem) ? conf_open(path, &problem) : NULL;
+	struct conf *conf = path_of_scene(path, name, (struct origin){ 0 }, &problem)
+				    ? conf_open(path, &problem)
+				    : NULL;
 	if (!conf)
 		return fail(&problem);
 	bool is_settings = settings_recognise(conf_root(conf), path);
-	bool good = is_settings ? check_settings(conf_root(conf)) : check_scene(path);
+	bool good = is_settings ? check_settings(conf_root(conf))
+				: check_scene(path, (struct origin){ 0 });
 	if (good)
 		printf("%s: %s\n", name,
 		       is_settings ? "the settings are good" : "the scene is good");

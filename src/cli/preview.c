@@ -31,7 +31,7 @@ int command_preview(int argc, char **argv)
 
 	char scene[PATH_MAX], helper[PATH_MAX], across[16], down[16];
 	struct problem problem;
-	if (!path_of_scene(scene, argv[optind], NULL, &problem)) {
+	if (!path_of_scene(scene, argv[optind], (struct origin){ 0 }, &problem)) {
 		log_error("%s", problem.text);
 		return EXIT_FAILURE;
 	}

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/log.h"
-#include "base/paths.h"
 #include "cli/animation.h"
 #include "cli/commands.h"
 #include "cli/options.h"
@@ -45,7 +44,6 @@ static const struct syntax syntax = {
 struct job {
 	struct load_request request;
 	const char *output;
-	uint64_t seed;
 	unsigned layers;
 	double after, length, lapse; /* seconds */
 	int rate;                    /* 0 for a still picture */
@@ -58,7 +56,7 @@ struct job {
 /* Encoding a frame costs about as much as this many ticks. */
 static double frame_work(const struct job *job)
 {
-	return job->request.view.width * job->request.view.height / 500.0;
+	return job->request.views[0].width * job->request.views[0].height / 500.0;
 }
 
 static double option_duration(const char *name)
@@ -84,10 +82,10 @@ static void settle_options(struct job *job)
 	job->length = job->length < 0 ? 10 : job->length;
 	if (job->length < 0.1 || job->length > MAX_LENGTH_SECONDS)
 		usage_error("--length must be from 0.1s to %dm", MAX_LENGTH_SECONDS / 60);
-	if (job->request.view.width == 0)
-		job->request.view = ending && !strcasecmp(ending, ".gif")
-					    ? (struct view){ 960, 540, 0 }
-					    : (struct view){ 1920, 1080, 0 };
+	if (job->request.views[0].width == 0)
+		job->request.views[0] = ending && !strcasecmp(ending, ".gif")
+						? (struct view){ 960, 540, 0 }
+						: (struct view){ 1920, 1080, 0 };
 }
 
 static void read_options(struct job *job, int argc, char **argv)
@@ -99,13 +97,13 @@ static void read_options(struct job *job, int argc, char **argv)
 			job->output = optarg;
 			break;
 		case 's':
-			option_size(&job->request.view.width, &job->request.view.height);
+			option_size(&job->request.views[0].width, &job->request.views[0].height);
 			break;
 		case 'a':
 			job->after = option_duration("--after");
 			break;
 		case 'e':
-			job->seed = option_number("--seed", 0, UINT64_MAX);
+			job->request.seed = option_number("--seed", 0, UINT64_MAX);
 			break;
 		case 'z':
 			job->request.zones = true;
@@ -147,7 +145,7 @@ static bool snow_until(struct job *job, double seconds)
 
 static bool write_still(struct job *job, struct problem *problem)
 {
-	struct view view = job->request.view;
+	struct view view = job->request.views[0];
 	struct draft trial;
 	/* Better to learn now than after a long snowfall that it cannot be written. */
 	if (!draft_begin(&trial, job->output, problem))
@@ -167,8 +165,8 @@ static bool write_animation(struct job *job, struct problem *problem)
 	struct animation animation;
 	int frames = (int)lround(job->length * job->rate);
 	job->work += frames * frame_work(job) + job->lapse * TICKS_PER_SECOND;
-	if (!animation_begin(&animation, job->output, job->request.view.width,
-			     job->request.view.height, problem))
+	if (!animation_begin(&animation, job->output, job->request.views[0].width,
+			     job->request.views[0].height, problem))
 		return false;
 	bool going = snow_until(job, job->after);
 	for (int frame = 0; going && frame < frames; frame++) {
@@ -186,18 +184,14 @@ static bool write_animation(struct job *job, struct problem *problem)
 
 static bool render(struct job *job, const char *scene, struct problem *problem)
 {
-	char path[PATH_MAX];
-	if (!path_of_scene(path, scene, NULL, problem))
-		return false;
-	struct load_request request = job->request;
-	request.path = path;
-	struct stage *stage = load_stage(&request, problem);
-	if (!stage)
+	struct stage *stage;
+	job->request.scene = scene;
+	if (!load_stages(&job->request, &stage, problem))
 		return false;
 	if (*stage_warnings(stage))
 		log_warning("%s", stage_warnings(stage));
 	job->work = 1 + stage->head_start + job->after * TICKS_PER_SECOND;
-	job->show = show_create(stage, job->seed);
+	job->show = show_create(stage, job->request.seed);
 	if (!job->show)
 		return problem_set(problem, "out of memory");
 	progress_begin(&job->progress, "Snowing");

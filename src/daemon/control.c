@@ -15,7 +15,6 @@ enum {
 	MAX_ACCEPTS_PER_SECOND = 2000, /* also keeps a failing accept() from spinning */
 	MAX_DELEGATES = 4,
 	PATIENCE_SECONDS = 10,
-	US_PER_S = 1000000,
 };
 
 enum client_state { CLIENT_ASKING, CLIENT_HELD, CLIENT_DELEGATED, CLIENT_RECEIVING };
@@ -27,7 +26,9 @@ struct client {
 	sd_event_source *source, *timeout;
 	enum client_state state;
 	uint64_t ticket;
-	struct child delegate;
+	struct child *delegate;
+	void (*answer)(void *data, FILE *reply);
+	void *answer_data;
 	char request[MAX_REQUEST_BYTES], *reply;
 	size_t received, reply_size, sent;
 };
@@ -47,7 +48,7 @@ static void client_destroy(struct client *client)
 	*link = client->next;
 	sd_event_source_disable_unref(client->timeout);
 	sd_event_source_disable_unref(client->source);
-	child_stop(&client->delegate);
+	child_destroy(client->delegate);
 	close(client->fd);
 	free(client->reply);
 	free(client);
@@ -57,9 +58,8 @@ static void client_await(struct client *client, enum client_state state, uint32_
 {
 	client->state = state;
 	sd_event_source_set_io_events(client->source, events);
-	sd_event_source_set_time_relative(client->timeout, (uint64_t)PATIENCE_SECONDS * US_PER_S);
-	sd_event_source_set_enabled(client->timeout,
-				    state == CLIENT_HELD ? SD_EVENT_OFF : SD_EVENT_ONESHOT);
+	sd_event_source_set_time_relative(client->timeout, PATIENCE_SECONDS * US_PER_S);
+	sd_event_source_set_enabled(client->timeout, events ? SD_EVENT_ONESHOT : SD_EVENT_OFF);
 }
 
 static void client_queue(struct client *client, const char *verdict, const char *text)
@@ -87,42 +87,42 @@ void client_hold(struct client *client, uint64_t ticket)
 	client_await(client, CLIENT_HELD, 0);
 }
 
-/* It keeps just the client's socket and `lifeline`, whose closing tells the daemon that it is done.
- */
-_Noreturn static void be_delegate(int socket, int lifeline, void (*answer)(void *, FILE *),
-				  void *data)
+static bool be_delegate(void *data)
 {
-	dup2(socket, STDOUT_FILENO);
-	dup2(lifeline, STDIN_FILENO);
-	closefrom(STDERR_FILENO + 1);
+	const struct client *client = data;
 	fcntl(STDOUT_FILENO, F_SETFL, 0);
-	alarm(PATIENCE_SECONDS);
 	setpriority(PRIO_PROCESS, 0, 10);
-	answer(data, stdout);
-	_exit(fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+	client->answer(client->answer_data, stdout);
+	return fflush(stdout) == 0;
+}
+
+static void on_delegate_ended(void *data, UNUSED struct child_end end)
+{
+	client_destroy(data);
 }
 
 void client_delegate(struct client *client, void (*answer)(void *data, FILE *reply), void *data)
 {
-	int ends[2], delegates = 0;
+	struct problem problem = { .text = "snowpane is busy with other clients; try again" };
+	int delegates = 0;
 	for (const struct client *other = client->control->clients; other; other = other->next)
 		delegates += other->state == CLIENT_DELEGATED;
-	if (delegates == MAX_DELEGATES || pipe2(ends, O_CLOEXEC) != 0) {
-		client_refuse(client, "snowpane is busy with other clients; try again");
-		return;
-	}
-	pid_t pid = fork();
-	if (pid == 0)
-		be_delegate(client->fd, ends[1], answer, data);
-	close(ends[1]);
-	if (pid < 0) {
-		close(ends[0]);
-		client_refuse(client, "out of memory");
-		return;
-	}
-	client->delegate = (struct child){ .pid = pid, .fd = ends[0] };
-	sd_event_source_set_io_fd(client->source, ends[0]);
-	client_await(client, CLIENT_DELEGATED, EPOLLIN);
+	client->answer = answer;
+	client->answer_data = data;
+	if (delegates < MAX_DELEGATES)
+		client->delegate = child_start(sd_event_source_get_event(client->source),
+					       &(struct child_options){
+						       .function = be_delegate,
+						       .output = client->fd,
+						       .seconds = PATIENCE_SECONDS,
+						       .ended = on_delegate_ended,
+						       .data = client,
+					       },
+					       &problem);
+	if (client->delegate)
+		client_await(client, CLIENT_DELEGATED, 0);
+	else
+		client_refuse(client, problem.text);
 }
 
 /* Both return false when the client is done with. */
@@ -161,7 +161,7 @@ static bool client_write(struct client *client, int fd)
 static int on_client(UNUSED sd_event_source *source, int fd, UNUSED uint32_t events, void *data)
 {
 	struct client *client = data;
-	/* In the other states, this means that the client has hung up or its delegate is done. */
+	/* In the other states, this means that the client has hung up. */
 	bool alive = (client->state == CLIENT_ASKING && client_read(client, fd)) ||
 		     (client->state == CLIENT_RECEIVING && client_write(client, fd));
 	if (!alive)
@@ -204,8 +204,7 @@ static int on_connection(sd_event_source *source, int listener, UNUSED uint32_t 
 	control->clients = client;
 	if (sd_event_add_io(loop, &client->source, fd, EPOLLIN, on_client, client) < 0 ||
 	    sd_event_add_time_relative(loop, &client->timeout, CLOCK_MONOTONIC,
-				       (uint64_t)PATIENCE_SECONDS * US_PER_S, 0, on_timeout,
-				       client) < 0)
+				       PATIENCE_SECONDS * US_PER_S, 0, on_timeout, client) < 0)
 		client_destroy(client);
 	return 0;
 }

@@ -17,27 +17,21 @@ struct answer {
 
 struct fetch {
 	const char *path;
-	struct child child;
-	sd_event_source *reader;
+	struct child *child;
 	struct answer *answer;
-	size_t received;
 	fetch_handler *done;
 	void *data;
 };
 
-static int on_bytes(UNUSED sd_event_source *source, int fd, UNUSED uint32_t events, void *data)
+static void on_received(UNUSED void *data)
+{
+}
+
+static void on_ended(void *data, struct child_end end)
 {
 	struct fetch *fetch = data;
 	struct answer *answer = fetch->answer;
-	ssize_t size =
-		read(fd, (char *)answer + fetch->received, sizeof(*answer) - fetch->received);
-	if (size > 0)
-		fetch->received += size;
-	if (size > 0 ? fetch->received < sizeof(*answer) : size < 0 && errno == EAGAIN)
-		return 0;
-
-	fetch->reader = sd_event_source_disable_unref(fetch->reader);
-	if (size <= 0)
+	if (!child_succeeded(end))
 		answer->valid = problem_set(&answer->problem,
 					    "%s: reading it was cut short, or took over %d seconds",
 					    fetch->path, MAX_LOAD_SECONDS);
@@ -45,7 +39,6 @@ static int on_bytes(UNUSED sd_event_source *source, int fd, UNUSED uint32_t even
 		fetch->answer = NULL;
 	struct problem problem = answer->problem;
 	fetch->done(fetch->data, answer->valid ? &answer->settings : NULL, &problem);
-	return 0;
 }
 
 struct fetch *fetch_start(sd_event *loop, const char *path, fetch_handler *done, void *data,
@@ -60,10 +53,18 @@ struct fetch *fetch_start(sd_event *loop, const char *path, fetch_handler *done,
 					 .data = data };
 	problem_set(problem, "out of memory");
 	/* The link leads to the running program even after an upgrade, so the layouts agree. */
-	if (fetch && fetch->answer &&
-	    child_start(&fetch->child, "/proc/self/exe", arguments, problem) &&
-	    sd_event_add_io(loop, &fetch->reader, fetch->child.fd, EPOLLIN, on_bytes, fetch) >= 0)
+	if (fetch && fetch->answer)
+		fetch->child = child_start(loop,
+					   &(struct child_options){ .program = "/proc/self/exe",
+								    .arguments = arguments,
+								    .seconds = MAX_LOAD_SECONDS,
+								    .ended = on_ended,
+								    .data = fetch },
+					   problem);
+	if (fetch && fetch->child) {
+		child_expect(fetch->child, fetch->answer, sizeof(*fetch->answer), on_received);
 		return fetch;
+	}
 	fetch_destroy(fetch);
 	return NULL;
 }
@@ -72,8 +73,7 @@ void fetch_destroy(struct fetch *fetch)
 {
 	if (!fetch)
 		return;
-	sd_event_source_disable_unref(fetch->reader);
-	child_stop(&fetch->child);
+	child_destroy(fetch->child);
 	free(fetch->answer);
 	free(fetch);
 }
@@ -83,7 +83,6 @@ bool fetch_serve(const char *path)
 	struct answer *answer = calloc(1, sizeof(*answer));
 	if (!answer)
 		return false;
-	alarm(MAX_LOAD_SECONDS);
 	answer->valid = settings_read(&answer->settings, path, &answer->problem);
 	bool sent = fwrite(answer, sizeof(*answer), 1, stdout) == 1 && fflush(stdout) == 0;
 	free(answer);

@@ -23,8 +23,7 @@ struct pane *pane_create(const struct venue *venue, const char *name)
 
 static void stop_load(struct attempt *attempt)
 {
-	attempt->source = sd_event_source_disable_unref(attempt->source);
-	load_destroy(attempt->load);
+	load_cancel(attempt->load);
 	attempt->load = NULL;
 }
 
@@ -157,7 +156,7 @@ static void note_failure(struct pane *pane, const struct problem *problem)
 
 static void end_attempt(struct pane *pane, struct stage *stage, struct problem *problem)
 {
-	stop_load(&pane->attempt);
+	pane->attempt.load = NULL;
 	if (stage || !pane->attempt.name[0])
 		problem_set(problem, "%s: out of memory", pane->name);
 	if (put_on(pane, stage, pane->attempt.name))
@@ -168,14 +167,10 @@ static void end_attempt(struct pane *pane, struct stage *stage, struct problem *
 	pane->venue->changed(pane->venue->data);
 }
 
-static int on_load(UNUSED sd_event_source *source, UNUSED int fd, UNUSED uint32_t events,
-		   void *data)
+static void on_load(void *data, struct stage **stages, const struct problem *problem)
 {
-	struct pane *pane = data;
-	struct problem problem;
-	if (!load_continue(pane->attempt.load))
-		end_attempt(pane, load_take(pane->attempt.load, &problem), &problem);
-	return 0;
+	struct problem cause = *problem;
+	end_attempt(data, stages ? stages[0] : NULL, &cause);
 }
 
 static void start_attempt(struct pane *pane, int scene, time_t now)
@@ -183,7 +178,6 @@ static void start_attempt(struct pane *pane, int scene, time_t now)
 	const struct settings *settings = pane->venue->settings;
 	struct attempt *attempt = &pane->attempt;
 	struct problem problem;
-	char path[PATH_MAX];
 	stop_load(attempt);
 	attempt->scene = scene;
 	attempt->view = pane_view(pane);
@@ -193,13 +187,13 @@ static void start_attempt(struct pane *pane, int scene, time_t now)
 		end_attempt(pane, load_plain(attempt->view), &problem);
 		return;
 	}
-	struct load_request request = { .path = path, .view = attempt->view, .now = now };
-	if (settings_scene_path(settings, scene, path, &problem))
-		attempt->load = load_start(&request, &problem);
-	if (attempt->load && sd_event_add_io(pane->venue->loop, &attempt->source,
-					     load_fd(attempt->load), EPOLLIN, on_load, pane) < 0)
-		problem_set(&problem, "%s: out of memory", path);
-	if (!attempt->source)
+	struct load_request request = { .scene = attempt->name,
+					.named = settings_scene_origin(settings, scene),
+					.views = { attempt->view },
+					.now = now,
+					.seed = pane->venue->seed };
+	attempt->load = load_start(pane->venue->loop, &request, on_load, pane, &problem);
+	if (!attempt->load)
 		end_attempt(pane, NULL, &problem);
 }
 

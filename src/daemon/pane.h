@@ -30,7 +30,6 @@ struct attempt {
 	int retry_seconds; /* 0 unless it failed */
 	char name[PATH_MAX];
 	struct load *load;
-	sd_event_source *source;
 };
 
 struct pane {

@@ -1,23 +1,22 @@
 #include "input/input.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/child.h"
 #include "base/log.h"
 #include "base/paths.h"
 #include "input/pointers.h"
 
-enum { RESTART_SECONDS = 5, SWIPES_AT_ONCE = 64 };
+enum { RESTART_SECONDS = 5 };
 
 struct input {
 	sd_event *loop;
 	void (*swipe)(void *data, const struct swipe *swipe);
 	void *data;
 	struct pointers *pointers;
-	struct child helper;
-	sd_event_source *reader, *restart;
+	struct child *helper;
+	struct swipe received;
+	sd_event_source *restart;
 	struct fault fault;
 };
 
@@ -25,9 +24,9 @@ static void review(void *data);
 
 static void stop_helper(struct input *input)
 {
-	input->reader = sd_event_source_disable_unref(input->reader);
 	input->restart = sd_event_source_disable_unref(input->restart);
-	child_stop(&input->helper);
+	child_destroy(input->helper);
+	input->helper = NULL;
 }
 
 static int on_restart(UNUSED sd_event_source *source, UNUSED uint64_t now, void *data)
@@ -41,22 +40,20 @@ static void fail(struct input *input, const char *cause)
 	fault_raise(&input->fault, "touch does not work for now: %s", cause);
 	stop_helper(input);
 	sd_event_add_time_relative(input->loop, &input->restart, CLOCK_MONOTONIC,
-				   RESTART_SECONDS * NS_PER_S / NS_PER_US, 0, on_restart, input);
+				   RESTART_SECONDS * US_PER_S, 0, on_restart, input);
 }
 
-/* The helper writes whole swipes, which a pipe keeps whole. */
-static int on_swipes(UNUSED sd_event_source *source, int fd, UNUSED uint32_t events, void *data)
+static void on_swipe(void *data)
 {
 	struct input *input = data;
-	struct swipe swipes[SWIPES_AT_ONCE];
-	ssize_t size = read(fd, swipes, sizeof(swipes));
-	if (size == 0 || (size < 0 && errno != EAGAIN))
-		fail(input, "snowpane-input has stopped");
-	else if (size > 0)
-		fault_clear(&input->fault, "touch works again");
-	for (ssize_t i = 0; i < size / (ssize_t)sizeof(*swipes); i++)
-		input->swipe(input->data, &swipes[i]);
-	return 0;
+	fault_clear(&input->fault, "touch works again");
+	child_expect(input->helper, &input->received, sizeof(input->received), on_swipe);
+	input->swipe(input->data, &input->received);
+}
+
+static void on_ended(void *data, UNUSED struct child_end end)
+{
+	fail(data, "snowpane-input has stopped");
 }
 
 static void start_helper(struct input *input)
@@ -65,11 +62,15 @@ static void start_helper(struct input *input)
 	char path[PATH_MAX];
 	struct problem problem;
 	path_of_helper(path, arguments[0]);
-	if (!child_start(&input->helper, path, arguments, &problem))
+	input->helper = child_start(
+		input->loop,
+		&(struct child_options){
+			.program = path, .arguments = arguments, .ended = on_ended, .data = input },
+		&problem);
+	if (input->helper)
+		child_expect(input->helper, &input->received, sizeof(input->received), on_swipe);
+	else
 		fail(input, problem.text);
-	else if (sd_event_add_io(input->loop, &input->reader, input->helper.fd, EPOLLIN, on_swipes,
-				 input) < 0)
-		fail(input, "out of memory");
 }
 
 static void review(void *data)
@@ -77,7 +78,7 @@ static void review(void *data)
 	struct input *input = data;
 	if (!pointers_present())
 		stop_helper(input);
-	else if (!input->helper.pid)
+	else if (!input->helper)
 		start_helper(input);
 }
 

@@ -94,11 +94,11 @@ static void clear_glow(void *glow)
 	g_free(((struct glow_image *)glow)->image.pixels);
 }
 
-struct stage *build_stage(const struct load_request *request, struct problem *problem)
+struct stage *build_stage(const struct load_request *request, struct view view,
+			  struct problem *problem)
 {
-	struct rect screen = { 0, 0, view_upright_width(request->view),
-			       view_upright_height(request->view) };
-	struct scene *scene = scene_read(request->path, screen.height > screen.width, problem);
+	struct rect screen = { 0, 0, view_upright_width(view), view_upright_height(view) };
+	struct scene *scene = scene_read(request->scene, screen.height > screen.width, problem);
 	if (!scene)
 		return NULL;
 	struct builder builder = {
@@ -113,7 +113,7 @@ struct stage *build_stage(const struct load_request *request, struct problem *pr
 		.crossings = g_array_new(false, false, sizeof(struct crossing)),
 	};
 	g_array_set_clear_func(builder.glows, clear_glow);
-	pack_init(&builder.pack, scene, request->view);
+	pack_init(&builder.pack, scene, view);
 	builder.zones = scene->snow.settle ? zones_create(&builder.pack.stage) : NULL;
 
 	bool built = build(&builder);
@@ -121,7 +121,7 @@ struct stage *build_stage(const struct load_request *request, struct problem *pr
 	struct stage *stage = pack_finish(&builder.pack);
 	if (built && !stage)
 		problem_at(
-			problem, (struct origin){ .file = request->path },
+			problem, (struct origin){ .file = request->scene },
 			"there is not enough memory for it; use fewer or smaller flake pictures, "
 			"glows and crossings");
 	g_array_unref(builder.crossings);

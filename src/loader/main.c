@@ -1,4 +1,5 @@
-/* snowpane-load PATH "WIDTH HEIGHT ROTATION" NOW [zones]: the child that stage/load.c starts. */
+/* The child that stage/load.c starts:
+ * snowpane-load SCENE NAMED_IN "LINE NOW SEED ZONES [WIDTH HEIGHT ROTATION]..." */
 #include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
@@ -10,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/bounds.h"
+#include "base/paths.h"
 #include "loader/build.h"
 
 /* Only there when a sanitizer is, which reserves more address space than any limit allows. */
@@ -24,8 +26,6 @@ static void confine(void)
 		setrlimit(RLIMIT_DATA, &memory);
 	}
 	setrlimit(RLIMIT_CORE, &(struct rlimit){ 0, 0 });
-	signal(SIGALRM, SIG_DFL);
-	alarm(MAX_LOAD_SECONDS);
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
 	/* On a small board, frames come first, and it is we who go if memory runs out. */
 	setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5);
@@ -48,31 +48,59 @@ static void prepare_heap(void)
 	free(block);
 }
 
+static struct load_request read_request(char **arguments)
+{
+	struct load_request request = {
+		.scene = arguments[1],
+		.named = { .file = arguments[2][0] ? arguments[2] : NULL, .key = "scene" },
+	};
+	char *rest = arguments[3];
+	request.named.line = (int)strtol(rest, &rest, 10);
+	request.now = (time_t)strtoll(rest, &rest, 10);
+	request.seed = strtoull(rest, &rest, 10);
+	request.zones = strtol(rest, &rest, 10);
+	for (int i = 0; i < MAX_SCREENS; i++) {
+		request.views[i].width = (int)strtol(rest, &rest, 10);
+		request.views[i].height = (int)strtol(rest, &rest, 10);
+		request.views[i].rotation = (int)strtol(rest, &rest, 10);
+	}
+	return request;
+}
+
+static bool send_stages(struct load_request request, struct problem *problem)
+{
+	char path[PATH_MAX];
+	if (!path_of_scene(path, request.scene, request.named, problem))
+		return false;
+	request.scene = path;
+	for (int i = 0; i < load_view_count(&request); i++) {
+		struct view view = request.views[i];
+		struct stage *stage =
+			view_check(view, problem) ? build_stage(&request, view, problem) : NULL;
+		if (!stage)
+			return false;
+		fwrite(stage, stage->header.size, 1, stdout);
+		free(stage);
+	}
+	return true;
+}
+
 int main(int argc, char **argv)
 {
-	if (argc != 5) {
+	if (argc != 4) {
 		fputs("snowpane-load is run by snowpane\n", stderr);
 		return 2;
 	}
-	struct load_request request = { .path = argv[1], .zones = argv[4][0] };
-	char *rest = argv[2];
-	request.view.width = (int)strtol(rest, &rest, 10);
-	request.view.height = (int)strtol(rest, &rest, 10);
-	request.view.rotation = (int)strtol(rest, &rest, 10);
-	request.now = (time_t)strtoll(argv[3], NULL, 10);
 	confine();
 	prepare_heap();
 
-	struct problem problem;
-	struct stage *stage =
-		view_check(request.view, &problem) ? build_stage(&request, &problem) : NULL;
-	if (stage) {
-		fwrite(stage, stage->header.size, 1, stdout);
-	} else {
+	struct problem problem = { 0 };
+	bool sent = send_stages(read_request(argv), &problem);
+	if (!sent) {
 		fwrite(&(struct stage_header){ STAGE_FAILURE, 0 }, sizeof(struct stage_header), 1,
 		       stdout);
 		fwrite(&problem, sizeof(problem), 1, stdout);
 	}
 	/* Without the libraries' clean-up, which only takes time. */
-	_exit(fflush(stdout) != 0 || !stage);
+	_exit(fflush(stdout) != 0 || !sent);
 }

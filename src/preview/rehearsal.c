@@ -1,6 +1,5 @@
 #include "preview/rehearsal.h"
 
-#include <poll.h>
 #include <string.h>
 
 #include "base/log.h"
@@ -11,7 +10,7 @@ static void set_notice(struct rehearsal *rehearsal, const char *text, bool faile
 	if (*text && strcmp(text, rehearsal->notice.text) != 0)
 		log_warning("%s", text);
 	else if (rehearsal->failed && !failed)
-		log_info("%s: mended", rehearsal->request.path);
+		log_info("%s: mended", rehearsal->request.scene);
 	problem_set(&rehearsal->notice, "%s", text);
 	rehearsal->failed = failed;
 }
@@ -21,7 +20,7 @@ static bool show_new_stage(struct rehearsal *rehearsal, struct stage *stage)
 {
 	if (rehearsal->ever_loaded)
 		return show_set_stage(rehearsal->show, stage);
-	struct show *show = show_create(stage, (uint64_t)rehearsal->request.now);
+	struct show *show = show_create(stage, rehearsal->request.seed);
 	if (!show)
 		return false;
 	show_destroy(rehearsal->show);
@@ -46,19 +45,26 @@ bool rehearsal_init(struct rehearsal *rehearsal, const char *path, struct view v
 		    struct problem *problem)
 {
 	*rehearsal = (struct rehearsal){
-		.request = { .path = path, .view = view, .now = time(NULL) },
+		.request = { .scene = path,
+			     .views = { view },
+			     .now = time(NULL),
+			     .seed = time(NULL) },
 		.watch = watch_create(path),
 	};
-	if (!take_result(rehearsal, load_stage(&rehearsal->request, problem), problem)) {
+	struct stage *stage = NULL;
+	load_stages(&rehearsal->request, &stage, problem);
+	if (!take_result(rehearsal, stage, problem)) {
 		struct stage *plain = load_plain(view);
 		rehearsal->show = plain ? show_create(plain, 0) : NULL;
 	}
-	return (rehearsal->watch && rehearsal->show) || problem_set(problem, "out of memory");
+	return (rehearsal->watch && rehearsal->show && sd_event_new(&rehearsal->loop) >= 0) ||
+	       problem_set(problem, "out of memory");
 }
 
 void rehearsal_finish(struct rehearsal *rehearsal)
 {
-	load_destroy(rehearsal->load);
+	load_cancel(rehearsal->load);
+	sd_event_unref(rehearsal->loop);
 	watch_destroy(rehearsal->watch);
 	show_destroy(rehearsal->show);
 }
@@ -67,24 +73,24 @@ static bool is_out_of_date(const struct rehearsal *rehearsal, struct view view, 
 {
 	const struct load_request *last = &rehearsal->request;
 	time_t expiry = stage_expiry(show_stage(rehearsal->show));
-	return rehearsal->saved || zones != last->zones || view.width != last->view.width ||
-	       view.height != last->view.height || (last->now < expiry && expiry <= time(NULL));
+	return rehearsal->saved || zones != last->zones || view.width != last->views[0].width ||
+	       view.height != last->views[0].height || (last->now < expiry && expiry <= time(NULL));
+}
+
+static void on_loaded(void *data, struct stage **stages, const struct problem *problem)
+{
+	struct rehearsal *rehearsal = data;
+	rehearsal->load = NULL;
+	rehearsal->renewed = take_result(rehearsal, stages ? stages[0] : NULL, problem);
 }
 
 static bool continue_load(struct rehearsal *rehearsal)
 {
-	struct pollfd result = { .fd = load_fd(rehearsal->load), .events = POLLIN };
+	rehearsal->renewed = false;
 	/* The short wait lets the child refill the pipe, so that a stage arrives within a frame. */
-	while (poll(&result, 1, 2) > 0) {
-		if (load_continue(rehearsal->load))
-			continue;
-		struct problem problem;
-		struct stage *stage = load_take(rehearsal->load, &problem);
-		load_destroy(rehearsal->load);
-		rehearsal->load = NULL;
-		return take_result(rehearsal, stage, &problem);
-	}
-	return false;
+	while (rehearsal->load && sd_event_run(rehearsal->loop, 2000) > 0)
+		;
+	return rehearsal->renewed;
 }
 
 bool rehearsal_update(struct rehearsal *rehearsal, struct view view, bool zones)
@@ -97,9 +103,11 @@ bool rehearsal_update(struct rehearsal *rehearsal, struct view view, bool zones)
 
 	struct problem problem;
 	rehearsal->saved = false;
-	rehearsal->request =
-		(struct load_request){ rehearsal->request.path, view, time(NULL), zones };
-	rehearsal->load = load_start(&rehearsal->request, &problem);
+	rehearsal->request.views[0] = view;
+	rehearsal->request.now = time(NULL);
+	rehearsal->request.zones = zones;
+	rehearsal->load =
+		load_start(rehearsal->loop, &rehearsal->request, on_loaded, rehearsal, &problem);
 	if (!rehearsal->load)
 		set_notice(rehearsal, problem.text, true);
 	return false;

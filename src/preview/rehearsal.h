@@ -9,9 +9,10 @@ struct rehearsal {
 	bool failed;
 
 	struct load_request request; /* of the latest load */
+	sd_event *loop;
 	struct load *load;
 	struct watch *watch;
-	bool saved, ever_loaded;
+	bool saved, ever_loaded, renewed;
 };
 
 /* Loads it for the first time. A broken scene is no failure. `path` must outlive the rehearsal. */

@@ -2,13 +2,13 @@
  * process can read the file and hand them over. */
 #pragma once
 
+#include "base/bounds.h"
 #include "base/output_config.h"
 #include "base/surface.h"
 #include "conf/conf.h"
 #include "settings/schedule.h"
 
 enum {
-	MAX_SCREENS = 8,
 	MAX_SCENE_NAMES = 1000,
 	MAX_NAME_BYTES = 64 << 10, /* all together */
 	ROTATION_OF_PANEL = -1,
@@ -59,5 +59,5 @@ void settings_override(struct settings *settings, const struct overrides *overri
 const struct screen_settings *settings_for_screen(const struct settings *settings,
 						  const char *connector);
 const char *settings_scene_name(const struct settings *settings, int scene);
-bool settings_scene_path(const struct settings *settings, int scene, char path[PATH_MAX],
-			 struct problem *problem);
+/* Where the settings name it. It has no file if the command line does, or if it is the default. */
+struct origin settings_scene_origin(const struct settings *settings, int scene);

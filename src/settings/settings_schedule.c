@@ -1,10 +1,7 @@
 #include "settings/settings_schedule.h"
 
-#include <libgen.h>
 #include <stdio.h>
 #include <string.h>
-
-#include "base/paths.h"
 
 enum { USUAL_TURN = 10 * 60, SHORTEST_TURN = 2 };
 
@@ -45,18 +42,10 @@ const char *settings_scene_name(const struct settings *settings, int scene)
 	return settings->text + settings->scenes[scene].name;
 }
 
-bool settings_scene_path(const struct settings *settings, int scene, char path[PATH_MAX],
-			 struct problem *problem)
+struct origin settings_scene_origin(const struct settings *settings, int scene)
 {
-	const char *name = settings_scene_name(settings, scene);
-	struct origin origin = { scene_file(settings, scene), settings->scenes[scene].line,
-				 "scene" };
-	if (!origin.file[0])
-		return path_of_scene(path, name, NULL, problem);
-	char folder[PATH_MAX];
-	snprintf(folder, sizeof(folder), "%s", origin.file);
-	return path_of_scene(path, name, strchr(folder, '/') ? dirname(folder) : NULL, problem) ||
-	       problem_at(problem, origin, "%s", problem->text);
+	const char *file = scene_file(settings, scene);
+	return (struct origin){ file[0] ? file : NULL, settings->scenes[scene].line, "scene" };
 }
 
 static bool parse_scene(struct settings *settings, const struct conf_value *value,

@@ -5,121 +5,70 @@
 #include "stage/load.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/bounds.h"
 #include "base/child.h"
 #include "base/paths.h"
 #include "stage/stage.h"
 
-enum { CHUNK_BYTES = 256 << 10 };
-
 struct load {
-	char path[PATH_MAX];
-	struct child child;
-	siginfo_t end;
-	int error; /* errno of a failure on our side */
-	size_t received;
+	char scene[PATH_MAX];
+	struct child *child;
+	int messages; /* its standard error */
+	load_handler *done;
+	void *data;
+
+	int wanted, received;
+	struct stage *stages[MAX_SCREENS];
 	struct stage_header header;
-	struct stage *stage;
 	struct problem failure;
+	int error; /* errno of a failure on our side */
 };
 
-static bool start_child(struct load *load, const struct load_request *request,
-			struct problem *problem)
+static void on_header(void *data);
+
+static void on_stage(void *data)
 {
-	char program[PATH_MAX], view[48], now[24];
-	path_of_helper(program, "snowpane-load");
-	snprintf(view, sizeof(view), "%d %d %d", request->view.width, request->view.height,
-		 request->view.rotation);
-	snprintf(now, sizeof(now), "%lld", (long long)request->now);
-	const char *arguments[] = {
-		program, request->path, view, now, request->zones ? "zones" : "", NULL
-	};
-	load->child.errors = memfd_create("snowpane-load", MFD_CLOEXEC);
-	if (load->child.errors < 0)
-		return problem_set(problem, "cannot start %s: %s", program, strerror(errno));
-	return child_start(&load->child, program, arguments, problem);
+	struct load *load = data;
+	if (++load->received < load->wanted)
+		child_expect(load->child, &load->header, sizeof(load->header), on_header);
 }
 
-struct load *load_start(const struct load_request *request, struct problem *problem)
+static void on_failure(UNUSED void *data)
 {
-	if (!view_check(request->view, problem))
-		return NULL;
-	struct load *load = calloc(1, sizeof(*load));
-	if (!load || !start_child(load, request, problem)) {
-		problem_set(problem, "%s: %s", request->path,
-			    load ? problem->text : strerror(ENOMEM));
-		load_destroy(load);
-		return NULL;
-	}
-	snprintf(load->path, sizeof(load->path), "%s", request->path);
-	fcntl(load->child.fd, F_SETPIPE_SZ, CHUNK_BYTES);
-	return load;
 }
 
-int load_fd(const struct load *load)
+static void on_header(void *data)
 {
-	return load->child.fd;
-}
-
-/* Where the next bytes belong, and how many may go there. */
-static size_t next_place(struct load *load, char **place)
-{
-	size_t body = load->received - sizeof(load->header);
-	if (load->received < sizeof(load->header)) {
-		*place = (char *)&load->header + load->received;
-		return sizeof(load->header) - load->received;
-	}
-	if (load->header.magic == STAGE_FAILURE) {
-		*place = (char *)&load->failure + body;
-		return sizeof(load->failure) - body;
-	}
-	if (load->header.magic != STAGE_MAGIC || load->header.size < sizeof(struct stage)) {
+	struct load *load = data;
+	struct stage_header header = load->header;
+	struct stage **stage = &load->stages[load->received];
+	if (header.magic == STAGE_FAILURE)
+		child_expect(load->child, &load->failure, sizeof(load->failure), on_failure);
+	else if (header.magic != STAGE_MAGIC || header.size < sizeof(struct stage))
 		load->error = EPROTO;
-		return 0;
-	}
-	if (!load->stage)
-		load->stage = stage_allocate(load->header.size);
-	if (!load->stage) {
+	else if ((*stage = stage_allocate(header.size)))
+		child_expect(load->child, (char *)*stage + sizeof(header),
+			     header.size - sizeof(header), on_stage);
+	else
 		load->error = ENOMEM;
-		return 0;
-	}
-	*place = (char *)load->stage + load->received;
-	return load->header.size - load->received;
 }
 
-bool load_continue(struct load *load)
+static void explain_death(const struct load *load, struct child_end end, const char *messages,
+			  struct problem *problem)
 {
-	char *place = NULL, spare;
-	size_t room = next_place(load, &place);
-	/* With all received, wait for the end of the pipe: reaping then takes no time. */
-	ssize_t got = load->error ? 0
-				  : read(load->child.fd, room ? place : &spare,
-					 room > CHUNK_BYTES ? CHUNK_BYTES : room + !room);
-	if (got > 0 && room > 0)
-		load->received += got;
-	return got > 0 || (got < 0 && (errno == EAGAIN || errno == EINTR));
-}
-
-static void explain_death(const struct load *load, const char *messages, struct problem *problem)
-{
-	int signal = load->end.si_code == CLD_EXITED ? 0 : load->end.si_status;
-	struct origin origin = { .file = load->path };
+	struct origin origin = { .file = load->scene };
 	if (load->error == EPROTO)
 		problem_at(problem, origin,
 			   "snowpane-load is of another version; restart snowpane");
 	else if (load->error)
 		problem_at(problem, origin, "cannot load it: %s", strerror(load->error));
-	else if (signal == SIGALRM)
+	else if (end.late)
 		problem_at(problem, origin,
 			   "loading took more than %d seconds; use fewer or simpler objects and "
 			   "pictures",
@@ -129,54 +78,122 @@ static void explain_death(const struct load *load, const char *messages, struct 
 			problem, origin,
 			"the loader ended early (%s); a picture may be damaged, or the scene need "
 			"more memory than there is (at most %d MB)%s%s",
-			signal ? strsignal(signal) : "exited", MAX_LOAD_MEGABYTES,
+			end.signal ? strsignal(end.signal) : "exited", MAX_LOAD_MEGABYTES,
 			*messages ? "\n" : "", messages);
 }
 
-struct stage *load_take(struct load *load, struct problem *problem)
+static void on_ended(void *data, struct child_end end)
 {
-	/* One that has closed its pipe has exited already, and keeps its status. */
-	kill(load->child.pid, SIGKILL);
-	while (waitid(P_PID, load->child.pid, &load->end, WEXITED | WNOWAIT) < 0 && errno == EINTR)
-		;
-	char messages[sizeof(load->stage->warnings)] = { 0 };
-	ssize_t length = pread(load->child.errors, messages, sizeof(messages) - 1, 0);
+	struct load *load = data;
+	char messages[sizeof(load->stages[0]->warnings)] = { 0 };
+	ssize_t length = pread(load->messages, messages, sizeof(messages) - 1, 0);
 	while (length > 0 && messages[length - 1] == '\n')
 		messages[--length] = '\0';
 
-	struct stage *stage = load->stage;
-	if (stage && load->received == load->header.size && load->end.si_status == 0) {
-		memcpy(stage->warnings, messages, sizeof(messages));
-		load->stage = NULL;
-		return stage;
+	bool whole = load->received == load->wanted && child_succeeded(end);
+	struct stage *stages[MAX_SCREENS] = { 0 };
+	for (int i = 0; whole && i < load->wanted; i++) {
+		stages[i] = load->stages[i];
+		load->stages[i] = NULL;
+		memcpy(stages[i]->warnings, messages, sizeof(messages));
 	}
-	problem_terminate(&load->failure);
-	if (load->failure.text[0])
-		*problem = load->failure;
-	else
-		explain_death(load, messages, problem);
-	return NULL;
+	struct problem problem = load->failure;
+	problem_terminate(&problem);
+	if (!whole && !problem.text[0])
+		explain_death(load, end, messages, &problem);
+	load_handler *done = load->done;
+	data = load->data;
+	load_cancel(load);
+	done(data, whole ? stages : NULL, &problem);
 }
 
-void load_destroy(struct load *load)
+/* loader/main.c reads these arguments. */
+static bool start_child(struct load *load, sd_event *loop, const struct load_request *request,
+			struct problem *problem)
+{
+	char program[PATH_MAX], numbers[80 + MAX_SCREENS * 24];
+	path_of_helper(program, "snowpane-load");
+	int used = snprintf(numbers, sizeof(numbers), "%d %lld %" PRIu64 " %d", request->named.line,
+			    (long long)request->now, request->seed, request->zones);
+	for (int i = 0; i < load->wanted; i++) {
+		struct view view = request->views[i];
+		if (!view_check(view, problem))
+			return false;
+		used += snprintf(numbers + used, sizeof(numbers) - used, " %d %d %d", view.width,
+				 view.height, view.rotation);
+	}
+	load->messages = memfd_create("snowpane-load", MFD_CLOEXEC);
+	if (load->messages < 0)
+		return problem_set(problem, "cannot start %s: %s", program, strerror(errno));
+	const char *named = request->named.file ? request->named.file : "";
+	struct child_options options = {
+		.program = program,
+		.arguments = (const char *[]){ program, request->scene, named, numbers, NULL },
+		.errors = load->messages,
+		.seconds = MAX_LOAD_SECONDS,
+		.ended = on_ended,
+		.data = load,
+	};
+	load->child = child_start(loop, &options, problem);
+	return load->child;
+}
+
+struct load *load_start(sd_event *loop, const struct load_request *request, load_handler *done,
+			void *data, struct problem *problem)
+{
+	struct load *load = malloc(sizeof(*load));
+	if (load)
+		*load = (struct load){ .done = done,
+				       .data = data,
+				       .wanted = load_view_count(request) };
+	if (!load || !start_child(load, loop, request, problem)) {
+		problem_at(problem, (struct origin){ .file = request->scene }, "%s",
+			   load ? problem->text : strerror(ENOMEM));
+		load_cancel(load);
+		return NULL;
+	}
+	snprintf(load->scene, sizeof(load->scene), "%s", request->scene);
+	child_expect(load->child, &load->header, sizeof(load->header), on_header);
+	return load;
+}
+
+void load_cancel(struct load *load)
 {
 	if (!load)
 		return;
-	child_stop(&load->child);
-	if (load->child.errors > 0)
-		close(load->child.errors);
-	stage_destroy(load->stage);
+	child_destroy(load->child);
+	if (load->messages > 0)
+		close(load->messages);
+	for (int i = 0; i < load->wanted; i++)
+		stage_destroy(load->stages[i]);
 	free(load);
 }
 
-struct stage *load_stage(const struct load_request *request, struct problem *problem)
+struct wait {
+	sd_event *loop;
+	struct stage **stages;
+	struct problem *problem;
+};
+
+static void on_waited(void *data, struct stage **stages, const struct problem *problem)
 {
-	struct load *load = load_start(request, problem);
-	if (!load)
-		return NULL;
-	while (load_continue(load))
-		poll(&(struct pollfd){ .fd = load->child.fd, .events = POLLIN }, 1, -1);
-	struct stage *stage = load_take(load, problem);
-	load_destroy(load);
-	return stage;
+	const struct wait *wait = data;
+	for (int i = 0; stages && i < MAX_SCREENS && stages[i]; i++)
+		wait->stages[i] = stages[i];
+	*wait->problem = *problem;
+	sd_event_exit(wait->loop, !stages);
+}
+
+bool load_stages(const struct load_request *request, struct stage **stages, struct problem *problem)
+{
+	struct wait wait = { .stages = stages, .problem = problem };
+	int result = sd_event_new(&wait.loop);
+	if (result >= 0)
+		result = load_start(wait.loop, request, on_waited, &wait, problem)
+				 ? sd_event_loop(wait.loop)
+				 : 1;
+	if (result < 0)
+		problem_set(problem, "%s: cannot load it: %s", request->scene, strerror(-result));
+	sd_event_unref(wait.loop);
+	return result == 0;
 }

@@ -1,13 +1,15 @@
 /*
  * Turns a scene file into a stage, in a child process: a decoder that crashes, hangs or leaks
- * cannot harm the caller, which need not even link one. The child ends itself at the limits of
- * time and memory in base/bounds.h.
+ * cannot harm the caller, which need not even link one. It is held to the limits of time and
+ * memory in base/bounds.h.
  */
 #pragma once
 
 #include <stdint.h>
+#include <systemd/sd-event.h>
 #include <time.h>
 
+#include "base/bounds.h"
 #include "base/problem.h"
 #include "base/view.h"
 
@@ -15,26 +17,36 @@ struct stage;
 struct load;
 
 struct load_request {
-	const char *path; /* from path_of_scene() */
-	struct view view;
+	const char *scene;   /* as for path_of_scene(), */
+	struct origin named; /* which only the child calls */
+	/* A stage is made for each, up to the first whose width is 0. */
+	struct view views[MAX_SCREENS];
 	time_t now; /* for countdowns */
+	uint64_t seed;
 	bool zones; /* draw the zone view over the backdrop */
 };
 
-/* Returns at once. The caller must not reap children that it did not start itself. */
-struct load *load_start(const struct load_request *request, struct problem *problem);
-/* Call load_continue() whenever this is readable (level-triggered). Stop watching it before
- * load_destroy(), which closes it: epoll cannot forget a closed descriptor that a child shares. */
-int load_fd(const struct load *load);
-/* Takes in a little of the result, without blocking. False once the load has ended. */
-bool load_continue(struct load *load);
-/* After it has ended: the stage, which is now the caller's, or NULL and why. */
-struct stage *load_take(struct load *load, struct problem *problem);
-/* Kills the child if it still runs. */
-void load_destroy(struct load *load);
+/* `stages` has one for each view, which are now the callee's; or it is NULL, and `problem` says
+ * why. The load has been destroyed. */
+typedef void load_handler(void *data, struct stage **stages, const struct problem *problem);
 
-/* All of the above, blocking. */
-struct stage *load_stage(const struct load_request *request, struct problem *problem);
+/* Returns at once, and calls `done` from the loop unless it returns NULL. */
+struct load *load_start(sd_event *loop, const struct load_request *request, load_handler *done,
+			void *data, struct problem *problem);
+/* Kills the child. `done` is not called. */
+void load_cancel(struct load *load);
+/* The same, blocking. */
+bool load_stages(const struct load_request *request, struct stage **stages,
+		 struct problem *problem);
+
+static inline int load_view_count(const struct load_request *request)
+{
+	int count = 0;
+	while (count < MAX_SCREENS && request->views[count].width)
+		count++;
+	return count;
+}
+
 /* Plain snowfall, made without a file or a child, for when nothing else can be shown.
  * NULL only when memory has run out. */
 struct stage *load_plain(struct view view);

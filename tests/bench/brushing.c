@@ -48,8 +48,10 @@ static void run(struct show *show, uint32_t *buffers, int fingers)
 int main(int argc, char **argv)
 {
 	struct problem problem = { .text = "Usage: brushing SCENE_FILE FINGERS" };
-	struct load_request request = { .path = argv[1], .view = { WIDTH, HEIGHT, 0 } };
-	struct stage *stage = argc == 3 ? load_stage(&request, &problem) : NULL;
+	struct load_request request = { .scene = argv[1], .views = { { WIDTH, HEIGHT, 0 } } };
+	struct stage *stage = NULL;
+	if (argc == 3)
+		load_stages(&request, &stage, &problem);
 	if (!stage) {
 		fprintf(stderr, "%s\n", problem.text);
 		return EXIT_FAILURE;

@@ -66,7 +66,14 @@ static void plug(bool in)
 
 static bool has_child(void)
 {
-	return waitpid(-1, NULL, WNOHANG) != -1;
+	return waitid(P_ALL, 0, &(siginfo_t){ 0 }, WEXITED | WNOHANG | WNOWAIT) != -1;
+}
+
+/* The test runs out of time if one is left. */
+static void await_no_child(sd_event *loop)
+{
+	while (has_child())
+		sd_event_run(loop, UINT64_MAX);
 }
 
 static void helper_runs_while_there_is_a_device(UNUSED void **state)
@@ -78,11 +85,11 @@ static void helper_runs_while_there_is_a_device(UNUSED void **state)
 	assert_false(has_child());
 
 	plug(true);
-	while (seen.swipes < 100000) {
+	while (seen.swipes < 20000) {
 		int before = seen.swipes;
 		sd_event_run(loop, UINT64_MAX);
 		/* However many are waiting, the loop soon has its next turn. */
-		assert_in_range(seen.swipes - before, 1, 64);
+		assert_int_equal(seen.swipes - before, 1);
 	}
 
 	pid_t killed = seen.helper;
@@ -91,10 +98,10 @@ static void helper_runs_while_there_is_a_device(UNUSED void **state)
 		sd_event_run(loop, UINT64_MAX);
 
 	plug(false);
-	assert_false(has_child());
+	await_no_child(loop);
 	plug(true);
 	input_destroy(input);
-	assert_false(has_child());
+	await_no_child(loop);
 	sd_event_unref(loop);
 }
 

@@ -62,7 +62,7 @@ case_stopped_during_a_load() {
 	eventually test -s held
 	stop
 	expect wait "$waiter"
-	expect test ! -d "/proc/$(cat held)"
+	eventually test ! -d "/proc/$(cat held)"
 }
 
 case_backlog_is_dropped_after_sigstop() {

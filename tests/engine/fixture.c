@@ -10,8 +10,7 @@
 struct stage *stage_of_file(const char *path, struct view view)
 {
 	struct problem problem;
-	struct stage *built =
-		build_stage(&(struct load_request){ .path = path, .view = view }, &problem);
+	struct stage *built = build_stage(&(struct load_request){ .scene = path }, view, &problem);
 	if (!built) {
 		fail_msg("%s", problem.text);
 		abort();

@@ -1,6 +1,4 @@
 /* The caller's side of a load, with a loader that ends at once. */
-#include <fcntl.h>
-#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -14,24 +12,19 @@ void __wrap_path_of_helper(char path[PATH_MAX], UNUSED const char *name)
 	snprintf(path, PATH_MAX, "/bin/true");
 }
 
-static void its_descriptor_stays_open_until_it_is_destroyed(UNUSED void **state)
+static void a_loader_that_sends_nothing_has_failed(UNUSED void **state)
 {
 	struct problem problem;
-	struct load *load =
-		load_start(&(struct load_request){ .path = "a.cfg", .view = SMALL }, &problem);
-	int fd = load_fd(load);
-	while (load_continue(load))
-		poll(&(struct pollfd){ .fd = fd, .events = POLLIN }, 1, -1);
-	assert_null(load_take(load, &problem));
+	struct stage *stage = NULL;
+	assert_false(load_stages(&(struct load_request){ .scene = "a.cfg", .views = { SMALL } },
+				 &stage, &problem));
+	assert_null(stage);
 	assert_non_null(strstr(problem.text, "a.cfg: the loader ended early"));
-	assert_true(fcntl(fd, F_GETFD) >= 0);
-	load_destroy(load);
-	assert_true(fcntl(fd, F_GETFD) < 0);
 }
 
 int main(void)
 {
 	const struct CMUnitTest tests[] = { cmocka_unit_test(
-		its_descriptor_stays_open_until_it_is_destroyed) };
+		a_loader_that_sends_nothing_has_failed) };
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

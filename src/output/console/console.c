@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <linux/kd.h>
 #include <linux/vt.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,7 +18,7 @@
 #define RELEASE_SIGNAL SIGRTMIN
 #define ACQUIRE_SIGNAL (SIGRTMIN + 1)
 
-enum { CTRL_C = 3, GUARD_WAIT_MS = 2000 };
+enum { CTRL_C = 3 };
 
 struct console {
 	sd_event *loop;
@@ -32,7 +31,7 @@ struct console {
 	int fd; /* -1 while there is no console */
 	struct console_state state;
 	sd_event_source *keys, *release, *acquire;
-	struct child guard;
+	struct child *guard;
 
 	struct keyboards keyboards;
 	struct fault exposed;
@@ -45,10 +44,14 @@ static void start_guard(struct console *console)
 	path_of_helper(path, "snowpane-guard");
 	snprintf(fd, sizeof(fd), "%d", console->fd);
 	fcntl(console->fd, F_SETFD, 0);
-	if (child_start(&console->guard, path, (const char *[]){ path, fd, NULL }, &problem))
-		poll(&(struct pollfd){ .fd = console->guard.fd, .events = POLLIN }, 1,
-		     GUARD_WAIT_MS);
-	else
+	console->guard = child_start(
+		console->loop,
+		&(struct child_options){ .program = path,
+					 .arguments = (const char *[]){ path, fd, NULL },
+					 .bytes = &console->state,
+					 .size = sizeof(console->state) },
+		&problem);
+	if (!console->guard)
 		log_warning("%s; after a crash, switch console to get the text back", problem.text);
 	fcntl(console->fd, F_SETFD, FD_CLOEXEC);
 }
@@ -232,6 +235,6 @@ void console_destroy(struct console *console)
 			console_state_restore(&console->state, console->fd);
 		close(console->fd);
 	}
-	child_stop(&console->guard);
+	child_destroy(console->guard);
 	free(console);
 }

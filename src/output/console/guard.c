@@ -1,6 +1,6 @@
 /*
  * snowpane-guard FD: gives the console on that descriptor back if snowpane dies without doing so.
- * It writes a line once it has noted the console's state, and acts when its output has no reader.
+ * It reads the console's state from its input, and acts when its output has no reader.
  *
  * snowpane-guard --now: gives the console on the standard input back, after the service has ended.
  */
@@ -34,7 +34,7 @@ int main(int argc, char **argv)
 		return restore_after_service();
 	struct console_state state;
 	int fd = argc == 2 ? (int)strtol(argv[1], NULL, 10) : -1;
-	if (!console_state_save(&state, fd)) {
+	if (fd < 0 || read(STDIN_FILENO, &state, sizeof(state)) != sizeof(state)) {
 		fputs("snowpane-guard is for snowpane to start\n", stderr);
 		return EXIT_FAILURE;
 	}
@@ -44,8 +44,6 @@ int main(int argc, char **argv)
 	sigfillset(&all);
 	sigprocmask(SIG_BLOCK, &all, NULL);
 
-	if (write(STDOUT_FILENO, "\n", 1) != 1)
-		return EXIT_FAILURE;
 	poll(&(struct pollfd){ .fd = STDOUT_FILENO }, 1, -1);
 	console_state_unmute(&state, fd);
 	console_state_restore(&state, fd);
