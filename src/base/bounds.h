@@ -17,6 +17,10 @@ enum {
 	MAX_CHIMNEYS = 32,
 	MAX_CROSSINGS = 8,
 	MAX_GLOWS = 20000, /* stars, bulbs and glowing shapes */
+	/* In screens: all the sprites of a stage, and what one frame may have to draw. */
+	MAX_SPRITE_SCREENS = 40,
+	MAX_EFFECT_SCREENS = 40,
+	MAX_FLAKE_SCREENS = 128, /* more than MAX_FLAKE_AREA ever comes to */
 	MAX_LOAD_SECONDS = 30,
 	MAX_LOAD_MEGABYTES = 1536,
 	MAX_SCREENS = 8,

@@ -5,6 +5,7 @@
 #include "loader/weather.h"
 #include "loader/zone_view.h"
 #include "loader/zones.h"
+#include "stage/budget.h"
 
 static bool paint_background(struct builder *builder)
 {
@@ -50,9 +51,11 @@ static void pack_effects(struct builder *builder)
 	struct pack *pack = &builder->pack;
 	struct glow *glows = g_new(struct glow, builder->glows->len + 1);
 	size_t count = 0;
+	pack_spend(pack, -builder->glow_bytes, 0);
 	for (guint i = 0; i < builder->glows->len; i++) {
-		struct glow_image glow = g_array_index(builder->glows, struct glow_image, i);
-		glows[count] = (struct glow){ glow.kind, pack_sprite(pack, glow.image) };
+		struct glow_image *glow = &g_array_index(builder->glows, struct glow_image, i);
+		glows[count] = (struct glow){ glow->kind, pack_sprite(pack, glow->image) };
+		g_clear_pointer(&glow->image.pixels, g_free);
 		count += glows[count].sprite.width > 0;
 	}
 	pack->stage.glows = pack_array(pack, glows, count, sizeof(*glows));
@@ -63,13 +66,34 @@ static void pack_effects(struct builder *builder)
 	g_free(glows);
 }
 
-static bool build(struct builder *builder)
+/* `origin` is that of `what` was added last. */
+static bool check_pack(const struct builder *builder, struct origin origin, const char *what)
+{
+	const struct pack *pack = &builder->pack;
+	if (pack->pixels_left < 0)
+		return problem_at(
+			builder->problem, origin,
+			"with %s, what moves and glows would cover the screen more than %d "
+			"times in each frame; make it smaller, or use fewer",
+			what, MAX_EFFECT_SCREENS);
+	if (pack->bytes_left < 0)
+		return problem_at(
+			builder->problem, origin,
+			"with %s, what moves and glows needs more than the %d MB of memory "
+			"that it may have here; make it smaller, or use fewer",
+			what, (int)(budget_sprite_bytes(pack->stage.view) >> 20));
+	return !pack->failed ||
+	       problem_at(builder->problem, origin, "there is not enough memory for %s", what);
+}
+
+static bool build(struct builder *builder, struct origin whole)
 {
 	const struct scene *scene = builder->scene;
 	if (!paint_background(builder))
 		return false;
 	for (int i = 0; i < scene->object_count; i++) {
-		if (!add_object(builder, &scene->objects[i]))
+		if (!add_object(builder, &scene->objects[i]) ||
+		    !check_pack(builder, scene->objects[i].origin, "this object"))
 			return false;
 		if (builder->glows->len > MAX_GLOWS)
 			return problem_at(
@@ -78,7 +102,8 @@ static bool build(struct builder *builder)
 				"spacing",
 				MAX_GLOWS);
 	}
-	if (!pack_weather(builder))
+	struct origin flakes = scene->snow.picture_count ? scene->snow.pictures[0].origin : whole;
+	if (!pack_weather(builder) || !check_pack(builder, flakes, "the flakes"))
 		return false;
 	if (builder->zones)
 		zones_pack(builder->zones, &builder->pack, &scene->snow, builder->backdrop);
@@ -86,7 +111,7 @@ static bool build(struct builder *builder)
 		zone_view_paint(builder->zone_view, builder);
 	pack_effects(builder);
 	pack_backdrop(&builder->pack, builder->backdrop);
-	return true;
+	return check_pack(builder, whole, "this scene");
 }
 
 static void clear_glow(void *glow)
@@ -116,14 +141,8 @@ struct stage *build_stage(const struct load_request *request, struct view view,
 	pack_init(&builder.pack, scene, view);
 	builder.zones = scene->snow.settle ? zones_create(&builder.pack.stage) : NULL;
 
-	bool built = build(&builder);
-	builder.pack.failed |= !built;
+	builder.pack.failed = !build(&builder, (struct origin){ .file = request->scene });
 	struct stage *stage = pack_finish(&builder.pack);
-	if (built && !stage)
-		problem_at(
-			problem, (struct origin){ .file = request->scene },
-			"there is not enough memory for it; use fewer or smaller flake pictures, "
-			"glows and crossings");
 	g_array_unref(builder.crossings);
 	g_array_unref(builder.chimneys);
 	g_array_unref(builder.glows);

@@ -63,6 +63,14 @@ struct box fit_picture(const struct picture *picture, struct box box, enum fit f
 			     height * scale };
 }
 
+bool builder_afford_light(struct builder *builder, struct rect area)
+{
+	/* Padded as it will be at any rotation. Its bytes are given back when it is packed. */
+	int64_t pixels = (int64_t)sprite_stride(area.width) * sprite_stride(area.height);
+	builder->glow_bytes += pixels * (int)sizeof(uint32_t);
+	return pack_spend(&builder->pack, pixels * (int)sizeof(uint32_t), pixels);
+}
+
 void builder_add_light(struct builder *builder, enum glow_kind kind, struct rect area,
 		       struct tint (*light)(const void *data, int x, int y, bool varying),
 		       const void *data)

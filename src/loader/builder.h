@@ -18,7 +18,10 @@ struct builder {
 	struct zones *zones;          /* NULL if no snow settles */
 	struct zone_view *zone_view;  /* NULL unless it is asked for */
 	GArray *glows;                /* struct glow_image */
+	int64_t glow_bytes;           /* set aside for those, from the budget */
 	GArray *chimneys, *crossings; /* as in the stage */
+	const struct object *last_smoke;
+	struct sheet last_puffs;
 };
 
 /* The varying part of a light. It is packed last, since later objects may cover it. */
@@ -41,6 +44,9 @@ struct rect builder_around(const struct builder *builder, struct point centre, f
 /* Where a picture goes to fit a box. */
 struct box fit_picture(const struct picture *picture, struct box box, enum fit fit);
 
+/* Sets aside what a light will cost. Ask for all of an object's lights before painting any, which
+ * is slow, and paint none if the pack has then failed. */
+bool builder_afford_light(struct builder *builder, struct rect area);
 /* Paints a light over an area: what `light` gives at rest goes into the backdrop, and what it
  * gives as `varying` becomes a glow. Both see the backdrop at that pixel as it was. */
 void builder_add_light(struct builder *builder, enum glow_kind kind, struct rect area,

@@ -44,6 +44,7 @@ bool add_crossing(struct builder *builder, const struct object *object)
 				&builder->pack,
 				&(struct sheet_plan){ reach, SLICES, 1, draw_slice, &figure }),
 		};
+		pack_spend_on_sheet(&builder->pack, crossing.sheet, SLICES);
 		g_array_append_val(builder->crossings, crossing);
 	}
 	g_free(figure.image.pixels);

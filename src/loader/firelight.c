@@ -46,6 +46,9 @@ static float wash_for(struct image backdrop, struct mask panes)
 void add_firelight(struct builder *builder, const struct object *object, struct mask mask)
 {
 	int radius = (int)lroundf(builder_pixels(builder, object->shape.halo) / 2.4F);
+	struct rect area = rect_intersect(rect_grow(mask.area, 3 * radius), builder->backdrop.area);
+	if (!builder_afford_light(builder, area))
+		return;
 	struct fire fire = {
 		.backdrop = builder->backdrop,
 		.panes = mask,
@@ -57,8 +60,6 @@ void add_firelight(struct builder *builder, const struct object *object, struct 
 	field_blur(fire.halo, radius, radius);
 	for (int i = 0; i < fire.halo.area.width * fire.halo.area.height; i++)
 		fire.halo_peak = fmaxf(fire.halo_peak, fire.halo.values[i]);
-	builder_add_light(builder, GLOW_FIRE,
-			  rect_intersect(fire.halo.area, builder->backdrop.area), fire_light,
-			  &fire);
+	builder_add_light(builder, GLOW_FIRE, area, fire_light, &fire);
 	g_free(fire.halo.values);
 }

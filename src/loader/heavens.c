@@ -9,6 +9,7 @@ struct star {
 	float radius, brightness;
 	bool rays;
 	struct tint tint;
+	struct rect area;
 };
 
 static struct tint star_light(const void *data, int x, int y, bool varying)
@@ -43,6 +44,7 @@ bool add_stars(struct builder *builder, const struct object *object)
 	struct rect screen = builder->backdrop.area;
 	struct box box = object->has_box ? builder_box(builder, object->box)
 					 : (struct box){ 0, 0, screen.width, screen.height };
+	g_autoptr(GArray) stars = g_array_new(false, false, sizeof(struct star));
 	for (int i = 0; i < object->stars.count; i++) {
 		/* They thin out and pale towards the horizon. */
 		float low = 1 - sqrtf(rng_range(&rng, 0.03F, 1));
@@ -60,11 +62,13 @@ bool add_stars(struct builder *builder, const struct object *object)
 					 tint_of(warmth > 0 ? 0xffffdcaa : 0xffb4ccff),
 					 fabsf(warmth) / 2),
 		};
-		if (!behind_a_moon(builder, star.at))
-			builder_add_light(builder, GLOW_STAR,
-					  builder_around(builder, star.at,
-							 star.radius * (star.rays ? 6 : 2.2F)),
-					  star_light, &star);
+		star.area = builder_around(builder, star.at, star.radius * (star.rays ? 6 : 2.2F));
+		if (!behind_a_moon(builder, star.at) && builder_afford_light(builder, star.area))
+			g_array_append_val(stars, star);
+	}
+	for (guint i = 0; i < stars->len && !builder->pack.failed; i++) {
+		const struct star *star = &g_array_index(stars, struct star, i);
+		builder_add_light(builder, GLOW_STAR, star->area, star_light, star);
 	}
 	return true;
 }

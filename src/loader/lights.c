@@ -9,6 +9,8 @@ struct bulb {
 	struct point at, down; /* its centre, and the way that it points */
 	float radius;
 	struct tint colour;
+	struct point hook; /* on the wire */
+	struct rect area;
 };
 
 static struct tint bulb_light(const void *data, int x, int y, bool varying)
@@ -54,32 +56,60 @@ static GArray *trace_wire(const struct builder *builder, const struct object *ob
 	return wire;
 }
 
-static void hang_bulb(struct builder *builder, cairo_t *cr, const struct object *object,
-		      struct point at, int number)
+static struct bulb bulb_at(const struct builder *builder, const struct object *object,
+			   struct point hook, int number)
 {
+	const struct colours *colours = &object->lights.colours;
 	float radius = builder_pixels(builder, object->lights.size) / 2;
 	float angle = (noise_at(9, number) - 0.5F) * 0.9F;
 	struct point down = { sinf(angle), cosf(angle) };
-	cairo_set_line_width(cr, 0.8 * radius);
-	cairo_move_to(cr, at.x, at.y);
-	cairo_rel_line_to(cr, down.x * radius, down.y * radius);
+	struct point at = { hook.x + 1.75F * radius * down.x, hook.y + 1.75F * radius * down.y };
+	return (struct bulb){ at,     down,
+			      radius, tint_of(colours->values[number % colours->count]),
+			      hook,   builder_around(builder, at, 5.5F * radius) };
+}
+
+/* Those that can be seen. */
+static GArray *find_bulbs(struct builder *builder, const struct object *object, const GArray *wire)
+{
+	GArray *bulbs = g_array_new(false, false, sizeof(struct bulb));
+	const struct point *points = (const struct point *)wire->data;
+	float spacing = builder_pixels(builder, object->lights.spacing), next = spacing / 2;
+	int number = 0;
+	for (guint i = 0; i + 1 < wire->len; i++) {
+		struct point from = points[i], to = points[i + 1];
+		float length = hypotf(to.x - from.x, to.y - from.y);
+		while (next < length && bulbs->len <= MAX_GLOWS) {
+			float share = next / length;
+			struct point hook = { lerp(from.x, to.x, share),
+					      lerp(from.y, to.y, share) };
+			struct bulb bulb = bulb_at(builder, object, hook, number++);
+			if (bulb.area.width > 0) {
+				builder_afford_light(builder, bulb.area);
+				g_array_append_val(bulbs, bulb);
+			}
+			next += spacing;
+		}
+		next -= length;
+	}
+	return bulbs;
+}
+
+static void hang_bulb(struct builder *builder, cairo_t *cr, const struct bulb *bulb)
+{
+	cairo_set_line_width(cr, 0.8 * bulb->radius);
+	cairo_move_to(cr, bulb->hook.x, bulb->hook.y);
+	cairo_rel_line_to(cr, bulb->down.x * bulb->radius, bulb->down.y * bulb->radius);
 	cairo_stroke(cr);
-	struct bulb bulb = {
-		.at = { at.x + 1.75F * radius * down.x, at.y + 1.75F * radius * down.y },
-		.down = down,
-		.radius = radius,
-		.colour = tint_of(
-			object->lights.colours.values[number % object->lights.colours.count]),
-	};
-	builder_add_light(builder, GLOW_BULB, builder_around(builder, bulb.at, 5.5F * radius),
-			  bulb_light, &bulb);
+	builder_add_light(builder, GLOW_BULB, bulb->area, bulb_light, bulb);
 	if (builder->zones)
-		zones_keep_clear(builder->zones, bulb.at, radius);
+		zones_keep_clear(builder->zones, bulb->at, bulb->radius);
 }
 
 bool add_lights(struct builder *builder, const struct object *object)
 {
 	g_autoptr(GArray) wire = trace_wire(builder, object);
+	g_autoptr(GArray) bulbs = find_bulbs(builder, object, wire);
 	const struct point *points = (const struct point *)wire->data;
 	cairo_t *cr = image_cairo(builder->backdrop);
 	cairo_set_source_rgb(cr, 0.05, 0.1, 0.09);
@@ -87,22 +117,8 @@ bool add_lights(struct builder *builder, const struct object *object)
 	for (guint i = 0; i < wire->len; i++)
 		cairo_line_to(cr, points[i].x, points[i].y);
 	cairo_stroke(cr);
-
-	float spacing = builder_pixels(builder, object->lights.spacing), next = spacing / 2;
-	int number = 0;
-	for (guint i = 0; i + 1 < wire->len; i++) {
-		struct point from = points[i], to = points[i + 1];
-		float length = hypotf(to.x - from.x, to.y - from.y);
-		while (next < length && builder->glows->len <= MAX_GLOWS) {
-			float share = next / length;
-			hang_bulb(builder, cr, object,
-				  (struct point){ lerp(from.x, to.x, share),
-						  lerp(from.y, to.y, share) },
-				  number++);
-			next += spacing;
-		}
-		next -= length;
-	}
+	for (guint i = 0; i < bulbs->len && !builder->pack.failed; i++)
+		hang_bulb(builder, cr, &g_array_index(bulbs, struct bulb, i));
 	cairo_destroy(cr);
 	return true;
 }

@@ -8,6 +8,13 @@ struct smoke {
 	struct tint tint;
 };
 
+static float wisps_at(uint32_t shape, float cosine, float sine, float dx, float dy)
+{
+	float u = 9 + dx * cosine - dy * sine, v = 9 + dx * sine + dy * cosine;
+	return 0.65F * noise_2d(30 + shape, 2.1F * u, 2.1F * v) +
+	       0.35F * noise_2d(32 + shape, 4.7F * u, 4.7F * v);
+}
+
 static void draw_puff(const void *data, struct image image, struct point centre, int frame)
 {
 	const struct smoke *smoke = data;
@@ -17,20 +24,24 @@ static void draw_puff(const void *data, struct image image, struct point centre,
 	/* It rolls as it rises. */
 	float turn = (shape ? 0.9F : -0.9F) * age, cosine = cosf(turn), sine = sinf(turn);
 	float opacity = lerp(0.48F, 0.35F, age) * puff_density(age - 0.5F / PUFF_SIZES);
-	int reach = (int)radius + 1;
-	for (int y = -reach; y < reach; y++)
-		for (int x = -reach; x < reach; x++) {
-			float dx = (x + 0.5F - centre.x) / radius,
-			      dy = (y + 0.5F - centre.y) / radius;
-			float body = 1 - (dx * dx + dy * dy);
+	/* The wisps of a large puff are wide, and are found only at every few pixels. */
+	int reach = (int)radius + 1, step = 1 + reach / 150 * 4;
+	for (int y = -reach; y < reach; y++) {
+		float dy = (y + 0.5F - centre.y) / radius, before = 0, after = 0;
+		for (int x = -reach - step, part = 0; x < reach; x++, part = (part + 1) % step) {
+			float dx = (x + 0.5F - centre.x) / radius, body = 1 - (dx * dx + dy * dy);
+			if (part == 0) {
+				before = after;
+				after = wisps_at(shape, cosine, sine,
+						 (x + step + 0.5F - centre.x) / radius, dy);
+			}
 			if (body <= 0)
 				continue;
-			float u = 9 + dx * cosine - dy * sine, v = 9 + dx * sine + dy * cosine;
-			float wisps = 0.65F * noise_2d(30 + shape, 2.1F * u, 2.1F * v) +
-				      0.35F * noise_2d(32 + shape, 4.7F * u, 4.7F * v);
+			float wisps = lerp(before, after, (float)part / step);
 			float density = smoothstep(0, 1, body * (0.25F + 1.15F * wisps)) * body;
 			image_blend(image, x, y, tint_scale(smoke->tint, density * opacity));
 		}
+	}
 }
 
 bool add_smoke(struct builder *builder, const struct object *object)
@@ -45,9 +56,16 @@ bool add_smoke(struct builder *builder, const struct object *object)
 				   0,
 				   draw_puff,
 				   &smoke };
+	/* Chimneys come in rows, and share their sprites with the one before if they can. */
+	const struct object *last = builder->last_smoke;
+	if (!last || last->smoke.size != object->smoke.size ||
+	    last->smoke.colour != object->smoke.colour)
+		builder->last_puffs = pack_sheet(&builder->pack, &plan);
+	builder->last_smoke = object;
 	struct chimney chimney = { { at.x / cell, at.y / cell },
 				   width / cell,
-				   pack_sheet(&builder->pack, &plan) };
+				   builder->last_puffs };
+	pack_spend_on_sheet(&builder->pack, chimney.puffs, PUFFS);
 	g_array_append_val(builder->chimneys, chimney);
 	return true;
 }

@@ -4,7 +4,7 @@
 
 #include "stage/stage.h"
 
-enum { PUFFS = 22, FULL_GAIN = 256 };
+enum { FULL_GAIN = 256 };
 
 struct puff {
 	struct point at;

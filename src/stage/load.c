@@ -14,7 +14,8 @@
 
 #include "base/child.h"
 #include "base/paths.h"
-#include "stage/stage.h"
+#include "stage/budget.h"
+#include "stage/validate.h"
 
 struct load {
 	char scene[PATH_MAX];
@@ -24,6 +25,7 @@ struct load {
 	void *data;
 
 	int wanted, received;
+	struct view views[MAX_SCREENS];
 	struct stage *stages[MAX_SCREENS];
 	struct stage_header header;
 	struct problem failure;
@@ -35,7 +37,11 @@ static void on_header(void *data);
 static void on_stage(void *data)
 {
 	struct load *load = data;
-	if (++load->received < load->wanted)
+	struct problem problem;
+	if (!stage_validate(load->stages[load->received], load->views[load->received], &problem))
+		problem_at(&load->failure, (struct origin){ .file = load->scene }, "%s",
+			   problem.text);
+	else if (++load->received < load->wanted)
 		child_expect(load->child, &load->header, sizeof(load->header), on_header);
 }
 
@@ -52,7 +58,8 @@ static void on_header(void *data)
 		child_expect(load->child, &load->failure, sizeof(load->failure), on_failure);
 	else if (header.magic != STAGE_MAGIC || header.size < sizeof(struct stage))
 		load->error = EPROTO;
-	else if ((*stage = stage_allocate(header.size)))
+	else if (header.size <= budget_stage_bytes(load->views[load->received]) &&
+		 (*stage = stage_allocate(header.size)))
 		child_expect(load->child, (char *)*stage + sizeof(header),
 			     header.size - sizeof(header), on_stage);
 	else
@@ -153,6 +160,7 @@ struct load *load_start(sd_event *loop, const struct load_request *request, load
 		return NULL;
 	}
 	snprintf(load->scene, sizeof(load->scene), "%s", request->scene);
+	memcpy(load->views, request->views, sizeof(load->views));
 	child_expect(load->child, &load->header, sizeof(load->header), on_header);
 	return load;
 }

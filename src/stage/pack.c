@@ -4,9 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "stage/budget.h"
+
 enum {
 	ALIGNMENT = 64,
-	MAX_STAGE_BYTES = 1 << 30,
 	FAINTEST =
 		3, /* of 255: an edge of a sprite with nothing stronger is not worth its damage */
 };
@@ -14,7 +15,6 @@ enum {
 static uint32_t pack_reserve(struct pack *pack, size_t size)
 {
 	size_t at = pack->size, end = (at + size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-	pack->failed |= size > MAX_STAGE_BYTES || end > MAX_STAGE_BYTES;
 	if (!pack->failed && end > pack->capacity) {
 		char *bytes = realloc(pack->bytes, end + end / 2);
 		pack->failed = !bytes;
@@ -45,13 +45,15 @@ static void fit_canvas(struct stage *stage, const struct scene *scene, float wid
 void pack_init(struct pack *pack, const struct scene *scene, struct view view)
 {
 	int width = view_upright_width(view), height = view_upright_height(view);
-	int side = imin(width, height);
-	*pack = (struct pack){ 0 };
+	*pack = (struct pack){
+		.bytes_left = (int64_t)budget_sprite_bytes(view),
+		.pixels_left = (int64_t)budget_pixels(view, MAX_EFFECT_SCREENS),
+	};
 	pack->stage = (struct stage){
 		.view = view,
-		.cell = (float)side / GRID_SIDE,
-		.columns = divide_up(width * GRID_SIDE, side),
-		.rows = divide_up(height * GRID_SIDE, side),
+		.cell = grid_cell(view),
+		.columns = grid_length(view, width),
+		.rows = grid_length(view, height),
 		.wind = cells_of(scene->snow.wind) / TICKS_PER_SECOND,
 		.melt = scene->snow.melt / (3600 * TICKS_PER_SECOND),
 		.passing = scene->snow.passing,
@@ -79,6 +81,20 @@ struct span pack_array(struct pack *pack, const void *elements, size_t count, si
 	return (struct span){ at, (uint32_t)count };
 }
 
+bool pack_spend(struct pack *pack, int64_t bytes, int64_t pixels)
+{
+	pack->bytes_left -= bytes;
+	pack->pixels_left -= pixels;
+	pack->failed |= pack->bytes_left < 0 || pack->pixels_left < 0;
+	return !pack->failed;
+}
+
+void pack_spend_on_sheet(struct pack *pack, struct sheet sheet, int at_once)
+{
+	if (!pack->failed)
+		pack_spend(pack, 0, at_once * (int64_t)sheet_cost(pack->bytes, sheet));
+}
+
 /* A view that turns about (0, 0) and moves nothing. */
 static struct view rotation_of(const struct pack *pack)
 {
@@ -90,7 +106,9 @@ struct sprite pack_sprite(struct pack *pack, struct image image)
 	struct rect upright = image_extent(image, FAINTEST);
 	struct rect turned = view_rect_to_buffer(rotation_of(pack), upright);
 	int stride = sprite_stride(turned.width);
-	uint32_t at = pack_reserve(pack, (size_t)stride * turned.height * sizeof(uint32_t));
+	int64_t bytes = (int64_t)stride * turned.height * (int)sizeof(uint32_t);
+	pack_spend(pack, bytes + ALIGNMENT, 0);
+	uint32_t at = pack_reserve(pack, bytes);
 	if (pack->failed || upright.width == 0)
 		return (struct sprite){ 0 };
 	rotate_pixels((uint32_t *)(pack->bytes + at), stride, image_at(image, upright.x, upright.y),

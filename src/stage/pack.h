@@ -1,4 +1,4 @@
-/* Puts a stage together. Running out of memory is latched, and reported by pack_finish(). */
+/* Puts a stage together. Running out of memory, or of a budget, is latched in `failed`. */
 #pragma once
 
 #include <stddef.h>
@@ -11,6 +11,7 @@ struct pack {
 	struct stage stage; /* fill this in; pack_finish() puts it at the front */
 	char *bytes;
 	size_t size, capacity;
+	int64_t bytes_left, pixels_left; /* of the budgets for sprites and for drawing effects */
 	bool failed;
 };
 
@@ -18,6 +19,11 @@ struct pack {
 void pack_init(struct pack *pack, const struct scene *scene, struct view view);
 /* The stage, to free() and not to stage_destroy(); or NULL. */
 struct stage *pack_finish(struct pack *pack);
+
+/* Takes from the budgets: pack_sprite() does so for its bytes. False once the pack has failed. */
+bool pack_spend(struct pack *pack, int64_t bytes, int64_t pixels);
+/* For an effect that draws so many sprites of a sheet in each frame. */
+void pack_spend_on_sheet(struct pack *pack, struct sheet sheet, int at_once);
 
 struct span pack_array(struct pack *pack, const void *elements, size_t count, size_t each);
 /* Rotates an upright image about pixel (0, 0), and trims what is too faint to see. */

@@ -1,6 +1,7 @@
 /*
  * A scene laid out for one screen: one block of memory without pointers, so that it can be made
- * in one process and used in another. Nothing changes it after loading.
+ * in one process and used in another. Nothing changes it after loading, and nothing uses it
+ * before validate.c has checked it.
  *
  * Pixels are premultiplied ARGB and already rotated into the buffer's orientation, the litter
  * aside. The weather happens upright on a grid that has 540 cells on its short side whatever the
@@ -23,6 +24,7 @@ enum {
 
 	DEBRIS_SIZES = 4,
 	GLINT_FRAMES = 6,
+	PUFFS = 22, /* over one chimney */
 	PUFF_SIZES = 24,
 	PUFF_SHAPES = 2,
 	LITTER_OVERLAP = 8,
@@ -172,6 +174,18 @@ static inline int sprite_stride(int width)
 static inline float puff_density(float age)
 {
 	return (1 - age) * (1 - 0.5F * age);
+}
+
+/* The side of a cell, in pixels. */
+static inline float grid_cell(struct view view)
+{
+	return (float)imin(view.width, view.height) / GRID_SIDE;
+}
+
+/* The cells that cover so many pixels. */
+static inline int grid_length(struct view view, int pixels)
+{
+	return divide_up(pixels * GRID_SIDE, imin(view.width, view.height));
 }
 
 static inline float cells_of(float reference_pixels)

@@ -6,12 +6,13 @@
 #include <unistd.h>
 
 #include "loader/build.h"
+#include "stage/validate.h"
 
 struct stage *stage_of_file(const char *path, struct view view)
 {
 	struct problem problem;
 	struct stage *built = build_stage(&(struct load_request){ .scene = path }, view, &problem);
-	if (!built) {
+	if (!built || !stage_validate(built, view, &problem)) {
 		fail_msg("%s", problem.text);
 		abort();
 	}

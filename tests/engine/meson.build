@@ -10,8 +10,10 @@ wrapped = {
   'memory': '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=simd_is_wide',
 }
 engine_tests = {}
-foreach name : ['drawing', 'flakes', 'generated', 'load', 'memory', 'pile', 'steady', 'timing']
+foreach name : ['drawing', 'flakes', 'generated', 'load', 'memory', 'pile', 'steady', 'timing',
+  'validate']
   engine_tests += {name: executable('engine-' + name, name + '.c',
+    name == 'validate' ? files('../fuzz/stage.c') : [],
     dependencies: engine_test_dep,
     link_args: wrapped.get(name, []),
   )}

@@ -1,0 +1,248 @@
+/*
+ * Each check may rely on those before it. A field that is added to the stage gets its check here,
+ * and tests/fuzz/stage.c then finds out whether that is enough.
+ */
+#include "stage/validate.h"
+
+#include <string.h>
+
+#include "base/bounds.h"
+#include "stage/budget.h"
+
+enum {
+	MAX_KINDS = 512,
+	MAX_SHEET_SPRITES = 512,
+	MAX_SHEET_SHIFT = 2,
+	MAX_LITTER_SIDE = 512,
+	MAX_HARD_ROOM = 8191, /* grains: times those of a whole column, it must fit in an int */
+	/* In reference pixels, with room to spare over what a scene may ask for. */
+	MAX_FLAKE_SIDE = 320,
+	MAX_GLINT_SIDE = 64,
+	MAX_SPEED = 2100, /* in a second */
+};
+
+static const float FAR = 1e9F; /* for a place, which may lie well off the screen */
+
+/* False for NaN. */
+static bool within(float value, float least, float most)
+{
+	return value >= least && value <= most;
+}
+
+static bool all_within(const float *values, size_t count, float least, float most)
+{
+	bool good = true;
+	for (size_t i = 0; i < count; i++)
+		good &= within(values[i], least, most);
+	return good;
+}
+
+static bool is_bool(const bool *value)
+{
+	return *(const uint8_t *)value <= 1;
+}
+
+/* No array may overlap the struct itself, whose `warnings` are written later. */
+static bool holds(const struct stage *stage, uint32_t at, uint64_t count, size_t each)
+{
+	return at % sizeof(uint32_t) == 0 && (count == 0 || at >= sizeof(*stage)) &&
+	       at + count * each <= stage->header.size;
+}
+
+static bool holds_span(const struct stage *stage, struct span span, uint32_t most, size_t each)
+{
+	return span.count <= most && holds(stage, span.at, span.count, each);
+}
+
+static bool check_sprite(const struct stage *stage, struct sprite sprite, int side)
+{
+	return sprite.width <= side && sprite.height <= side &&
+	       holds(stage, sprite.pixels, (uint64_t)sprite_stride(sprite.width) * sprite.height,
+		     sizeof(uint32_t));
+}
+
+static bool check_sheet(const struct stage *stage, struct sheet sheet, int least_frames, int side)
+{
+	if (sheet.frames < least_frames || sheet.shift > MAX_SHEET_SHIFT)
+		return false;
+	struct span span = { sheet.sprites, sheet.frames << 2 * sheet.shift };
+	bool good = holds_span(stage, span, MAX_SHEET_SPRITES, sizeof(struct sprite));
+	for (uint32_t i = 0; good && i < span.count; i++)
+		good = check_sprite(stage, ((const struct sprite *)stage_at(stage, span.at))[i],
+				    side);
+	return good;
+}
+
+/* With the margin that sprites have at any size. */
+static int side_of(const struct stage *stage, int reference_pixels)
+{
+	return (int)stage_pixels(stage, (float)reference_pixels) + SPRITE_ALIGN;
+}
+
+static bool check_geometry(const struct stage *stage)
+{
+	struct view view = stage->view;
+	struct point origin = stage->scene_origin, scale = stage->scene_scale;
+	return stage->cell == grid_cell(view) &&
+	       stage->columns == grid_length(view, view_upright_width(view)) &&
+	       stage->rows == grid_length(view, view_upright_height(view)) &&
+	       is_bool(&stage->has_canvas) && within(origin.x, -1e6F, 1e6F) &&
+	       within(origin.y, -1e6F, 1e6F) && within(scale.x, 1e-4F, 1e4F) &&
+	       within(scale.y, 1e-4F, 1e4F);
+}
+
+static bool check_weather(const struct stage *stage)
+{
+	const float fastest = cells_of(MAX_SPEED) / TICKS_PER_SECOND;
+	const int64_t year_10000 = INT64_C(253402300800);
+	return within(stage->wind, -fastest, fastest) && within(stage->passing, 0, 1) &&
+	       within(stage->melt, 0, 64.0F / (3600 * TICKS_PER_SECOND)) &&
+	       stage->head_start <= (stage_settles(stage) ? 24 * 3600 * TICKS_PER_SECOND : 0) &&
+	       stage->expiry >= 0 && stage->expiry < year_10000;
+}
+
+static bool check_flakes(const struct stage *stage)
+{
+	const float slowest = cells_of(0.5F) / TICKS_PER_SECOND,
+		    fastest = cells_of(MAX_SPEED) / TICKS_PER_SECOND;
+	if (!holds_span(stage, stage->flake_kinds, MAX_KINDS, sizeof(struct flake_kind)))
+		return false;
+	const struct flake_kind *kind = stage_at(stage, stage->flake_kinds.at);
+	uint64_t cost = 0;
+	for (int i = 0, left = MAX_FLAKES; i < (int)stage->flake_kinds.count; i++, kind++) {
+		if (kind->count < 1 || kind->count > left || kind->grains < 0 ||
+		    kind->grains > CELL_FULL ||
+		    !within(kind->radius, 0, cells_of(MAX_FLAKE_SIDE)) ||
+		    !all_within(kind->speed, LENGTH(kind->speed), slowest, fastest) ||
+		    !check_sheet(stage, kind->sheet, 1, side_of(stage, MAX_FLAKE_SIDE)))
+			return false;
+		left -= kind->count;
+		cost += kind->count * sheet_cost(stage, kind->sheet);
+	}
+	return cost <= budget_pixels(stage->view, MAX_FLAKE_SCREENS);
+}
+
+/* Without branches, so that it is vectorised. */
+static bool check_cells(const uint8_t *cells, const uint16_t *room, uint32_t count)
+{
+	uint8_t bad = 0;
+	for (uint32_t i = 0; i < count; i++) {
+		uint8_t hard = (uint8_t)(cells[i] - CELL_HARD) <= CELL_FULL;
+		bad |= (hard & (room[i] > MAX_HARD_ROOM)) |
+		       (!hard & ((cells[i] & ~CELL_SOFT) != 0));
+	}
+	return !bad;
+}
+
+static bool check_grid(const struct stage *stage)
+{
+	uint32_t stride = stage->rows + 1,
+		 count = stage_settles(stage) ? stage->columns * stride : 0;
+	struct span snowline = stage->snowline;
+	if (stage->cells.count != count || stage->room.count != count ||
+	    !holds(stage, stage->cells.at, count, sizeof(uint8_t)) ||
+	    !holds(stage, stage->room.at, count, sizeof(uint16_t)) ||
+	    (snowline.count && snowline.count != 1U + stage->columns + SNOWLINE_OVERLAP) ||
+	    !holds(stage, snowline.at, snowline.count, sizeof(float)))
+		return false;
+	const uint8_t *cells = stage_at(stage, stage->cells.at);
+	/* Nothing lies in the bottom edge, since what looks at snow looks beneath it too. */
+	for (uint32_t at = stage->rows; at < count; at += stride)
+		if (cells[at] && !(cells[at] & CELL_HARD))
+			return false;
+	return check_cells(cells, stage_at(stage, stage->room.at), count) &&
+	       all_within(stage->chances, MAX_CHANCES, 0, 1) &&
+	       all_within(stage_at(stage, snowline.at), snowline.count, 0, 2.0F * stage->rows);
+}
+
+static bool check_fallen(const struct stage *stage)
+{
+	const struct litter *litter = &stage->litter;
+	int least = stage_settles(stage), side = side_of(stage, MAX_FLAKE_SIDE);
+	for (int i = 0; i < DEBRIS_SIZES; i++)
+		if (!check_sheet(stage, stage->debris[i], least, side))
+			return false;
+	return check_sheet(stage, stage->powder, least, side) &&
+	       check_sheet(stage, stage->glint, stage->glint.frames ? GLINT_FRAMES : 0,
+			   side_of(stage, MAX_GLINT_SIDE)) &&
+	       litter->side >= least && litter->side <= MAX_LITTER_SIDE &&
+	       (litter->side & (litter->side - 1)) == 0 &&
+	       holds(stage, litter->pixels, litter->side * (litter->side + LITTER_OVERLAP),
+		     sizeof(uint32_t)) &&
+	       is_bool(&litter->ragged) && all_within(litter->shadow, 3, 0, 255) &&
+	       all_within(litter->lit, 3, 0, 1) && all_within(litter->shaded, 3, 0, 1);
+}
+
+static bool check_effects(const struct stage *stage)
+{
+	const int side = 2 * MAX_SCREEN_SIDE;
+	if (!holds_span(stage, stage->glows, MAX_GLOWS, sizeof(struct glow)) ||
+	    !holds_span(stage, stage->chimneys, MAX_CHIMNEYS, sizeof(struct chimney)) ||
+	    !holds_span(stage, stage->crossings, MAX_CROSSINGS, sizeof(struct crossing)))
+		return false;
+	uint64_t cost = 0;
+	const struct glow *glow = stage_at(stage, stage->glows.at);
+	for (uint32_t i = 0; i < stage->glows.count; i++, glow++) {
+		if ((unsigned)glow->kind > GLOW_FIRE || !check_sprite(stage, glow->sprite, side))
+			return false;
+		cost += sprite_cost(glow->sprite);
+	}
+	const struct chimney *chimney = stage_at(stage, stage->chimneys.at);
+	for (uint32_t i = 0; i < stage->chimneys.count; i++, chimney++) {
+		if (!within(chimney->at.x, -FAR, FAR) || !within(chimney->at.y, -FAR, FAR) ||
+		    !within(chimney->width, 0, FAR) ||
+		    !check_sheet(stage, chimney->puffs, PUFF_SHAPES * PUFF_SIZES, side))
+			return false;
+		cost += PUFFS * sheet_cost(stage, chimney->puffs);
+	}
+	const struct crossing *crossing = stage_at(stage, stage->crossings.at);
+	for (uint32_t i = 0; i < stage->crossings.count; i++, crossing++) {
+		const float places[] = { crossing->from, crossing->to, crossing->y, crossing->bob };
+		if (!all_within(places, LENGTH(places), -FAR, FAR) || crossing->ticks == 0 ||
+		    crossing->period == 0 || !check_sheet(stage, crossing->sheet, 1, side))
+			return false;
+		cost += crossing->sheet.frames * sheet_cost(stage, crossing->sheet);
+	}
+	return cost <= budget_pixels(stage->view, MAX_EFFECT_SCREENS);
+}
+
+static bool check_backdrop(const struct stage *stage)
+{
+	int height = stage->view.height, lines = divide_up(stage->view.width, LINE_PIXELS);
+	uint32_t count = stage->backdrop_lines.count;
+	if (stage->backdrop_rows.count != (uint32_t)height ||
+	    !holds(stage, stage->backdrop_rows.at, height, sizeof(struct backdrop_row)) ||
+	    !holds(stage, stage->backdrop_lines.at, count, LINE_PIXELS * sizeof(uint32_t)))
+		return false;
+	const struct backdrop_row *row = stage_at(stage, stage->backdrop_rows.at);
+	uint32_t bad = 0;
+	for (int y = 0; y < height; y++, row++) {
+		if ((uint32_t)row->first >= count ||
+		    !holds(stage, row->pattern, lines, sizeof(int32_t)))
+			return false;
+		const uint32_t *pattern = stage_at(stage, row->pattern);
+		for (int x = 0; x < lines; x++)
+			bad |= (uint32_t)row->first + pattern[x] >= count;
+	}
+	return !bad;
+}
+
+bool stage_validate(const struct stage *stage, struct view view, struct problem *problem)
+{
+	static const struct {
+		const char *name;
+		bool (*check)(const struct stage *stage);
+	} parts[] = {
+		{ "geometry", check_geometry },  { "weather", check_weather },
+		{ "flakes", check_flakes },      { "zones", check_grid },
+		{ "fallen snow", check_fallen }, { "effects", check_effects },
+		{ "backdrop", check_backdrop },
+	};
+	const char *wrong = memcmp(&stage->view, &view, sizeof(view)) != 0 ? "size" : NULL;
+	for (size_t i = 0; !wrong && i < LENGTH(parts); i++)
+		wrong = parts[i].check(stage) ? NULL : parts[i].name;
+	return !wrong || problem_set(problem,
+				     "the loader sent something unsound (its %s), which is not "
+				     "shown; a picture in the scene may have misled it",
+				     wrong);
+}

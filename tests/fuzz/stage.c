@@ -1,0 +1,111 @@
+/*
+ * A real stage with a few edits: if it passes as sound, it must be safe to simulate, touch, paint
+ * and reload. A stage is too large to be the input itself, and mostly pixels. So an edit finds its
+ * place by following words as if they were offsets, which reaches every table without knowing any.
+ */
+#include <string.h>
+
+#include "fuzz.h"
+#include "loader/build.h"
+#include "render/renderer.h"
+#include "stage/validate.h"
+
+#include "stage.h"
+
+static const struct view views[] = { { 72, 64, 0 }, { 64, 80, 90 } };
+
+/* In memory of just its size, so that a sanitizer sees any read beyond it. */
+static struct stage *copy_of(const struct stage *stage)
+{
+	struct stage *copy = malloc(stage->header.size);
+	REQUIRE(copy);
+	return memcpy(copy, stage, stage->header.size);
+}
+
+static const struct stage *original(size_t which)
+{
+	static struct stage *stages[LENGTH(views)];
+	if (!stages[which]) {
+		struct problem problem;
+		struct load_request request = { .scene = SOURCE_ROOT "/tests/engine/effects.cfg" };
+		stages[which] = build_stage(&request, views[which], &problem);
+		REQUIRE(stages[which] && stage_validate(stages[which], views[which], &problem));
+	}
+	return stages[which];
+}
+
+static void apply(struct stage *stage, const struct stage *from, struct edit edit)
+{
+	static const uint32_t awkward[] = {
+		0,          1,          0x7fff,     0xffff,     0x7fffffff, 0x80000000,
+		0xffffffff, 0x7fc00000, 0x7f800000, 0xff800000, 0x7f7fffff, 0x3f800000,
+	};
+	uint32_t words = from->header.size / 4;
+	const uint32_t *old = (const uint32_t *)from;
+	uint32_t at = edit.steps[0] % (offsetof(struct stage, warnings) / 4);
+	for (int i = 1; i <= edit.depth % EDIT_STEPS; i++)
+		at = (old[at] / 4 + edit.steps[i]) % words;
+	const uint32_t choices[] = { old[at] ^ 1U << edit.value % 32, edit.value,
+				     awkward[edit.value % LENGTH(awkward)],
+				     old[at] + (int8_t)edit.value };
+	/* The header is checked by the one who receives it. */
+	if (at >= sizeof(stage->header) / 4)
+		((uint32_t *)stage)[at] = choices[edit.how % LENGTH(choices)];
+}
+
+struct run {
+	struct sim *sim;
+	struct renderer *renderer;
+};
+
+static struct run run_on(const struct stage *stage, struct run old)
+{
+	struct run run = { sim_create(stage, 1, old.sim), NULL };
+	REQUIRE(run.sim);
+	run.renderer = renderer_create(run.sim, old.renderer);
+	REQUIRE(run.renderer);
+	renderer_destroy(old.renderer);
+	sim_destroy(old.sim);
+
+	struct view view = stage->view;
+	uint32_t *pixels = calloc((size_t)view.width * view.height, sizeof(*pixels));
+	struct surface surface = { pixels, view.width * sizeof(*pixels), view.width, view.height,
+				   PIXEL_ARGB8888 };
+	/* By now every effect has begun. */
+	run.sim->tick += 8 * TICKS_PER_SECOND;
+	for (int i = 0; i < 40; i++) {
+		sim_tick(run.sim);
+		if (i % 20 == 10)
+			sim_stroke(run.sim, (struct stroke){ { 0, 400 }, { 540, 540 }, true });
+		if (i % 20 == 19)
+			renderer_paint_whole(run.renderer, 0.5F, LAYER_ALL, &surface);
+	}
+	free(pixels);
+	return run;
+}
+
+bool stage_survives(const struct edit *edits, size_t count)
+{
+	size_t which = count ? edits[0].depth >> 7 : 0;
+	struct stage *stage = copy_of(original(which));
+	for (size_t i = 0; i < count; i++)
+		apply(stage, original(which), edits[i]);
+	struct problem problem;
+	bool sound = stage_validate(stage, views[which], &problem);
+	if (sound) {
+		/* Snow is carried both into it and out of it. */
+		static struct run run;
+		run = run_on(original(!which), run_on(stage, run));
+	}
+	free(stage);
+	return sound;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	struct edit edits[16];
+	size = size < sizeof(edits) ? size : sizeof(edits);
+	memcpy(edits, data, size);
+	stage_survives(edits, size / sizeof(edits[0]));
+	return 0;
+}
