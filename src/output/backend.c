@@ -36,13 +36,19 @@ void backend_scan_soon(struct backend *backend)
 	alarm_set_by(&backend->alarm, alarm_now());
 }
 
+void backend_scan_by(struct backend *backend, int64_t time)
+{
+	alarm_set_by(&backend->alarm, time);
+}
+
 void backend_retry(struct backend *backend)
 {
 	int64_t now = alarm_now();
 	if (now - backend->scanned_at > RETRY_MEMORY || !backend->retry_delay)
 		backend->retry_delay = FIRST_RETRY;
-	else if (!backend->alarm.at)
+	else if (!backend->retrying)
 		backend->retry_delay *= 2;
+	backend->retrying = true;
 	if (backend->retry_delay > LAST_RETRY)
 		backend->retry_delay = LAST_RETRY;
 	alarm_set_by(&backend->alarm, now + backend->retry_delay);
@@ -145,7 +151,7 @@ static void scan(void *data)
 	struct backend *backend = data;
 	backend->scanned_at = alarm_now();
 	backend->trouble[0] = backend->passed_over[0] = '\0';
-	backend->other_master = false;
+	backend->other_master = backend->retrying = false;
 	bool has_device = true;
 	if (!backend->console) {
 		headless_scan(backend);

@@ -24,7 +24,7 @@ struct backend {
 
 	struct alarm alarm; /* for the next scan */
 	int64_t retry_delay, scanned_at;
-	bool hotplugged; /* since the last one */
+	bool hotplugged, retrying; /* since the last one */
 
 	/* What the last scan found. */
 	char trouble[400];    /* the first thing that went wrong */
@@ -37,6 +37,8 @@ struct backend {
 /* Asks the listener, and leaves a wish that makes sense. */
 bool backend_wish(struct backend *backend, const char *name, struct output_wish *wish);
 void backend_scan_soon(struct backend *backend);
+/* Holds until the next scan, which may come sooner. */
+void backend_scan_by(struct backend *backend, int64_t time);
 /* Scans again after a delay, which grows for as long as the scans do not help. */
 void backend_retry(struct backend *backend);
 /* Notes what went wrong in this scan, and retries. */

@@ -56,6 +56,41 @@ static void a_screen_returns_with_other_modes(UNUSED void **state)
 	assert_showing(card, 0, 1920, 1080, 2);
 }
 
+static struct fake_card *start_without_edid(int64_t duration)
+{
+	struct fake_card *card = fake_add_card(&like_vc4, small_monitor);
+	card->screens[0].unread = full_hd_tv;
+	card->screens[0].readable_at = fake.now + duration;
+	viewer.options.max_frame_rate = 10;
+	viewer_start(BACKEND_AUTO);
+	assert_int_equal(first->output->mode_width, 328);
+	return card;
+}
+
+static void a_late_edid_is_found_without_an_event(UNUSED void **state)
+{
+	struct fake_card *card = start_without_edid(20 * NS_PER_S);
+	fake_run(40 * NS_PER_S);
+	assert_int_equal(first->output->mode_width, 1920);
+	int probes = card->probes;
+	fake_run(1200 * NS_PER_S);
+	assert_int_equal(card->probes, probes);
+}
+
+static void a_missing_edid_is_sought_ever_less_and_not_at_night(UNUSED void **state)
+{
+	struct fake_card *card = start_without_edid(7200 * NS_PER_S);
+	card->probes = 0;
+	fake_run(3600 * NS_PER_S);
+	assert_in_range(card->probes, 12, 15);
+	assert_int_equal(first->fresh_frames, 1);
+	viewer_set_power(false);
+	assert_quiet();
+	viewer_set_power(true);
+	fake_run(NS_PER_S);
+	assert_int_equal(first->output->mode_width, 1920);
+}
+
 static void one_screen_leaves_the_other_undisturbed(UNUSED void **state)
 {
 	struct fake_card *card = fake_add_card(&like_vc4, small_monitor);
@@ -247,6 +282,8 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		viewer_test(it_waits_for_a_card_and_then_for_a_screen),
 		viewer_test(a_screen_returns_with_other_modes),
+		viewer_test(a_late_edid_is_found_without_an_event),
+		viewer_test(a_missing_edid_is_sought_ever_less_and_not_at_night),
 		viewer_test(one_screen_leaves_the_other_undisturbed),
 		viewer_test(a_bad_link_is_trained_again),
 		viewer_test(a_real_driver_replaces_simpledrm),

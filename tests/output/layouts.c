@@ -44,6 +44,8 @@ static void each_card_gets_the_best_that_it_can_do(UNUSED void **state)
 	const struct fake_driver bare = { "bare", 1, 1, .overlays = 0 };
 	const struct fake_driver spi = { "spi", 1, 1, 1, .only_rgb565 = true };
 	const struct fake_driver old = { "old", 1, 1, .legacy = true, .only_rgb565 = true };
+	const struct fake_driver dbi = { "dbi", 1, 1, .preferred_depth = 16 };
+	const struct fake_driver sun4i = { "sun4i-drm", 1, 1, .overlays = 3 };
 	const struct fake_driver bgr = { "bgr", 1, 1, 1, .swapped = true };
 	const struct fake_driver mb20 = { "20 MB", 1, 1, 1, .memory = 20 << 20 };
 	const struct fake_driver mb15 = { "15 MB", 1, 1, 1, .memory = 15 << 20 };
@@ -67,6 +69,9 @@ static void each_card_gets_the_best_that_it_can_do(UNUSED void **state)
 		{ like_legacy, hd, 0, 0, 0, 1920, 1080, 1, PIXEL_ARGB8888, "" },
 		{ bare, hd, 0, 0, 0, 1920, 1080, 1, PIXEL_ARGB8888, "" },
 		{ spi, small_monitor, 0, 0, 0, 328, 200, 1, PIXEL_RGB565, "" },
+		{ dbi, small_monitor, 0, 0, 0, 328, 200, 1, PIXEL_RGB565, "" },
+		{ dbi, small_monitor, 0, 0, 32, 328, 200, 1, PIXEL_ARGB8888, "" },
+		{ sun4i, hd, 0, 0, 0, 1920, 1080, 1, PIXEL_ARGB8888, "" },
 		{ old, hd, 0, 0, 0, 1920, 1080, 1, PIXEL_RGB565, "16 bits" },
 		{ bgr, hd, 0, 0, 16, 1920, 1080, 2, PIXEL_ABGR8888, "32 bits" },
 		{ mb20, hd, 0, 0, 0, 1920, 1080, 1, PIXEL_ARGB8888, "one plane" },

@@ -67,6 +67,32 @@ static void the_best_mode_is_chosen(UNUSED void **state)
 		  { 0 },
 		  P(1920, 1080, 60) },
 		{ "only interlaced", MODES({ 720, 576, 50, true }), { 0 }, { 720, 576, 50, true } },
+		{ "4K monitor with a cinema mode",
+		  MODES(P(3840, 2160, 60), P(2048, 1080, 24), P(1920, 1080, 60)),
+		  { 0 },
+		  P(1920, 1080, 60) },
+		{ "a wider mode at full rate",
+		  MODES(P(3840, 2160, 60), P(2048, 1080, 60), P(1920, 1080, 60)),
+		  { 0 },
+		  P(1920, 1080, 60) },
+		{ "smaller only at 24",
+		  MODES(P(2560, 1440, 60), P(1920, 1080, 24)),
+		  { 0 },
+		  P(2560, 1440, 60) },
+		{ "prefers 30",
+		  MODES(P(1920, 1080, 30), P(1280, 720, 60)),
+		  { 0 },
+		  P(1280, 720, 60) },
+		{ "ultrawide at 30",
+		  MODES(P(3440, 1440, 30), P(2560, 1080, 60), P(1920, 1080, 60)),
+		  { 0 },
+		  P(2560, 1080, 60) },
+		{ "smooth but tiny",
+		  MODES(P(1920, 1080, 30), P(848, 480, 60)),
+		  { 0 },
+		  P(1920, 1080, 30) },
+		{ "a slow size on request", MODES(P(3840, 2160, 30), P(1920, 1080, 60)),
+		  P(3840, 2160, 0), P(3840, 2160, 30) },
 		{ "made-up clock", MODES(P(320, 240, 1)), { 0 }, P(320, 240, 60) },
 	};
 	for (size_t i = 0; i < LENGTH(cases); i++) {
@@ -74,6 +100,46 @@ static void the_best_mode_is_chosen(UNUSED void **state)
 		assert_true(choices.count > 0);
 		check(cases[i].name, choices.modes, cases[i].chosen);
 	}
+}
+
+static void without_a_preferred_mode_the_glass_gives_the_shape(UNUSED void **state)
+{
+	const struct {
+		const char *name;
+		int mm_width, mm_height;
+		struct fake_mode chosen;
+	} cases[] = {
+		{ "1440p on a Pi 3", 600, 340, P(1920, 1080, 60) },
+		{ "16:10", 640, 400, P(1920, 1200, 60) },
+		{ "unknown", 0, 0, P(1920, 1200, 60) },
+		{ "only a tiny mode has it", 400, 300, P(1920, 1200, 60) },
+	};
+	struct fake_screen screen;
+	fake_make_modes(&screen, MODES(P(1920, 1200, 60), P(2048, 1080, 24), P(1920, 1080, 60),
+				       P(640, 480, 60)));
+	screen.modes[0].type = 0;
+	for (size_t i = 0; i < LENGTH(cases); i++) {
+		drmModeConnector connector = { .mmWidth = cases[i].mm_width,
+					       .mmHeight = cases[i].mm_height,
+					       .count_modes = screen.mode_count,
+					       .modes = screen.modes };
+		struct mode_choices choices;
+		modes_choose(&choices, &connector, &(struct output_wish){ 0 });
+		check(cases[i].name, choices.modes, cases[i].chosen);
+	}
+}
+
+static void the_kernel_command_line_counts_unless_the_settings_differ(UNUSED void **state)
+{
+	struct fake_screen screen;
+	fake_make_modes(&screen, ultra_hd_tv);
+	screen.modes[2].type = DRM_MODE_TYPE_USERDEF;
+	drmModeConnector connector = { .count_modes = screen.mode_count, .modes = screen.modes };
+	struct mode_choices choices;
+	modes_choose(&choices, &connector, &(struct output_wish){ 0 });
+	check("video=", choices.modes, (struct fake_mode)P(3840, 2160, 30));
+	modes_choose(&choices, &connector, &(struct output_wish){ .width = 1280, .height = 720 });
+	check("mode", choices.modes, (struct fake_mode)P(1280, 720, 60));
 }
 
 static void smaller_modes_keep_the_shape_while_they_can(UNUSED void **state)
@@ -96,6 +162,8 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_best_mode_is_chosen),
+		cmocka_unit_test(without_a_preferred_mode_the_glass_gives_the_shape),
+		cmocka_unit_test(the_kernel_command_line_counts_unless_the_settings_differ),
 		cmocka_unit_test(smaller_modes_keep_the_shape_while_they_can),
 		cmocka_unit_test(modes_beyond_the_bounds_are_passed_over),
 	};

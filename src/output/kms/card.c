@@ -38,12 +38,30 @@ static int load_planes(struct card *card)
 	return error;
 }
 
+static int load_traits(struct card *card)
+{
+	uint64_t depth;
+	if (drmGetCap(card->fd, DRM_CAP_DUMB_PREFERRED_DEPTH, &depth) != 0)
+		return errno;
+	card->preferred_bits = depth == 16 ? 16 : 32;
+	drmVersion *version = drmGetVersion(card->fd);
+	if (!version)
+		return errno;
+	/* sun8i_mixer.c never sets SUN8I_MIXER_BLEND_PREMULTIPLY, so the snow's edges would be
+	 * dark. */
+	card->bad_blending = strcmp(version->name, "sun4i-drm") == 0;
+	drmFreeVersion(version);
+	return 0;
+}
+
 int card_load(struct card *card)
 {
 	card->atomic = drmSetClientCap(card->fd, DRM_CLIENT_CAP_ATOMIC, 1) == 0;
 	if (!card->atomic && errno != EOPNOTSUPP)
 		return errno;
-	int error = load_crtcs(card);
+	int error = load_traits(card);
+	if (!error)
+		error = load_crtcs(card);
 	return error ? error : load_planes(card);
 }
 

@@ -26,6 +26,8 @@ struct card {
 	int fd;
 	sd_event_source *source;
 	bool atomic;
+	int preferred_bits; /* 16 or 32 */
+	bool bad_blending;  /* its overlays do not take premultiplied colours */
 	bool probed; /* whether the kernel has looked at the connectors since the last hotplug */
 	bool tidy;   /* whether it shows nothing that others left behind */
 	uint64_t flips;

@@ -44,6 +44,21 @@ bool connector_in_use(const struct connectors *connectors, const drmModeConnecto
 	return connector->count_modes > 0;
 }
 
+bool connector_is_external(const drmModeConnector *connector)
+{
+	switch (connector->connector_type) {
+	case DRM_MODE_CONNECTOR_DPI:
+	case DRM_MODE_CONNECTOR_DSI:
+	case DRM_MODE_CONNECTOR_eDP:
+	case DRM_MODE_CONNECTOR_LVDS:
+	case DRM_MODE_CONNECTOR_SPI:
+	case DRM_MODE_CONNECTOR_VIRTUAL:
+		return false;
+	default:
+		return true;
+	}
+}
+
 void connector_name(char name[CONNECTOR_NAME_SIZE], const drmModeConnector *connector)
 {
 	const char *type = drmModeGetConnectorTypeName(connector->connector_type);

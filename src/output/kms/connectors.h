@@ -17,4 +17,6 @@ int connectors_read(struct connectors *connectors, int fd, bool probe);
 void connectors_free(struct connectors *connectors);
 /* Whether there is taken to be a screen on it. */
 bool connector_in_use(const struct connectors *connectors, const drmModeConnector *connector);
+/* Whether its screen is at the end of a cable, and so may be a TV, and should have an EDID. */
+bool connector_is_external(const drmModeConnector *connector);
 void connector_name(char name[CONNECTOR_NAME_SIZE], const drmModeConnector *connector);

@@ -9,6 +9,8 @@
 enum { MODESET_TRIES = 2, FLIP_TRIES = 3 };
 /* For how long a driver whose flips keep failing gets every frame as a modeset. */
 #define NO_FLIPS_TIME (300 * NS_PER_S)
+#define FIRST_PROBE NS_PER_S
+#define LAST_PROBE (600 * NS_PER_S)
 
 static void prepare(struct screen *screen, int plane, struct plane_frame *frame)
 {
@@ -183,6 +185,32 @@ static void power_down(struct head *head)
 	}
 }
 
+void head_probe(struct head *head)
+{
+	if (!head->probe_at || alarm_now() < head->probe_at)
+		return;
+	drmModeFreeConnector(drmModeGetConnector(head->card->fd, head->connector.id));
+	head->probe_at = 0;
+}
+
+/* A TV that is starting may not answer yet. The kernel then makes up modes of 1024x768 and less,
+ * and some drivers never ask again. A probe can cost frames, so they grow rare. */
+static void await_edid(struct head *head, const drmModeConnector *connector)
+{
+	struct backend *backend = head->card->backend;
+	if (!backend->powered || !connector_is_external(connector) ||
+	    !head->connector.properties[PROP_EDID] || head->connector.values[PROP_EDID]) {
+		head->probe_at = head->probe_delay = 0;
+		return;
+	}
+	if (!head->probe_at) {
+		int64_t delay = head->probe_delay ? 2 * head->probe_delay : FIRST_PROBE;
+		head->probe_delay = delay < LAST_PROBE ? delay : LAST_PROBE;
+		head->probe_at = alarm_now() + head->probe_delay;
+	}
+	backend_scan_by(backend, head->probe_at);
+}
+
 void head_update(struct head *head, const drmModeConnector *connector,
 		 const struct output_wish *wish)
 {
@@ -202,6 +230,7 @@ void head_update(struct head *head, const drmModeConnector *connector,
 		head->link_bad = true;
 		relight(head);
 	}
+	await_edid(head, connector);
 	take_wish(head, connector, wish);
 	error = head->fitted && !head->outdated ? 0 : layout_fit(head);
 	if (error && head->choices.count == 0)

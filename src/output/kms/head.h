@@ -46,11 +46,14 @@ struct head {
 	uint64_t flip;                     /* the number of the one that is pending */
 	int failed_modesets, failed_flips; /* in a row */
 	int64_t no_flips_until;
+	int64_t probe_at, probe_delay; /* 0 unless it waits for the screen's EDID */
 };
 
 /* Both keep the card's list of heads. A failure is reported to the back end. */
 struct head *head_create(struct card *card, const drmModeConnector *connector);
 void head_destroy(struct head *head);
+/* Has the kernel look for the EDID again, if it is time to. */
+void head_probe(struct head *head);
 /* Takes the connector's present state and the wish for it, and has the screen lit or powered
  * down. A failure is reported to the back end. */
 void head_update(struct head *head, const drmModeConnector *connector,

@@ -162,6 +162,8 @@ static bool drive_card(struct card *card, struct survey *survey)
 /* Returns false if it is known not to be a display card. */
 static bool scan_card(struct card *card)
 {
+	for (struct head *head = card->heads; head; head = head->next)
+		head_probe(head);
 	struct survey survey;
 	int error = connectors_read(&survey.connectors, card->fd, !card->probed);
 	card->probed |= !error;

@@ -28,7 +28,8 @@ static int choice_at(int rung)
 /* False if the head has no such rung. */
 static bool layout_at(const struct head *head, int rung, struct layout *layout)
 {
-	bool shallow = (head->wish.bits == 16) == (rung < RUNGS_PER_DEPTH);
+	int bits = head->wish.bits ? head->wish.bits : head->card->preferred_bits;
+	bool shallow = (bits == 16) == (rung < RUNGS_PER_DEPTH);
 	const struct plane *primary = head->layers[PRIMARY].plane;
 	if (primary)
 		layout->format = plane_format(primary, shallow ? 16 : 32);
@@ -38,7 +39,8 @@ static bool layout_at(const struct head *head, int rung, struct layout *layout)
 	layout->plane_count = MAX_PLANES - rung % MAX_PLANES;
 	layout->margins = head->wish.margins;
 	return layout->format && choice_at(rung) < head->choices.count &&
-	       layout->plane_count <= (primary ? head->wish.planes : 1);
+	       layout->plane_count <=
+		       (primary && !head->card->bad_blending ? head->wish.planes : 1);
 }
 
 void layout_restart(struct head *head)

@@ -17,6 +17,7 @@ static const char *const names[PROP_COUNT] = {
 	[PROP_CRTC_Y] = "CRTC_Y",
 	[PROP_DAMAGE_CLIPS] = "FB_DAMAGE_CLIPS",
 	[PROP_DPMS] = "DPMS",
+	[PROP_EDID] = "EDID",
 	[PROP_FB_ID] = "FB_ID",
 	[PROP_LINK_STATUS] = "link-status",
 	[PROP_MODE_ID] = "MODE_ID",

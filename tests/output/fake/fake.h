@@ -50,6 +50,7 @@ enum fake_property {
 	P_DPMS,
 	P_LINK_STATUS,
 	P_ORIENTATION,
+	P_EDID,
 	P_COUNT,
 };
 
@@ -59,7 +60,7 @@ struct fake_driver {
 	bool legacy, no_vblank, no_flips, writeback, zpos;
 	bool shadow; /* shows a copy of the buffer, which it updates within damage clips */
 	bool only_rgb565, swapped; /* `swapped` has only XBGR and ABGR */
-	int largest_side;
+	int largest_side, preferred_depth;
 	int64_t memory, bandwidth; /* bytes, and bytes a second; 0 for no limit */
 };
 
@@ -100,6 +101,8 @@ struct fake_card {
 		drmModeConnection connection;
 		int mode_count;
 		drmModeModeInfo modes[FAKE_MODES];
+		const struct fake_mode *unread; /* the true modes, while the EDID is missing */
+		int64_t readable_at;            /* from when a probe finds them */
 	} screens[FAKE_CONNECTORS];
 
 	int fd, event_fd; /* the ends of a pipe; -1 while it is closed */

@@ -26,6 +26,7 @@ static const char *const property_names[P_COUNT] = {
 	"DPMS",
 	"link-status",
 	"panel orientation",
+	"EDID",
 };
 
 /* The primary planes' zpos is another property of the same name, which cannot be changed. */
@@ -62,6 +63,15 @@ drmVersion *drmGetVersion(int fd)
 	drmVersion *version = result(sizeof(*version));
 	version->name = (char *)card->driver.name;
 	return version;
+}
+
+int drmGetCap(int fd, uint64_t capability, uint64_t *value)
+{
+	struct fake_card *card = enter(fd, __func__);
+	assert_int_equal(capability, DRM_CAP_DUMB_PREFERRED_DEPTH);
+	if (card)
+		*value = card->driver.preferred_depth;
+	return card ? 0 : -1;
 }
 
 int drmIsMaster(int fd)
@@ -115,6 +125,9 @@ drmModeConnector *drmModeGetConnectorCurrent(int fd, uint32_t connector_id)
 
 drmModeConnector *drmModeGetConnector(int fd, uint32_t connectorId)
 {
+	struct fake_screen *screen = &fake_card_of(fd)->screens[connectorId - FIRST_CONNECTOR];
+	if (screen->unread && fake.now >= screen->readable_at)
+		fake_make_modes(screen, screen->unread);
 	fake_card_of(fd)->probes++;
 	return drmModeGetConnectorCurrent(fd, connectorId);
 }
@@ -197,7 +210,11 @@ drmModeObjectProperties *drmModeObjectGetProperties(int fd, uint32_t object_id,
 			continue;
 		bool fixed = id == P_ZPOS && values && values[P_TYPE] == DRM_PLANE_TYPE_PRIMARY;
 		all->props[all->count_props] = fixed ? FIXED_ZPOS : id;
-		all->prop_values[all->count_props++] = values ? values[id] : 0;
+		all->prop_values[all->count_props] = values ? values[id] : 0;
+		if (id == P_EDID)
+			all->prop_values[all->count_props] =
+				!card->screens[object_id - FIRST_CONNECTOR].unread;
+		all->count_props++;
 	}
 	return all;
 }
