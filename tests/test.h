@@ -1,11 +1,25 @@
 /* cmocka, with the headers that it needs first. */
 #pragma once
 
+#include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #include <cmocka.h>
 
 #include "base/util.h"
+
+/* cmocka's own passes if either number is NaN. */
+#undef assert_float_equal
+#define assert_float_equal(got, wanted, tolerance) \
+	assert_near(got, wanted, tolerance, __FILE__, __LINE__)
+
+static inline void assert_near(double got, double wanted, double tolerance, const char *file,
+			       int line)
+{
+	if (!(fabs(got - wanted) <= tolerance))
+		fail_msg("%s:%d: %g is not within %g of %g", file, line, got, tolerance, wanted);
+}

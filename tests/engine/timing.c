@@ -57,6 +57,7 @@ static double height_of_flake(struct show *show)
 			moment += (double)(pixels[y * 540 + x] >> 24) * y;
 		}
 	free(pixels);
+	assert_true(weight > 0);
 	return moment / weight;
 }
 
