@@ -1,10 +1,13 @@
-/* Seeded randomness: a stream of numbers, and noise that is a pure function of its position. */
+/*
+ * Seeded randomness: a stream of numbers, and noise that is a pure function of its position.
+ * Draw at most once in an expression or initialiser: C leaves their order to the compiler.
+ */
 #pragma once
 
 #include <math.h>
 #include <stdint.h>
 
-#include "base/util.h"
+#include "base/view.h"
 
 struct rng {
 	uint64_t state; /* any value is a good seed */
@@ -15,6 +18,12 @@ static inline uint32_t hash64(uint64_t value)
 	value = (value ^ value >> 32) * UINT64_C(0xd6e8feb86659fd93);
 	value = (value ^ value >> 32) * UINT64_C(0xd6e8feb86659fd93);
 	return (uint32_t)(value >> 32);
+}
+
+/* One of many unrelated streams that a seed gives. */
+static inline struct rng rng_stream(uint64_t seed, uint64_t stream)
+{
+	return (struct rng){ seed + ((uint64_t)hash64(stream + 1) << 32) };
 }
 
 static inline uint32_t rng_next(struct rng *rng)
@@ -32,6 +41,12 @@ static inline float unit_of(uint32_t bits)
 static inline float rng_range(struct rng *rng, float least, float most)
 {
 	return lerp(least, most, unit_of(rng_next(rng)));
+}
+
+static inline struct point rng_point(struct rng *rng, struct point least, struct point most)
+{
+	float x = rng_range(rng, least.x, most.x);
+	return (struct point){ x, rng_range(rng, least.y, most.y) };
 }
 
 static inline int rng_below(struct rng *rng, int count)

@@ -9,10 +9,12 @@ static const float MAX_THROW = 3.5F;
 /* Most of it tumbles down, and some goes up in powder. */
 static void scatter(struct world *world, struct point at, struct point throw, int grains)
 {
-	struct rng *rng = &world->rng;
-	struct point speed = { throw.x * rng_range(rng, 0.2F, 1) + rng_range(rng, -0.9F, 0.9F),
-			       throw.y * rng_range(rng, 0.2F, 1) - rng_range(rng, 0, 1.2F) };
-	(rng_below(rng, 3) ? debris_sweep : debris_blow)(world, at, speed, grains);
+	struct rng *rng = &world->rngs[STREAM_BRUSH];
+	struct point share = rng_point(rng, (struct point){ 0.2F, 0.2F }, (struct point){ 1, 1 });
+	struct point own =
+		rng_point(rng, (struct point){ -0.9F, -1.2F }, (struct point){ 0.9F, 0 });
+	struct point speed = { throw.x * share.x + own.x, throw.y * share.y + own.y };
+	(rng_below(rng, 3) ? debris_sweep : debris_blow)(world->debris, at, speed, grains);
 }
 
 static void brush_column(struct world *world, int x, int top, int bottom, struct point throw)

@@ -43,9 +43,9 @@ static void let_fall(struct carrier *carrier, int x, int y, int grains)
 	carrier->loose += grains;
 	if (carrier->loose < carrier->lump)
 		return;
-	struct point speed = { rng_range(&world->rng, -0.2F, 0.2F),
-			       rng_range(&world->rng, 0, 0.5F) };
-	debris_drop(world, (struct point){ x + 0.5F, y + 0.5F }, speed, carrier->loose);
+	struct point speed = rng_point(&world->rngs[STREAM_CARRY], (struct point){ -0.2F, 0 },
+				       (struct point){ 0.2F, 0.5F });
+	debris_drop(world->debris, (struct point){ x + 0.5F, y + 0.5F }, speed, carrier->loose);
 	carrier->loose = 0;
 }
 

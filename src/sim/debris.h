@@ -1,11 +1,9 @@
 /* Snow that has left the pile: lumps that fall and land again, and powder that blows away. */
 #pragma once
 
-#include "base/view.h"
+#include "sim/pile.h"
 
 enum { MAX_DEBRIS = 8192, POWDER_TICKS = 70 };
-
-struct world;
 
 struct speck {
 	struct point at, speed; /* it was at `at - speed` a tick ago */
@@ -15,16 +13,18 @@ struct speck {
 };
 
 struct debris {
+	struct tally *tally;
+	struct rng rng;
 	int count;
 	struct speck specks[MAX_DEBRIS];
 };
 
+/* For free(). */
+struct debris *debris_create(struct tally *tally, struct rng rng);
 /* These take grains that are on no tally but `landed`. */
-void debris_drop(struct world *world, struct point at, struct point speed, int grains);
+void debris_drop(struct debris *debris, struct point at, struct point speed, int grains);
 /* A lump that first falls in front of what it lay on. */
-void debris_sweep(struct world *world, struct point at, struct point speed, int grains);
-void debris_blow(struct world *world, struct point at, struct point speed, int grains);
-/* Moves it, and lets a gust lift powder off the crests. */
-void debris_tick(struct world *world);
+void debris_sweep(struct debris *debris, struct point at, struct point speed, int grains);
+void debris_blow(struct debris *debris, struct point at, struct point speed, int grains);
 /* Counts whatever is still falling as blown away. */
-void debris_clear(struct world *world);
+void debris_clear(struct debris *debris);

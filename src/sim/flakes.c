@@ -46,10 +46,10 @@ static void put(struct flakes *flakes, int i, float x, float y)
 static void reenter(struct flakes *flakes, int i, struct world *world)
 {
 	float radius = flakes->radius[i];
-	float x = rng_range(&world->rng, -radius, world->stage->columns + radius);
-	put(flakes, i, x, -radius - rng_range(&world->rng, 0, flakes->fall[i]));
+	float x = rng_range(&flakes->rng, -radius, world->stage->columns + radius);
+	put(flakes, i, x, -radius - rng_range(&flakes->rng, 0, flakes->fall[i]));
 	flakes->kick_x[i] = flakes->kick_y[i] = 0;
-	float share = rng_range(&world->rng, 0, 1), passing = world->stage->passing;
+	float share = rng_range(&flakes->rng, 0, 1), passing = world->stage->passing;
 	flakes->passes_until[i] =
 		share < passing ? share / passing * PASSING_REACH * world->stage->rows : 0;
 }
@@ -71,7 +71,7 @@ static void scatter(struct flakes *flakes, int i, struct world *world)
 {
 	for (int tries = 0; tries < PLACING_TRIES; tries++) {
 		reenter(flakes, i, world);
-		put(flakes, i, flakes->x[i], rng_range(&world->rng, 0, world->stage->rows));
+		put(flakes, i, flakes->x[i], rng_range(&flakes->rng, 0, world->stage->rows));
 		if (!is_blocked(flakes, i, world->pile, true))
 			return;
 	}
@@ -81,7 +81,7 @@ static void scatter(struct flakes *flakes, int i, struct world *world)
 static void give_properties(struct flakes *flakes, int i, const struct flake_kind *kind,
 			    struct world *world)
 {
-	struct rng *rng = &world->rng;
+	struct rng *rng = &flakes->rng;
 	float fall = rng_range(rng, kind->speed[0], kind->speed[1]);
 	/* Far flakes sway less, and near ones more slowly, or they would seem to buzz. */
 	float amplitude = cells_of(rng_range(rng, 10, 30)) * fminf(0.3F + 0.45F * fall, 1);
@@ -106,6 +106,7 @@ struct flakes *flakes_create(struct world *world, const struct flakes *old, stru
 	if (!flakes)
 		return NULL;
 
+	flakes->rng = world->rngs[STREAM_FLAKES];
 	double total_fall = 0;
 	for (int i = 0, k = 0, end = 0, last_heir = -1; i < count; i++) {
 		if (i == end)
@@ -148,7 +149,7 @@ static void try_to_catch(struct flakes *flakes, int i, struct world *world)
 		return;
 	int cell = (int)x * pile->stride + (int)y, grains = FLUFF * (int)flakes->grains[i];
 	if (!(pile->cells[cell] & CELL_SOFT) || !grains || flakes->passes_until[i] > 0 ||
-	    rng_range(&world->rng, 0, world->clearance->most_chance) >
+	    rng_range(&world->rngs[STREAM_CATCHING], 0, world->clearance->most_chance) >
 		    world->stage->chances[pile->room[cell] >> 8])
 		return;
 	pile->tally.landed += grains;

@@ -6,6 +6,7 @@
 
 /* An array for each property, in the order of the stage's kinds. */
 struct flakes {
+	struct rng rng;
 	int count;
 	float mean_fall;
 	int stirred; /* ticks until every kick has died away */

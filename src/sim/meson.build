@@ -5,8 +5,8 @@ endforeach
 
 sim_dep = declare_dependency(
   link_with: static_library('sim',
-    'ambience.c', 'brush.c', 'carry.c', 'clearance.c', 'debris.c', 'flakes.c', 'pile.c',
-    'settle.c', 'sim.c', 'wind.c',
+    'ambience.c', 'brush.c', 'carry.c', 'clearance.c', 'debris.c', 'flakes.c', 'flight.c',
+    'pile.c', 'settle.c', 'sim.c', 'wind.c',
     link_with: sim_kernels,
     dependencies: stage_dep,
   ),

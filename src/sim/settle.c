@@ -91,16 +91,17 @@ static void note_crest(struct pile *pile, int x, int y)
 void settle_land(struct world *world, struct place place, int grains)
 {
 	struct pile *pile = world->pile;
+	struct rng *rng = &world->rngs[STREAM_SLIDES];
 	if (place.y < 0 || *pile_cell(pile, place.x, place.y) & CELL_HARD) {
 		pile->tally.melted += grains;
 		return;
 	}
-	int x = iclamp(place.x + rng_below(&world->rng, 3) - 1, 0, pile->columns - 1);
+	int x = iclamp(place.x + rng_below(rng, 3) - 1, 0, pile->columns - 1);
 	struct column column;
 	if (!pile_find_column(pile, x, place.y, STEP_DOWN, &column) &&
 	    !pile_find_column(pile, place.x, place.y, STEP_DOWN, &column)) {
-		debris_drop(world, (struct point){ place.x + 0.5F, place.y + 0.5F },
-			    (struct point){ rng_range(&world->rng, -0.6F, 0.6F), 0.6F }, grains);
+		debris_drop(world->debris, (struct point){ place.x + 0.5F, place.y + 0.5F },
+			    (struct point){ rng_range(rng, -0.6F, 0.6F), 0.6F }, grains);
 		return;
 	}
 	/* A little may be heaped above the room, to slide or melt in the next tick. */
@@ -113,10 +114,11 @@ void settle_land(struct world *world, struct place place, int grains)
 
 static void spill(struct world *world, struct column *column, int side)
 {
+	struct rng *rng = &world->rngs[STREAM_SLIDES];
 	struct point from = { column->x + side + 0.5F, column_top(*column) + 0.5F };
-	int grains = imin(column->grains, 1 + rng_below(&world->rng, 3));
+	int grains = imin(column->grains, 1 + rng_below(rng, 3));
 	pile_shrink(world->pile, column, grains);
-	debris_drop(world, from, (struct point){ side * rng_range(&world->rng, 0.05F, 0.25F), 0 },
+	debris_drop(world->debris, from, (struct point){ side * rng_range(rng, 0.05F, 0.25F), 0 },
 		    grains);
 }
 
@@ -130,12 +132,12 @@ static void slide(struct world *world, struct column *column, int side, int room
 	struct column next;
 	if (!pile_find_column(pile, x, top, column->base - top + STEP_DOWN, &next)) {
 		float fullness = (float)column->grains / (float)(room + 1);
-		if (rng_range(&world->rng, 0.5F, 1) < fullness * fullness)
+		if (rng_range(&world->rngs[STREAM_SLIDES], 0.5F, 1) < fullness * fullness)
 			spill(world, column, side);
 		return;
 	}
 	int excess = excess_over(pile, *column, next);
-	if (excess < 2 + rng_below(&world->rng, 2))
+	if (excess < 2 + rng_below(&world->rngs[STREAM_SLIDES], 2))
 		return;
 	int moved =
 		imin(imin(1 + excess / STEEP, column->grains), pile_room(pile, next) - next.grains);
@@ -158,7 +160,8 @@ static void slide_queued(struct world *world)
 		*pile_cell(pile, base.x, base.y) &= ~CELL_QUEUED;
 		if (!pile_find_column(pile, base.x, base.y - 1, 0, &column))
 			continue;
-		int side = rng_below(&world->rng, 2) * 2 - 1, room = room_now(pile, column);
+		int side = rng_below(&world->rngs[STREAM_SLIDES], 2) * 2 - 1,
+		    room = room_now(pile, column);
 		slide(world, &column, side, room);
 		slide(world, &column, -side, room);
 		int over = iclamp(column.grains - room, 0, CELL_FULL);
@@ -224,15 +227,16 @@ void settle_catch(struct world *world, struct place place, int grains)
 static void melt(struct world *world)
 {
 	struct pile *pile = world->pile;
+	struct rng *rng = &world->rngs[STREAM_MELT];
 	pile->melt_due += world->stage->melt * (float)(pile->columns * pile->rows * CELL_FULL);
 	int draws = (int)pile->melt_due;
 	pile->melt_due -= draws;
 	for (; draws > 0; draws--) {
-		uint32_t bits = rng_next(&world->rng);
+		uint32_t bits = rng_next(rng);
 		int x = (int)((bits >> 16) * pile->columns >> 16);
 		int y = (int)((bits & 0xffff) * pile->rows >> 16);
 		int grains = cell_grains(*pile_cell(pile, x, y));
-		if (grains == 0 || rng_below(&world->rng, CELL_FULL) >= grains)
+		if (grains == 0 || rng_below(rng, CELL_FULL) >= grains)
 			continue;
 		bool lying = *pile_cell(pile, x, y) & CELL_LYING;
 		pile->tally.melted += pile_take(pile, x, y, 1);

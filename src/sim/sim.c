@@ -5,6 +5,7 @@
 
 #include "sim/brush.h"
 #include "sim/carry.h"
+#include "sim/flight.h"
 #include "sim/settle.h"
 
 enum {
@@ -31,8 +32,9 @@ static bool plan_head_start(struct sim *sim, const struct sim *old)
 	if (sim->head_start_left == 0)
 		return true;
 	sim->early_world = sim->world;
-	sim->early_world.rng.state = rng_next(&sim->world.rng);
-	sim->early_world.debris = calloc(1, sizeof(struct debris));
+	sim->early_world.rngs[STREAM_FLAKES] = sim->world.rngs[STREAM_HEAD_START];
+	sim->early_world.debris =
+		debris_create(&sim->world.pile->tally, sim->world.rngs[STREAM_DEBRIS]);
 	sim->early_flakes = flakes_create(&sim->early_world, NULL, (struct point){ 1, 1 });
 	return sim->early_world.debris && sim->early_flakes;
 }
@@ -40,8 +42,10 @@ static bool plan_head_start(struct sim *sim, const struct sim *old)
 static bool create_pile(struct world *world, const struct sim *old)
 {
 	world->pile = pile_create(world->stage);
-	world->clearance = world->pile ? clearance_create(world->stage, world->pile) : NULL;
-	world->debris = calloc(1, sizeof(*world->debris));
+	if (!world->pile)
+		return false;
+	world->clearance = clearance_create(world->stage, world->pile);
+	world->debris = debris_create(&world->pile->tally, world->rngs[STREAM_DEBRIS]);
 	if (!world->clearance || !world->debris)
 		return false;
 	if (old && old->world.pile)
@@ -56,19 +60,22 @@ struct sim *sim_create(const struct stage *stage, uint64_t seed, const struct si
 		return NULL;
 	sim->seed = hash64(seed + 1);
 	sim->tick = old ? old->tick : 0;
-	sim->world = (struct world){ .stage = stage, .rng = { seed } };
+	sim->world.stage = stage;
+	/* The flakes' stream begins alike, so that they keep their speeds over a reload. */
+	for (int i = 0; i < STREAM_COUNT; i++)
+		sim->world.rngs[i] = rng_stream(
+			seed, i == STREAM_FLAKES ? STREAM_FLAKES : sim->tick * STREAM_COUNT + i);
 	struct point scale = { 1, 1 };
 	if (old)
 		scale = (struct point){ (float)stage->columns / old->world.stage->columns,
 					(float)stage->rows / old->world.stage->rows };
-	/* From the seed again, so that the same flakes get the same speeds after a reload. */
 	if (!stage_settles(stage) || create_pile(&sim->world, old))
 		sim->flakes = flakes_create(&sim->world, old ? old->flakes : NULL, scale);
-	sim->world.rng.state += (uint64_t)hash64(sim->tick) << 32;
 	if (!sim->flakes || !plan_head_start(sim, old)) {
 		sim_destroy(sim);
 		return NULL;
 	}
+	sim->flakes->rng = rng_stream(sim->flakes->rng.state, sim->tick);
 	return sim;
 }
 
@@ -99,20 +106,21 @@ static void step(struct world *world, struct flakes *flakes, uint32_t seed, uint
 	flakes_tick(flakes, world);
 	if (!world->pile)
 		return;
-	debris_tick(world);
+	flight_tick(world);
 	settle_tick(world);
 }
 
 static void twinkle(struct glint *glint, struct world *world)
 {
 	const struct pile *pile = world->pile;
+	struct rng *rng = &world->rngs[STREAM_GLINTS];
 	if (glint->ticks_left == GLINT_TICKS + 1) {
-		glint->at = pile->crests[rng_below(&world->rng, CREST_COUNT)];
+		glint->at = pile->crests[rng_below(rng, CREST_COUNT)];
 		glint->at.y = imin(glint->at.y + 1, pile->rows - 1);
 	}
 	bool on_snow = cell_grains(*pile_cell(pile, glint->at.x, glint->at.y)) > CELL_FULL / 2;
 	if (--glint->ticks_left <= 0 || (glint->ticks_left <= GLINT_TICKS && !on_snow))
-		glint->ticks_left = GLINT_TICKS + 1 + rng_below(&world->rng, GLINT_REST);
+		glint->ticks_left = GLINT_TICKS + 1 + rng_below(rng, GLINT_REST);
 }
 
 int glint_frame(const struct glint *glint)
@@ -150,7 +158,7 @@ bool sim_catch_up(struct sim *sim, uint32_t ticks)
 		step(&sim->early_world, sim->early_flakes, ~sim->seed, sim->world.pile->age);
 	if (sim->head_start_left > 0)
 		return true;
-	debris_clear(&sim->early_world);
+	debris_clear(sim->early_world.debris);
 	end_head_start(sim);
 	pile_publish(sim->world.pile, PUBLISH_ALL);
 	return false;
@@ -178,9 +186,9 @@ void sim_clear(struct sim *sim)
 	if (!sim->world.pile)
 		return;
 	if (sim->head_start_left > 0)
-		debris_clear(&sim->early_world);
+		debris_clear(sim->early_world.debris);
 	end_head_start(sim);
-	debris_clear(&sim->world);
+	debris_clear(sim->world.debris);
 	pile_clear(sim->world.pile);
 	memset(sim->glints, 0, sizeof(sim->glints));
 }

@@ -65,7 +65,7 @@ static void snow_spills_over_an_edge_onto_what_is_below(UNUSED void **state)
 	int longest_fall = 0;
 	for (int tick = 0, falling = 0; tick < MINUTE; tick++) {
 		sim->world.pile->tally.landed++;
-		debris_drop(&sim->world, (struct point){ 300.5F + tick % 20, 90 },
+		debris_drop(sim->world.debris, (struct point){ 300.5F + tick % 20, 90 },
 			    (struct point){ 0, 20 }, 1);
 		sim_tick(sim);
 		falling = sim->world.debris->count ? falling + 1 : 0;

@@ -1,0 +1,9 @@
+/* How debris moves, and where it ends. */
+#pragma once
+
+#include "sim/world.h"
+
+/* Moves it, and lets a gust lift powder off the crests. */
+void flight_tick(struct world *world);
+/* That a grain is lifted in a tick. */
+float flight_powder_chance(struct wind wind);
