@@ -15,6 +15,7 @@ _snowpane() {
 		--rotate) offers='0 90 180 270' ;;
 		--planes) offers='1 2' ;;
 		--size) offers='800x480 1280x720 1920x1080 1080x1920 3840x2160' ;;
+		schema) offers='scene settings' ;;
 		-o | --output | --config | --socket) _filedir ;;
 		*)
 			local help

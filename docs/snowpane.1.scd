@@ -125,6 +125,14 @@ Draws what the screen will show, without a display.
 Loads scenes, or settings and every scene that they name, as *run* would, and
 says what is wrong. Scenes are tried in landscape and in portrait.
 
+## schema scene|settings
+
+Prints a JSON Schema (draft 2020-12) of every key, with its type, range, default
+and description, for programs that write such files. A group is an object and a
+list an array. *format* says what a text or list stands for, such as *colour* or
+*box*, and *x-seconds* gives the range of a time. Choices are listed in lower
+case. Only *check* knows the rules between keys.
+
 # TALKING TO THE DAEMON
 
 These commands go to a daemon that the same user has started, or else to the

@@ -8,6 +8,7 @@ int command_render(int argc, char **argv);
 int command_preview(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_schedule(int argc, char **argv);
+int command_schema(int argc, char **argv);
 int command_outputs(int argc, char **argv);
 int command_status(int argc, char **argv);
 int command_screenshot(int argc, char **argv);

@@ -18,6 +18,7 @@ static const struct command {
 	{ "preview", command_preview, "show a scene in a desktop window while you edit it" },
 	{ "check", command_check, "say what is wrong with scenes or settings" },
 	{ "schedule", command_schedule, "say what the settings show at a given time" },
+	{ "schema", command_schema, "describe every key of scenes or settings, for programs" },
 	{ "outputs", command_outputs, "list the display cards, connectors and modes" },
 	{ "status", command_status, "ask the daemon how it is doing" },
 	{ "screenshot", command_screenshot, "save what the daemon shows" },

@@ -11,6 +11,7 @@ cli_dep = declare_dependency(
     'render.c',
     'run.c',
     'schedule.c',
+    'schema.c',
     'screenshot.c',
     'status.c',
   ),

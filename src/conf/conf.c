@@ -1,8 +1,10 @@
 /* Opening a file, and finding the way round it. A conf_value is a libconfig setting. */
 #include "conf/conf.h"
 
+#include <argz.h>
 #include <libconfig.h>
 #include <stdarg.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,10 +13,9 @@
 #include "conf/setting.h"
 #include "conf/syntax.h"
 
-struct conf {
-	config_t config;
-	struct source source;
-	struct clean_text clean;
+struct allocation {
+	struct allocation *next;
+	max_align_t bytes[];
 };
 
 static const struct conf_value *value_of(const config_setting_t *setting)
@@ -44,6 +45,9 @@ static bool parse(struct conf *conf, const char *path, const char *bytes, size_t
 		return problem_set(problem, "%s: libconfig could not read the checked file: %s",
 				   path, config_error_text(&conf->config));
 	attach_marks(config_root_setting(&conf->config), conf->clean.marks);
+	for (int i = 0; i < conf->source.file_count; i++)
+		if (argz_add(&conf->files, &conf->files_size, conf->source.files[i].name) != 0)
+			return problem_set(problem, "%s: out of memory", path);
 	return true;
 }
 
@@ -82,7 +86,28 @@ void conf_destroy(struct conf *conf)
 	free(conf->clean.text);
 	free(conf->clean.marks);
 	source_finish(&conf->source);
+	for (struct allocation *at = conf->allocations, *next; at; at = next) {
+		next = at->next;
+		free(at);
+	}
+	free(conf->files);
 	free(conf);
+}
+
+void *conf_allocate(struct conf *conf, size_t size)
+{
+	struct allocation *allocation = calloc(1, sizeof(*allocation) + size);
+	if (!allocation)
+		return NULL;
+	allocation->next = conf->allocations;
+	conf->allocations = allocation;
+	return allocation->bytes;
+}
+
+const char *conf_files(const struct conf *conf, size_t *size)
+{
+	*size = conf->files_size;
+	return conf->files;
 }
 
 const struct conf_value *conf_root(const struct conf *conf)

@@ -2,13 +2,7 @@
  * A file in libconfig's syntax, as people type and save it, and typed access to its values.
  * Opening one never blocks or exits, and takes time in proportion to its size.
  *
- * Every getter takes NULL for a key that is not there: it then returns true and leaves the result
- * alone, so the caller sets the default first. Problems read "FILE:LINE: ...".
- *
- *	static const char *const keys[] = { "rotate", "name", NULL };
- *	return conf_group(screen, keys, problem) &&
- *	       conf_integer(conf_get(screen, "rotate"), 0, 270, &rotation, problem) &&
- *	       conf_string(conf_get(screen, "name"), &name, problem);
+ * keys.h reads whole groups by a table. Problems read "FILE:LINE: ...".
  */
 #pragma once
 
@@ -31,6 +25,10 @@ struct conf *conf_open(const char *path, struct problem *problem);
 /* Likewise for bytes that are said to come from `path`. */
 struct conf *conf_parse(const char *path, const char *bytes, size_t size, struct problem *problem);
 void conf_destroy(struct conf *conf);
+/* Zeroed memory that lasts as long as `conf`, or NULL. */
+void *conf_allocate(struct conf *conf, size_t size);
+/* An argz vector of the file, all that it includes, and all that conf_path() has given. */
+const char *conf_files(const struct conf *conf, size_t *size);
 
 /* The group of top-level keys. */
 const struct conf_value *conf_root(const struct conf *conf);
@@ -51,9 +49,6 @@ int conf_count(const struct conf_value *list);
 const struct conf_value *conf_at(const struct conf_value *list, int index);
 /* A group's members in the order of the file; NULL past the last. */
 const struct conf_value *conf_member(const struct conf_value *group, int index);
-
-/* Checks that it is a group and has none but `keys`, which end with NULL. */
-bool conf_group(const struct conf_value *group, const char *const *keys, struct problem *problem);
 
 bool conf_number(const struct conf_value *value, double least, double most, double *number,
 		 struct problem *problem);
@@ -76,5 +71,6 @@ bool conf_duration(const struct conf_value *value, double least, double most, do
 bool conf_date(const struct conf_value *value, struct date *date, struct problem *problem);
 /* 0xAARRGGBB, not premultiplied. */
 bool conf_colour(const struct conf_value *value, uint32_t *colour, struct problem *problem);
-/* A relative name counts from the folder of the file that it stands in. It need not exist. */
-bool conf_path(const struct conf_value *value, char path[PATH_MAX], struct problem *problem);
+/* A relative name counts from the folder of the file that it stands in. It need not exist.
+ * `conf` owns the result. */
+char *conf_path(struct conf *conf, const struct conf_value *value, struct problem *problem);

@@ -1,6 +1,7 @@
 /* The typed getters of conf.h. */
 #include "conf/conf.h"
 
+#include <argz.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -49,32 +50,6 @@ bool conf_wants(const struct conf_value *value, const char *wanted, struct probl
 			 in_list ? "each item of " : "", conf_key(value), wanted, found);
 }
 
-static bool refuse_key(const struct conf_value *member, const char *const *keys,
-		       struct problem *problem)
-{
-	const char *key = conf_key(member), *nearest = words_nearest(keys, key);
-	if (nearest)
-		return conf_fail(member, problem, "unknown key `%s`; did you mean `%s`?", key,
-				 nearest);
-	char known[1024];
-	words_join(known, sizeof(known), keys, "");
-	return conf_fail(member, problem, "unknown key `%s`; here you can use %s", key, known);
-}
-
-bool conf_group(const struct conf_value *group, const char *const *keys, struct problem *problem)
-{
-	if (group && conf_type(group) != CONF_GROUP)
-		return conf_wants(group, "a group, { key = value; }", problem);
-	const struct conf_value *member;
-	for (int i = 0; (member = conf_member(group, i)); i++) {
-		const char *key = conf_key(member);
-		int found = words_find(keys, key, strlen(key));
-		if (found < 0 || strcmp(keys[found], key) != 0)
-			return refuse_key(member, keys, problem);
-	}
-	return true;
-}
-
 static bool is_within(const struct conf_value *value, double least, double most)
 {
 	return conf_type(value) == CONF_NUMBER && isfinite(number_of(value)) &&
@@ -95,8 +70,6 @@ static bool refuse_number(const struct conf_value *value, const char *kind, doub
 bool conf_number(const struct conf_value *value, double least, double most, double *number,
 		 struct problem *problem)
 {
-	if (!value)
-		return true;
 	if (!is_within(value, least, most))
 		return refuse_number(value, "number", least, most, problem);
 	*number = number_of(value);
@@ -106,8 +79,6 @@ bool conf_number(const struct conf_value *value, double least, double most, doub
 bool conf_float(const struct conf_value *value, double least, double most, float *number,
 		struct problem *problem)
 {
-	if (!value)
-		return true;
 	double wide = 0;
 	if (!conf_number(value, least, most, &wide, problem))
 		return false;
@@ -118,8 +89,6 @@ bool conf_float(const struct conf_value *value, double least, double most, float
 bool conf_integer(const struct conf_value *value, int least, int most, int *number,
 		  struct problem *problem)
 {
-	if (!value)
-		return true;
 	if (mark_of(value)->like_thousands)
 		return conf_fail(value, problem,
 				 "`%s` could mean %g or %.0f; write a whole number without a point",
@@ -133,8 +102,6 @@ bool conf_integer(const struct conf_value *value, int least, int most, int *numb
 bool conf_floats(const struct conf_value *value, const char *form, int count, double least,
 		 double most, float *numbers, struct problem *problem)
 {
-	if (!value)
-		return true;
 	if (conf_type(value) != CONF_LIST || conf_count(value) != count) {
 		conf_wants(value, form, problem);
 		if (conf_count(value) > count && conf_type(conf_at(value, 0)) == CONF_NUMBER)
@@ -149,8 +116,6 @@ bool conf_floats(const struct conf_value *value, const char *form, int count, do
 
 bool conf_bool(const struct conf_value *value, bool *flag, struct problem *problem)
 {
-	if (!value)
-		return true;
 	if (conf_type(value) != CONF_BOOL)
 		return conf_wants(value, "true or false, without quotes", problem);
 	*flag = config_setting_get_bool(setting_of(value));
@@ -159,8 +124,6 @@ bool conf_bool(const struct conf_value *value, bool *flag, struct problem *probl
 
 bool conf_string(const struct conf_value *value, const char **text, struct problem *problem)
 {
-	if (!value)
-		return true;
 	if (conf_type(value) != CONF_STRING)
 		return conf_wants(value, "text in quotes", problem);
 	for (const char *at = string_of(value); *at; at += utf8_length(at))
@@ -176,8 +139,6 @@ bool conf_string(const struct conf_value *value, const char **text, struct probl
 bool conf_choice(const struct conf_value *value, const char *const *words, int *index,
 		 struct problem *problem)
 {
-	if (!value)
-		return true;
 	const char *text = string_of(value);
 	int found = text ? words_find(words, text, strlen(text)) : -1;
 	if (found < 0) {
@@ -211,8 +172,6 @@ static void write_duration(char *out, size_t size, double seconds)
 bool conf_duration(const struct conf_value *value, double least, double most, double *seconds,
 		   struct problem *problem)
 {
-	if (!value)
-		return true;
 	double parsed = 0;
 	if (conf_type(value) != CONF_STRING && !is_within(value, 0, 0))
 		return conf_wants(value, "a time with its unit, in quotes, such as \"10m\"",
@@ -232,8 +191,6 @@ bool conf_duration(const struct conf_value *value, double least, double most, do
 
 bool conf_date(const struct conf_value *value, struct date *date, struct problem *problem)
 {
-	if (!value)
-		return true;
 	if (conf_type(value) != CONF_STRING)
 		return conf_wants(value, "a date in quotes, such as \"25 December\"", problem);
 	return date_parse(string_of(value), date, problem) || place(value, problem);
@@ -241,18 +198,14 @@ bool conf_date(const struct conf_value *value, struct date *date, struct problem
 
 bool conf_colour(const struct conf_value *value, uint32_t *colour, struct problem *problem)
 {
-	if (!value)
-		return true;
 	if (conf_type(value) != CONF_STRING)
 		return conf_wants(value, "a colour in quotes, such as \"#ffcc00\" or \"gold\"",
 				  problem);
 	return colour_parse(string_of(value), colour, problem) || place(value, problem);
 }
 
-bool conf_path(const struct conf_value *value, char path[PATH_MAX], struct problem *problem)
+static bool find_path(const struct conf_value *value, char path[PATH_MAX], struct problem *problem)
 {
-	if (!value)
-		return true;
 	const char *name = "";
 	if (!conf_string(value, &name, problem))
 		return false;
@@ -264,4 +217,16 @@ bool conf_path(const struct conf_value *value, char path[PATH_MAX], struct probl
 	if (!file_beside(path, conf_origin(value).file, name))
 		return conf_fail(value, problem, "the name in `%s` is too long", conf_key(value));
 	return true;
+}
+
+char *conf_path(struct conf *conf, const struct conf_value *value, struct problem *problem)
+{
+	char path[PATH_MAX];
+	if (!find_path(value, path, problem))
+		return NULL;
+	char *copy = conf_allocate(conf, strlen(path) + 1);
+	if (copy && argz_add(&conf->files, &conf->files_size, path) == 0)
+		return memcpy(copy, path, strlen(path));
+	conf_fail(value, problem, "out of memory");
+	return NULL;
 }

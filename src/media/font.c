@@ -2,8 +2,6 @@
 
 #include "base/log.h"
 
-#define DEFAULT_FAMILY "Vollkorn"
-
 /* Whether one of the comma-separated `families` is installed. */
 static bool is_installed(const char *families)
 {
@@ -33,8 +31,7 @@ static PangoFontDescription *parse(const char *name)
 
 PangoFontDescription *font_choose(const struct object *object, struct problem *problem)
 {
-	PangoFontDescription *font =
-		parse(object->text.font ? object->text.font : DEFAULT_FAMILY " Bold");
+	PangoFontDescription *font = parse(object->text.font);
 	if (pango_font_description_get_set_fields(font) & PANGO_FONT_MASK_SIZE) {
 		problem_at(problem,
 			   (struct origin){ object->origin.file, object->origin.line, "font" },
@@ -54,7 +51,7 @@ PangoFontDescription *font_choose(const struct object *object, struct problem *p
 		family = NULL;
 	}
 	if (!family)
-		pango_font_description_set_family(font, DEFAULT_FAMILY);
+		pango_font_description_set_family(font, DEFAULT_FONT_FAMILY);
 	return font;
 }
 

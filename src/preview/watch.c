@@ -14,6 +14,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "conf/conf.h"
 #include "scene/scene.h"
 
 #define LOOK_INTERVAL (150 * NS_PER_MS)
@@ -27,34 +28,18 @@ struct watch {
 	int64_t next_look;
 };
 
-static void name_file(struct watch *watch, const char *path)
-{
-	if (path)
-		argz_add(&watch->named, &watch->named_size, path);
-}
-
-static void name_scene_files(struct watch *watch, const struct scene *scene)
-{
-	name_file(watch, scene->background.path);
-	for (int i = 0; i < scene->snow.picture_count; i++)
-		name_file(watch, scene->snow.pictures[i].path);
-	for (int i = 0; i < scene->object_count; i++)
-		name_file(watch, scene->objects[i].file.path);
-}
-
 /* A scene that cannot be read keeps its last list. The loader tells the user what is wrong. */
 static void list_named_files(struct watch *watch)
 {
-	for (int portrait = 0; portrait < 2; portrait++) {
-		struct problem problem;
-		struct scene *scene = scene_read(watch->path, portrait, &problem);
-		if (!scene)
-			return;
-		if (!portrait)
-			watch->named_size = 0;
-		name_scene_files(watch, scene);
-		scene_destroy(scene);
-	}
+	struct problem problem;
+	struct scene *scene = scene_read(watch->path, false, &problem);
+	if (!scene)
+		return;
+	size_t size;
+	const char *files = conf_files(scene->conf, &size);
+	watch->named_size = 0;
+	argz_append(&watch->named, &watch->named_size, files, size);
+	scene_destroy(scene);
 }
 
 static uint64_t fingerprint_file(int folder, const char *name)

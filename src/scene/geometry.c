@@ -1,6 +1,5 @@
 /* Points and boxes, and whether they are in the units that the scene has chosen. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "scene/reader.h"
 
@@ -18,98 +17,119 @@ struct box box_of_canvas(const struct scene *scene, struct box shares)
 			     shares.height * height };
 }
 
-static bool check_near(struct reader *reader, const struct conf_value *value, float x, float y)
+static bool check_near(const struct key_input *in, const struct conf_value *value, float x, float y)
 {
-	const struct scene *scene = reader->scene;
+	const struct scene *scene = scene_of(in);
 	struct box near = box_of_canvas(
 		scene, (struct box){ -MARGIN, -MARGIN, 1 + 2 * MARGIN, 1 + 2 * MARGIN });
 	if (x >= near.x && x <= near.x + near.width && y >= near.y && y <= near.y + near.height)
 		return true;
 	if (scene->canvas_width > 0)
-		return conf_fail(value, reader->problem,
+		return conf_fail(value, in->problem,
 				 "`%s` reaches (%g, %g), far outside the canvas of (%g, %g); "
 				 "correct it, or enlarge `canvas`",
-				 conf_key(value), x, y, scene->canvas_width, scene->canvas_height);
-	return conf_fail(value, reader->problem,
+				 in->key->name, x, y, scene->canvas_width, scene->canvas_height);
+	return conf_fail(value, in->problem,
 			 "`%s` reaches (%g, %g), but coordinates are fractions of the screen, from "
 			 "0 to 1; for pixels, add a line such as `canvas = (1920, 1080);`",
-			 conf_key(value), x, y);
+			 in->key->name, x, y);
 }
 
 /* Fractions in a scene of pixels would make a speck in the corner. */
-static bool check_not_fractions(struct reader *reader, const struct conf_value *value,
-				float largest)
+static bool check_not_fractions(const struct key_input *in, float largest)
 {
-	const struct scene *scene = reader->scene;
+	const struct scene *scene = scene_of(in);
 	if (largest == 0 || largest > 1.5f ||
 	    fminf(scene->canvas_width, scene->canvas_height) < 100)
 		return true;
-	return conf_fail(value, reader->problem,
+	return conf_fail(in->value, in->problem,
 			 "`%s` looks like fractions of the screen, but this scene has a canvas of "
 			 "(%g, %g); use the canvas's units, or remove `canvas`",
-			 conf_key(value), scene->canvas_width, scene->canvas_height);
+			 in->key->name, scene->canvas_width, scene->canvas_height);
 }
 
-/* From the elements of `value` if it is `listed`, else from itself. */
-static bool fill_points(struct reader *reader, const struct conf_value *value, bool listed,
-			struct object *object)
+static bool read_canvas(const struct key_input *in)
 {
-	int count = listed ? conf_count(value) : 1;
-	if (!reader_count(reader, value, &reader->points, count, MAX_POINTS, "points"))
+	float size[2];
+	if (!conf_floats(in->value, "(width, height)", 2, in->key->least, in->key->most, size,
+			 in->problem))
 		return false;
-	object->points = calloc(count, sizeof(*object->points));
+	if (fmaxf(size[0], size[1]) > MAX_SCREEN_RATIO * fminf(size[0], size[1]))
+		return conf_fail(in->value, in->problem,
+				 "one side of `canvas` is more than %d times the other; "
+				 "write it like (1920, 1080)",
+				 MAX_SCREEN_RATIO);
+	scene_of(in)->canvas_width = size[0];
+	scene_of(in)->canvas_height = size[1];
+	return true;
+}
+
+/* From the elements of the value if it is `listed`, else from itself. */
+static bool fill_points(const struct key_input *in, bool listed)
+{
+	struct object *object = in->owner;
+	int count = listed ? conf_count(in->value) : 1;
+	object->points = scene_allocate(in, count, sizeof(*object->points));
 	if (!object->points)
-		return conf_fail(value, reader->problem, "out of memory");
+		return false;
 	object->point_count = count;
 	float largest = 0;
 	for (int i = 0; i < count; i++) {
-		const struct conf_value *point = listed ? conf_at(value, i) : value;
+		const struct conf_value *point = listed ? conf_at(in->value, i) : in->value;
 		float xy[2];
 		if (!conf_floats(point, "a point, (x, y)", 2, -LARGEST_NUMBER, LARGEST_NUMBER, xy,
-				 reader->problem) ||
-		    !check_near(reader, point, xy[0], xy[1]))
+				 in->problem) ||
+		    !check_near(in, point, xy[0], xy[1]))
 			return false;
 		object->points[i] = (struct point){ xy[0], xy[1] };
 		largest = fmaxf(largest, fmaxf(fabsf(xy[0]), fabsf(xy[1])));
 	}
-	return check_not_fractions(reader, value, largest);
+	return check_not_fractions(in, largest);
 }
 
-bool read_points(struct reader *reader, const struct conf_value *list, int least,
-		 struct object *object)
+static bool read_points(const struct key_input *in)
 {
-	if (conf_count(list) < least || conf_type(conf_at(list, 0)) != CONF_LIST)
-		return conf_fail(list, reader->problem,
-				 "`%s` needs at least %d points, each in brackets of its own: "
+	if (conf_count(in->value) < in->key->least || conf_type(conf_at(in->value, 0)) != CONF_LIST)
+		return conf_fail(in->value, in->problem,
+				 "`%s` needs at least %g points, each in brackets of its own: "
 				 "((x, y), (x, y), ...)",
-				 conf_key(list), least);
-	return fill_points(reader, list, true, object);
+				 in->key->name, in->key->least);
+	return fill_points(in, true);
 }
 
-bool read_point(struct reader *reader, const struct conf_value *value, struct object *object)
+static bool read_point(const struct key_input *in)
 {
-	return fill_points(reader, value, false, object);
+	return fill_points(in, false);
 }
 
-bool read_box(struct reader *reader, const struct conf_value *value, struct object *object)
+static bool read_box(const struct key_input *in)
 {
-	if (!value)
-		return true;
+	struct object *object = in->owner;
 	float numbers[4];
-	if (!conf_floats(value, "(x, y, width, height)", 4, -LARGEST_NUMBER, LARGEST_NUMBER,
-			 numbers, reader->problem))
+	if (!conf_floats(in->value, "(x, y, width, height)", 4, -LARGEST_NUMBER, LARGEST_NUMBER,
+			 numbers, in->problem))
 		return false;
 	struct box box = { numbers[0], numbers[1], numbers[2], numbers[3] };
-	struct box least = box_of_canvas(reader->scene, (struct box){ 0, 0, THINNEST, THINNEST });
+	struct box least = box_of_canvas(scene_of(in), (struct box){ 0, 0, THINNEST, THINNEST });
 	if (box.width < least.width || box.height < least.height)
-		return conf_fail(value, reader->problem,
+		return conf_fail(in->value, in->problem,
 				 "`%s` is (x, y, width, height); make its width and height clearly "
 				 "more than 0",
-				 conf_key(value));
+				 in->key->name);
 	object->box = box;
 	object->has_box = true;
 	float largest = fmaxf(fmaxf(fabsf(box.x), fabsf(box.y)), fmaxf(box.width, box.height));
-	return check_near(reader, value, box.x, box.y) &&
-	       check_near(reader, value, box.x + box.width, box.y + box.height) &&
-	       check_not_fractions(reader, value, largest);
+	return check_near(in, in->value, box.x, box.y) &&
+	       check_near(in, in->value, box.x + box.width, box.y + box.height) &&
+	       check_not_fractions(in, largest);
 }
+
+#define POINT_SCHEMA KEY_NUMBERS("point", 2, JSON({"type": "number"}))
+
+/* clang-format off */
+const struct key_type
+	key_canvas = { read_canvas, KEY_NUMBERS("size", 2, KEY_NUMBER_SCHEMA) },
+	key_point = { read_point, POINT_SCHEMA },
+	key_points = { read_points, KEY_LIST(POINT_SCHEMA) },
+	key_box = { read_box, KEY_NUMBERS("box", 4, JSON({"type": "number"})) };
+/* clang-format on */

@@ -1,129 +1,163 @@
-/* Which keys go with which kind of object. */
-#include <string.h>
-
-#include "conf/words.h"
+/* Every key of a scene. conf/keys.h explains the columns. */
 #include "scene/reader.h"
 
-#define ON(kind) (1u << OBJECT_##kind)
+#define ON(kind) IN_KIND(OBJECT_##kind)
 #define ON_SHAPES (ON(LINE) | ON(POLYGON) | ON(RECT) | ON(TEXT) | ON(PICTURE) | ON(MASK))
-#define ON_ALL (~0u)
+/* The key that makes an object. With a `plural`, `most` limits how many a scene has. */
+#define MAKES(kind) .leads = true, .required = true, .argument = OBJECT_##kind
 
-/* In the order of enum object_kind. */
-static const char *const kinds[] = {
-	"line",  "polygon", "rect",   "text",  "picture",  "mask",
-	"stars", "moon",    "lights", "smoke", "crossing", NULL,
+#define COLOURS(...) KEY_AT(key_colours, struct colours, __VA_ARGS__), KEY_RANGE(1, MAX_COLOURS)
+#define FILE_NAME(...) KEY_AT(key_file, struct scene_file, __VA_ARGS__)
+#define SPAN(...) KEY_AT(key_span, float[2], __VA_ARGS__)
+#define SWITCH(colour, ...) KEY_AT(key_colour_or_switch, uint32_t, __VA_ARGS__), .argument = colour
+#define POINTS(fewest) .type = &key_points, KEY_RANGE(fewest, MAX_POINTS)
+#define FITS \
+	KEY_WORDS({ "contain", FIT_CONTAIN }, { "cover", FIT_COVER }, { "stretch", FIT_STRETCH })
+
+/* clang-format off */
+static const struct key keys[] = {
+{ "canvas", IN_SCENE, "The units of all coordinates, as width and height. Without it, they are "
+  "fractions of the screen.", .type = &key_canvas, KEY_RANGE(1, 100000) },
+{ "fit", IN_SCENE, "How the canvas and background meet a screen of another shape. With a "
+  "background, the default is \"cover\".", KEY_CHOICE(scene, fit), FITS, .usual = "\"contain\"" },
+{ "sky", IN_SCENE, "The colours behind everything, from top to bottom.",
+  COLOURS(scene, sky), .usual = "[\"#0b1633\", \"#28456e\"]" },
+{ "background", IN_SCENE, "A picture over the sky, which snow does not land on.",
+  FILE_NAME(scene, background), .read = read_background },
+{ "objects", IN_SCENE, "Shapes and ornaments, painted in order.",
+  .type = &key_group_list, .inner = IN_OBJECTS, .most = MAX_OBJECTS, .read = read_objects },
+{ "snow", IN_SCENE, "How it snows.", KEY_SUBGROUP(IN_SNOW, scene, snow) },
+
+{ "flakes", IN_SNOW, "How many flakes are in the air.",
+  KEY_INTEGER(scene_snow, flakes), KEY_RANGE(0, MAX_FLAKES), .usual = "2000" },
+{ "size", IN_SNOW, "The least and the greatest diameter of a flake, in pixels.",
+  SPAN(scene_snow, size), KEY_RANGE(1, 200), .usual = "[2.5, 34]", .read = read_flake_size },
+{ "speed", IN_SNOW, "The slowest and the fastest fall, in pixels a second.",
+  SPAN(scene_snow, speed), KEY_RANGE(1, 2000), .usual = "[45, 220]" },
+{ "wind", IN_SNOW, "The mean speed to the right, in pixels a second. 0 is calm.",
+  KEY_FLOAT(scene_snow, wind), KEY_RANGE(-1000, 1000), .usual = "24" },
+{ "settle", IN_SNOW, "Whether snow settles at all.",
+  KEY_BOOL(scene_snow, settle), .usual = "true" },
+{ "ground", IN_SNOW, "Whether snow settles on the bottom edge.",
+  KEY_BOOL(scene_snow, ground), .usual = "true" },
+{ "depth", IN_SNOW, "How deep snow gets on the bottom edge, in pixels.",
+  KEY_FLOAT(scene_snow, depth), KEY_RANGE(0, 500), .usual = "44" },
+{ "melt", IN_SNOW, "The share of the lying snow that melts in an hour.",
+  KEY_FLOAT(scene_snow, melt), KEY_RANGE(0, 60), .usual = "0.5" },
+{ "passing", IN_SNOW, "The share of flakes that first fall some way in front of the objects. "
+  "In a scene with hard text or pictures, the default is 0.5.",
+  KEY_FLOAT(scene_snow, passing), KEY_RANGE(0, 1), .usual = "0" },
+{ "head_start", IN_SNOW, "Begin as if it had snowed this long.",
+  KEY_DURATION(scene_snow, head_start), KEY_RANGE(0, 24 * 3600), .usual = "\"0s\"" },
+{ "colours", IN_SNOW, "The colours of the flakes, if not snow white or the pictures' own.",
+  COLOURS(scene_snow, colours) },
+{ "pictures", IN_SNOW, "Pictures to fall in place of round flakes.",
+  .type = &key_files, .offset = offsetof(struct scene_snow, pictures),
+  .argument = offsetof(struct scene_snow, picture_count),
+  .most = MAX_FLAKE_PICTURES, .plural = "flake pictures" },
+
+{ "line", ON(LINE), "A skyline. The shape is all that lies beneath it.", MAKES(LINE), POINTS(2) },
+{ "polygon", ON(POLYGON), "An outline, in either direction.", MAKES(POLYGON), POINTS(3) },
+{ "rect", ON(RECT), "A rectangle: x, y, width and height.", MAKES(RECT), .type = &key_box },
+{ "text", ON(TEXT), "Words, in any script.", MAKES(TEXT), KEY_TEXT(object, text.words) },
+{ "picture", ON(PICTURE), "A picture whose opaque pixels catch the snow.",
+  MAKES(PICTURE), FILE_NAME(object, file), .read = read_picture },
+{ "mask", ON(MASK), "A picture that is not shown, but marks a shape.",
+  MAKES(MASK), FILE_NAME(object, file), .read = read_picture },
+{ "stars", ON(STARS), "How many stars twinkle.",
+  MAKES(STARS), KEY_INTEGER(object, stars.count), KEY_RANGE(1, MAX_STARS), .plural = "stars" },
+{ "moon", ON(MOON), "The centre of a moon with a halo.", MAKES(MOON), .type = &key_point },
+{ "lights", ON(LIGHTS), "A string of bulbs through these points.", MAKES(LIGHTS), POINTS(2) },
+{ "smoke", ON(SMOKE), "The top of a chimney.",
+  MAKES(SMOKE), .type = &key_point, .most = MAX_CHIMNEYS, .plural = "chimneys" },
+{ "crossing", ON(CROSSING), "A picture that crosses the screen now and then.",
+  MAKES(CROSSING), FILE_NAME(object, file), .most = MAX_CROSSINGS, .plural = "crossing pictures" },
+
+{ "box", ON(TEXT), "Where the words go: x, y, width and height. They are made as large as fits.",
+  .type = &key_box, .required = true },
+{ "box", ON(PICTURE) | ON(MASK) | ON(STARS), "Where it goes, if not everywhere: x, y, width and "
+  "height.", .type = &key_box },
+{ "box", ON(CROSSING), "The band that it flies in, if not near the top: x, y, width and height.",
+  .type = &key_box },
+
+{ "fill", ON_SHAPES & ~ON(TEXT), "Its colours, from top to bottom. Without them a picture keeps "
+  "its own, and other shapes are invisible.", COLOURS(object, shape.fill) },
+{ "fill", ON(TEXT), "The colours of the words, from top to bottom.",
+  COLOURS(object, shape.fill), .usual = "\"#fff4dc\"" },
+{ "snow", ON_SHAPES, "A flake stops on top of a hard shape, and anywhere in a soft one.",
+  KEY_CHOICE(object, shape.snow), .usual = "\"hard\"",
+  KEY_WORDS({ "hard", ZONE_HARD }, { "soft", ZONE_SOFT }, { "none", ZONE_NONE }) },
+{ "chance", ON_SHAPES, "In a soft shape, how likely a flake is to stop in each 45th of a second.",
+  KEY_FLOAT(object, shape.chance), KEY_RANGE(0.0001, 1), .usual = "0.05", .read = read_soft_share },
+{ "depth", ON_SHAPES, "How deep snow gets on it, in pixels; in a soft shape, at most 80. Without "
+  "it, the depth suits the shape.",
+  KEY_FLOAT(object, shape.depth), KEY_RANGE(0, 500), .read = read_depth },
+{ "cover", ON_SHAPES, "The share of a soft shape that snow may cover.",
+  KEY_FLOAT(object, shape.cover), KEY_RANGE(0, 1), .usual = "0.45", .read = read_soft_share },
+{ "shadow", ON_SHAPES, "A soft drop shadow, or its colour.",
+  SWITCH(0x80000000, object, shape.shadow), .usual = "false" },
+{ "glow", ON_SHAPES, "Flickering firelight, or its colour.",
+  SWITCH(0xffffb04a, object, shape.glow), .usual = "false" },
+{ "halo", ON_SHAPES, "How far the glow reaches, in pixels.",
+  KEY_FLOAT(object, shape.halo), KEY_RANGE(0, 300), .usual = "40", .read = read_halo },
+{ "radius", ON(RECT), "The radius of its corners, in pixels.",
+  KEY_FLOAT(object, rect.radius), KEY_RANGE(0, 1000), .usual = "0" },
+
+{ "font", ON(TEXT), "A family and style, without a size.",
+  KEY_TEXT(object, text.font), .usual = "\"" DEFAULT_FONT_FAMILY " Bold\"" },
+{ "align", ON(TEXT), "Where the lines stand in the box.",
+  KEY_CHOICE(object, text.align), .usual = "\"centre\"", KEY_WORDS({ "centre", ALIGN_CENTRE },
+  { "left", ALIGN_LEFT }, { "right", ALIGN_RIGHT }, { "center", ALIGN_CENTRE }) },
+{ "countdown", ON(TEXT), "The date to which {days} in the text counts.",
+  KEY_AT(key_countdown, struct countdown, object, text.countdown), .inner = IN_COUNTDOWN },
+{ "to", IN_COUNTDOWN, "The day that is counted to.", KEY_DATE(countdown, to), .required = true },
+{ "one", IN_COUNTDOWN, "The text on the day before.", KEY_TEXT(countdown, one) },
+{ "today", IN_COUNTDOWN, "The text on the day.", KEY_TEXT(countdown, today) },
+{ "after", IN_COUNTDOWN, "The text from the next day.", KEY_TEXT(countdown, after) },
+
+{ "element", ON(PICTURE) | ON(MASK), "The id or Inkscape label of the only part of an SVG to use.",
+  KEY_TEXT(object, picture.element) },
+{ "fit", ON(PICTURE) | ON(MASK), "How it meets a box of another shape. Without a box, the default "
+  "is the scene's.", KEY_CHOICE(object, picture.fit), FITS, .usual = "\"contain\"" },
+{ "paint", ON(MASK), "The colour that marks the shape.",
+  KEY_COLOUR(object, picture.paint), .read = read_paint },
+{ "transparent", ON(PICTURE), "A colour to take out, such as the white behind a logo.",
+  KEY_COLOUR(object, picture.transparent) },
+
+{ "fill", ON(STARS), "Their colour.", KEY_COLOUR(object, stars.colour), .usual = "\"#f4f6ff\"" },
+{ "size", ON(STARS), "The size of the brightest, in pixels.",
+  KEY_FLOAT(object, stars.size), KEY_RANGE(1, 1000), .usual = "5" },
+
+{ "fill", ON(MOON), "Its colour.", KEY_COLOUR(object, moon.colour), .usual = "\"#fff6dc\"" },
+{ "size", ON(MOON), "Its diameter, in pixels.",
+  KEY_FLOAT(object, moon.size), KEY_RANGE(1, 1000), .usual = "120" },
+{ "phase", ON(MOON), "1 is full, 0.5 half, and towards 0 a thin crescent.",
+  KEY_FLOAT(object, moon.phase), KEY_RANGE(0, 1), .usual = "1" },
+
+{ "size", ON(LIGHTS), "The size of a bulb, in pixels.",
+  KEY_FLOAT(object, lights.size), KEY_RANGE(1, 1000), .usual = "14" },
+{ "colours", ON(LIGHTS), "The colours of the bulbs, in turn.", COLOURS(object, lights.colours),
+  .usual = "[\"#ff4a3a\", \"#ffc547\", \"#4ade70\", \"#4f9dff\"]" },
+{ "spacing", ON(LIGHTS), "From bulb to bulb, in pixels.",
+  KEY_FLOAT(object, lights.spacing), KEY_RANGE(10, 1000), .usual = "60" },
+{ "sag", ON(LIGHTS), "How far the wire hangs between two points, in pixels.",
+  KEY_FLOAT(object, lights.sag), KEY_RANGE(0, 500), .usual = "0" },
+
+{ "fill", ON(SMOKE), "Its colour.", KEY_COLOUR(object, smoke.colour), .usual = "\"#c9cfdd\"" },
+{ "size", ON(SMOKE), "Its width at the chimney, in pixels.",
+  KEY_FLOAT(object, smoke.size), KEY_RANGE(1, 1000), .usual = "24" },
+
+{ "every", ON(CROSSING), "The time from one start to the next.",
+  KEY_DURATION(object, crossing.every), KEY_RANGE(5, 24 * 3600), .usual = "\"3m\"" },
+{ "speed", ON(CROSSING), "Pixels a second: at least 10, or -10 or less to go left.",
+  KEY_FLOAT(object, crossing.speed), KEY_RANGE(-2000, 2000), .usual = "160",
+  .read = read_crossing_speed },
+
+{ "show", IN_OBJECTS, "False leaves the object out.", KEY_BOOL(object, shown), .usual = "true" },
+{ "portrait", IN_SCENE | IN_SNOW | IN_OBJECTS, "Keys that replace those round them on a screen "
+  "that is taller than it is wide.", .type = &key_overlay },
 };
+/* clang-format on */
 
-static const struct {
-	const char *name;
-	unsigned kinds;
-} options[] = {
-	{ "box", ON(TEXT) | ON(STARS) | ON(PICTURE) | ON(MASK) | ON(CROSSING) },
-	{ "fill", ON_SHAPES | ON(STARS) | ON(MOON) | ON(SMOKE) },
-	{ "snow", ON_SHAPES },
-	{ "chance", ON_SHAPES },
-	{ "depth", ON_SHAPES },
-	{ "cover", ON_SHAPES },
-	{ "shadow", ON_SHAPES },
-	{ "glow", ON_SHAPES },
-	{ "halo", ON_SHAPES },
-	{ "radius", ON(RECT) },
-	{ "font", ON(TEXT) },
-	{ "align", ON(TEXT) },
-	{ "countdown", ON(TEXT) },
-	{ "element", ON(PICTURE) | ON(MASK) },
-	{ "fit", ON(PICTURE) | ON(MASK) },
-	{ "paint", ON(MASK) },
-	{ "transparent", ON(PICTURE) },
-	{ "size", ON(STARS) | ON(MOON) | ON(LIGHTS) | ON(SMOKE) },
-	{ "colours", ON(LIGHTS) },
-	{ "phase", ON(MOON) },
-	{ "spacing", ON(LIGHTS) },
-	{ "sag", ON(LIGHTS) },
-	{ "every", ON(CROSSING) },
-	{ "speed", ON(CROSSING) },
-	{ "show", ON_ALL },
-	{ "portrait", ON_ALL },
-};
-
-struct keys {
-	const char *names[LENGTH(kinds) + LENGTH(options)];
-};
-
-const char *object_kind_name(enum object_kind kind)
-{
-	return kinds[kind];
-}
-
-static struct keys keys_of(unsigned wanted)
-{
-	struct keys keys = { 0 };
-	int count = 0;
-	for (int i = 0; kinds[i]; i++)
-		if (wanted & 1u << i)
-			keys.names[count++] = kinds[i];
-	for (size_t i = 0; i < LENGTH(options); i++)
-		if (wanted & options[i].kinds)
-			keys.names[count++] = options[i].name;
-	return keys;
-}
-
-static int find(const char *const *names, const struct conf_value *member)
-{
-	return words_find(names, conf_key(member), strlen(conf_key(member)));
-}
-
-/* Refuses the keys that exist but not for this kind, and the usual guess at the colour's key. */
-static bool check_suits(struct reader *reader, const struct conf_value *layer,
-			enum object_kind kind)
-{
-	static const char *const guesses[] = {
-		"colour", "color", "colours", "colors", "fill", NULL
-	};
-	struct keys own = keys_of(1u << kind), all = keys_of(ON_ALL);
-	const struct conf_value *member;
-	for (int i = 0; (member = conf_member(layer, i)); i++) {
-		if (find(own.names, member) >= 0)
-			continue;
-		if (find(kinds, member) >= 0)
-			return conf_fail(
-				member, reader->problem,
-				"this object is already a `%s`; give `%s` an object of its "
-				"own, { ... }",
-				kinds[kind], conf_key(member));
-		if (find(guesses, member) >= 0 && kind != OBJECT_CROSSING)
-			return conf_fail(member, reader->problem,
-					 "a `%s` object has no `%s`; did you mean `%s`?",
-					 kinds[kind], conf_key(member),
-					 kind == OBJECT_LIGHTS ? "colours" : "fill");
-		if (find(all.names, member) >= 0) {
-			char list[512];
-			words_join(list, sizeof(list), own.names + 1, "");
-			return conf_fail(
-				member, reader->problem,
-				"`%s` means nothing for a `%s` object; remove it, or use %s",
-				conf_key(member), kinds[kind], list);
-		}
-	}
-	return true;
-}
-
-bool object_open(struct reader *reader, const struct conf_value *value, struct group *group,
-		 enum object_kind *kind)
-{
-	int found = -1;
-	for (int i = 0; found < 0 && conf_member(value, i); i++)
-		found = find(kinds, conf_member(value, i));
-	struct keys keys = keys_of(found < 0 ? ON_ALL : 1u << found);
-	if (found < 0) {
-		char list[256];
-		words_join(list, sizeof(list), kinds, "");
-		return conf_group(value, keys.names, reader->problem) &&
-		       conf_fail(value, reader->problem,
-				 "this object has no shape; give it one of %s", list);
-	}
-	*kind = found;
-	return check_suits(reader, value, *kind) &&
-	       check_suits(reader, conf_get(value, "portrait"), *kind) &&
-	       group_add(reader, group, value, keys.names);
-}
+_Static_assert(LENGTH(keys) <= MAX_KEYS, "raise MAX_KEYS");
+struct key_table scene_keys = { "snowpane scene", IN_SCENE, keys, LENGTH(keys), NULL };

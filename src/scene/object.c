@@ -1,240 +1,119 @@
-/* The values of one object. keys.c has already refused every key that its kind does not take. */
-#include <math.h>
-#include <stdlib.h>
+/* The list of objects: the kind of each, and whether its keys suit that. */
 #include <string.h>
 
+#include "conf/words.h"
 #include "scene/reader.h"
 
-#define FIRELIGHT 0xffffb04a
-#define SHADE 0x80000000
-
-static void set_defaults(const struct scene *scene, struct object *object)
+/* Refuses the keys that exist but not for this kind, and the usual guess at the colour's key. */
+static bool check_suits(const struct conf_value *layer, const struct key *kind,
+			struct problem *problem)
 {
-	bool crossing = object->kind == OBJECT_CROSSING;
-	object->box = box_of_canvas(scene, crossing ? (struct box){ 0, 0.1f, 1, 0.12f }
-						    : (struct box){ 0, 0, 1, 1 });
-	if (object_is_shape(object))
-		object->shape = (struct shape){
-			.snow = ZONE_HARD, .chance = 0.05f, .depth = -1, .cover = 0.45f, .halo = 40
-		};
-	if (object->kind == OBJECT_TEXT)
-		object->shape.fill = (struct colours){ 1, { 0xfffff4dc } };
-	if (object->kind == OBJECT_STARS)
-		object->stars = (typeof(object->stars)){ 0, 5, 0xfff4f6ff };
-	if (object->kind == OBJECT_MOON)
-		object->moon = (typeof(object->moon)){ 120, 1, 0xfffff6dc };
-	if (object->kind == OBJECT_LIGHTS)
-		object->lights = (typeof(object->lights)){
-			14, 60, 0, { 4, { 0xffff4a3a, 0xffffc547, 0xff4ade70, 0xff4f9dff } }
-		};
-	if (object->kind == OBJECT_SMOKE)
-		object->smoke = (typeof(object->smoke)){ 24, 0xffc9cfdd };
-	if (crossing)
-		object->crossing = (typeof(object->crossing)){ 180, 160 };
-}
-
-/* Only in the top layer: `portrait` may turn a soft zone hard without unsaying its `chance`. */
-static bool require(struct reader *reader, const struct group *group, const char *key, bool met,
-		    const char *condition)
-{
-	const struct conf_value *value = conf_get(group->layers[group->count - 1], key);
-	return met || !value ||
-	       conf_fail(value, reader->problem,
-			 "`%s` means nothing without %s; add that, or remove it", key, condition);
-}
-
-/* A colour, or true for the usual one. */
-static bool read_effect(struct reader *reader, const struct conf_value *value, uint32_t usual,
-			uint32_t *colour)
-{
-	bool on = false;
-	if (conf_type(value) != CONF_BOOL)
-		return conf_colour(value, colour, reader->problem);
-	conf_bool(value, &on, reader->problem);
-	*colour = on ? usual : 0;
-	return true;
-}
-
-static bool read_shape(struct reader *reader, const struct group *group, struct object *object)
-{
-	static const char *const zones[] = { "hard", "soft", "none", NULL };
-	int zone = object->shape.snow;
-	if (!conf_choice(group_get(group, "snow"), zones, &zone, reader->problem))
-		return false;
-	object->shape.snow = zone;
-	return read_colours(reader, group_get(group, "fill"), &object->shape.fill) &&
-	       require(reader, group, "chance", zone == ZONE_SOFT, "snow = \"soft\"") &&
-	       require(reader, group, "cover", zone == ZONE_SOFT, "snow = \"soft\"") &&
-	       require(reader, group, "depth", zone != ZONE_NONE, "snow = \"hard\" or \"soft\"") &&
-	       read_float(reader, group, "chance", 0.0001, 1, &object->shape.chance) &&
-	       read_float(reader, group, "cover", 0, 1, &object->shape.cover) &&
-	       read_float(reader, group, "depth", 0, zone == ZONE_SOFT ? 80 : 500,
-			  &object->shape.depth) &&
-	       read_effect(reader, group_get(group, "shadow"), SHADE, &object->shape.shadow) &&
-	       read_effect(reader, group_get(group, "glow"), FIRELIGHT, &object->shape.glow) &&
-	       require(reader, group, "halo", group_get(group, "glow"), "`glow`") &&
-	       read_float(reader, group, "halo", 0, 300, &object->shape.halo) &&
-	       read_float(reader, group, "radius", 0, 1000, &object->rect.radius);
-}
-
-static bool read_countdown(struct reader *reader, const struct conf_value *value,
-			   struct countdown *countdown)
-{
-	static const char *const keys[] = { "to", "one", "today", "after", NULL };
-	if (!value)
-		return true;
-	countdown->set = true;
-	if (conf_type(value) != CONF_GROUP)
-		return conf_date(value, &countdown->to, reader->problem);
-	if (!conf_group(value, keys, reader->problem))
-		return false;
-	if (!conf_get(value, "to"))
-		return conf_fail(value, reader->problem,
-				 "`countdown` has no date; add to = \"25 December\";");
-	return conf_date(conf_get(value, "to"), &countdown->to, reader->problem) &&
-	       read_string(reader, conf_get(value, "one"), &countdown->one) &&
-	       read_string(reader, conf_get(value, "today"), &countdown->today) &&
-	       read_string(reader, conf_get(value, "after"), &countdown->after);
-}
-
-static bool read_text(struct reader *reader, const struct group *group, struct object *object)
-{
-	static const char *const aligns[] = { "centre", "left", "right", "center", NULL };
-	const struct conf_value *text = group_get(group, "text");
-	int align = ALIGN_CENTRE;
-	if (!read_string(reader, text, &object->text.words) ||
-	    !read_string(reader, group_get(group, "font"), &object->text.font) ||
-	    !conf_choice(group_get(group, "align"), aligns, &align, reader->problem) ||
-	    !read_countdown(reader, group_get(group, "countdown"), &object->text.countdown))
-		return false;
-	object->text.align = align > ALIGN_RIGHT ? ALIGN_CENTRE : align;
-
-	if (!object->has_box)
-		return conf_fail(text, reader->problem,
-				 "`text` needs a place; add box = (x, y, width, height);");
-	if (!object->text.words[strspn(object->text.words, " \t\r\n\f")])
-		return conf_fail(text, reader->problem,
-				 "`text` is empty; write the words, or remove the object");
-	bool has_days = strstr(object->text.words, "{days}");
-	if (has_days && !object->text.countdown.set)
-		return conf_fail(text, reader->problem,
-				 "{days} needs a date; add countdown = \"25 December\";");
-	if (!has_days && object->text.countdown.set)
-		return conf_fail(
-			text, reader->problem,
-			"the text of a countdown must hold {days}, as in \"{days} days to go\"");
-	return true;
-}
-
-static bool read_picture(struct reader *reader, const struct group *group, struct object *object)
-{
-	const struct conf_value *paint = group_get(group, "paint");
-	object->picture.fit = object->has_box ? FIT_CONTAIN : reader->scene->fit;
-	return read_file(reader, group_get(group, object_kind_name(object->kind)), &object->file) &&
-	       read_string(reader, group_get(group, "element"), &object->picture.element) &&
-	       read_fit(reader, group, &object->picture.fit) &&
-	       conf_colour(group_get(group, "transparent"), &object->picture.transparent,
-			   reader->problem) &&
-	       conf_colour(paint, &object->picture.paint, reader->problem) &&
-	       (!paint || object->picture.paint >> 24 == 0xff ||
-		conf_wants(paint, "an opaque colour", reader->problem));
-}
-
-static bool read_crossing(struct reader *reader, const struct group *group, struct object *object)
-{
-	return read_file(reader, group_get(group, "crossing"), &object->file) &&
-	       conf_duration(group_get(group, "every"), 5, 24 * 3600, &object->crossing.every,
-			     reader->problem) &&
-	       read_float(reader, group, "speed", -2000, 2000, &object->crossing.speed) &&
-	       (fabsf(object->crossing.speed) >= 10 ||
-		conf_wants(group_get(group, "speed"), "at least 10, or -10 or less to go left",
-			   reader->problem));
-}
-
-/* Stars, moon, lights and smoke. */
-static bool read_ornament(struct reader *reader, const struct group *group, struct object *object)
-{
-	float *size = object->kind == OBJECT_STARS   ? &object->stars.size
-		      : object->kind == OBJECT_MOON  ? &object->moon.size
-		      : object->kind == OBJECT_SMOKE ? &object->smoke.size
-						     : &object->lights.size;
-	uint32_t *colour = object->kind == OBJECT_STARS  ? &object->stars.colour
-			   : object->kind == OBJECT_MOON ? &object->moon.colour
-							 : &object->smoke.colour;
-	return conf_colour(group_get(group, "fill"), colour, reader->problem) &&
-	       read_colours(reader, group_get(group, "colours"), &object->lights.colours) &&
-	       read_float(reader, group, "size", 1, 1000, size) &&
-	       read_float(reader, group, "phase", 0, 1, &object->moon.phase) &&
-	       read_float(reader, group, "spacing", 10, 1000, &object->lights.spacing) &&
-	       read_float(reader, group, "sag", 0, 500, &object->lights.sag);
-}
-
-static bool read_kind(struct reader *reader, const struct group *group, struct object *object)
-{
-	const struct conf_value *value = group_get(group, object_kind_name(object->kind));
-	switch (object->kind) {
-	case OBJECT_LINE:
-		return read_points(reader, value, 2, object) && read_shape(reader, group, object);
-	case OBJECT_POLYGON:
-		return read_points(reader, value, 3, object) && read_shape(reader, group, object);
-	case OBJECT_RECT:
-		return read_box(reader, value, object) && read_shape(reader, group, object);
-	case OBJECT_TEXT:
-		return read_text(reader, group, object) && read_shape(reader, group, object);
-	case OBJECT_PICTURE:
-	case OBJECT_MASK:
-		return read_picture(reader, group, object) && read_shape(reader, group, object);
-	case OBJECT_STARS:
-		return conf_integer(value, 1, MAX_STARS, &object->stars.count, reader->problem) &&
-		       reader_count(reader, value, &reader->stars, object->stars.count, MAX_STARS,
-				    "stars") &&
-		       read_ornament(reader, group, object);
-	case OBJECT_MOON:
-		return read_point(reader, value, object) && read_ornament(reader, group, object);
-	case OBJECT_LIGHTS:
-		return read_points(reader, value, 2, object) &&
-		       read_ornament(reader, group, object);
-	case OBJECT_SMOKE:
-		return reader_count(reader, value, &reader->chimneys, 1, MAX_CHIMNEYS,
-				    "chimneys") &&
-		       read_point(reader, value, object) && read_ornament(reader, group, object);
-	case OBJECT_CROSSING:
-		return reader_count(reader, value, &reader->crossings, 1, MAX_CROSSINGS,
-				    "crossing pictures") &&
-		       read_crossing(reader, group, object);
+	static const char *const guesses[] = {
+		"colour", "color", "colours", "colors", "fill", NULL
+	};
+	const struct conf_value *member;
+	for (int i = 0; (member = conf_member(layer, i)); i++) {
+		const char *name = conf_key(member);
+		if (keys_find(&scene_keys, kind->places, name))
+			continue;
+		const struct key *other = keys_find(&scene_keys, IN_OBJECTS, name);
+		const struct key *colour = keys_find(&scene_keys, kind->places, "fill");
+		colour = colour ? colour : keys_find(&scene_keys, kind->places, "colours");
+		if (other && other->leads)
+			return conf_fail(
+				member, problem,
+				"this object is already a `%s`; give `%s` an object of its "
+				"own, { ... }",
+				kind->name, name);
+		if (colour && words_find(guesses, name, strlen(name)) >= 0)
+			return conf_fail(member, problem,
+					 "a `%s` object has no `%s`; did you mean `%s`?",
+					 kind->name, name, colour->name);
+		if (other) {
+			char list[512];
+			const char *names[MAX_KEYS + 1];
+			keys_list(&scene_keys, kind->places, false, true, names);
+			words_join(list, sizeof(list), names, "");
+			return conf_fail(
+				member, problem,
+				"`%s` means nothing for a `%s` object; remove it, or use %s", name,
+				kind->name, list);
+		}
 	}
-	return false;
+	return true;
 }
 
-bool object_read(struct reader *reader, const struct conf_value *value, struct object *object,
-		 bool *shown)
+/* The key that makes the object, or NULL with the problem set. */
+static const struct key *find_kind(struct key_reader *reader, const struct conf_value *value)
 {
-	struct group group = { 0 };
-	*object = (struct object){ .origin = conf_origin(value) };
-	if (!object_open(reader, value, &group, &object->kind))
+	for (int i = 0; conf_member(value, i); i++) {
+		const struct key *key =
+			keys_find(&scene_keys, IN_OBJECTS, conf_key(conf_member(value, i)));
+		if (key && key->leads)
+			return key;
+	}
+	char list[256];
+	const char *names[MAX_KEYS + 1];
+	keys_list(&scene_keys, IN_OBJECTS, true, false, names);
+	words_join(list, sizeof(list), names, "");
+	if (key_group_add(reader, &(struct key_group){ 0 }, value, IN_OBJECTS))
+		conf_fail(value, reader->problem, "this object has no shape; give it one of %s",
+			  list);
+	return NULL;
+}
+
+static bool count_object(struct key_reader *reader, const struct key *kind,
+			 const struct conf_value *value, const struct object *object)
+{
+	struct scene_reader *so_far = reader->data;
+	so_far->points += object->point_count;
+	so_far->of_kind[object->kind] += object->kind == OBJECT_STARS ? object->stars.count : 1;
+	return scene_limit(value, so_far->points, MAX_POINTS, "points", reader->problem) &&
+	       (!kind->plural || scene_limit(value, so_far->of_kind[object->kind], (int)kind->most,
+					     kind->plural, reader->problem));
+}
+
+static bool read_object(struct key_reader *reader, const struct scene *scene,
+			const struct conf_value *value, struct object *object)
+{
+	struct key_group group = { 0 };
+	const struct key *kind = find_kind(reader, value);
+	if (!kind || !check_suits(value, kind, reader->problem) ||
+	    !check_suits(conf_get(value, "portrait"), kind, reader->problem) ||
+	    !key_group_add(reader, &group, value, kind->places))
 		return false;
-	object->origin.key = object_kind_name(object->kind);
-	set_defaults(reader->scene, object);
-	*shown = true;
-	if (!conf_bool(group_get(&group, "show"), shown, reader->problem))
-		return false;
+	memset(object, 0, sizeof(*object)); /* all of the union */
+	object->kind = kind->argument;
+	object->origin = conf_origin(value);
+	object->origin.key = kind->name;
+	object->box = box_of_canvas(scene, object->kind == OBJECT_CROSSING
+						   ? (struct box){ 0, 0.1f, 1, 0.12f }
+						   : (struct box){ 0, 0, 1, 1 });
+	if (object_is_shape(object))
+		object->shape.depth = -1;
 	/* What is hidden is checked too, but counts towards no limit. */
-	struct reader uncounted = { reader->scene, reader->portrait, .problem = reader->problem };
-	return read_box(reader, group_get(&group, "box"), object) &&
-	       read_kind(*shown ? reader : &uncounted, &group, object);
+	return keys_set_defaults(reader, kind->places, object) &&
+	       keys_read(reader, &group, kind->places, object) &&
+	       (object->kind != OBJECT_TEXT || check_text(&group, object, reader->problem)) &&
+	       (!object->shown ||
+		count_object(reader, kind, key_group_get(&group, kind->name), object));
 }
 
-void object_finish(struct object *object)
+bool read_objects(const struct key_input *in)
 {
-	free(object->points);
-	free(object->file.path);
-	if (object->kind == OBJECT_PICTURE || object->kind == OBJECT_MASK)
-		free(object->picture.element);
-	if (object->kind != OBJECT_TEXT)
-		return;
-	free(object->text.words);
-	free(object->text.font);
-	free(object->text.countdown.one);
-	free(object->text.countdown.today);
-	free(object->text.countdown.after);
+	struct scene *scene = in->owner;
+	int count = conf_count(in->value);
+	if (!scene_limit(in->value, count, (int)in->key->most, "objects", in->problem))
+		return false;
+	scene->objects = scene_allocate(in, count, sizeof(*scene->objects));
+	for (int i = 0; scene->objects && i < count; i++) {
+		struct object *object = &scene->objects[scene->object_count];
+		if (!read_object(in->reader, scene, conf_at(in->value, i), object))
+			return false;
+		scene->object_count += object->shown;
+		/* They should not shelter all that is beneath them, as a shelf does. */
+		if (object->shown && object_is_hard_cut_out(object))
+			scene->snow.passing = 0.5F;
+	}
+	return scene->objects;
 }

@@ -1,54 +1,41 @@
-/* What the parts of the scene reader share. As in conf.h, a NULL value leaves the default. */
+/* What the parts of the scene reader share. */
 #pragma once
 
-#include "conf/conf.h"
+#include "conf/keys.h"
 #include "scene/scene.h"
 
-/* One pass over the file, for one orientation. */
-struct reader {
+/* The places of keys.c. Each kind of object is one too. */
+enum { IN_SCENE = 1 << 0, IN_SNOW = 1 << 1, IN_COUNTDOWN = 1 << 2 };
+#define IN_KIND(kind) (UINT64_C(1) << 32 << (kind))
+#define IN_OBJECTS (~UINT64_C(0) << 32)
+
+/* The data of a key_reader: one pass over the file, for one orientation. */
+struct scene_reader {
 	struct scene *scene;
-	bool portrait;
-	int points, stars, chimneys, crossings; /* so far */
-	struct problem *problem;
+	int points, of_kind[32]; /* shown so far */
 };
 
-/* A group as it reads in this orientation: a later layer's keys replace an earlier one's. */
-struct group {
-	const struct conf_value *layers[4];
-	int count;
-};
+static inline struct scene *scene_of(const struct key_input *in)
+{
+	return ((struct scene_reader *)in->reader->data)->scene;
+}
 
-/* Adds `value` and, if that applies, its `portrait` group, checking both against `keys`. */
-bool group_add(struct reader *reader, struct group *group, const struct conf_value *value,
-	       const char *const *keys);
-const struct conf_value *group_get(const struct group *group, const char *key);
+/* values.c */
+extern const struct key_type key_colours, key_colour_or_switch, key_span, key_file, key_files;
+/* Zeroed memory that the scene owns, or NULL with the problem set. */
+void *scene_allocate(const struct key_input *in, size_t count, size_t size);
+/* Refuses a `count` of `things` that passes `most`. */
+bool scene_limit(const struct conf_value *value, int count, int most, const char *things,
+		 struct problem *problem);
 
-bool read_float(struct reader *reader, const struct group *group, const char *key, double least,
-		double most, float *number);
-bool read_fit(struct reader *reader, const struct group *group, enum fit *fit);
-/* One colour or a list. */
-bool read_colours(struct reader *reader, const struct conf_value *value, struct colours *colours);
-/* The scene owns the results of these two. */
-bool read_string(struct reader *reader, const struct conf_value *value, char **text);
-bool read_file(struct reader *reader, const struct conf_value *value, struct scene_file *file);
-/* Adds to one of the reader's counts, unless that passes `most` of `things`. */
-bool reader_count(struct reader *reader, const struct conf_value *value, int *count, int more,
-		  int most, const char *things);
-
-/* geometry.c. The canvas must have been read. */
-bool read_points(struct reader *reader, const struct conf_value *list, int least,
-		 struct object *object);
-bool read_point(struct reader *reader, const struct conf_value *value, struct object *object);
-bool read_box(struct reader *reader, const struct conf_value *value, struct object *object);
+/* geometry.c. These fill the object's own points and box, once the canvas has been read. */
+extern const struct key_type key_canvas, key_point, key_points, key_box;
 /* A box given as shares of the canvas, in the scene's coordinates. */
 struct box box_of_canvas(const struct scene *scene, struct box shares);
 
-/* keys.c: finds the object's kind, and checks that each of its keys suits that. */
-bool object_open(struct reader *reader, const struct conf_value *value, struct group *group,
-		 enum object_kind *kind);
-const char *object_kind_name(enum object_kind kind);
-
-/* object.c. Call object_finish() also after a failure. */
-bool object_read(struct reader *reader, const struct conf_value *value, struct object *object,
-		 bool *shown);
-void object_finish(struct object *object);
+/* The keys with a rule of their own: in rules.c, and read_objects in object.c. */
+extern const struct key_type key_countdown;
+key_read read_objects, read_background, read_flake_size, read_soft_share, read_depth, read_halo,
+	read_picture, read_paint, read_crossing_speed;
+bool check_text(const struct key_group *group, const struct object *object,
+		struct problem *problem);

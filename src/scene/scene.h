@@ -1,6 +1,6 @@
 /*
  * A scene file, read and checked, with every default filled in. Nothing here depends on the
- * screen but the choice of the `portrait` keys. docs/snowpane-scene.5.scd describes each key.
+ * screen but the choice of the `portrait` keys. keys.c describes each key.
  *
  * Coordinates are in the canvas's units, or fractions of the screen when there is no canvas.
  * Every other length is in "reference pixels": those of a screen whose short side is 1080.
@@ -15,6 +15,8 @@
 #include "base/problem.h"
 #include "base/view.h"
 #include "conf/date.h"
+
+#define DEFAULT_FONT_FAMILY "Vollkorn"
 
 enum fit { FIT_CONTAIN, FIT_COVER, FIT_STRETCH };
 enum zone_kind { ZONE_HARD, ZONE_SOFT, ZONE_NONE };
@@ -53,7 +55,7 @@ struct scene_file {
 struct countdown {
 	bool set;
 	struct date to;
-	char *one, *today, *after; /* each replaces the text on its days; NULL if not given */
+	const char *one, *today, *after; /* each replaces the text on its days; NULL if not given */
 };
 
 /* What every object has that snow can settle on. */
@@ -69,6 +71,7 @@ struct shape {
 struct object {
 	enum object_kind kind;
 	struct origin origin;
+	bool shown;
 
 	/* line, polygon, lights: the points. moon (its centre), smoke (its source): one. */
 	struct point *points;
@@ -87,14 +90,13 @@ struct object {
 					float radius;
 				} rect;
 				struct {
-					char *words;
-					char *font; /* pango's, without a size; NULL for the default
-						     */
+					const char *words;
+					const char *font; /* pango's, without a size */
 					enum align align;
 					struct countdown countdown;
 				} text;
 				struct {
-					char *element; /* NULL for the whole picture */
+					const char *element; /* NULL for the whole picture */
 					enum fit fit;
 					uint32_t paint, transparent; /* 0 if not given */
 				} picture;                           /* or mask */
@@ -150,17 +152,14 @@ static inline bool object_is_hard_cut_out(const struct object *object)
 }
 
 struct scene_snow {
-	int flakes;     /* default 2000 */
-	float size[2];  /* 1 to 200; default (2.5, 34) */
-	float speed[2]; /* 1 to 2000; default (45, 220) */
-	float wind;     /* -1000 to 1000; default 24 */
+	int flakes;
+	float size[2], speed[2]; /* least, most */
+	float wind;
 	bool settle, ground;
-	float depth; /* on the bottom edge, 0 to 500; default 44 */
-	float melt;  /* share of the lying snow in an hour, 0 to 60; default 0.5 */
-	/* Share of flakes that fall some way in front of things before they can land, 0 to 1;
-	 * default 0.5 with hard text or pictures, else 0. */
-	float passing;
-	double head_start;      /* seconds, at most 24 h */
+	float depth;            /* on the bottom edge */
+	float melt;             /* share of the lying snow in an hour */
+	float passing;          /* share of flakes that first fall some way in front of things */
+	double head_start;      /* seconds */
 	struct colours colours; /* none means snow white, or the pictures' own */
 	struct scene_file pictures[MAX_FLAKE_PICTURES];
 	int picture_count;
@@ -168,15 +167,17 @@ struct scene_snow {
 
 struct scene {
 	float canvas_width, canvas_height; /* 0 without a canvas */
-	enum fit fit; /* of canvas and background; default cover with a background, else contain */
-	struct colours sky; /* never empty; default ("#0b1633", "#28456e") */
+	enum fit fit;                      /* of canvas and background */
+	struct colours sky;                /* never empty */
 	struct scene_file background;
 	struct scene_snow snow;
-	struct object *objects; /* without those that say `show = false` */
+	struct object *objects; /* only those that are shown */
 	int object_count;
 
-	struct conf *conf; /* owns the file names in the origins */
+	struct conf *conf; /* owns the scene and all that it points to, and lists its files */
 };
+
+extern struct key_table scene_keys;
 
 /* With `portrait`, the keys of each `portrait` group replace those of the group that holds it.
  * The file is checked in both orientations either way. */
@@ -185,5 +186,5 @@ struct scene *scene_read(const char *path, bool portrait, struct problem *proble
 struct scene *scene_from_conf(struct conf *conf, bool portrait, struct problem *problem);
 void scene_destroy(struct scene *scene);
 
-/* What a file that sets nothing would give. It owns no memory. */
-void scene_defaults(struct scene *scene);
+/* What a file that sets nothing would give. It owns no memory. False for want of memory. */
+bool scene_defaults(struct scene *scene);

@@ -1,6 +1,6 @@
 settings_dep = declare_dependency(
   link_with: static_library('settings',
-    'hours.c', 'schedule.c', 'settings.c', 'settings_schedule.c',
+    'calendar.c', 'connector.c', 'hours.c', 'keys.c', 'schedule.c', 'screens.c', 'settings.c',
     dependencies: conf_dep,
   ),
   dependencies: conf_dep,

@@ -46,6 +46,8 @@ struct overrides {
 	int rotation;
 };
 
+extern struct key_table settings_keys;
+
 /* Whether a file is settings and not a scene: by its keys or, if they do not tell, its name. */
 bool settings_recognise(const struct conf_value *root, const char *path);
 /* `settings` must be zeroed. A NULL `root` gives the defaults. */

@@ -6,7 +6,8 @@
 struct stage *load_plain(struct view view)
 {
 	struct scene scene;
-	scene_defaults(&scene);
+	if (!scene_defaults(&scene))
+		return NULL;
 	scene.snow.settle = false;
 	struct image sky = image_blank(
 		(struct rect){ 0, 0, view_upright_width(view), view_upright_height(view) });

@@ -46,6 +46,7 @@ static void test_variations_give_the_value(UNUSED void **state)
 		struct conf *conf = open_text(cases[i].text, &problem);
 		const struct conf_value *n = conf ? conf_get(conf_root(conf), "n") : NULL;
 		double number = 0;
+		assert_non_null(n);
 		conf_number(conf_at(n, conf_count(n) - 1), -1e10, 1e10, &number, &problem);
 		if (number != cases[i].number || conf_origin(n).line != cases[i].line)
 			fail_msg("%s: got %g %s", cases[i].name, number, problem.text);
@@ -167,15 +168,17 @@ static void test_unreadable_file_says_so(UNUSED void **state)
 static void test_include_counts_from_its_own_folder(UNUSED void **state)
 {
 	struct problem problem;
-	char path[PATH_MAX];
 	run("mkdir -p 'ma scène/parts'");
 	write_text("ma scène/a.cfg", "g = {\n@include \"parts/b.cfg\"\n};\nlast = 1;");
 	write_text("ma scène/parts/b.cfg", "\xef\xbb\xbf\r\n\r\nfile = \"x.png\"; # no newline");
 	struct conf *conf = conf_open("ma scène/a.cfg", &problem);
 	assert_non_null(conf);
 	const struct conf_value *file = conf_get(conf_get(conf_root(conf), "g"), "file");
-	assert_true(conf_path(file, path, &problem));
-	assert_string_equal(path, "ma scène/parts/x.png");
+	assert_string_equal(conf_path(conf, file, &problem), "ma scène/parts/x.png");
+	static const char files[] = "ma scène/a.cfg\0ma scène/parts/b.cfg\0ma scène/parts/x.png";
+	size_t size;
+	assert_memory_equal(conf_files(conf, &size), files, sizeof(files));
+	assert_int_equal(size, sizeof(files));
 	assert_string_equal(conf_origin(file).file, "ma scène/parts/b.cfg");
 	assert_int_equal(conf_origin(file).line, 3);
 	assert_int_equal(conf_origin(conf_get(conf_root(conf), "last")).line, 4);

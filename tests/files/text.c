@@ -15,7 +15,8 @@ static const struct box box = { MARGIN, MARGIN, WIDTH - 2 * MARGIN, HEIGHT - 2 *
 static struct object object_of(const char *words, const char *font)
 {
 	return (struct object){ .origin = { "s.cfg", 7, "text" },
-				.text = { .words = (char *)words, .font = (char *)font } };
+				.text = { .words = words,
+					  .font = font ? font : DEFAULT_FONT_FAMILY " Bold" } };
 }
 
 static struct text *lay_out(struct object object)
@@ -149,7 +150,7 @@ static void test_refusals(UNUSED void **state)
 		       "s.cfg:7: ", "U+10FFF0");
 	object.text.countdown =
 		(struct countdown){ true, { 0, 12, 25 }, .today = object.text.words };
-	object.text.words = (char *)"{days}";
+	object.text.words = "{days}";
 	assert_refused("on the day", !text_create(&object, box, 0, &problem), &problem,
 		       "s.cfg:7: ", "U+10FFF0");
 }
@@ -184,9 +185,9 @@ static void test_countdown(UNUSED void **state)
 		object.text.countdown =
 			(struct countdown){ .set = true, .to = { cases[i].year, 12, 25 } };
 		if (cases[i].worded) {
-			object.text.countdown.one = (char *)"one";
-			object.text.countdown.today = (char *)"today";
-			object.text.countdown.after = (char *)"{days} days ago";
+			object.text.countdown.one = "one";
+			object.text.countdown.today = "today";
+			object.text.countdown.after = "{days} days ago";
 		}
 		char *words = countdown_words(&object, cases[i].today);
 		assert_string_equal(words, cases[i].wanted);

@@ -156,7 +156,7 @@ static void limits_hold(UNUSED void **state)
 {
 	assert_limited("playlist", "\"", 1, "\"", MAX_SCENE_NAMES, "too many");
 	assert_limited("playlist", "\"", 4000, "\"", 20, "too many");
-	assert_limited("screens", "{connector=\"DP-", 1, "\";}", MAX_SCREENS + 1, "at most");
+	assert_limited("screens", "{connector=\"DP-1", 1, "\";}", MAX_SCREENS + 1, "at most");
 	assert_limited("calendar", "{on=\"1 May\";scene=\"", 1, "\";}", MAX_CALENDAR_ENTRIES + 1,
 		       "at most");
 }

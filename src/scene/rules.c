@@ -1,0 +1,114 @@
+/* What a key's row cannot say: how it bears on other keys. */
+#include <math.h>
+#include <string.h>
+
+#include "scene/reader.h"
+
+enum { DEEPEST_SOFT = 80 };
+
+bool read_background(const struct key_input *in)
+{
+	if (!key_group_get(in->group, "fit"))
+		scene_of(in)->fit = FIT_COVER;
+	return key_file.read(in);
+}
+
+/* Or one frame could take so long that the daemon would seem to hang. */
+bool read_flake_size(const struct key_input *in)
+{
+	const struct scene_snow *snow = in->owner;
+	if (!key_span.read(in))
+		return false;
+	int most = (int)(MAX_FLAKE_AREA / (snow->size[0] * snow->size[1]));
+	return snow->flakes <= most || conf_fail(in->value, in->problem,
+						 "flakes of this size would cover the screen many "
+						 "times over; make them smaller, or use at most %d",
+						 most);
+}
+
+/* Only in the top layer: `portrait` may turn a soft zone hard without unsaying its `chance`. */
+static bool require(const struct key_input *in, bool met, const char *condition)
+{
+	return met || !conf_get(in->group->layers[in->group->count - 1], in->key->name) ||
+	       conf_fail(in->value, in->problem,
+			 "`%s` means nothing without %s; add that, or remove it", in->key->name,
+			 condition);
+}
+
+bool read_soft_share(const struct key_input *in)
+{
+	const struct object *object = in->owner;
+	return require(in, object->shape.snow == ZONE_SOFT, "snow = \"soft\"") &&
+	       key_float.read(in);
+}
+
+bool read_depth(const struct key_input *in)
+{
+	enum zone_kind zone = ((struct object *)in->owner)->shape.snow;
+	return require(in, zone != ZONE_NONE, "snow = \"hard\" or \"soft\"") &&
+	       conf_float(in->value, in->key->least,
+			  zone == ZONE_SOFT ? DEEPEST_SOFT : in->key->most, in->field, in->problem);
+}
+
+bool read_halo(const struct key_input *in)
+{
+	return require(in, key_group_get(in->group, "glow"), "`glow`") && key_float.read(in);
+}
+
+bool read_picture(const struct key_input *in)
+{
+	if (!key_group_get(in->group, "box"))
+		((struct object *)in->owner)->picture.fit = scene_of(in)->fit;
+	return key_file.read(in);
+}
+
+bool read_paint(const struct key_input *in)
+{
+	return key_colour.read(in) && (*(uint32_t *)in->field >> 24 == 0xff ||
+				       conf_wants(in->value, "an opaque colour", in->problem));
+}
+
+bool read_crossing_speed(const struct key_input *in)
+{
+	return key_float.read(in) &&
+	       (fabsf(*(float *)in->field) >= 10 ||
+		conf_wants(in->value, "at least 10, or -10 or less to go left", in->problem));
+}
+
+static bool read_countdown(const struct key_input *in)
+{
+	struct countdown *countdown = in->field;
+	struct key_group group = { 0 };
+	countdown->set = true;
+	if (conf_type(in->value) != CONF_GROUP)
+		return conf_date(in->value, &countdown->to, in->problem);
+	return key_group_add(in->reader, &group, in->value, in->key->inner) &&
+	       (conf_get(in->value, "to") ||
+		conf_fail(in->value, in->problem,
+			  "`countdown` has no date; add to = \"25 December\";")) &&
+	       keys_read(in->reader, &group, in->key->inner, countdown);
+}
+
+const struct key_type key_countdown = { read_countdown,
+					KEY_EITHER(KEY_STRING("day"), KEY_GROUP_SCHEMA) };
+
+bool check_text(const struct key_group *group, const struct object *object, struct problem *problem)
+{
+	const struct conf_value *text = key_group_get(group, "text");
+	const char *words = object->text.words;
+	if (!object->has_box)
+		return conf_fail(text, problem,
+				 "`text` needs a place; add box = (x, y, width, height);");
+	if (!words[strspn(words, " \t\r\n\f")])
+		return conf_fail(text, problem,
+				 "`text` is empty; write the words, or remove the object");
+	bool has_days = strstr(words, "{days}");
+	if (has_days && !object->text.countdown.set)
+		return conf_fail(text, problem,
+				 "{days} needs a date; add countdown = \"25 December\";");
+	if (!has_days && object->text.countdown.set)
+		return conf_fail(
+			text, problem,
+			"the text of a countdown must hold {days}, as in \"{days} days to go\"");
+	return true;
+}
