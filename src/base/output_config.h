@@ -23,9 +23,18 @@ struct output_wish {
 	struct margins margins;
 };
 
+/* What becomes of the screens while the power is off. */
+enum when_closed {
+	WHEN_CLOSED_AUTO,  /* a built-in panel is off; any other is black, and its TV in standby */
+	WHEN_CLOSED_OFF,   /* no signal, and TVs in standby */
+	WHEN_CLOSED_BLACK, /* a black picture, and TVs left on */
+};
+
 struct backend_options {
 	enum backend_kind kind;
 	int headless_count; /* how many screens that back end has; 1080p unless wished otherwise */
 	int max_frame_rate; /* frames follow every nth vblank, so as to stay within this */
 	bool console_switching; /* whether an administrator may switch to another console */
+	bool cec;               /* whether TVs are switched on and off over HDMI-CEC */
+	enum when_closed when_closed;
 };

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "output/cec/cec.h"
 #include "output/console/console.h"
 #include "output/devices.h"
 #include "output/fbdev.h"
@@ -96,6 +97,12 @@ void backend_await_master(struct backend *backend, const char *path)
 		alarm_set_by(&backend->alarm, alarm_now() + MASTER_POLL);
 }
 
+bool backend_keeps_signal(const struct backend *backend, bool may_be_tv)
+{
+	enum when_closed when_closed = backend->options.when_closed;
+	return when_closed == WHEN_CLOSED_BLACK || (when_closed == WHEN_CLOSED_AUTO && may_be_tv);
+}
+
 bool backend_is_desperate(const struct backend *backend)
 {
 	return backend->retry_delay >= DESPERATE_RETRY;
@@ -159,10 +166,12 @@ static void scan(void *data)
 		wait_because(backend, "another console is in front");
 	} else {
 		console_allow_switching(backend->console, backend->options.console_switching);
+		cec_scan(backend);
 		has_device = scan_devices(backend);
 		if (backend->screens || backend->cards)
 			console_claim(backend->console);
 	}
+	cec_direct(backend, backend_in_front(backend));
 	if (!backend->screens)
 		explain_darkness(backend, has_device);
 	backend_report(backend);
@@ -235,6 +244,7 @@ void backend_destroy(struct backend *backend)
 		return;
 	backend->listener = NULL;
 	release_screens(backend);
+	cec_release(backend);
 	console_destroy(backend->console);
 	hotplug_destroy(backend->hotplug);
 	alarm_finish(&backend->alarm);
@@ -259,7 +269,9 @@ void backend_set_power(struct backend *backend, bool on)
 
 const char *backend_trouble(const struct backend *backend)
 {
-	return backend->fault.text[0] ? backend->fault.text : backend->compromise.text;
+	if (backend->fault.text[0])
+		return backend->fault.text;
+	return backend->tv_fault.text[0] ? backend->tv_fault.text : backend->compromise.text;
 }
 
 bool backend_in_front(const struct backend *backend)

@@ -17,6 +17,7 @@ struct backend {
 	bool powered;
 	struct screen *screens; /* of every kind */
 	struct card *cards;
+	struct cec_port *cec_ports;
 
 	/* Neither is there for headless screens. */
 	struct hotplug *hotplug;
@@ -31,7 +32,7 @@ struct backend {
 	char passed_over[32]; /* a screen that was not wanted */
 	bool other_master;
 
-	struct fault fault, compromise;
+	struct fault fault, compromise, tv_fault;
 };
 
 /* Asks the listener, and leaves a wish that makes sense. */
@@ -46,6 +47,8 @@ void backend_fail(struct backend *backend, const char *format, ...) PRINTF(2, 3)
 void backend_fail_to_open(struct backend *backend, const char *path, int error);
 /* Notes that another program has a card, and looks again in a while: no event says when it ends. */
 void backend_await_master(struct backend *backend, const char *path);
+/* Whether a screen keeps a black picture while the power is off, in place of losing its signal. */
+bool backend_keeps_signal(const struct backend *backend, bool may_be_tv);
 /* Whether retrying has been of no use for some time. */
 bool backend_is_desperate(const struct backend *backend);
 /* Logs what has begun or ceased to be wrong with the screens. */

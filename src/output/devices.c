@@ -14,6 +14,7 @@ static const struct {
 	const char *pattern, *subsystem;
 } kinds[] = {
 	[DEVICE_CARD] = { "/dev/dri/card[0-9]*", "drm" },
+	[DEVICE_CEC] = { "/dev/cec[0-9]*", "cec" },
 	[DEVICE_FRAME_BUFFER] = { "/dev/fb[0-9]*", "graphics" },
 	[DEVICE_INPUT] = { "/dev/input/event[0-9]*", "input" },
 };

@@ -8,7 +8,7 @@
 
 enum { MAX_DEVICES = 64, DEVICE_PATH_SIZE = 32 };
 
-enum device_kind { DEVICE_CARD, DEVICE_FRAME_BUFFER, DEVICE_INPUT };
+enum device_kind { DEVICE_CARD, DEVICE_CEC, DEVICE_FRAME_BUFFER, DEVICE_INPUT };
 
 struct device_list {
 	int count;

@@ -26,13 +26,6 @@ struct frame_buffer {
 	struct surface surface;
 };
 
-static void blacken(const struct surface *surface)
-{
-	size_t row_bytes = surface->width * (surface->format == PIXEL_RGB565 ? 2 : 4);
-	for (int y = 0; y < surface->height; y++)
-		memset((char *)surface->pixels + y * surface->pitch, 0, row_bytes);
-}
-
 /* The console may have written in the margins. */
 static void blacken_around(const struct surface *whole, struct rect area)
 {
@@ -46,7 +39,7 @@ static void blacken_around(const struct surface *whole, struct rect area)
 	for (size_t i = 0; i < LENGTH(margins); i++) {
 		struct surface margin = *whole;
 		surface_crop(&margin, margins[i]);
-		blacken(&margin);
+		surface_clear(&margin);
 	}
 }
 
@@ -148,7 +141,7 @@ static int configure(struct frame_buffer *buffer, const struct output_wish *wish
 static void set_power(struct frame_buffer *buffer, bool on)
 {
 	if (!on)
-		blacken(&buffer->surface);
+		surface_clear(&buffer->surface);
 	ioctl(buffer->fd, FBIOBLANK, (unsigned long)(on ? FB_BLANK_UNBLANK : FB_BLANK_POWERDOWN));
 	buffer->powered_down = !on;
 }
@@ -216,8 +209,11 @@ static void scan_one(struct backend *backend, const char *path)
 		destroy(buffer);
 		return;
 	}
-	if (is_new || buffer->powered_down == backend->powered)
-		set_power(buffer, backend->powered);
+	/* A frame buffer does not tell what it is connected to. */
+	buffer->screen.keeps_signal = backend_keeps_signal(backend, true);
+	bool on = backend->powered || buffer->screen.keeps_signal;
+	if (is_new || buffer->powered_down == on)
+		set_power(buffer, on);
 	screen_start(&buffer->screen);
 }
 

@@ -4,6 +4,7 @@ libudev = dependency('libudev', include_type: 'system')
 # The tests link this with stand-ins for libdrm and for the library below.
 output_lib = static_library('output',
   'backend.c', 'fbdev.c', 'headless.c', 'list.c', 'pace.c', 'screen.c',
+  'cec/adapter.c', 'cec/cec.c', 'cec/tv.c',
   'kms/buffer.c', 'kms/card.c', 'kms/commit.c', 'kms/connectors.c', 'kms/head.c', 'kms/kms.c',
   'kms/layout.c', 'kms/modes.c', 'kms/object.c',
   dependencies: [base_dep, libsystemd, libdrm.partial_dependency(compile_args: true)],

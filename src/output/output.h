@@ -26,6 +26,8 @@ struct output {
 };
 
 struct backend_listener {
+	/* Whether a screen of that name would be lit, if one were connected. Changes nothing. */
+	bool (*uses)(void *data, const char *name);
 	/* Whether to light a connected screen, and how. Asked again by backend_rescan(). */
 	bool (*wish)(void *data, const char *name, struct output_wish *wish);
 	/* The screen has its mode and buffers. It shows what it did until the first frame. */
@@ -41,6 +43,13 @@ struct backend_listener {
 	void (*shown)(void *data, struct output *output);
 };
 
+/* The strings last until the event loop goes on. */
+struct tv_status {
+	const char *adapter; /* "/dev/cec0" */
+	const char *screen;  /* empty if the adapter does not tell */
+	const char *state;   /* "on", "standby" and the others of docs/screens.md */
+};
+
 struct backend;
 
 /* Succeeds with no screen in sight, and waits for one. */
@@ -52,10 +61,13 @@ void backend_destroy(struct backend *backend);
 /* Takes new options, the kind aside, and asks for the wishes again. A screen whose wish is the
  * same is not disturbed, and one that only gains or loses a plane does not blink. */
 void backend_rescan(struct backend *backend, const struct backend_options *options);
-/* Off: the screens stay added, but are powered down, and nothing wakes the process for them. */
+/* Off: the screens stay added, but are dark as `when_closed` says, and nothing wakes the process
+ * for them. */
 void backend_set_power(struct backend *backend, bool on);
 /* Why no screen is lit, or another lasting fault, for `status`; empty if all is well. */
 const char *backend_trouble(const struct backend *backend);
+/* The TV on each CEC adapter that is in use, from 0; false after the last. */
+bool backend_tv(const struct backend *backend, int index, struct tv_status *status);
 /* False while another console or master has the screen, so that input is not meant for us. */
 bool backend_in_front(const struct backend *backend);
 /* Resumes frames after `paint` returned false. Harmless at any other time. */

@@ -30,7 +30,26 @@ static void drop_frame(struct screen *screen)
 	wait_until(screen, SCREEN_STOPPED, 0);
 	screen->pace.missed++;
 	screen->fresh = true;
+	screen->black = false;
 	publish_pace(screen);
+}
+
+static void clear_failure(struct screen *screen)
+{
+	if (!screen->failure[0])
+		return;
+	screen->failure[0] = '\0';
+	backend_report(screen->backend);
+}
+
+/* The black frame is on the screen, and is not counted. */
+static void rest(struct screen *screen)
+{
+	wait_until(screen, SCREEN_STOPPED, 0);
+	screen->fresh = true;
+	clear_failure(screen);
+	if (screen->backend->powered)
+		backend_scan_soon(screen->backend);
 }
 
 /* Returns when to begin the next frame. */
@@ -42,10 +61,7 @@ static int64_t count_frame(struct screen *screen, int64_t vblank)
 	int64_t next = pace_end(&screen->pace, at, vblank != 0, cost);
 	screen->output.frames++;
 	publish_pace(screen);
-	if (screen->failure[0]) {
-		screen->failure[0] = '\0';
-		backend_report(backend);
-	}
+	clear_failure(screen);
 	if (!screen->shown) {
 		screen->shown = true;
 		backend->listener->shown(backend->data, &screen->output);
@@ -62,7 +78,10 @@ static void submit(struct screen *screen)
 		break;
 	case SUBMIT_SHOWN:
 		screen->fresh = false;
-		wait_until(screen, SCREEN_WAITING, count_frame(screen, 0));
+		if (screen->black)
+			rest(screen);
+		else
+			wait_until(screen, SCREEN_WAITING, count_frame(screen, 0));
 		break;
 	case SUBMIT_PENDING:
 		screen->fresh = false;
@@ -82,18 +101,33 @@ void surface_crop(struct surface *surface, struct rect area)
 	surface->height = area.height;
 }
 
+void surface_clear(const struct surface *surface)
+{
+	size_t row_bytes = surface->width * (surface->format == PIXEL_RGB565 ? 2 : 4);
+	for (int y = 0; y < surface->height; y++)
+		memset((char *)surface->pixels + y * surface->pitch, 0, row_bytes);
+}
+
 static void paint(struct screen *screen)
 {
 	struct backend *backend = screen->backend;
 	struct frame *frame = &screen->frame;
-	frame->fresh = screen->fresh;
+	screen->black = !backend->powered && screen->keeps_signal;
+	frame->fresh = screen->fresh || screen->black;
 	frame->plane_count = screen->output.plane_count;
 	for (int i = 0; i < frame->plane_count; i++) {
 		struct plane_frame *plane = &frame->planes[i];
 		screen->ops->prepare(screen, i, plane);
 		surface_crop(&plane->surface, screen->output.area);
-		plane->painted = false;
+		plane->painted = screen->black;
 		plane->clip_count = 0;
+		if (screen->black)
+			surface_clear(&plane->surface);
+	}
+	if (screen->black) {
+		pace_pause(&screen->pace);
+		submit(screen);
+		return;
 	}
 
 	int64_t start = alarm_now();
@@ -142,6 +176,10 @@ void screen_flipped(struct screen *screen, int64_t vblank)
 {
 	if (screen->state != SCREEN_FLIPPING)
 		return;
+	if (screen->black) {
+		rest(screen);
+		return;
+	}
 	/* Not every driver's times can be believed. */
 	int64_t now = alarm_now(), period = screen->pace.period;
 	if (vblank && (vblank > now + period || vblank < screen->submitted_at - period))
@@ -208,7 +246,7 @@ void screen_announce(struct screen *screen, const struct screen_format *format)
 	output->plane_count = format->plane_count;
 	pace_set_rate(&screen->pace, output->refresh_mhz, backend->options.max_frame_rate);
 	publish_pace(screen);
-	if (screen->state == SCREEN_HOLDING)
+	if (screen->state == SCREEN_HOLDING || screen->black)
 		screen_stop(screen);
 	screen->fresh = true;
 
@@ -236,9 +274,10 @@ void screen_start(struct screen *screen)
 	pace_set_rate(&screen->pace, screen->output.refresh_mhz, backend->options.max_frame_rate);
 	publish_pace(screen);
 	int64_t now = alarm_now();
-	if (!backend->powered)
+	bool idle = backend->powered ? screen->asleep : screen->black;
+	if (!backend->powered && !screen->keeps_signal)
 		screen_stop(screen);
-	else if (screen->state == SCREEN_STOPPED && !screen->asleep)
+	else if (screen->state == SCREEN_STOPPED && !idle)
 		wait_until(screen, SCREEN_WAITING,
 			   now > screen->busy_until ? now : screen->busy_until);
 }
@@ -250,6 +289,7 @@ void screen_stop(struct screen *screen)
 	wait_until(screen, SCREEN_STOPPED, 0);
 	pace_pause(&screen->pace);
 	screen->fresh = true;
+	screen->black = false;
 }
 
 void output_wake(struct output *output)

@@ -41,7 +41,11 @@ struct screen {
 	char failure[200];    /* why frames do not reach it; emptied when one does */
 	char compromise[200]; /* how it falls short of its wish */
 
+	bool keeps_signal; /* while the power is off it gets one black frame; for the back end to
+			      set */
+
 	enum screen_state state;
+	bool black; /* the latest frame is that one */
 	bool announced, shown, asleep, fresh, overdue;
 	struct pace pace;
 	struct alarm alarm;
@@ -59,7 +63,8 @@ void screen_destroy(struct screen *screen);
 void screen_announce(struct screen *screen, const struct screen_format *format);
 /* Tells the listener that it is gone, until it is announced again. */
 void screen_withdraw(struct screen *screen);
-/* Keeps frames coming, at the rate that the options allow, if the power is on. */
+/* Keeps frames coming, at the rate that the options allow, if the power is on. If it is off, sees
+ * to the black frame. */
 void screen_start(struct screen *screen);
 /* Forgets any frame that is on its way. */
 void screen_stop(struct screen *screen);
@@ -69,4 +74,5 @@ void screen_flipped(struct screen *screen, int64_t vblank);
 void screen_compromise(struct screen *screen, const char *format, ...) PRINTF(2, 3);
 
 void surface_crop(struct surface *surface, struct rect area);
+void surface_clear(const struct surface *surface);
 bool wish_equal(const struct output_wish *a, const struct output_wish *b);

@@ -26,8 +26,10 @@ static void live_a_day(void)
 		backend_rescan(viewer.backend, &viewer.options);
 		settle();
 	}
-	for (int on = 0; on <= 1; on++) {
-		backend_set_power(viewer.backend, on);
+	for (int i = 0; i < 4; i++) {
+		viewer.options.when_closed = i < 2 ? WHEN_CLOSED_OFF : WHEN_CLOSED_BLACK;
+		backend_rescan(viewer.backend, &viewer.options);
+		backend_set_power(viewer.backend, i % 2);
 		settle();
 	}
 	for (int in = 0; in <= 1; in++) {

@@ -58,6 +58,20 @@ static void fbdev_powers_down_or_goes_black(UNUSED void **state)
 	assert_int_equal(fb0->fresh_frames, 3);
 }
 
+static void by_default_fbdev_keeps_its_signal(UNUSED void **state)
+{
+	fake_add_fbdev(320, 240, 32);
+	fake.fbdev.can_blank = true;
+	viewer.options.when_closed = WHEN_CLOSED_AUTO;
+	viewer_start(BACKEND_AUTO);
+	viewer_set_power(false);
+	assert_int_equal(*(uint32_t *)fake_fbdev_screen().data, 0);
+	assert_false(fake.fbdev.blanked);
+	assert_quiet();
+	viewer_set_power(true);
+	assert_fbdev_showing(PIXEL_ARGB8888);
+}
+
 static void fbdev_yields_to_a_display_card(UNUSED void **state)
 {
 	fake_add_card(&like_v3d, NULL);
@@ -132,6 +146,7 @@ int main(void)
 		viewer_test(fbdev_is_drawn_at_its_own_depth),
 		viewer_test(fbdev_is_given_a_usable_depth_and_then_its_own),
 		viewer_test(fbdev_powers_down_or_goes_black),
+		viewer_test(by_default_fbdev_keeps_its_signal),
 		viewer_test(fbdev_yields_to_a_display_card),
 		viewer_test(the_drm_back_end_leaves_fbdev_alone),
 		cmocka_unit_test(fbdev_recovers_from_each_failed_call),

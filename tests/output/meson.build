@@ -2,7 +2,7 @@ libdrm_headers = libdrm.partial_dependency(compile_args: true)
 
 stand_in_dep = declare_dependency(
   link_whole: static_library('stand-in',
-    'fake/card.c', 'fake/commit.c', 'fake/fbdev.c', 'fake/libdrm_changes.c',
+    'fake/card.c', 'fake/cec.c', 'fake/commit.c', 'fake/fbdev.c', 'fake/libdrm_changes.c',
     'fake/libdrm_queries.c', 'fake/system.c', 'viewer.c',
     dependencies: [test_dep, base_dep, libsystemd, libdrm_headers],
   ),
@@ -11,7 +11,7 @@ stand_in_dep = declare_dependency(
   dependencies: [test_dep, base_dep, libsystemd, libdrm_headers],
 )
 
-foreach name : ['faults', 'hotplug', 'layouts', 'memory', 'modes', 'pacing']
+foreach name : ['closing', 'faults', 'hotplug', 'layouts', 'memory', 'modes', 'pacing']
   test('output-' + name, executable('test-' + name, name + '.c', dependencies: stand_in_dep),
     suite: 'output', timeout: 120)
 endforeach

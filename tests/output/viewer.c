@@ -16,6 +16,11 @@ struct viewed *viewed_on(const struct fake_card *card, int connector)
 	return &viewer.screens[(card - fake.cards) * FAKE_CONNECTORS + connector + 1];
 }
 
+static bool on_uses(UNUSED void *data, const char *name)
+{
+	return !viewed_as(name)->unwanted;
+}
+
 static bool on_wish(UNUSED void *data, const char *name, struct output_wish *wish)
 {
 	assert_null(strstr(name, "Writeback"));
@@ -112,7 +117,9 @@ static bool on_paint(UNUSED void *data, struct output *output, struct frame *fra
 int viewer_setup(UNUSED void **state)
 {
 	fake_init();
-	viewer = (struct viewer){ .options = { .max_frame_rate = 60 }, .paint_time = NS_PER_MS };
+	viewer = (struct viewer){ .options = { .max_frame_rate = 60,
+					       .when_closed = WHEN_CLOSED_OFF },
+				  .paint_time = NS_PER_MS };
 	for (int i = 0; i < VIEWED_SCREENS; i++)
 		viewer.screens[i].wish.planes = MAX_PLANES;
 	return 0;
@@ -127,12 +134,14 @@ int viewer_teardown(UNUSED void **state)
 
 void viewer_start(enum backend_kind kind)
 {
-	static const struct backend_listener listener = { on_wish,    on_added, on_changed,
-							  on_removed, on_paint, on_shown };
+	static const struct backend_listener listener = { on_uses,    on_wish,    on_added,
+							  on_changed, on_removed, on_paint,
+							  on_shown };
 	struct problem problem;
 	viewer.options.kind = kind;
 	viewer.backend = backend_create(fake.loop, &viewer.options, &listener, NULL, &problem);
 	assert_non_null(viewer.backend);
+	backend_set_power(viewer.backend, !viewer.closed);
 	fake_run(NS_PER_S);
 }
 

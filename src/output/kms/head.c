@@ -154,8 +154,8 @@ static void take_wish(struct head *head, const drmModeConnector *connector,
 	struct output_wish same_planes = *wish;
 	same_planes.planes = head->wish.planes;
 	/* After a night with the power off, a better layout can be tried unseen. */
-	bool waking =
-		head->powered_down && head->card->backend->powered && !head->screen.failure[0];
+	bool waking = (head->powered_down || head->screen.black) && head->card->backend->powered &&
+		      !head->screen.failure[0];
 	if (!layout_survives(head, &choices) || !wish_equal(&same_planes, &head->wish) ||
 	    (waking && layout_is_reduced(head)))
 		layout_restart(head);
@@ -237,7 +237,8 @@ void head_update(struct head *head, const drmModeConnector *connector,
 		backend_fail(backend, "%s: the screen offers no usable mode", name);
 	else if (error)
 		backend_fail(backend, "%s: cannot light the screen (%s)", name, strerror(error));
-	if (!backend->powered)
+	head->screen.keeps_signal = backend_keeps_signal(backend, connector_is_external(connector));
+	if (!backend->powered && !head->screen.keeps_signal)
 		power_down(head);
 	else if (!error)
 		screen_start(&head->screen);

@@ -6,6 +6,7 @@
 #include <unistd.h>
 #include <xf86drm.h>
 
+#include "output/cec/cec.h"
 #include "output/kms/head.h"
 
 /* What the listener wants of a card's connectors. */
@@ -78,13 +79,15 @@ static int start_card(struct card *card)
 						EPOLLIN, on_events, card));
 }
 
-static void ask_wishes(struct backend *backend, struct survey *survey)
+static void ask_wishes(const struct card *card, struct survey *survey)
 {
+	struct backend *backend = card->backend;
 	bool any_in_use = false, any_wanted = false;
 	for (int i = 0; i < survey->connectors.count; i++) {
 		const drmModeConnector *connector = survey->connectors.all[i];
 		char name[CONNECTOR_NAME_SIZE];
 		connector_name(name, connector);
+		cec_name_connector(backend, card->path, connector->connector_id, name);
 		bool in_use = connector_in_use(&survey->connectors, connector);
 		survey->wanted[i] = in_use && backend_wish(backend, name, &survey->wishes[i]);
 		any_in_use |= in_use;
@@ -142,7 +145,7 @@ static void update_heads(struct card *card, const struct survey *survey)
 static bool drive_card(struct card *card, struct survey *survey)
 {
 	struct backend *backend = card->backend;
-	ask_wishes(backend, survey);
+	ask_wishes(card, survey);
 	if (survey->connectors.count == 0 || survey->unwanted)
 		return false;
 	/* Only by opening it anew can an unprivileged process become its master. */

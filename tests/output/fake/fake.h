@@ -1,10 +1,11 @@
 /*
- * A machine with display cards, frame buffers and a clock of its own. It is linked in place of
- * libdrm, alarm.c, devices.c and the console, and wraps close(), ioctl(), mmap() and munmap().
+ * A machine with display cards, frame buffers, a TV and a clock of its own. It is linked in place
+ * of libdrm, alarm.c, devices.c and the console, and wraps close(), ioctl(), mmap() and munmap().
  * What a kernel would refuse as a mistake of the caller's is refused, and counted in `mistakes`.
  */
 #pragma once
 
+#include <linux/cec.h>
 #include <linux/fb.h>
 #include <xf86drm.h>
 #include <xf86drmMode.h>
@@ -26,6 +27,7 @@ enum {
 	FIRST_CONNECTOR = 200,
 	FIRST_ENCODER = 300,
 	FIRST_PLANE = 400,
+	FAKE_INPUT = 0x2000, /* the physical address that the TV gives us */
 };
 
 /* A property's id is its place here. Those of planes come first. */
@@ -57,7 +59,7 @@ enum fake_property {
 struct fake_driver {
 	const char *name;
 	int crtcs, connectors, overlays; /* any overlay can be on any CRTC */
-	bool legacy, no_vblank, no_flips, writeback, zpos;
+	bool legacy, no_vblank, no_flips, writeback, zpos, built_in;
 	bool shadow; /* shows a copy of the buffer, which it updates within damage clips */
 	bool only_rgb565, swapped; /* `swapped` has only XBGR and ABGR */
 	int largest_side, preferred_depth;
@@ -130,12 +132,29 @@ struct fake_fbdev {
 	struct fake_object memory;
 };
 
+struct fake_tv {
+	bool has_adapter, speaks_cec, drops_hot_plug;
+	int open_error;
+	int64_t start_time;           /* in which it heeds no choice of input */
+	int ignores[256], heard[256]; /* how many messages, by opcode */
+	bool on, hot_plug;
+	int64_t ready_at;
+	int input; /* 0 for its own tuner */
+
+	int fd;
+	struct cec_log_addrs claim;
+	bool state_changed;
+	int queued;
+	struct cec_msg queue[16];
+};
+
 struct fake_machine {
 	sd_event *loop;
 	int64_t now;
 	int wakeups, mistakes;
 	struct fake_card cards[FAKE_CARDS];
 	struct fake_fbdev fbdev;
+	struct fake_tv tv;
 	bool console_claimed;
 
 	/* The call with this number fails, or every call with this name. */
@@ -182,6 +201,14 @@ void fake_complete_flip(struct fake_card *card, int crtc);
 int fake_scan_out(struct fake_card *card, int connector, const struct fake_object *planes[]);
 /* Whether that memory is being scanned out, or is about to be. */
 bool fake_is_busy(const void *pixels);
+
+/* cec.c */
+int fake_open_cec(void);
+int fake_cec_ioctl(unsigned long request, void *argument);
+/* As with its remote control. */
+void fake_tv_switch(bool on);
+/* Puts a message on the bus, from its header on. */
+void fake_tv_says(const char *bytes, size_t count);
 
 /* fbdev.c */
 void fake_add_fbdev(int width, int height, int bits);

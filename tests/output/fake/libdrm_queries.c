@@ -109,12 +109,12 @@ drmModeConnector *drmModeGetConnectorCurrent(int fd, uint32_t connector_id)
 	struct fake_screen screen = card->screens[index];
 	if (writeback)
 		fake_make_modes(&screen, full_hd_tv);
+	uint32_t type = card->driver.built_in ? DRM_MODE_CONNECTOR_DSI : DRM_MODE_CONNECTOR_HDMIA;
 	drmModeConnector *connector = result(sizeof(*connector));
 	*connector = (drmModeConnector){
 		.connector_id = connector_id,
 		.encoder_id = card->state.connectors[index][P_CRTC_ID] ? FIRST_ENCODER + index : 0,
-		.connector_type =
-			writeback ? DRM_MODE_CONNECTOR_WRITEBACK : DRM_MODE_CONNECTOR_HDMIA,
+		.connector_type = writeback ? DRM_MODE_CONNECTOR_WRITEBACK : type,
 		.connector_type_id = (card - fake.cards) * FAKE_CONNECTORS + index + 1,
 		.connection = screen.connection,
 		.count_modes = screen.mode_count,
@@ -134,6 +134,8 @@ drmModeConnector *drmModeGetConnector(int fd, uint32_t connectorId)
 
 const char *drmModeGetConnectorTypeName(uint32_t connector_type)
 {
+	if (connector_type == DRM_MODE_CONNECTOR_DSI)
+		return "DSI";
 	return connector_type == DRM_MODE_CONNECTOR_HDMIA ? "HDMI-A" : "Writeback";
 }
 

@@ -36,7 +36,7 @@ int __wrap_munmap(void *at, size_t size);
 
 void fake_init(void)
 {
-	fake = (struct fake_machine){ .now = UPTIME, .fbdev.fd = -1 };
+	fake = (struct fake_machine){ .now = UPTIME, .fbdev.fd = -1, .tv.fd = -1 };
 	for (int i = 0; i < FAKE_CARDS; i++)
 		fake.cards[i].fd = -1;
 	memset(alarms, 0, sizeof(alarms));
@@ -52,6 +52,7 @@ void fake_finish(void)
 	for (int i = 0; i < MAX_ALARMS; i++)
 		assert_null(alarms[i]);
 	assert_int_equal(fake.fbdev.fd, -1);
+	assert_int_equal(fake.tv.fd, -1);
 	assert_false(fake.fbdev.memory.mapped);
 	assert_false(fake.console_claimed);
 	assert_int_equal(fake.mistakes, 0);
@@ -139,7 +140,8 @@ bool alarm_init(struct alarm *alarm, UNUSED sd_event *loop, void (*ring)(void *d
 
 void alarm_finish(struct alarm *alarm)
 {
-	alarms[alarm->fd] = NULL;
+	if (alarm->ring)
+		alarms[alarm->fd] = NULL;
 }
 
 void alarm_set(struct alarm *alarm, int64_t at)
@@ -153,6 +155,8 @@ void devices_list(struct device_list *list, enum device_kind kind)
 	for (int i = 0; i < FAKE_CARDS; i++)
 		if (kind == DEVICE_CARD && fake.cards[i].present)
 			memcpy(list->paths[list->count++], fake.cards[i].path, DEVICE_PATH_SIZE);
+	if (kind == DEVICE_CEC && fake.tv.has_adapter)
+		snprintf(list->paths[list->count++], DEVICE_PATH_SIZE, "/dev/cec0");
 	if (kind == DEVICE_FRAME_BUFFER && fake.fbdev.present)
 		snprintf(list->paths[list->count++], DEVICE_PATH_SIZE, "/dev/fb0");
 }
@@ -164,6 +168,8 @@ int device_open(const char *path)
 	for (int i = 0; i < FAKE_CARDS; i++)
 		if (strcmp(path, fake.cards[i].path) == 0)
 			return fake_open_card(&fake.cards[i]);
+	if (strcmp(path, "/dev/cec0") == 0)
+		return fake_open_cec();
 	assert_int_equal(fake.fbdev.fd, -1);
 	return fake.fbdev.fd = open("/dev/null", O_RDWR);
 }
@@ -223,11 +229,15 @@ int __wrap_close(int fd)
 		fake_close_card(fake_card_of(fd));
 	if (fd == fake.fbdev.fd)
 		fake.fbdev.fd = -1;
+	if (fd == fake.tv.fd)
+		fake.tv.fd = -1;
 	return __real_close(fd);
 }
 
 int __wrap_ioctl(int fd, unsigned long request, void *argument)
 {
+	if (fd == fake.tv.fd)
+		return fake_cec_ioctl(request, argument);
 	assert_int_equal(fd, fake.fbdev.fd);
 	return fake_fails("ioctl") ? -1 : fake_fbdev_ioctl(request, argument);
 }
