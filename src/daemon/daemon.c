@@ -171,9 +171,6 @@ static bool start_control(struct daemon *daemon, const char *path, struct proble
 			log_warning("%s", problem->text);
 		return !path;
 	}
-	if (endpoint->crowded)
-		log_info("another snowpane is running; reach this one with --socket %s",
-			 endpoint->address.sun_path);
 	daemon->control = control_create(daemon->loop, endpoint->fd, on_request, &daemon->reload);
 	return daemon->control || problem_set(problem, "out of memory");
 }

@@ -11,7 +11,7 @@
 #define SERVICE_FOLDER "/run/snowpane"
 #define SERVICE_SOCKET SERVICE_FOLDER "/control.sock"
 
-enum { PLACES_PER_FOLDER = 8, USER_PLACES = 2 * PLACES_PER_FOLDER, BACKLOG = 64 };
+enum { BACKLOG = 64 };
 
 static bool is_ours(const char *path)
 {
@@ -29,20 +29,19 @@ static bool set_address(struct sockaddr_un *address, const char *path, struct pr
 	return true;
 }
 
-/* The login's runtime folder is asked of the system when sudo or cron has dropped the variable. */
-static bool user_place(struct sockaddr_un *address, int place)
+/* The login's folder, also when sudo or cron has dropped the variable; without a login, /tmp. */
+static const char *runtime_folder(void)
 {
-	char usual[32];
+	static char usual[32];
 	snprintf(usual, sizeof(usual), "/run/user/%u", geteuid());
 	const char *folder = getenv("XDG_RUNTIME_DIR");
-	if (!folder || !is_ours(folder))
-		folder = usual;
-	if (place >= PLACES_PER_FOLDER)
-		folder = "/tmp";
-	*address = (struct sockaddr_un){ .sun_family = AF_UNIX };
-	return snprintf(address->sun_path, sizeof(address->sun_path), "%s/snowpane-%u-%d.sock",
-			folder, geteuid(),
-			place % PLACES_PER_FOLDER + 1) < (int)sizeof(address->sun_path);
+	return folder && is_ours(folder) ? folder : is_ours(usual) ? usual : "/tmp";
+}
+
+static const char *user_socket(char path[PATH_MAX], const char *folder)
+{
+	snprintf(path, PATH_MAX, "%s/snowpane-%u-1.sock", folder, geteuid());
+	return path;
 }
 
 /* A descriptor or a negative errno. */
@@ -93,8 +92,13 @@ static int listen_at(struct endpoint *endpoint)
 	return error;
 }
 
-static bool open_at(struct endpoint *endpoint, const char *path, struct problem *problem)
+bool endpoint_open(struct endpoint *endpoint, const char *path, struct problem *problem)
 {
+	char own[PATH_MAX];
+	*endpoint = (struct endpoint){ .fd = -1 };
+	if (!path)
+		path = is_ours(SERVICE_FOLDER) ? SERVICE_SOCKET
+					       : user_socket(own, runtime_folder());
 	if (!set_address(&endpoint->address, path, problem))
 		return false;
 	int error = listen_at(endpoint);
@@ -104,22 +108,6 @@ static bool open_at(struct endpoint *endpoint, const char *path, struct problem 
 				   "socket; give another --socket",
 				   path);
 	return !error || problem_set(problem, "%s: cannot listen there: %s", path, strerror(error));
-}
-
-bool endpoint_open(struct endpoint *endpoint, const char *path, struct problem *problem)
-{
-	*endpoint = (struct endpoint){ .fd = -1 };
-	if (path)
-		return open_at(endpoint, path, problem);
-	if (is_ours(SERVICE_FOLDER) && open_at(endpoint, SERVICE_SOCKET, problem))
-		return true;
-	for (int place = 0; place < USER_PLACES; place++) {
-		int error = user_place(&endpoint->address, place) ? listen_at(endpoint) : ENOENT;
-		if (!error)
-			return true;
-		endpoint->crowded |= error == EADDRINUSE;
-	}
-	return problem_set(problem, "there is nowhere to put the control socket; give --socket");
 }
 
 void endpoint_close(struct endpoint *endpoint)
@@ -134,11 +122,13 @@ void endpoint_close(struct endpoint *endpoint)
 int endpoint_connect(const char *path, int seconds, struct problem *problem)
 {
 	struct sockaddr_un address;
-	/* In /tmp, another user could have taken our name. */
-	for (int place = 0; !path && place < USER_PLACES; place++) {
-		int fd = user_place(&address, place) && is_ours(address.sun_path)
-				 ? connect_to(&address, seconds)
-				 : -ENOENT;
+	/* A daemon that was started before the login is in /tmp, where anyone can take its name. */
+	const char *folders[] = { runtime_folder(), "/tmp" };
+	for (size_t i = 0; !path && i < LENGTH(folders); i++) {
+		char own[PATH_MAX];
+		bool there = is_ours(user_socket(own, folders[i])) &&
+			     set_address(&address, own, problem);
+		int fd = there ? connect_to(&address, seconds) : -ENOENT;
 		if (fd >= 0)
 			return fd;
 	}

@@ -1,6 +1,6 @@
 /*
- * Where the control socket is. Without a path, a daemon takes the first free place of its user's,
- * and a client the first place that answers: its own user's, and then the service's.
+ * Where the control socket is. Without a path, the service and each user have one place. A client
+ * tries its own user's, and then the service's.
  */
 #pragma once
 
@@ -11,7 +11,6 @@
 struct endpoint {
 	int fd; /* listening, and does not block */
 	struct sockaddr_un address;
-	bool crowded; /* another daemon has an earlier place, so clients need the path */
 };
 
 /* Only the user and group of the process may connect. `path` may be NULL. */

@@ -63,18 +63,21 @@ case_stuck_clients_hold_nothing_up() {
 
 found() { bin/snowpane status --json | jq .pid; }
 
-case_second_daemon_gets_its_own_socket() {
+case_second_daemon_needs_its_own_socket() {
 	start
 	refuses 1 "another snowpane" bin/snowpane run --config snowpane.conf --socket "$socket"
 	local first=$pid
 	start b.cfg
-	expect logged "--socket $PWD/snowpane-$UID-2.sock"
+	expect logged "give another --socket"
+	stop
 	equal "$(found)" "$first"
+	start b.cfg --socket second.sock
+	equal "$(socket=second.sock client status --json | jq .pid)" "$pid"
+	stop
 	kill -KILL "$first"
 	wait "$first" 2>/dev/null || true
-	equal "$(found)" "$pid"
-	stop
 	start
+	equal "$(found)" "$pid"
 	equal "$(cat log)" "showing a.cfg on HEADLESS-1"
 }
 
