@@ -1,5 +1,7 @@
 #include "base/log.h"
 
+#include <limits.h>
+#include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,26 +12,68 @@
 
 enum { FAULT_BURST = 5, FAULT_QUIET_SECONDS = 3600 };
 
+/* What a terminal that can be written to at all takes without waiting. */
+enum { TERMINAL_BYTES = 64 };
+
+static struct {
+	bool examined, journal, terminal, never_wait;
+	unsigned dropped;
+} stream;
+
 /* The variable is inherited by programs whose output goes elsewhere, so it names the stream. */
 static bool stderr_is_journal(void)
 {
-	const char *stream = getenv("JOURNAL_STREAM");
+	const char *named = getenv("JOURNAL_STREAM");
 	struct stat file;
 	char ours[48];
-	if (!stream || fstat(STDERR_FILENO, &file) != 0)
+	if (!named || fstat(STDERR_FILENO, &file) != 0)
 		return false;
 	snprintf(ours, sizeof(ours), "%ju:%ju", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino);
-	return strcmp(stream, ours) == 0;
+	return strcmp(named, ours) == 0;
+}
+
+static void examine_stream(void)
+{
+	if (stream.examined)
+		return;
+	stream.examined = true;
+	stream.journal = stderr_is_journal();
+	stream.terminal = isatty(STDERR_FILENO);
+}
+
+void log_never_wait(void)
+{
+	examine_stream();
+	stream.never_wait = true;
+}
+
+/* Not O_NONBLOCK, which would hold for all who share the stream, such as the user's shell. */
+static bool write_line(int priority, const char *text)
+{
+	char line[PIPE_BUF];
+	int size = stream.journal ? sprintf(line, "<%d>", priority) : 0;
+	size += sprintf(line + size, "%.*s\n", PIPE_BUF - 8, text);
+	for (ssize_t done = 0, count; done < size; done += count) {
+		struct pollfd room = { .fd = STDERR_FILENO, .events = POLLOUT };
+		if (stream.never_wait && poll(&room, 1, 0) != 1)
+			return false;
+		count = write(STDERR_FILENO, line + done,
+			      imin(size - (int)done, stream.terminal ? TERMINAL_BYTES : size));
+		if (count <= 0)
+			return false;
+	}
+	return true;
 }
 
 PRINTF(2, 0) static void log_line(int priority, const char *format, va_list arguments)
 {
-	char text[4096];
+	char text[PIPE_BUF];
+	examine_stream();
+	snprintf(text, sizeof(text), "%u lines were lost, since nothing read them", stream.dropped);
+	if (stream.dropped && write_line(LOG_WARNING, text))
+		stream.dropped = 0;
 	vsnprintf(text, sizeof(text), format, arguments);
-	if (stderr_is_journal())
-		fprintf(stderr, "<%d>%s\n", priority, text);
-	else
-		fprintf(stderr, "%s\n", text);
+	stream.dropped += !write_line(priority, text);
 }
 
 #define DEFINE_LOG(name, priority)                     \

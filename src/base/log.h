@@ -5,6 +5,9 @@
 
 #include "base/util.h"
 
+/* From now on, a line is dropped if nobody reads them, and the next says how many were. */
+void log_never_wait(void);
+
 void log_error(const char *format, ...) PRINTF(1, 2);
 void log_warning(const char *format, ...) PRINTF(1, 2);
 void log_info(const char *format, ...) PRINTF(1, 2);
