@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/bounds.h"
 #include "conf/file.h"
@@ -33,13 +34,15 @@ static struct mark *attach_marks(config_setting_t *setting, struct mark *mark)
 }
 
 static bool parse(struct conf *conf, const char *path, const char *bytes, size_t size,
-		  struct problem *problem)
+		  const char *const *includes, struct problem *problem)
 {
 	if (size == 0)
 		return problem_at(problem, (struct origin){ .file = path, .line = 1 },
 				  "the file is empty; if it was being written, save it again");
-	if (!source_init(&conf->source, path, bytes, size, problem) ||
-	    !syntax_clean(&conf->source, &conf->clean, problem))
+	if (!source_init(&conf->source, path, bytes, size, problem))
+		return false;
+	conf->source.saved = includes;
+	if (!syntax_clean(&conf->source, &conf->clean, problem))
 		return false;
 	if (!config_read_string(&conf->config, conf->clean.text))
 		return problem_set(problem, "%s: libconfig could not read the checked file: %s",
@@ -51,7 +54,8 @@ static bool parse(struct conf *conf, const char *path, const char *bytes, size_t
 	return true;
 }
 
-struct conf *conf_parse(const char *path, const char *bytes, size_t size, struct problem *problem)
+static struct conf *create(const char *path, const char *bytes, size_t size,
+			   const char *const *includes, struct problem *problem)
 {
 	struct conf *conf = calloc(1, sizeof(*conf));
 	if (!conf) {
@@ -59,10 +63,25 @@ struct conf *conf_parse(const char *path, const char *bytes, size_t size, struct
 		return NULL;
 	}
 	config_init(&conf->config);
-	if (parse(conf, path, bytes, size, problem))
+	if (parse(conf, path, bytes, size, includes, problem))
 		return conf;
 	conf_destroy(conf);
 	return NULL;
+}
+
+struct conf *conf_parse(const char *path, const char *bytes, size_t size, struct problem *problem)
+{
+	return create(path, bytes, size, NULL, problem);
+}
+
+struct conf *conf_restore(const char *path, const char *const *texts, struct problem *problem)
+{
+	return create(path, texts[0], strlen(texts[0]), texts + 1, problem);
+}
+
+const char *conf_text(const struct conf *conf, int index)
+{
+	return index < conf->source.file_count ? conf->source.files[index].bytes : NULL;
 }
 
 struct conf *conf_open(const char *path, struct problem *problem)

@@ -24,6 +24,10 @@ enum conf_type { CONF_ABSENT, CONF_NUMBER, CONF_BOOL, CONF_STRING, CONF_LIST, CO
 struct conf *conf_open(const char *path, struct problem *problem);
 /* Likewise for bytes that are said to come from `path`. */
 struct conf *conf_parse(const char *path, const char *bytes, size_t size, struct problem *problem);
+/* Likewise from what conf_text() gave, up to NULL, in place of the files as they are now. */
+struct conf *conf_restore(const char *path, const char *const *texts, struct problem *problem);
+/* The contents of the file, and then of each that it includes; NULL past the last. */
+const char *conf_text(const struct conf *conf, int index);
 void conf_destroy(struct conf *conf);
 /* Zeroed memory that lasts as long as `conf`, or NULL. */
 void *conf_allocate(struct conf *conf, size_t size);

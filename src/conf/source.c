@@ -39,6 +39,19 @@ void source_finish(struct source *source)
 	}
 }
 
+static char *read_include(struct source *source, const char *path, size_t *size,
+			  struct problem *problem)
+{
+	if (!source->saved)
+		return file_read(path, MAX_FILE_BYTES, size, problem);
+	char *bytes = *source->saved ? strdup(*source->saved++) : NULL;
+	if (bytes)
+		*size = strlen(bytes);
+	else
+		problem_set(problem, "is not in the copy");
+	return bytes;
+}
+
 static bool include(struct source *source, struct origin origin, struct problem *problem)
 {
 	struct token quoted;
@@ -61,7 +74,7 @@ static bool include(struct source *source, struct origin origin, struct problem 
 		return problem_at(problem, origin, "more than %d includes; join some of the files",
 				  MAX_INCLUDES);
 	size_t size;
-	char *bytes = file_read(path, MAX_FILE_BYTES, &size, problem);
+	char *bytes = read_include(source, path, &size, problem);
 	if (!bytes)
 		return problem_at(problem, origin, "the included \"%s\" %s", path, problem->text);
 	source->depth++;

@@ -13,6 +13,7 @@ struct source {
 	size_t total_size;
 	struct lexer lexers[1 + MAX_INCLUDE_DEPTH];
 	int depth;
+	const char *const *saved; /* if set, the contents of the includes to come, up to NULL */
 };
 
 /* Copies its arguments. Tokens and their origins last until source_finish(), which is due even
