@@ -42,25 +42,13 @@ static bool check_scene(const char *scene, struct origin named)
 	return true;
 }
 
-/* The default is the first of the scenes, whether or not any screen is left with it. */
-static bool needs_checking(const struct settings *settings, int scene)
-{
-	bool default_used = false;
-	for (int i = 0; i < settings->screen_count; i++)
-		default_used |= settings->screens[i].schedule.playlist.first == 0;
-	for (int earlier = !default_used; earlier < scene; earlier++)
-		if (settings->scenes[earlier].file == settings->scenes[scene].file &&
-		    !strcmp(settings_scene_name(settings, earlier),
-			    settings_scene_name(settings, scene)))
-			return false;
-	return scene > 0 || default_used;
-}
-
 static bool check_named_scenes(const struct settings *settings)
 {
-	bool good = true;
+	bool good = true, used[MAX_SCENE_NAMES] = { 0 };
+	for (int i = 0; i < settings->screen_count; i++)
+		settings_mark_used(settings, &settings->screens[i].schedule, 0, used);
 	for (int scene = 0; scene < settings->scene_count; scene++)
-		if (needs_checking(settings, scene))
+		if (used[scene])
 			good &= check_scene(settings_scene_name(settings, scene),
 					    settings_scene_origin(settings, scene));
 	return good;

@@ -22,8 +22,12 @@ static void add_scene(struct settings *settings, const char *name, struct origin
 	int last = settings->scene_count - 1;
 	bool same_file = last >= 0 && strcmp(scene_file(settings, last), origin.file) == 0;
 	int file = same_file ? settings->scenes[last].file : add_text(settings, origin.file);
+	int first = 0;
+	while (first <= last && (strcmp(settings_scene_name(settings, first), name) != 0 ||
+				 strcmp(scene_file(settings, first), origin.file) != 0))
+		first++;
 	settings->scenes[settings->scene_count++] =
-		(struct scene_name){ add_text(settings, name), file, origin.line };
+		(struct scene_name){ add_text(settings, name), file, origin.line, first };
 }
 
 /* read_scenes() leaves room for this. */
@@ -42,6 +46,24 @@ struct origin settings_scene_origin(const struct settings *settings, int scene)
 {
 	const char *file = scene_file(settings, scene);
 	return (struct origin){ file[0] ? file : NULL, settings->scenes[scene].line, "scene" };
+}
+
+static void mark_playlist(const struct settings *settings, struct playlist playlist, bool *used)
+{
+	for (int i = 0; i < playlist.count; i++)
+		used[settings->scenes[playlist.first + i].first] = true;
+}
+
+void settings_mark_used(const struct settings *settings, const struct schedule *schedule,
+			time_t when, bool used[MAX_SCENE_NAMES])
+{
+	const struct calendar_entry *entries =
+		settings->timetable.entries + schedule->calendar.first;
+	struct date today = date_at(when);
+	mark_playlist(settings, schedule->playlist, used);
+	for (int i = 0; i < schedule->calendar.count; i++)
+		if (date_days_until(today, entries[i].to) >= 0)
+			mark_playlist(settings, entries[i].playlist, used);
 }
 
 static bool read_scenes(const struct key_input *in)

@@ -9,6 +9,7 @@
 #include "settings/schedule.h"
 
 #include <stddef.h>
+#include <stdint.h>
 
 enum {
 	DAY_NUMBERS_PER_YEAR = 12 * 31,
@@ -88,16 +89,19 @@ static bool gives_scenes(const struct calendar_entry *entry, UNUSED struct day d
 	return entry->playlist.count > 0;
 }
 
+/* The best that ranks below `above`, which may be NULL. Of two equals, the later is better. */
 static const struct calendar_entry *
 entry_on(const struct timetable *timetable, struct calendar calendar, struct day day,
-	 bool (*gives)(const struct calendar_entry *, struct day))
+	 bool (*gives)(const struct calendar_entry *, struct day),
+	 const struct calendar_entry *above)
 {
 	const struct calendar_entry *best = NULL;
-	int64_t best_rank = INT64_MAX;
+	int64_t best_rank = INT64_MAX, least = above ? entry_rank(above, day.date) : 0;
 	for (int i = 0; i < calendar.count; i++) {
 		const struct calendar_entry *entry = &timetable->entries[calendar.first + i];
 		int64_t rank = entry_rank(entry, day.date);
-		if (rank >= 0 && rank <= best_rank && gives(entry, day)) {
+		if (rank >= least + (above && entry >= above) && rank <= best_rank &&
+		    gives(entry, day)) {
 			best = entry;
 			best_rank = rank;
 		}
@@ -110,7 +114,7 @@ static const struct hours *hours_on(const struct timetable *timetable, int64_t w
 	static const struct hours all_day = { true, 1, { { 0, MINUTES_PER_DAY } } };
 	struct day day = day_at(wall);
 	const struct calendar_entry *entry =
-		entry_on(timetable, timetable->exceptions, day, gives_hours);
+		entry_on(timetable, timetable->exceptions, day, gives_hours, NULL);
 	const struct hours *hours = &(entry ? entry->week : timetable->week)[day.weekday];
 	return hours->given ? hours : &all_day;
 }
@@ -123,22 +127,53 @@ bool timetable_is_open(const struct timetable *timetable, time_t when)
 	       hours_include(hours_on(timetable, wall - SECONDS_PER_DAY), minute + MINUTES_PER_DAY);
 }
 
+bool timetable_needs_clock(const struct timetable *timetable)
+{
+	int open = 0, closed = 0;
+	for (const struct hours *day = timetable->week; day < timetable->week + DAYS_PER_WEEK;
+	     day++) {
+		open += !day->given || (day->count == 1 &&
+					day->spans[0].to - day->spans[0].from == MINUTES_PER_DAY);
+		closed += day->given && day->count == 0;
+	}
+	return timetable->entry_count > 0 || imax(open, closed) < DAYS_PER_WEEK;
+}
+
 static const struct playlist *playlist_at(const struct timetable *timetable,
 					  const struct schedule *schedule, time_t when)
 {
-	const struct calendar_entry *entry =
-		entry_on(timetable, schedule->calendar, day_at(wall_seconds(when)), gives_scenes);
+	const struct calendar_entry *entry = entry_on(
+		timetable, schedule->calendar, day_at(wall_seconds(when)), gives_scenes, NULL);
 	return entry ? &entry->playlist : &schedule->playlist;
+}
+
+/* The scene whose turn comes so many after the one at `when`. */
+static int playlist_scene(const struct playlist *playlist, time_t when, int later)
+{
+	int64_t local = local_seconds(when);
+	int64_t turns =
+		playlist->count > 1 ? (local - modulo(local, playlist->turn)) / playlist->turn : 0;
+	return playlist->first + modulo(turns + later, playlist->count);
 }
 
 int schedule_scene(const struct timetable *timetable, const struct schedule *schedule, time_t when)
 {
-	const struct playlist *playlist = playlist_at(timetable, schedule, when);
-	if (playlist->count == 1)
-		return playlist->first;
-	int64_t local = local_seconds(when);
-	int64_t turns = (local - modulo(local, playlist->turn)) / playlist->turn;
-	return playlist->first + modulo(turns, playlist->count);
+	return playlist_scene(playlist_at(timetable, schedule, when), when, 0);
+}
+
+int schedule_choices(const struct timetable *timetable, const struct schedule *schedule,
+		     time_t when, int *scenes)
+{
+	struct day day = day_at(wall_seconds(when));
+	const struct calendar_entry *entry = NULL;
+	int count = 0;
+	do {
+		entry = entry_on(timetable, schedule->calendar, day, gives_scenes, entry);
+		const struct playlist *playlist = entry ? &entry->playlist : &schedule->playlist;
+		for (int i = 0; i < playlist->count; i++)
+			scenes[count++] = playlist_scene(playlist, when, i);
+	} while (entry);
+	return count;
 }
 
 /* For how many seconds nothing can change. */

@@ -42,8 +42,15 @@ struct timetable {
 };
 
 bool timetable_is_open(const struct timetable *timetable, time_t when);
+/* False if it is always open or always closed, and has no calendar. */
+bool timetable_needs_clock(const struct timetable *timetable);
 /* The number of the scene that is due, open or not. */
 int schedule_scene(const struct timetable *timetable, const struct schedule *schedule, time_t when);
+/* All the scenes that would not be wrong then, best first: the one that is due, the rest of its
+ * playlist, and so on through each other entry that covers the day, down to the usual playlist.
+ * Returns how many. `scenes` needs room for all that the settings name. */
+int schedule_choices(const struct timetable *timetable, const struct schedule *schedule,
+		     time_t when, int *scenes);
 /* The first time after `when` at which the screens go on or off or, while they are on, another
  * scene of the schedule is due. `limit` if that is sooner. */
 time_t schedule_next_change(const struct timetable *timetable, const struct schedule *schedule,

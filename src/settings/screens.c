@@ -26,6 +26,8 @@ static bool read_connector(const struct key_input *in)
 		return conf_wants(in->value, "a name from `snowpane outputs`, such as \"HDMI-A-1\"",
 				  in->problem);
 	snprintf(screen->connector, sizeof(screen->connector), "%s", is_auto(in) ? "" : name);
+	snprintf(screen->file, sizeof(screen->file), "%s", conf_origin(in->value).file);
+	screen->line = conf_origin(in->value).line;
 	/* That back end renames the screens. */
 	return is_auto(in) || settings_of(in)->backend.kind == BACKEND_HEADLESS ||
 	       connector_check_name(name, in->problem) ||

@@ -44,12 +44,19 @@ bool settings_parse(struct settings *settings, const struct conf_value *root,
 	return true;
 }
 
+bool settings_open(struct conf **conf, const char *path, struct problem *problem)
+{
+	bool absent =
+		!path && lstat(SNOWPANE_SETTINGS, &(struct stat){ 0 }) != 0 && errno == ENOENT;
+	*conf = absent ? NULL : conf_open(path ? path : SNOWPANE_SETTINGS, problem);
+	return absent || *conf;
+}
+
 bool settings_read(struct settings *settings, const char *path, struct problem *problem)
 {
-	if (!path && lstat(SNOWPANE_SETTINGS, &(struct stat){ 0 }) != 0 && errno == ENOENT)
-		return settings_parse(settings, NULL, problem);
-	struct conf *conf = conf_open(path ? path : SNOWPANE_SETTINGS, problem);
-	bool parsed = conf && settings_parse(settings, conf_root(conf), problem);
+	struct conf *conf;
+	bool parsed = settings_open(&conf, path, problem) &&
+		      settings_parse(settings, conf ? conf_root(conf) : NULL, problem);
 	conf_destroy(conf);
 	return parsed;
 }

@@ -15,7 +15,9 @@ enum {
 };
 
 struct screen_settings {
-	char connector[32];      /* empty for every screen that no other entry names */
+	char connector[32];  /* empty for every screen that no other entry names */
+	char file[PATH_MAX]; /* where that is named */
+	int line;
 	struct output_wish wish; /* its margins as the viewer sees them */
 	int rotation;            /* or ROTATION_OF_PANEL */
 	bool touch;
@@ -25,6 +27,7 @@ struct screen_settings {
 /* A scene as the user named it, and where. Strings are offsets into the settings' `text`. */
 struct scene_name {
 	int name, file, line;
+	int first; /* the lowest number that stands for the same scene */
 };
 
 struct settings {
@@ -53,7 +56,9 @@ bool settings_recognise(const struct conf_value *root, const char *path);
 /* `settings` must be zeroed. A NULL `root` gives the defaults. */
 bool settings_parse(struct settings *settings, const struct conf_value *root,
 		    struct problem *problem);
-/* Likewise. A NULL `path` is the usual file, which need not exist. */
+/* A NULL `path` is the usual file, which need not exist: `*conf` is then NULL. */
+bool settings_open(struct conf **conf, const char *path, struct problem *problem);
+/* Opens and parses. */
 bool settings_read(struct settings *settings, const char *path, struct problem *problem);
 void settings_override(struct settings *settings, const struct overrides *overrides);
 
@@ -63,3 +68,7 @@ const struct screen_settings *settings_for_screen(const struct settings *setting
 const char *settings_scene_name(const struct settings *settings, int scene);
 /* Where the settings name it. It has no file if the command line does, or if it is the default. */
 struct origin settings_scene_origin(const struct settings *settings, int scene);
+/* Sets used[n] for each scene that a schedule may show on the day of `when` or later, by its
+ * `first` number. */
+void settings_mark_used(const struct settings *settings, const struct schedule *schedule,
+			time_t when, bool used[MAX_SCENE_NAMES]);

@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "test.h"
 
 #include "parse.h"
@@ -116,11 +118,60 @@ static void no_change_is_missed_or_made_up(UNUSED void **state)
 	free(settings);
 }
 
+static void assert_choices(const struct settings *settings, const char *when, const char *expected)
+{
+	int scenes[MAX_SCENE_NAMES], used = 0;
+	int count = schedule_choices(&settings->timetable, &settings->screens[0].schedule, at(when),
+				     scenes);
+	char names[200] = "";
+	for (int i = 0; i < count; i++)
+		used += sprintf(names + used, "%s;", settings_scene_name(settings, scenes[i]));
+	assert_string_equal(names, expected);
+}
+
+static void what_may_stand_in_for_a_scene(UNUSED void **state)
+{
+	struct settings *settings = must_parse(shop);
+	use_zone("UTC");
+	assert_choices(settings, "2027-06-01 12:00", "usual;");
+	assert_choices(settings, "2027-12-24 12:00", "that eve;eve;season;usual;");
+	assert_choices(settings, "2028-01-05 12:00", "a;b;season;usual;");
+	assert_choices(settings, "2028-01-07 13:00", "b;a;usual;");
+	free(settings);
+
+	settings = must_parse("calendar = ({ on = \"1 May\"; scene = \"a\"; }, { on = \"1 May\"; "
+			      "scene = \"b\"; });");
+	assert_choices(settings, "2027-05-01 12:00", "b;a;village;");
+	free(settings);
+}
+
+static void only_some_hours_need_a_clock(UNUSED void **state)
+{
+	static const struct {
+		const char *text;
+		bool needed;
+	} cases[] = {
+		{ "playlist = (\"a\", \"b\");", false },
+		{ "hours = \"closed\";", false },
+		{ "hours = \"open\";", false },
+		{ "hours = \"9:00-18:00\";", true },
+		{ "hours = { sunday = \"closed\"; };", true },
+		{ "calendar = { on = \"1 May\"; scene = \"a\"; };", true },
+	};
+	for (size_t i = 0; i < LENGTH(cases); i++) {
+		struct settings *settings = must_parse(cases[i].text);
+		assert_int_equal(timetable_needs_clock(&settings->timetable), cases[i].needed);
+		free(settings);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_shop_through_the_winter),
 		cmocka_unit_test(daylight_saving_closes_the_shop_once),
+		cmocka_unit_test(what_may_stand_in_for_a_scene),
+		cmocka_unit_test(only_some_hours_need_a_clock),
 		cmocka_unit_test(no_change_is_missed_or_made_up),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
