@@ -132,9 +132,9 @@ scaled to the real screen.
 	every flake stops at the first thing that it meets.
 
 *head_start* = _time_
-	Begin as if it had snowed this long, up to "24h". It is made up in the
-	first seconds, and again after a reload that changes the shapes.
-	Default: none.
+	Begin as if it had snowed this long, up to "24h". The scene arrives with that
+	snow lying, in place of the last scene's. A reload keeps the snow, and tops
+	it up if the shapes have changed. Default: none.
 
 *colours* = _colour_ | (_colour_, ...)
 	Of the flakes; several make confetti. With *pictures*, they colour their

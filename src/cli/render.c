@@ -129,9 +129,6 @@ static bool report_work(struct job *job, double work)
 /* Returns false if the user has stopped it. */
 static bool snow_until(struct job *job, double seconds)
 {
-	while (show_catch_up(job->show, BATCH_TICKS))
-		if (!report_work(job, BATCH_TICKS))
-			return false;
 	uint64_t end = (uint64_t)llround(seconds * TICKS_PER_SECOND);
 	while (show_ticks(job->show) < end) {
 		uint64_t left = end - show_ticks(job->show),
@@ -190,7 +187,7 @@ static bool render(struct job *job, const char *scene, struct problem *problem)
 		return false;
 	if (*stage_warnings(stage))
 		log_warning("%s", stage_warnings(stage));
-	job->work = 1 + stage->head_start + job->after * TICKS_PER_SECOND;
+	job->work = 1 + job->after * TICKS_PER_SECOND;
 	job->show = show_create(stage, job->request.seed);
 	if (!job->show)
 		return problem_set(problem, "out of memory");

@@ -71,8 +71,7 @@ static cJSON *describe_pane(const struct pane *pane)
 	cJSON_AddNumberToObject(object, "bytes_written", (double)counts.bytes_written);
 	cJSON_AddNumberToObject(object, "frame_rate",
 				pane->venue->open ? output->frame_rate_mhz / 1000.0 : 0);
-	cJSON_AddNumberToObject(object, "head_start",
-				pane->show ? show_head_start_left(pane->show) : 0);
+	cJSON_AddNumberToObject(object, "head_start", 0);
 	cJSON_AddBoolToObject(object, "slowed", output->slowed);
 	add_text(object, "problem", pane->problem.text);
 	add_text(object, "warnings", pane->warnings.text);

@@ -1,6 +1,7 @@
 #include "loader/build.h"
 
 #include "conf/date.h"
+#include "loader/lying.h"
 #include "loader/objects.h"
 #include "loader/weather.h"
 #include "loader/zone_view.h"
@@ -86,7 +87,7 @@ static bool check_pack(const struct builder *builder, struct origin origin, cons
 	       problem_at(builder->problem, origin, "there is not enough memory for %s", what);
 }
 
-static bool build(struct builder *builder, struct origin whole)
+static bool build(struct builder *builder, struct origin whole, uint64_t seed)
 {
 	const struct scene *scene = builder->scene;
 	if (!paint_background(builder))
@@ -111,6 +112,7 @@ static bool build(struct builder *builder, struct origin whole)
 		zone_view_paint(builder->zone_view, builder);
 	pack_effects(builder);
 	pack_backdrop(&builder->pack, builder->backdrop);
+	pack_lying(&builder->pack, seed);
 	return check_pack(builder, whole, "this scene");
 }
 
@@ -141,7 +143,8 @@ struct stage *build_stage(const struct load_request *request, struct view view,
 	pack_init(&builder.pack, scene, view);
 	builder.zones = scene->snow.settle ? zones_create(&builder.pack.stage) : NULL;
 
-	builder.pack.failed = !build(&builder, (struct origin){ .file = request->scene });
+	builder.pack.failed =
+		!build(&builder, (struct origin){ .file = request->scene }, request->seed);
 	struct stage *stage = pack_finish(&builder.pack);
 	g_array_unref(builder.crossings);
 	g_array_unref(builder.chimneys);

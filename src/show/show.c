@@ -2,7 +2,7 @@
 
 #include "render/renderer.h"
 
-enum { MAX_BACKLOG_MS = 200, HEAD_START_MS = 4, HEAD_START_BATCH = 4 };
+enum { MAX_BACKLOG_MS = 200 };
 
 struct show {
 	struct stage *stage;
@@ -37,9 +37,9 @@ static void release(struct stage *stage, struct sim *sim, struct renderer *rende
 	stage_destroy(stage);
 }
 
-bool show_set_stage(struct show *show, struct stage *stage)
+static bool put_on(struct show *show, struct stage *stage, bool same_scene)
 {
-	struct sim *sim = sim_create(stage, show->seed, show->sim);
+	struct sim *sim = sim_create(stage, show->seed, show->sim, same_scene);
 	struct renderer *renderer = sim ? renderer_create(sim, show->renderer) : NULL;
 	if (!renderer) {
 		release(stage, sim, NULL);
@@ -50,6 +50,16 @@ bool show_set_stage(struct show *show, struct stage *stage)
 	show->sim = sim;
 	show->renderer = renderer;
 	return true;
+}
+
+bool show_set_stage(struct show *show, struct stage *stage)
+{
+	return put_on(show, stage, true);
+}
+
+bool show_change_scene(struct show *show, struct stage *stage)
+{
+	return put_on(show, stage, false);
 }
 
 void show_destroy(struct show *show)
@@ -80,23 +90,9 @@ uint64_t show_ticks(const struct show *show)
 	return show->sim->tick;
 }
 
-int show_head_start_left(const struct show *show)
-{
-	return divide_up((int)show->sim->head_start_left, TICKS_PER_SECOND);
-}
-
 uint64_t show_bytes_written(const struct show *show)
 {
 	return show->written;
-}
-
-static void catch_up_briefly(struct sim *sim)
-{
-	if (sim->head_start_left == 0)
-		return;
-	int64_t until = clock_ns(CLOCK_MONOTONIC) + HEAD_START_MS * NS_PER_MS;
-	while (sim_catch_up(sim, HEAD_START_BATCH) && clock_ns(CLOCK_MONOTONIC) < until)
-		;
 }
 
 void show_advance(struct show *show, int64_t now)
@@ -113,17 +109,10 @@ void show_advance(struct show *show, int64_t now)
 	for (show->part += passed * TICKS_PER_SECOND; show->part >= NS_PER_S;
 	     show->part -= NS_PER_S)
 		sim_tick(show->sim);
-	catch_up_briefly(show->sim);
-}
-
-bool show_catch_up(struct show *show, uint32_t ticks)
-{
-	return sim_catch_up(show->sim, ticks);
 }
 
 void show_skip(struct show *show, uint64_t ticks)
 {
-	sim_catch_up(show->sim, UINT32_MAX);
 	for (; ticks > 0; ticks--)
 		sim_tick(show->sim);
 }

@@ -10,11 +10,13 @@
 
 struct show;
 
-/* Both take the stage, even when they fail, which is only for lack of memory. */
+/* These take the stage, even when they fail, which is only for lack of memory. */
 struct show *show_create(struct stage *stage, uint64_t seed);
 /* Keeps the snow that still has something to lie on, at any new size or rotation; the rest
  * falls. Buffers are repainted as needed. After a failure the old stage goes on. */
 bool show_set_stage(struct show *show, struct stage *stage);
+/* The same for another scene: if that has a head start, it takes the place of the old snow. */
+bool show_change_scene(struct show *show, struct stage *stage);
 void show_destroy(struct show *show);
 
 const struct stage *show_stage(const struct show *show);
@@ -23,17 +25,13 @@ struct view show_view(const struct show *show);
 int show_planes_wanted(const struct show *show);
 /* Ticks since the show was created, the head start aside. */
 uint64_t show_ticks(const struct show *show);
-/* Seconds of snowfall that the head start has still to make up. */
-int show_head_start_left(const struct show *show);
 /* Bytes written to surfaces by show_paint(). */
 uint64_t show_bytes_written(const struct show *show);
 
-/* Runs the ticks that are due by `now` (monotonic nanoseconds), and a few milliseconds' worth of
- * any head start. It drops any backlog beyond a fifth of a second. */
+/* Runs the ticks that are due by `now` (monotonic nanoseconds). It drops any backlog beyond a
+ * fifth of a second. */
 void show_advance(struct show *show, int64_t now);
-/* Runs up to so many ticks of any head start. Returns whether more are left. */
-bool show_catch_up(struct show *show, uint32_t ticks);
-/* Runs all of any head start and then so many ticks, whatever the time. */
+/* Runs so many ticks, whatever the time. */
 void show_skip(struct show *show, uint64_t ticks);
 
 /* Brings the frame's buffers up to date. They must have the size of show_view(). A painted

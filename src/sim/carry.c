@@ -127,5 +127,4 @@ void carry_snow(struct world *world, const struct world *old)
 			 speck.grains);
 	}
 	pile->age = old->pile->age;
-	pile_publish(pile, PUBLISH_ALL);
 }

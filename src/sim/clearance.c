@@ -38,15 +38,13 @@ static void spread(struct clearance *clearance, int way)
 	}
 }
 
-struct clearance *clearance_create(const struct stage *stage, const struct pile *pile)
+struct clearance *clearance_create(const struct pile *pile)
 {
 	struct clearance *clearance = malloc(sizeof(*clearance) + pile->block_count);
 	if (!clearance)
 		return NULL;
-	*clearance = (struct clearance){ pile->rows, 0, pile->block_columns,
+	*clearance = (struct clearance){ pile->rows, pile->block_columns,
 					 pile->block_count / pile->block_columns };
-	for (int i = 0; i < MAX_CHANCES; i++)
-		clearance->most_chance = fmaxf(clearance->most_chance, stage->chances[i]);
 	memset(clearance->blocks, UINT8_MAX, pile->block_count);
 	mark_zones(clearance, pile);
 	spread(clearance, 1);

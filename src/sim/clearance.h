@@ -5,13 +5,12 @@
 
 struct clearance {
 	float soft_top;    /* the highest soft cell */
-	float most_chance; /* of any soft cell; 0 if there is none */
 	int columns, rows; /* blocks */
 	uint8_t blocks[];
 };
 
 /* For free(). It holds however the snow grows. */
-struct clearance *clearance_create(const struct stage *stage, const struct pile *pile);
+struct clearance *clearance_create(const struct pile *pile);
 
 /* Cells, across or down, whichever is more, to a hard cell or wherever snow could come to lie. Off
  * the grid, that of the nearest cell. */

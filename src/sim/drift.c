@@ -54,8 +54,8 @@ void KERNEL(flakes_drift)(struct flakes *flakes, const struct wind *wind,
 		f32v slack = F32V(f.slack[i]) - vmax(vabs(dx), vabs(dy));
 		F32V(f.slack[i]) = slack;
 		due = due >> LANES | lane_bits(slack <= 0) << (32 - LANES);
-		if (zones.most_chance > 0)
-			lucky = lucky >> LANES | lane_bits((luck_of(phase) < zones.most_chance) &
+		if (f.most_chance > 0)
+			lucky = lucky >> LANES | lane_bits((luck_of(phase) < f.most_chance) &
 							   (y + dy >= zones.soft_top))
 							 << (32 - LANES);
 		f.due[i / 32] = due;

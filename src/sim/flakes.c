@@ -86,14 +86,30 @@ static void give_properties(struct flakes *flakes, int i, const struct flake_kin
 	/* Far flakes sway less, and near ones more slowly, or they would seem to buzz. */
 	float amplitude = cells_of(rng_range(rng, 10, 30)) * fminf(0.3F + 0.45F * fall, 1);
 	float turn = rng_range(rng, 0.01F, 0.03F) / cells_of(1) * fall / (1 + 0.3F * fall);
-	turn = fminf(turn, 0.15F);
+	turn = fminf(turn, 0.15F) * flakes->haste;
 
-	flakes->fall[i] = fall;
+	flakes->fall[i] = fall * flakes->haste;
 	flakes->sway[i] = amplitude * turn;
 	flakes->phase[i] = rng_next(rng);
 	flakes->phase_step[i] = (uint32_t)(turn * (0x1p31F / (float)M_PI));
 	flakes->radius[i] = kind->radius;
 	flakes->grains[i] = world->pile ? kind->grains : 0;
+}
+
+/* Nearly 1 - (1 - chance)^haste. */
+static float chance_in_step(const struct flakes *flakes, float chance)
+{
+	return fminf(flakes->haste * chance / (1 + (flakes->haste - 1) * chance / 2), 1);
+}
+
+static void begin(struct flakes *flakes, const struct world *world, enum stream stream, float haste)
+{
+	flakes->rng = world->rngs[stream];
+	flakes->haste = haste;
+	flakes->stands_for = 1;
+	for (int i = 0; world->pile && i < MAX_CHANCES; i++)
+		flakes->most_chance = fmaxf(flakes->most_chance,
+					    chance_in_step(flakes, world->stage->chances[i]));
 }
 
 struct flakes *flakes_create(struct world *world, const struct flakes *old, struct point scale)
@@ -106,7 +122,7 @@ struct flakes *flakes_create(struct world *world, const struct flakes *old, stru
 	if (!flakes)
 		return NULL;
 
-	flakes->rng = world->rngs[STREAM_FLAKES];
+	begin(flakes, world, STREAM_FLAKES, 1);
 	double total_fall = 0;
 	for (int i = 0, k = 0, end = 0, last_heir = -1; i < count; i++) {
 		if (i == end)
@@ -128,6 +144,49 @@ struct flakes *flakes_create(struct world *world, const struct flakes *old, stru
 	return flakes;
 }
 
+struct flakes *flakes_create_sample(struct world *world, int count, float stride,
+				    struct arrivals *arrivals)
+{
+	const struct flake_kind *kinds = stage_at(world->stage, world->stage->flake_kinds.at);
+	float all = 0, all_fall = 0, landing = 0, landing_fall = 0;
+	for (uint32_t k = 0; k < world->stage->flake_kinds.count; k++) {
+		float fall = (float)kinds[k].count * (kinds[k].speed[0] + kinds[k].speed[1]) / 2;
+		all += (float)kinds[k].count;
+		all_fall += fall;
+		landing += kinds[k].grains ? (float)kinds[k].count : 0;
+		landing_fall += kinds[k].grains ? fall : 0;
+	}
+	struct flakes *flakes = allocate(landing > 0 ? count : 0);
+	if (!flakes)
+		return NULL;
+	float speed =
+		landing > 0 ? fmaxf(landing_fall / landing, fabsf(world->stage->wind) / 2) : 1;
+	begin(flakes, world, STREAM_HEAD_START, fmaxf(stride / speed, 1));
+	flakes->stands_for = landing / (float)count;
+	flakes->arrivals = arrivals;
+	flakes->mean_fall = all > 0 ? all_fall / all : 1;
+	for (int i = 0, k = -1, end = 0; i < flakes->count; i++) {
+		while ((float)end <= (i + 0.5F) * flakes->stands_for) {
+			k++;
+			end += kinds[k].grains ? kinds[k].count : 0;
+		}
+		give_properties(flakes, i, &kinds[k], world);
+		scatter(flakes, i, world);
+	}
+	return flakes;
+}
+
+static void arrive(const struct flakes *flakes, struct world *world, struct arrival arrival)
+{
+	if (flakes->arrivals) {
+		arrival.wind = world->wind.speed;
+		flakes->arrivals->list[flakes->arrivals->count++] = arrival;
+		return;
+	}
+	world->pile->tally.landed += arrival.grains;
+	(arrival.caught ? settle_catch : settle_land)(world, arrival.place, arrival.grains);
+}
+
 /* Returns whether the flake has met something solid, and joined the pile. */
 static bool land(const struct flakes *flakes, int i, struct world *world)
 {
@@ -135,8 +194,7 @@ static bool land(const struct flakes *flakes, int i, struct world *world)
 	if (!settle_trace(world->pile, (struct point){ flakes->last_x[i], flakes->last_y[i] },
 			  (struct point){ flakes->x[i], flakes->y[i] }, &place))
 		return false;
-	world->pile->tally.landed += flakes->grains[i];
-	settle_land(world, place, (int)flakes->grains[i]);
+	arrive(flakes, world, (struct arrival){ place, (int)flakes->grains[i], false, 0 });
 	return true;
 }
 
@@ -144,16 +202,18 @@ static bool land(const struct flakes *flakes, int i, struct world *world)
 static void try_to_catch(struct flakes *flakes, int i, struct world *world)
 {
 	struct pile *pile = world->pile;
-	float x = flakes->x[i], y = flakes->y[i];
+	/* A sample's step stands for all the ticks along it. */
+	float back = flakes->arrivals ? rng_range(&flakes->rng, 0, 1) : 0;
+	float x = lerp(flakes->x[i], flakes->last_x[i], back),
+	      y = lerp(flakes->y[i], flakes->last_y[i], back);
 	if (x < 0 || x >= pile->columns || y < 0 || y >= pile->rows)
 		return;
 	int cell = (int)x * pile->stride + (int)y, grains = FLUFF * (int)flakes->grains[i];
 	if (!(pile->cells[cell] & CELL_SOFT) || !grains || flakes->passes_until[i] > 0 ||
-	    rng_range(&world->rngs[STREAM_CATCHING], 0, world->clearance->most_chance) >
-		    world->stage->chances[pile->room[cell] >> 8])
+	    rng_range(&world->rngs[STREAM_CATCHING], 0, flakes->most_chance) >
+		    chance_in_step(flakes, world->stage->chances[pile->room[cell] >> 8]))
 		return;
-	pile->tally.landed += grains;
-	settle_catch(world, (struct place){ (int)x, (int)y }, grains);
+	arrive(flakes, world, (struct arrival){ { (int)x, (int)y }, grains, true, 0 });
 	reenter(flakes, i, world);
 }
 

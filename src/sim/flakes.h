@@ -4,12 +4,28 @@
 #include "base/simd.h"
 #include "sim/world.h"
 
+/* Where a flake of a sample would have joined the pile. */
+struct arrival {
+	struct place place;
+	int grains;
+	bool caught;
+	float wind;
+};
+
+struct arrivals {
+	int count, capacity; /* a tick adds at most two for each flake */
+	struct arrival *list;
+};
+
 /* An array for each property, in the order of the stage's kinds. */
 struct flakes {
 	struct rng rng;
 	int count;
 	float mean_fall;
-	int stirred; /* ticks until every kick has died away */
+	float haste, stands_for;   /* ticks in a step, and flakes in a flake: 1, but in a sample */
+	struct arrivals *arrivals; /* of a sample */
+	float most_chance;         /* that a soft cell catches a flake in a step */
+	int stirred;               /* ticks until every kick has died away */
 	float *x, *y;
 	float *last_x, *last_y; /* a tick ago */
 	float *fall;
@@ -29,6 +45,10 @@ struct flakes {
 
 /* Fills the air. Where there is an `old` air, flakes go on from its places. For free(). */
 struct flakes *flakes_create(struct world *world, const struct flakes *old, struct point scale);
+/* `count` flakes like those that land, hastened to fall about `stride` cells in a step. They
+ * leave the pile alone, and note their arrivals. For free(). */
+struct flakes *flakes_create_sample(struct world *world, int count, float stride,
+				    struct arrivals *arrivals);
 void flakes_tick(struct flakes *flakes, struct world *world);
 /* Drags the flakes near a point along with a movement. */
 void flakes_stir(struct flakes *flakes, struct point at, struct point movement);

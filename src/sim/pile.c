@@ -6,7 +6,6 @@
 enum {
 	VISIBLE_GRAINS = 20, /* in a block: they move its outline by about half a pixel */
 	SWEEP_BLOCKS = 6,    /* looked at in each tick, for changes smaller than that */
-	SLOW_TICKS = 12,
 };
 
 struct pile *pile_create(const struct stage *stage)
@@ -194,11 +193,7 @@ struct rect pile_next_change(struct pile *pile)
 
 void pile_publish(struct pile *pile, enum publishing how)
 {
-	int sweeps = how == PUBLISH_ALL      ? pile->block_count
-		     : how == PUBLISH_SLOWLY ? pile->block_count / SLOW_TICKS
-					     : SWEEP_BLOCKS;
-	if (how == PUBLISH_SLOWLY)
-		pile->due_count = 0;
+	int sweeps = how == PUBLISH_ALL ? pile->block_count : SWEEP_BLOCKS;
 	while (pile->due_count > 0)
 		publish_block(pile, pile->due[--pile->due_count]);
 	for (int i = 0; i < sweeps; i++) {

@@ -80,9 +80,7 @@ int pile_take(struct pile *pile, int x, int y, int most);
 void pile_clear(struct pile *pile);
 
 enum publishing {
-	PUBLISH_DUE,    /* what has changed enough to be seen, and a little of the rest */
-	PUBLISH_SLOWLY, /* a few rows in turn, for when all of it changes at once; end with
-			   PUBLISH_ALL */
+	PUBLISH_DUE, /* what has changed enough to be seen, and a little of the rest */
 	PUBLISH_ALL,
 };
 

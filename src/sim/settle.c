@@ -12,8 +12,7 @@
 #include <stdlib.h>
 
 enum {
-	STEP_DOWN = 4, /* cells: a surface any farther below the next is beyond an edge */
-	STEEP = 9,     /* grains between neighbours from which a slide goes on by itself */
+	STEEP = 9, /* grains between neighbours from which a slide goes on by itself */
 	PERCH_STEPS = 7,
 	DRIFT_TICKS = 20 * 60 * TICKS_PER_SECOND,
 	DRIFT_CELLS = 90,
@@ -65,7 +64,7 @@ void settle_disturb(struct pile *pile, int x, int y)
 			queue(pile, column);
 }
 
-static int room_now(const struct pile *pile, struct column column)
+int settle_room(const struct pile *pile, struct column column)
 {
 	uint64_t along = pile->age + (uint64_t)column.x * (DRIFT_TICKS / DRIFT_CELLS);
 	float share = lerp(0.8F, 1, noise_in_time(1, along, 0, DRIFT_TICKS));
@@ -161,7 +160,7 @@ static void slide_queued(struct world *world)
 		if (!pile_find_column(pile, base.x, base.y - 1, 0, &column))
 			continue;
 		int side = rng_below(&world->rngs[STREAM_SLIDES], 2) * 2 - 1,
-		    room = room_now(pile, column);
+		    room = settle_room(pile, column);
 		slide(world, &column, side, room);
 		slide(world, &column, -side, room);
 		int over = iclamp(column.grains - room, 0, CELL_FULL);

@@ -20,40 +20,46 @@ static bool same_zones(const struct stage *a, const struct stage *b)
 	       !memcmp(stage_at(a, a->cells.at), stage_at(b, b->cells.at), a->cells.count);
 }
 
-/* A scene that is only loaded again does not get its head start twice. */
-static bool plan_head_start(struct sim *sim, const struct sim *old)
+/* Tops the pile up to the stage's head start. */
+static void lay_head_start(struct pile *pile, const struct stage *stage)
 {
-	const struct stage *stage = sim->world.stage;
-	sim->head_start_left = stage->head_start;
-	if (old && same_zones(stage, old->world.stage)) {
-		uint32_t had = old->world.stage->head_start - old->head_start_left;
-		sim->head_start_left -= had < stage->head_start ? had : stage->head_start;
+	const struct lying *lying = stage_at(stage, stage->lying.at);
+	uint64_t before = pile->tally.lying + pile->tally.melted;
+	for (uint32_t i = 0; i < stage->lying.count; i++) {
+		int x = lying[i].x, y = lying[i].y, grains = lying[i].grains;
+		uint8_t cell = *pile_cell(pile, x, y);
+		struct column column;
+		if (cell & CELL_HARD && y > 0 && pile_find_column(pile, x, y - 1, 0, &column))
+			pile_grow(pile, &column,
+				  imin(grains, pile_room(pile, column)) - column.grains);
+		else if ((cell & ~CELL_GRAINS) == CELL_SOFT && grains > cell_grains(cell))
+			pile_set_caught(pile, x, y, imin(grains, CELL_FULL));
 	}
-	if (sim->head_start_left == 0)
-		return true;
-	sim->early_world = sim->world;
-	sim->early_world.rngs[STREAM_FLAKES] = sim->world.rngs[STREAM_HEAD_START];
-	sim->early_world.debris =
-		debris_create(&sim->world.pile->tally, sim->world.rngs[STREAM_DEBRIS]);
-	sim->early_flakes = flakes_create(&sim->early_world, NULL, (struct point){ 1, 1 });
-	return sim->early_world.debris && sim->early_flakes;
+	pile->tally.landed += pile->tally.lying + pile->tally.melted - before;
+	pile->age = pile->age > stage->head_start ? pile->age : stage->head_start;
 }
 
-static bool create_pile(struct world *world, const struct sim *old)
+static bool create_pile(struct world *world, const struct world *old)
 {
 	world->pile = pile_create(world->stage);
 	if (!world->pile)
 		return false;
-	world->clearance = clearance_create(world->stage, world->pile);
+	world->clearance = clearance_create(world->pile);
 	world->debris = debris_create(&world->pile->tally, world->rngs[STREAM_DEBRIS]);
 	if (!world->clearance || !world->debris)
 		return false;
-	if (old && old->world.pile)
-		carry_snow(world, &old->world);
+	if (old)
+		carry_snow(world, old);
+	/* A scene that is only loaded again keeps its snow as it is, brushed or cleared. */
+	if (!old || !same_zones(world->stage, old->stage) ||
+	    world->stage->head_start > old->stage->head_start)
+		lay_head_start(world->pile, world->stage);
+	pile_publish(world->pile, PUBLISH_ALL);
 	return true;
 }
 
-struct sim *sim_create(const struct stage *stage, uint64_t seed, const struct sim *old)
+struct sim *sim_create(const struct stage *stage, uint64_t seed, const struct sim *old,
+		       bool same_scene)
 {
 	struct sim *sim = calloc(1, sizeof(*sim));
 	if (!sim)
@@ -69,9 +75,10 @@ struct sim *sim_create(const struct stage *stage, uint64_t seed, const struct si
 	if (old)
 		scale = (struct point){ (float)stage->columns / old->world.stage->columns,
 					(float)stage->rows / old->world.stage->rows };
-	if (!stage_settles(stage) || create_pile(&sim->world, old))
+	bool keeps_snow = old && old->world.pile && (same_scene || !stage->head_start);
+	if (!stage_settles(stage) || create_pile(&sim->world, keeps_snow ? &old->world : NULL))
 		sim->flakes = flakes_create(&sim->world, old ? old->flakes : NULL, scale);
-	if (!sim->flakes || !plan_head_start(sim, old)) {
+	if (!sim->flakes) {
 		sim_destroy(sim);
 		return NULL;
 	}
@@ -79,35 +86,15 @@ struct sim *sim_create(const struct stage *stage, uint64_t seed, const struct si
 	return sim;
 }
 
-static void end_head_start(struct sim *sim)
-{
-	free(sim->early_world.debris);
-	free(sim->early_flakes);
-	sim->early_world.debris = NULL;
-	sim->early_flakes = NULL;
-	sim->head_start_left = 0;
-}
-
 void sim_destroy(struct sim *sim)
 {
 	if (!sim)
 		return;
-	end_head_start(sim);
 	free(sim->flakes);
 	free(sim->world.debris);
 	free(sim->world.clearance);
 	pile_destroy(sim->world.pile);
 	free(sim);
-}
-
-static void step(struct world *world, struct flakes *flakes, uint32_t seed, uint64_t tick)
-{
-	world->wind = wind_at(world->stage, seed, tick, 0);
-	flakes_tick(flakes, world);
-	if (!world->pile)
-		return;
-	flight_tick(world);
-	settle_tick(world);
 }
 
 static void twinkle(struct glint *glint, struct world *world)
@@ -142,26 +129,15 @@ void sim_tick(struct sim *sim)
 			brush_stroke(world, stroke.from, stroke.to);
 	}
 	sim->stroke_count = 0;
-	step(world, sim->flakes, sim->seed, ++sim->tick);
+	world->wind = wind_at(world->stage, sim->seed, ++sim->tick, 0);
+	flakes_tick(sim->flakes, world);
 	if (!world->pile)
 		return;
+	flight_tick(world);
+	settle_tick(world);
 	for (int i = 0; i < GLINTS; i++)
 		twinkle(&sim->glints[i], world);
-	pile_publish(world->pile, sim->head_start_left ? PUBLISH_SLOWLY : PUBLISH_DUE);
-}
-
-bool sim_catch_up(struct sim *sim, uint32_t ticks)
-{
-	if (sim->head_start_left == 0)
-		return false;
-	for (; ticks > 0 && sim->head_start_left > 0; ticks--, sim->head_start_left--)
-		step(&sim->early_world, sim->early_flakes, ~sim->seed, sim->world.pile->age);
-	if (sim->head_start_left > 0)
-		return true;
-	debris_clear(sim->early_world.debris);
-	end_head_start(sim);
-	pile_publish(sim->world.pile, PUBLISH_ALL);
-	return false;
+	pile_publish(world->pile, PUBLISH_DUE);
 }
 
 void sim_stroke(struct sim *sim, struct stroke stroke)
@@ -185,9 +161,6 @@ void sim_clear(struct sim *sim)
 {
 	if (!sim->world.pile)
 		return;
-	if (sim->head_start_left > 0)
-		debris_clear(sim->early_world.debris);
-	end_head_start(sim);
 	debris_clear(sim->world.debris);
 	pile_clear(sim->world.pile);
 	memset(sim->glints, 0, sizeof(sim->glints));

@@ -23,21 +23,15 @@ struct sim {
 	struct glint glints[GLINTS];
 	int stroke_count;
 	struct stroke strokes[MAX_STROKES];
-
-	/* A head start is snowed by an unseen air of its own, so that the seen one keeps its pace.
-	 */
-	uint32_t head_start_left;
-	struct world early_world;
-	struct flakes *early_flakes;
 };
 
-/* The stage must outlive it. With `old`, it goes on from that one's time, air and snow. */
-struct sim *sim_create(const struct stage *stage, uint64_t seed, const struct sim *old);
+/* The stage must outlive it. It begins with the stage's head start lying. With `old`, it goes on
+ * from that one's time and air, and keeps its snow unless it is another scene with a head start. */
+struct sim *sim_create(const struct stage *stage, uint64_t seed, const struct sim *old,
+		       bool same_scene);
 void sim_destroy(struct sim *sim);
 
 void sim_tick(struct sim *sim);
-/* Runs up to so many ticks of the head start. Returns whether any are left. */
-bool sim_catch_up(struct sim *sim, uint32_t ticks);
 /* For the next tick. Its points must be on the grid. */
 void sim_stroke(struct sim *sim, struct stroke stroke);
 void sim_clear(struct sim *sim);

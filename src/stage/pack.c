@@ -63,14 +63,19 @@ void pack_init(struct pack *pack, const struct scene *scene, struct view view)
 	pack_reserve(pack, sizeof(struct stage));
 }
 
+struct stage *pack_view(struct pack *pack)
+{
+	pack->stage.header = (struct stage_header){ STAGE_MAGIC, (uint32_t)pack->size };
+	return memcpy(pack->bytes, &pack->stage, sizeof(pack->stage));
+}
+
 struct stage *pack_finish(struct pack *pack)
 {
 	if (pack->failed) {
 		free(pack->bytes);
 		return NULL;
 	}
-	pack->stage.header = (struct stage_header){ STAGE_MAGIC, (uint32_t)pack->size };
-	return memcpy(pack->bytes, &pack->stage, sizeof(pack->stage));
+	return pack_view(pack);
 }
 
 struct span pack_array(struct pack *pack, const void *elements, size_t count, size_t each)

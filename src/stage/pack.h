@@ -17,6 +17,8 @@ struct pack {
 
 /* Sets the geometry and the weather, which follow from the scene's numbers alone. */
 void pack_init(struct pack *pack, const struct scene *scene, struct view view);
+/* The stage so far, until more is packed. The pack must not have failed. */
+struct stage *pack_view(struct pack *pack);
 /* The stage, to free() and not to stage_destroy(); or NULL. */
 struct stage *pack_finish(struct pack *pack);
 

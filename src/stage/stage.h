@@ -114,6 +114,11 @@ struct litter {
 	float lit[3], shaded[3]; /* multiply its red, green and blue */
 };
 
+/* Snow that the head start has left: on a hard cell, or in a soft one. */
+struct lying {
+	uint16_t x, y, grains;
+};
+
 /* What a loader sends first. A failure is followed by text instead of the rest of a stage. */
 struct stage_header {
 	uint32_t magic;
@@ -141,6 +146,7 @@ struct stage {
 
 	float wind, melt, passing; /* melt: share per tick */
 	uint32_t head_start;
+	struct span lying;
 	struct span flake_kinds, glows, chimneys, crossings;
 
 	struct span backdrop_rows, backdrop_lines;

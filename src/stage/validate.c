@@ -155,6 +155,16 @@ static bool check_grid(const struct stage *stage)
 	       all_within(stage_at(stage, snowline.at), snowline.count, 0, 2.0F * stage->rows);
 }
 
+static bool check_lying(const struct stage *stage)
+{
+	bool good = holds_span(stage, stage->lying, stage->cells.count, sizeof(struct lying));
+	for (uint32_t i = 0; good && i < stage->lying.count; i++) {
+		struct lying lying = ((const struct lying *)stage_at(stage, stage->lying.at))[i];
+		good = lying.x < stage->columns && lying.y <= stage->rows;
+	}
+	return good;
+}
+
 static bool check_fallen(const struct stage *stage)
 {
 	const struct litter *litter = &stage->litter;
@@ -233,10 +243,10 @@ bool stage_validate(const struct stage *stage, struct view view, struct problem 
 		const char *name;
 		bool (*check)(const struct stage *stage);
 	} parts[] = {
-		{ "geometry", check_geometry },  { "weather", check_weather },
-		{ "flakes", check_flakes },      { "zones", check_grid },
-		{ "fallen snow", check_fallen }, { "effects", check_effects },
-		{ "backdrop", check_backdrop },
+		{ "geometry", check_geometry }, { "weather", check_weather },
+		{ "flakes", check_flakes },     { "zones", check_grid },
+		{ "head start", check_lying },  { "fallen snow", check_fallen },
+		{ "effects", check_effects },   { "backdrop", check_backdrop },
 	};
 	const char *wrong = memcmp(&stage->view, &view, sizeof(view)) != 0 ? "size" : NULL;
 	for (size_t i = 0; !wrong && i < LENGTH(parts); i++)

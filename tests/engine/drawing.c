@@ -35,7 +35,6 @@ static void damage_equals_a_full_repaint(void **state)
 							 true });
 		if (frame == 1500)
 			sim_clear(sim);
-		sim_catch_up(sim, MINUTE / 10);
 		run_ticks(sim, frame % 4 > 0);
 		float part = (float)(3 - (frame + 3) % 4) / 4;
 		screen_paint(screen, renderer, part);

@@ -36,14 +36,14 @@ struct stage *stage_of_text(struct view view, const char *format, ...)
 
 struct sim *sim_of(struct stage *stage, uint64_t seed)
 {
-	struct sim *sim = sim_create(stage, seed, NULL);
+	struct sim *sim = sim_create(stage, seed, NULL, true);
 	assert_non_null(sim);
 	return sim;
 }
 
 struct sim *sim_reload(struct sim *old, struct stage *stage)
 {
-	struct sim *sim = sim_create(stage, 0, old);
+	struct sim *sim = sim_create(stage, 0, old, true);
 	assert_non_null(sim);
 	sim_release(old);
 	return sim;
@@ -110,8 +110,7 @@ void assert_sound(const struct sim *sim)
 		lying += cell_grains(pile->cells[at]);
 	}
 	assert_int_equal(tally.lying, lying);
-	assert_int_equal(tally.falling, grains_falling(sim->world.debris) +
-						grains_falling(sim->early_world.debris));
+	assert_int_equal(tally.falling, grains_falling(sim->world.debris));
 	assert_int_equal(tally.landed,
 			 tally.lying + tally.falling + tally.melted + tally.spilled + tally.blown);
 }

@@ -130,7 +130,6 @@ static void run_for_a_while(struct sim *sim, struct renderer *renderer, struct s
 {
 	float part = 0;
 	for (int frame = 0; frame < 24; frame++) {
-		sim_catch_up(sim, 40);
 		for (int touches = rng_below(rng, 6) - 3; touches > 0; touches--)
 			touch_at_random(sim, rng);
 		run_ticks(sim, rng_below(rng, 3) ? rng_below(rng, 2) : 30);
@@ -154,7 +153,7 @@ static void try_seed(uint64_t seed)
 			screen_destroy(screen);
 			screen = random_screen(&rng);
 		}
-		struct sim *next = sim_create(random_stage(&rng, screen->view), seed, sim);
+		struct sim *next = sim_create(random_stage(&rng, screen->view), seed, sim, true);
 		struct renderer *heir = renderer_create(next, renderer);
 		assert_sound(next);
 		renderer_destroy(renderer);

@@ -145,7 +145,6 @@ static void a_brush_clears_its_path_and_the_snow_tumbles(UNUSED void **state)
 		sim_of(stage_of_text(SMALL, CANVAS "snow = { head_start = \"5m\"; }; objects = ({ "
 						   "rect = (100, 200, 700, 20); });"),
 		       5);
-	sim_catch_up(sim, UINT32_MAX);
 	int elsewhere = grains_at(sim, 600, 0, 200, 200);
 	assert_true(grains_at(sim, 200, 0, 200, 200) > 5000);
 	sim_stroke(sim, (struct stroke){ { 190, 205 }, { 410, 205 }, true });
@@ -221,26 +220,6 @@ static void snow_follows_its_shelf_to_a_screen_of_another_shape(UNUSED void **st
 	}
 }
 
-static void a_head_start_is_given_once_and_leaves_the_air_alone(UNUSED void **state)
-{
-	struct sim *waited = sim_of(stage_of_text(SMALL, "sky = \"navy\";"), 8);
-	struct sim *sim = sim_of(stage_of_text(SMALL, "snow = { head_start = \"2m\"; };"), 8);
-	assert_int_equal(sim->world.pile->tally.lying, 0);
-	sim_catch_up(sim, UINT32_MAX);
-	assert_memory_equal(sim->flakes->y, waited->flakes->y, 2000 * sizeof(float));
-	run_ticks(waited, 2 * MINUTE);
-	assert_float_equal((double)sim->world.pile->tally.lying / waited->world.pile->tally.lying,
-			   1, 0.05);
-	sim = sim_reload(sim, stage_of_text(SMALL, "snow = { head_start = \"2m\"; };"));
-	assert_int_equal(sim->head_start_left, 0);
-	sim = sim_reload(sim,
-			 stage_of_text(SMALL, CANVAS
-				       "snow = { head_start = \"2m\"; }; objects = (" STAYS ");"));
-	assert_int_equal(sim->head_start_left, 2 * MINUTE);
-	sim_release(sim);
-	sim_release(waited);
-}
-
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -254,7 +233,6 @@ int main(void)
 		cmocka_unit_test(a_brush_clears_its_path_and_the_snow_tumbles),
 		cmocka_unit_test(a_reload_keeps_what_has_support_and_drops_the_rest),
 		cmocka_unit_test(snow_follows_its_shelf_to_a_screen_of_another_shape),
-		cmocka_unit_test(a_head_start_is_given_once_and_leaves_the_air_alone),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

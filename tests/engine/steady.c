@@ -19,7 +19,6 @@ static void it_is_steady(void **state)
 	struct sim *sim = sim_of(stage_of_file(arguments[1], FULL_HD), 1);
 	const struct pile *pile = sim->world.pile;
 	int cells = pile->columns * pile->stride;
-	sim_catch_up(sim, UINT32_MAX);
 	run_until(sim, arguments[2]);
 	double early = (double)pile->tally.lying;
 	uint8_t *before = memcpy(malloc(cells), pile->cells, cells);

@@ -60,7 +60,7 @@ struct run {
 
 static struct run run_on(const struct stage *stage, struct run old)
 {
-	struct run run = { sim_create(stage, 1, old.sim), NULL };
+	struct run run = { sim_create(stage, 1, old.sim, true), NULL };
 	REQUIRE(run.sim);
 	run.renderer = renderer_create(run.sim, old.renderer);
 	REQUIRE(run.renderer);
