@@ -10,7 +10,8 @@ output_lib = static_library('output',
   dependencies: [base_dep, libsystemd, libdrm.partial_dependency(compile_args: true)],
 )
 output_system_lib = static_library('output-system',
-  'alarm.c', 'devices.c', 'console/console.c', 'console/keyboards.c', 'console/state.c',
+  'alarm.c', 'devices.c', 'console/chord.c', 'console/console.c', 'console/idle.c',
+  'console/keyboards.c', 'console/state.c',
   dependencies: [base_dep, libsystemd, libudev],
 )
 

@@ -12,13 +12,16 @@
 #include "base/child.h"
 #include "base/log.h"
 #include "base/paths.h"
+#include "output/console/chord.h"
+#include "output/console/idle.h"
 #include "output/console/keyboards.h"
 #include "output/console/state.h"
+#include "output/devices.h"
 
 #define RELEASE_SIGNAL SIGRTMIN
 #define ACQUIRE_SIGNAL (SIGRTMIN + 1)
 
-enum { CTRL_C = 3 };
+enum { CTRL_C = 3, KEY_RELEASED = 0x80 };
 
 struct console {
 	sd_event *loop;
@@ -33,8 +36,9 @@ struct console {
 	sd_event_source *keys, *release, *acquire;
 	struct child *guard;
 
-	struct keyboards keyboards;
-	struct fault exposed;
+	struct chord chord;
+	struct keyboards *keyboards; /* NULL unless they are grabbed */
+	struct idle_watch idle;
 };
 
 static void start_guard(struct console *console)
@@ -56,13 +60,27 @@ static void start_guard(struct console *console)
 	fcntl(console->fd, F_SETFD, FD_CLOEXEC);
 }
 
+static void on_key(void *data, int code, bool down)
+{
+	struct console *console = data;
+	int asked = chord_take_key(&console->chord, console->fd, code, down);
+	if (asked == CHORD_QUIT && console->by_hand)
+		kill(getpid(), SIGINT);
+	else if (asked > 0 && console->claimed && console->switching)
+		ioctl(console->fd, VT_ACTIVATE, (unsigned long)asked);
+}
+
+/* Characters until it is claimed, and then key codes. Those above 127 read as releases. */
 static int on_keys(sd_event_source *source, int fd, uint32_t events, void *data)
 {
-	const struct console *console = data;
-	char keys[256];
+	struct console *console = data;
+	unsigned char keys[256];
 	ssize_t count = read(fd, keys, sizeof(keys));
-	if (count > 0 && console->by_hand && memchr(keys, CTRL_C, count))
-		kill(getpid(), SIGINT);
+	for (ssize_t i = 0; i < count; i++)
+		if (console->claimed)
+			on_key(console, keys[i] & ~KEY_RELEASED, keys[i] < KEY_RELEASED);
+		else if (console->by_hand && keys[i] == CTRL_C)
+			kill(getpid(), SIGINT);
 	if (events & (EPOLLHUP | EPOLLERR) || (count < 0 && errno != EAGAIN && errno != EINTR))
 		sd_event_source_set_enabled(source, SD_EVENT_OFF);
 	return 0;
@@ -78,6 +96,12 @@ static int on_switch(UNUSED sd_event_source *source, const struct signalfd_sigin
 	unsigned long answer = leaving ? console->switching : VT_ACKACQ;
 	if (answer) {
 		console->away = leaving;
+		/* The other console gets the releases. */
+		console->chord = (struct chord){ 0 };
+		if (leaving)
+			idle_watch_start(&console->idle, console->fd, console->state.number);
+		else
+			idle_watch_stop(&console->idle);
 		console->switched(console->data);
 	}
 	ioctl(console->fd, VT_RELDISP, answer);
@@ -138,11 +162,18 @@ static bool borrow(struct console *console)
 	return true;
 }
 
-/* With the keyboard off, neither Ctrl-Alt-Del nor any other key means anything to the kernel. */
-static void set_keyboard(const struct console *console)
+/* In either mode the kernel acts on no key but SysRq, which only a grab keeps from it. */
+static void set_keyboard(struct console *console)
 {
 	bool off = !console->switching && !console->by_hand;
-	ioctl(console->fd, KDSKBMODE, (unsigned long)(off ? K_OFF : console->state.keyboard_mode));
+	ioctl(console->fd, KDSKBMODE, (unsigned long)(off ? K_OFF : K_MEDIUMRAW));
+	keyboards_destroy(console->keyboards);
+	console->keyboards = NULL;
+	if (!console->switching)
+		console->keyboards = keyboards_create(console->loop,
+						      "SysRq still works; to stop that, run as the "
+						      "service, as root or in the group \"input\"",
+						      on_key, console);
 }
 
 static bool take_screen(struct console *console)
@@ -159,18 +190,17 @@ static bool take_screen(struct console *console)
 
 void console_claim(struct console *console)
 {
-	if (console->claimed)
+	if (console->claimed || console->keyboards)
 		return;
 	if (console->fd < 0 && borrow(console) && console->fd < 0)
 		return;
 	if (console->fd >= 0 && take_screen(console))
 		return;
-	console->keyboards.quit_on_ctrl_c = console->by_hand;
-	if (!keyboards_grab(&console->keyboards, console->loop))
-		fault_raise(
-			&console->exposed,
-			"typed keys still reach the console behind the picture; to stop that, run "
-			"as the service, on a console, as root or in the group \"input\"");
+	console->keyboards = keyboards_create(
+		console->loop,
+		"typed keys still reach the console behind the picture; to stop that, run "
+		"as the service, on a console, as root or in the group \"input\"",
+		on_key, console);
 }
 
 void console_allow_switching(struct console *console, bool allowed)
@@ -212,6 +242,8 @@ struct console *console_create(sd_event *loop, void (*switched)(void *data), voi
 	int result = watch_signal(console, &console->release, RELEASE_SIGNAL);
 	if (result >= 0)
 		result = watch_signal(console, &console->acquire, ACQUIRE_SIGNAL);
+	if (result >= 0 && !idle_watch_init(&console->idle, loop))
+		result = -errno;
 	if (result < 0) {
 		console_destroy(console);
 		errno = -result;
@@ -225,14 +257,15 @@ void console_destroy(struct console *console)
 {
 	if (!console)
 		return;
-	keyboards_release(&console->keyboards);
+	keyboards_destroy(console->keyboards);
+	idle_watch_finish(&console->idle);
 	sd_event_source_disable_unref(console->keys);
 	sd_event_source_disable_unref(console->release);
 	sd_event_source_disable_unref(console->acquire);
 	if (console->fd >= 0) {
-		console_state_unmute(&console->state, console->fd);
 		if (console->claimed)
 			console_state_restore(&console->state, console->fd);
+		console_state_unmute(&console->state, console->fd);
 		close(console->fd);
 	}
 	child_destroy(console->guard);

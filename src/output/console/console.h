@@ -1,6 +1,7 @@
 /*
  * The virtual console that the picture is on. While it is claimed, the kernel draws no text or
- * cursor, typed keys are thrown away, and a switch to another console waits for our consent.
+ * cursor, typed keys are thrown away, and a switch to another console waits for our consent. We
+ * make that switch ourselves at Ctrl+Alt+Fn, and come back when the other console is idle.
  *
  * If the controlling terminal is a virtual console, it is that one. Otherwise, as over ssh or
  * under sudo, root borrows a free one, and anyone else grabs the keyboards (group "input").
@@ -28,7 +29,7 @@ struct console;
 struct console *console_create(sd_event *loop, void (*switched)(void *data), void *data);
 /* Leaves it as it was found. The screens must have been let go. */
 void console_destroy(struct console *console);
-/* To be called whenever a display is ours, and after input devices have changed. */
+/* To be called whenever a display is ours. */
 void console_claim(struct console *console);
 void console_allow_switching(struct console *console, bool allowed);
 bool console_in_front(const struct console *console);

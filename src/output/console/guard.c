@@ -45,7 +45,7 @@ int main(int argc, char **argv)
 	sigprocmask(SIG_BLOCK, &all, NULL);
 
 	poll(&(struct pollfd){ .fd = STDOUT_FILENO }, 1, -1);
-	console_state_unmute(&state, fd);
 	console_state_restore(&state, fd);
+	console_state_unmute(&state, fd);
 	return EXIT_SUCCESS;
 }

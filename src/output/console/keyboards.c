@@ -1,70 +1,144 @@
 #include "output/console/keyboards.h"
 
+#include <limits.h>
 #include <linux/input.h>
-#include <signal.h>
+#include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/util.h"
+#include "base/log.h"
+#include "output/alarm.h"
+#include "output/devices.h"
 
-static sd_event_source **slot_of(struct keyboards *keyboards, const sd_event_source *source)
-{
-	for (int i = 0; i < MAX_DEVICES; i++)
-		if (keyboards->sources[i] == source)
-			return &keyboards->sources[i];
-	return NULL;
-}
+/* udevd gives a new device its group a moment after the kernel has announced it. */
+enum { OPEN_TRIES = 9 };
+#define FIRST_OPEN_DELAY (10 * NS_PER_MS)
 
-static int on_keys(sd_event_source *source, int fd, UNUSED uint32_t mask, void *data)
+/* One that is no keyboard stays open too: closing it can take longer than a frame. */
+struct input_device {
+	struct keyboards *keyboards;
+	sd_event_source *source; /* NULL in a free slot */
+	char path[DEVICE_PATH_SIZE];
+};
+
+struct keyboards {
+	sd_event *loop;
+	const char *warning;
+	void (*key)(void *data, int code, bool down);
+	void *data;
+	struct hotplug *hotplug;
+	struct alarm alarm;
+	int tries;
+	struct fault fault;
+	struct input_device devices[MAX_DEVICES];
+};
+
+static void on_hotplug(void *data, enum device_kind kind)
 {
 	struct keyboards *keyboards = data;
+	if (kind != DEVICE_INPUT)
+		return;
+	keyboards->tries = 0;
+	alarm_set_by(&keyboards->alarm, alarm_now());
+}
+
+static int on_events(sd_event_source *source, int fd, UNUSED uint32_t mask, void *data)
+{
+	struct input_device *device = data;
 	struct input_event events[64];
 	ssize_t size = read(fd, events, sizeof(events));
 	if (size <= 0 && errno != EAGAIN) {
-		*slot_of(keyboards, source) = NULL;
-		sd_event_source_disable_unref(source);
+		device->source = sd_event_source_disable_unref(source);
+		/* Another may have its name by now. */
+		on_hotplug(device->keyboards, DEVICE_INPUT);
 	}
-	for (ssize_t i = 0; i < size / (ssize_t)sizeof(*events); i++) {
-		int key = events[i].type == EV_KEY ? events[i].code : KEY_RESERVED;
-		if (key == KEY_LEFTCTRL || key == KEY_RIGHTCTRL)
-			keyboards->ctrl_down = events[i].value;
-		else if (key == KEY_C && keyboards->ctrl_down && keyboards->quit_on_ctrl_c)
-			kill(getpid(), SIGINT);
-	}
+	for (ssize_t i = 0; i < size / (ssize_t)sizeof(*events); i++)
+		if (events[i].type == EV_KEY)
+			device->keyboards->key(device->keyboards->data, events[i].code,
+					       events[i].value);
 	return 0;
 }
 
-/* Without Enter nothing can be typed to any effect; this leaves the power button alone. */
-static bool is_keyboard(int fd)
+static bool has_key(const unsigned long *keys, unsigned key)
 {
-	unsigned long keys = 0;
-	return ioctl(fd, EVIOCGBIT(EV_KEY, sizeof(keys)), &keys) > 0 && keys >> KEY_ENTER & 1;
+	return keys[key / LONG_BIT] >> key % LONG_BIT & 1;
 }
 
-bool keyboards_grab(struct keyboards *keyboards, sd_event *loop)
+/* A keyboard's power and sleep keys are a device of their own. The machine's button is left alone.
+ */
+static bool is_keyboard(int fd)
 {
+	unsigned long keys[KEY_CNT / LONG_BIT] = { 0 };
+	struct input_id id = { 0 };
+	ioctl(fd, EVIOCGBIT(EV_KEY, sizeof(keys)), keys);
+	ioctl(fd, EVIOCGID, &id);
+	bool plugged = id.bustype == BUS_USB || id.bustype == BUS_BLUETOOTH;
+	return has_key(keys, KEY_ENTER) || has_key(keys, KEY_SYSRQ) ||
+	       (plugged && (has_key(keys, KEY_POWER) || has_key(keys, KEY_SLEEP)));
+}
+
+/* False if it may not be opened. */
+static bool grab(struct keyboards *keyboards, const char *path)
+{
+	struct input_device *slot = NULL;
+	for (int i = 0; i < MAX_DEVICES; i++)
+		if (!keyboards->devices[i].source)
+			slot = &keyboards->devices[i];
+		else if (strcmp(keyboards->devices[i].path, path) == 0)
+			return true;
+	int fd = slot ? device_open(path) : -1;
+	if (fd < 0)
+		return slot && errno != EACCES && errno != EPERM;
+	*slot = (struct input_device){ .keyboards = keyboards };
+	memcpy(slot->path, path, DEVICE_PATH_SIZE);
+	uint32_t events = is_keyboard(fd) && ioctl(fd, EVIOCGRAB, 1UL) == 0 ? EPOLLIN : 0;
+	if (sd_event_add_io(keyboards->loop, &slot->source, fd, events, on_events, slot) >= 0)
+		sd_event_source_set_io_fd_own(slot->source, true);
+	else
+		close(fd);
+	return true;
+}
+
+static void grab_all(void *data)
+{
+	struct keyboards *keyboards = data;
 	struct device_list list;
 	devices_list(&list, DEVICE_INPUT);
 	bool allowed = true;
-	for (int i = 0; i < list.count; i++) {
-		int fd = device_open(list.paths[i]);
-		if (fd < 0) {
-			allowed &= errno != EACCES && errno != EPERM;
-			continue;
-		}
-		/* Grabbing fails for one that is ours already. */
-		sd_event_source **slot = slot_of(keyboards, NULL);
-		if (slot && is_keyboard(fd) && ioctl(fd, EVIOCGRAB, 1UL) == 0 &&
-		    sd_event_add_io(loop, slot, fd, EPOLLIN, on_keys, keyboards) >= 0)
-			sd_event_source_set_io_fd_own(*slot, true);
-		else
-			close(fd);
-	}
-	return allowed;
+	for (int i = 0; i < list.count; i++)
+		allowed &= grab(keyboards, list.paths[i]);
+	if (allowed)
+		fault_clear(&keyboards->fault, "the keyboards are locked");
+	else if (keyboards->tries < OPEN_TRIES)
+		alarm_set(&keyboards->alarm,
+			  alarm_now() + (FIRST_OPEN_DELAY << keyboards->tries++));
+	else
+		fault_raise(&keyboards->fault, "%s", keyboards->warning);
 }
 
-void keyboards_release(struct keyboards *keyboards)
+struct keyboards *keyboards_create(sd_event *loop, const char *warning,
+				   void (*key)(void *data, int code, bool down), void *data)
 {
+	struct keyboards *keyboards = malloc(sizeof(*keyboards));
+	if (!keyboards)
+		return NULL;
+	*keyboards = (struct keyboards){ loop, warning, key, .data = data };
+	keyboards->hotplug = hotplug_create(loop, on_hotplug, keyboards);
+	if (!keyboards->hotplug || !alarm_init(&keyboards->alarm, loop, grab_all, keyboards)) {
+		keyboards_destroy(keyboards);
+		return NULL;
+	}
+	grab_all(keyboards);
+	return keyboards;
+}
+
+void keyboards_destroy(struct keyboards *keyboards)
+{
+	if (!keyboards)
+		return;
 	for (int i = 0; i < MAX_DEVICES; i++)
-		keyboards->sources[i] = sd_event_source_disable_unref(keyboards->sources[i]);
+		sd_event_source_disable_unref(keyboards->devices[i].source);
+	alarm_finish(&keyboards->alarm);
+	hotplug_destroy(keyboards->hotplug);
+	free(keyboards);
 }

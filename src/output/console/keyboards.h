@@ -1,15 +1,14 @@
-/* Keeps typed keys from the login prompt when no console can be had, by grabbing the keyboards.
- * The kernel ends the grabs if the process dies. */
+/* Grabbed keyboards, whose keys reach neither a console, nor logind, nor the kernel's SysRq. The
+ * kernel ends the grabs if the process dies. */
 #pragma once
 
-#include "output/devices.h"
+#include <stdbool.h>
+#include <systemd/sd-event.h>
 
-struct keyboards {
-	bool quit_on_ctrl_c;
-	bool ctrl_down;
-	sd_event_source *sources[MAX_DEVICES];
-};
+struct keyboards;
 
-/* Grabs those that are not grabbed yet. False if some input device may not be opened. */
-bool keyboards_grab(struct keyboards *keyboards, sd_event *loop);
-void keyboards_release(struct keyboards *keyboards);
+/* Grabs them as they come, too. `key` gets the codes of linux/input.h. If some input device may not
+ * be opened, `warning` is logged. NULL for lack of memory. */
+struct keyboards *keyboards_create(sd_event *loop, const char *warning,
+				   void (*key)(void *data, int code, bool down), void *data);
+void keyboards_destroy(struct keyboards *keyboards);

@@ -17,7 +17,7 @@ bool console_state_save(struct console_state *state, int fd)
 	state->number = (int)minor(device);
 	state->number_in_front = consoles.v_active;
 	/* Only a crash leaves it so. */
-	if (state->keyboard_mode == K_OFF)
+	if (state->keyboard_mode == K_OFF || state->keyboard_mode == K_MEDIUMRAW)
 		state->keyboard_mode = K_UNICODE;
 	return true;
 }
@@ -25,7 +25,7 @@ bool console_state_save(struct console_state *state, int fd)
 static struct termios muted(struct termios terminal)
 {
 	terminal.c_lflag &= ~(ECHO | ECHONL | ICANON | ISIG | IEXTEN);
-	terminal.c_iflag &= ~(IXON | BRKINT);
+	terminal.c_iflag &= ~(IXON | BRKINT | ISTRIP);
 	terminal.c_iflag |= IGNBRK;
 	terminal.c_cc[VMIN] = terminal.c_cc[VTIME] = 0;
 	return terminal;

@@ -48,7 +48,22 @@ switches_there_and_back() {
 	eventually shows_picture
 }
 
+# Alt+SysRq+H, on the keyboard that fake-input has made.
+late_sysrq() {
+	echo 1 56 1 1 99 1 1 35 1 0 0 0 1 35 0 1 99 0 1 56 0 0 0 0 >&3
+}
+
+# Usage: sysrq_works [COMMAND THAT PRESSES IT]
+sysrq_works() {
+	dmesg --clear
+	if (($#)); then "$@"; else press alt-sysrq-h; fi
+	sleep 0.5
+	dmesg | grep 'sysrq: HELP'
+}
+
 guest() {
+	# Ctrl+Alt+Del would end the test at once.
+	echo 1 >/proc/sys/kernel/ctrl-alt-del
 	unprivileged=(setpriv --reuid 65534 --regid 65534 --groups "video,2000")
 	mkdir /run/bin
 	cp "$BUILD"/snowpane{,-load,-guard,-input} /run/bin
@@ -61,7 +76,7 @@ guest() {
 
 	step "as root without a console, it borrows one"
 	launch exec
-	console_is "2 graphics keys"
+	console_is "2 graphics codes"
 	press x ret
 	echo "kernel text" | tee /dev/tty0 >/dev/tty1
 	shows 0b1633 0 0 100 20
@@ -80,7 +95,7 @@ guest() {
 
 	step "run by hand, Ctrl-C quits"
 	launch by_hand
-	console_is "3 graphics keys"
+	console_is "3 graphics codes"
 	press ctrl-z ctrl-s ctrl-c
 	eventually grep -qx 0 /run/own/status
 	prompt_gets_only_later_keys
@@ -96,14 +111,36 @@ guest() {
 	step "as a service, no key stops it"
 	launch as_service
 	press ctrl-c ctrl-z ctrl-backslash
+
+	step "only Ctrl+Alt+Fn switches"
+	press alt-left alt-right alt-f1 ctrl-f1 ctrl-alt-delete
+	eventually sysrq_works
+	console_is "3 graphics codes"
 	switches_there_and_back 3
 
 	step "switching can be turned off"
 	echo 'console_switching = false;' >>/tmp/snowpane.conf
 	kill -HUP "$daemon"
 	eventually console_is "3 graphics deaf"
-	press ctrl-alt-f1 x ret
+	SOCKET=/run/own/socket status .pid
+	not sysrq_works
+	press ctrl-alt-f1 alt-left ctrl-alt-delete x ret
 	console_is "3 graphics deaf"
+
+	step "also for a keyboard that is plugged in later"
+	exec 3> >(exec fake-input keyboard late)
+	eventually grep -q late /proc/bus/input/devices
+	chgrp 2000 /dev/input/event*
+	chmod g+rw /dev/input/event*
+	eventually not sysrq_works late_sysrq
 	stop_daemon INT
 	prompt_gets_only_later_keys
+	eventually sysrq_works late_sysrq
+
+	step "a crash unlocks it"
+	launch exec
+	not sysrq_works
+	stop_daemon KILL || true
+	prompt_gets_only_later_keys
+	eventually sysrq_works
 }

@@ -47,7 +47,7 @@ guest() {
 	systemctl enable --now snowpane
 	eventually shows_sky
 	eventually not pidof Xorg
-	console_is "7 graphics keys"
+	console_is "7 graphics codes"
 	systemctl stop snowpane
 
 	step "run by hand, it waits for a splash screen to end"

@@ -48,7 +48,7 @@ install_and_enable() {
 	systemctl enable --now snowpane
 	[[ $(status_of scene) == village && $(status_of planes) == 2 ]]
 	status_of 'warnings == null'
-	[[ $(vt) == '7 graphics keys' ]]
+	[[ $(vt) == '7 graphics codes' ]]
 	grab village
 	pid=$(property MainPID)
 	[[ $(stat -c %u "/proc/$pid") != 0 ]]
@@ -111,7 +111,7 @@ survive() {
 		eventually shows_sky "$sky"
 	done
 	journal_has -i 'watchdog timeout'
-	[[ $(property NRestarts) == 2 && $(vt) == '7 graphics keys' ]]
+	[[ $(property NRestarts) == 2 && $(vt) == '7 graphics codes' ]]
 }
 
 upgrade_and_purge() {

@@ -18,7 +18,7 @@ guest() {
 	copy_scene shelves
 	start_daemon /tmp/scene.cfg --size 800x600
 	eventually shows_shelves
-	console_is "2 graphics keys"
+	console_is "2 graphics codes"
 	if [[ -d /sys/module/vkms ]]; then
 		step "fallen snow has its own plane, with two buffers"
 		[[ $(status_of planes) = 2 && $(wc -l <"$OUT/shelves.planes") = 2 ]]

@@ -1,8 +1,8 @@
 /*
- * fake-input touch|mouse NAME
+ * fake-input touch|mouse|keyboard NAME
  *
- * Plugs in a multi-touch screen whose axes run from 0 to 999, or a mouse, for as long as standard
- * input gives numbers. Each three of them are an event's type, code and value.
+ * Plugs in a multi-touch screen whose axes run from 0 to 999, a mouse or a keyboard, for as long as
+ * standard input gives numbers. Each three of them are an event's type, code and value.
  */
 #include <fcntl.h>
 #include <linux/uinput.h>
@@ -39,17 +39,28 @@ static void describe_mouse(int fd)
 	ioctl(fd, UI_SET_RELBIT, REL_Y);
 }
 
+static void describe_keyboard(int fd)
+{
+	for (int key = KEY_ESC; key <= KEY_DELETE; key++)
+		ioctl(fd, UI_SET_KEYBIT, key);
+}
+
 int main(int argc, char **argv)
 {
 	if (argc != 3) {
-		fputs("Usage: fake-input touch|mouse NAME\n", stderr);
+		fputs("Usage: fake-input touch|mouse|keyboard NAME\n", stderr);
 		return 2;
 	}
 	struct uinput_setup setup = { .id.bustype = BUS_VIRTUAL };
 	snprintf(setup.name, sizeof(setup.name), "%s", argv[2]);
 	int fd = open("/dev/uinput", O_WRONLY);
 	ioctl(fd, UI_SET_EVBIT, EV_KEY);
-	(strcmp(argv[1], "touch") == 0 ? describe_touch_screen : describe_mouse)(fd);
+	if (strcmp(argv[1], "touch") == 0)
+		describe_touch_screen(fd);
+	else if (strcmp(argv[1], "mouse") == 0)
+		describe_mouse(fd);
+	else
+		describe_keyboard(fd);
 	if (ioctl(fd, UI_DEV_SETUP, &setup) != 0 || ioctl(fd, UI_DEV_CREATE) != 0) {
 		perror("/dev/uinput");
 		return 1;

@@ -20,8 +20,9 @@ static int describe(void)
 		perror("vt");
 		return 1;
 	}
+	const char *heard = keyboard == K_MEDIUMRAW ? "codes" : "keys";
 	printf("%d %s %s\n", consoles.v_active, display == KD_TEXT ? "text" : "graphics",
-	       keyboard == K_OFF ? "deaf" : "keys");
+	       keyboard == K_OFF ? "deaf" : heard);
 	return 0;
 }
 
