@@ -23,12 +23,12 @@ static void prepare(struct screen *screen, int plane, struct plane_frame *frame)
 	frame->surface = memory->buffers[plane][frame->buffer];
 }
 
-static enum submission submit(struct screen *screen, const struct frame *frame)
+static bool submit(struct screen *screen, const struct frame *frame)
 {
 	struct memory_screen *memory = (struct memory_screen *)screen;
 	for (int i = 0; i < frame->plane_count; i++)
 		memory->back[i] ^= frame->planes[i].painted;
-	return SUBMIT_SHOWN;
+	return true;
 }
 
 static const struct screen_ops ops = { .prepare = prepare, .submit = submit };

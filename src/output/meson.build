@@ -5,8 +5,8 @@ libudev = dependency('libudev', include_type: 'system')
 output_lib = static_library('output',
   'backend.c', 'fbdev.c', 'headless.c', 'list.c', 'pace.c', 'screen.c',
   'cec/adapter.c', 'cec/cec.c', 'cec/tv.c',
-  'kms/buffer.c', 'kms/card.c', 'kms/commit.c', 'kms/connectors.c', 'kms/head.c', 'kms/kms.c',
-  'kms/layout.c', 'kms/modes.c', 'kms/object.c',
+  'kms/buffer.c', 'kms/card.c', 'kms/commit.c', 'kms/connectors.c', 'kms/flip.c', 'kms/head.c',
+  'kms/kms.c', 'kms/layout.c', 'kms/modes.c', 'kms/object.c',
   dependencies: [base_dep, libsystemd, libdrm.partial_dependency(compile_args: true)],
 )
 output_system_lib = static_library('output-system',

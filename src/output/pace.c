@@ -46,6 +46,12 @@ static void begin_spell(struct pace *pace)
 	pace->frames = pace->late_frames = pace->costly_frames = 0;
 }
 
+void pace_follow(struct pace *pace, const struct pace *leader)
+{
+	pace->step = imax(leader->step, pace->least_step);
+	begin_spell(pace);
+}
+
 static void slow_down(struct pace *pace)
 {
 	if ((pace->step + 1) * pace->period > LONGEST_INTERVAL_MS * NS_PER_MS)

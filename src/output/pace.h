@@ -20,6 +20,9 @@ struct pace {
 
 /* `pace` starts zeroed. Changes nothing if the rates come to the same as before. */
 void pace_set_rate(struct pace *pace, int refresh_mhz, int max_frame_rate);
+/* Takes the rate of another, and leaves the judging to it for as long as this is called each frame.
+ */
+void pace_follow(struct pace *pace, const struct pace *leader);
 /* The gap before the next frame is meant, and misses nothing. */
 void pace_pause(struct pace *pace);
 /* Begins a frame, and returns when it is to be seen. */

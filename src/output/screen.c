@@ -24,8 +24,7 @@ static void wait_until(struct screen *screen, enum screen_state state, int64_t t
 	alarm_set(&screen->alarm, time);
 }
 
-/* Unlike a pause, a fault misses the frames that are due until the screen starts again. */
-static void drop_frame(struct screen *screen)
+void screen_drop_frame(struct screen *screen)
 {
 	wait_until(screen, SCREEN_STOPPED, 0);
 	screen->pace.missed++;
@@ -72,25 +71,18 @@ static int64_t count_frame(struct screen *screen, int64_t vblank)
 static void submit(struct screen *screen)
 {
 	screen->submitted_at = alarm_now();
-	switch (screen->ops->submit ? screen->ops->submit(screen, &screen->frame) : SUBMIT_SHOWN) {
-	case SUBMIT_FAILED:
-		drop_frame(screen);
-		break;
-	case SUBMIT_SHOWN:
-		screen->fresh = false;
-		if (screen->black)
-			rest(screen);
-		else
-			wait_until(screen, SCREEN_WAITING, count_frame(screen, 0));
-		break;
-	case SUBMIT_PENDING:
-		screen->fresh = false;
-		screen->state = SCREEN_FLIPPING;
-		screen->overdue = false;
-		/* An alarm left from an earlier flip will do, and saves a system call. */
+	screen->state = SCREEN_FLIPPING;
+	screen->overdue = false;
+	bool shown = !screen->ops->submit || screen->ops->submit(screen, &screen->frame);
+	if (screen->state != SCREEN_FLIPPING)
+		return;
+	screen->fresh = false;
+	if (!shown) /* An alarm left from an earlier flip will do, and saves a system call. */
 		alarm_set_by(&screen->alarm, screen->submitted_at + FLIP_TIMEOUT);
-		break;
-	}
+	else if (screen->black)
+		rest(screen);
+	else
+		wait_until(screen, SCREEN_WAITING, count_frame(screen, 0));
 }
 
 void surface_crop(struct surface *surface, struct rect area)
@@ -156,7 +148,6 @@ static void check_flip(struct screen *screen)
 		screen->overdue = true;
 		alarm_set(&screen->alarm, now + screen->pace.period);
 	} else {
-		drop_frame(screen);
 		screen->ops->flip_lost(screen);
 	}
 }

@@ -8,18 +8,14 @@
 
 struct screen;
 
-enum submission {
-	SUBMIT_FAILED, /* the screen stops */
-	SUBMIT_SHOWN,
-	SUBMIT_PENDING, /* screen_flipped() is to follow */
-};
-
 struct screen_ops {
 	/* Fills in the output's half of a plane's frame, with a surface of the whole mode. */
 	void (*prepare)(struct screen *screen, int plane, struct plane_frame *frame);
-	/* NULL where painting is all that it takes. */
-	enum submission (*submit)(struct screen *screen, const struct frame *frame);
-	/* A pending flip never completed, and the screen has stopped. */
+	/* Returns whether the frame is on the screen. If not, screen_flipped() or
+	 * screen_drop_frame() is to follow, or has been called. NULL where painting is all it
+	 * takes. */
+	bool (*submit)(struct screen *screen, const struct frame *frame);
+	/* A pending flip never completed. Must drop the frame. */
 	void (*flip_lost)(struct screen *screen);
 };
 
@@ -68,6 +64,8 @@ void screen_withdraw(struct screen *screen);
 void screen_start(struct screen *screen);
 /* Forgets any frame that is on its way. */
 void screen_stop(struct screen *screen);
+/* Stops the screen after a fault. Unlike a pause, that misses the frames until it starts again. */
+void screen_drop_frame(struct screen *screen);
 /* `vblank` is the time of the one at which the flip completed, or 0 if the driver has none. */
 void screen_flipped(struct screen *screen, int64_t vblank);
 /* Adds to the screen's `compromise`. */

@@ -165,7 +165,7 @@ static void two_screens_have_modes_of_their_own(UNUSED void **state)
 {
 	second->wish = (struct output_wish){ 1280, 720, .planes = 2 };
 	first->wish.refresh_hz = 50;
-	struct fake_card *card = start_two(&like_vc4);
+	struct fake_card *card = start_two(&(struct fake_driver){ "two", 2, 2, .overlays = 2 });
 	assert_showing(card, 0, 1920, 1080, 2);
 	assert_showing(card, 1, 1280, 720, 2);
 	assert_rate(first, 50);

@@ -155,6 +155,64 @@ static void power_off_is_silent(UNUSED void **state)
 	assert_trouble("");
 }
 
+static struct viewed *const other = &viewer.screens[2];
+
+static struct fake_card *start_two_on_vc4(int64_t phase)
+{
+	struct fake_card *card = fake_add_card(&like_vc4, small_monitor);
+	fake_plug(card, 1, small_monitor);
+	for (int i = 0; i < FAKE_CRTCS; i++)
+		card->phases[i] = i * phase;
+	viewer_start(BACKEND_DRM);
+	return card;
+}
+
+static void two_screens_on_one_vc4_keep_their_rate_at_any_phase(UNUSED void **state)
+{
+	for (int limit = 60; limit >= 20; limit /= 2)
+		for (int64_t phase = 0; phase < NS_PER_S / 60; phase += 350 * NS_PER_US) {
+			viewer_setup(NULL);
+			viewer.options.max_frame_rate = limit;
+			viewer.paint_time = 3 * NS_PER_MS;
+			start_two_on_vc4(phase);
+			assert_rate(screen, limit);
+			assert_rate(other, limit);
+			viewer_teardown(NULL);
+		}
+}
+
+static void they_slow_down_and_recover_together(UNUSED void **state)
+{
+	start_two_on_vc4(NS_PER_MS);
+	viewer.paint_time = 10 * NS_PER_MS;
+	fake_run(5 * NS_PER_S);
+	assert_rate(screen, 30);
+	assert_rate(other, 30);
+	viewer.paint_time = NS_PER_MS;
+	fake_run(10 * NS_PER_S);
+	assert_rate(screen, 60);
+	assert_rate(other, 60);
+}
+
+static void neither_is_stopped_by_the_other(UNUSED void **state)
+{
+	struct fake_card *card = start_two_on_vc4(NS_PER_MS);
+	card->flips_to_lose = 1;
+	fake_run(20 * NS_PER_S);
+	assert_rate(screen, 60);
+	fake.failing_name = "flip";
+	fake.failure = EBUSY;
+	fake_run(NS_PER_S / 60);
+	fake.failing_name = NULL;
+	fake_run(20 * NS_PER_S);
+	assert_rate(other, 60);
+	fake_plug(card, 0, NULL);
+	fake_run(NS_PER_S);
+	assert_rate(other, 60);
+	assert_showing(card, 1, 328, 200, 2);
+	assert_trouble("");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -169,6 +227,9 @@ int main(void)
 	};
 	const struct CMUnitTest once[] = {
 		viewer_test(frames_are_seen_at_their_time_whatever_they_cost),
+		cmocka_unit_test(two_screens_on_one_vc4_keep_their_rate_at_any_phase),
+		viewer_test(they_slow_down_and_recover_together),
+		viewer_test(neither_is_stopped_by_the_other),
 		cmocka_unit_test(a_rate_that_keeps_failing_is_tried_ever_less),
 	};
 	int failed = cmocka_run_group_tests(once, NULL, NULL);

@@ -50,6 +50,7 @@ static int load_traits(struct card *card)
 	/* sun8i_mixer.c never sets SUN8I_MIXER_BLEND_PREMULTIPLY, so the snow's edges would be
 	 * dark. */
 	card->bad_blending = strcmp(version->name, "sun4i-drm") == 0;
+	card->one_queue = card->atomic && strcmp(version->name, "vc4") == 0;
 	drmFreeVersion(version);
 	return 0;
 }

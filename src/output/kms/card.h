@@ -28,9 +28,11 @@ struct card {
 	bool atomic;
 	int preferred_bits; /* 16 or 32 */
 	bool bad_blending;  /* its overlays do not take premultiplied colours */
+	bool one_queue;     /* a commit waits for those of other CRTCs */
 	bool probed; /* whether the kernel has looked at the connectors since the last hotplug */
 	bool tidy;   /* whether it shows nothing that others left behind */
 	uint64_t flips;
+	struct alarm flush; /* for frames that have waited too long for each other */
 	int crtc_count, plane_count;
 	struct crtc crtcs[MAX_CRTCS];
 	struct plane *planes;

@@ -89,8 +89,9 @@ static int set_dpms(const struct head *head, uint64_t level)
 											    : 0;
 }
 
-static int legacy_modeset(const struct head *head, uint32_t buffer)
+static int legacy_modeset(const struct head *head)
 {
+	uint32_t buffer = buffer_id(head, &head->screen.frame, PRIMARY);
 	uint32_t connector = head->connector.id;
 	drmModeModeInfo mode = head->layout.mode;
 	int error = head->powered_down ? set_dpms(head, DRM_MODE_DPMS_ON) : 0;
@@ -104,14 +105,30 @@ static int legacy_modeset(const struct head *head, uint32_t buffer)
 	return 0;
 }
 
-int commit_modeset(const struct head *head, const struct frame *frame)
+static void note_handover(struct head *head)
 {
-	if (!head->card->atomic)
-		return legacy_modeset(head, buffer_id(head, frame, PRIMARY));
+	const struct frame *frame = &head->screen.frame;
+	for (int i = 0; i < frame->plane_count; i++) {
+		head->layers[i].visible = true;
+		if (frame->planes[i].painted)
+			head->layers[i].front = frame->planes[i].buffer;
+	}
+}
+
+static int atomic_modeset(const struct head *head)
+{
 	struct request request;
 	request.count = 0;
-	set_all(&request, head, frame);
+	set_all(&request, head, &head->screen.frame);
 	return request_commit(&request, head->card->fd, DRM_MODE_ATOMIC_ALLOW_MODESET, 0);
+}
+
+int commit_modeset(struct head *head)
+{
+	int error = head->card->atomic ? atomic_modeset(head) : legacy_modeset(head);
+	if (!error)
+		note_handover(head);
+	return error;
 }
 
 /* 0, which stands for the whole plane, if it cannot be made. */
@@ -131,34 +148,49 @@ static uint32_t create_clips(const struct head *head, const struct plane_frame *
 	return blob;
 }
 
-int commit_flip(const struct head *head, const struct frame *frame)
+static int legacy_flip(const struct head *head, uint64_t number)
 {
-	int fd = head->card->fd;
-	if (!head->card->atomic) {
-		struct drm_mode_crtc_page_flip flip = {
-			.crtc_id = head->crtc->object.id,
-			.fb_id = buffer_id(head, frame, PRIMARY),
-			.flags = DRM_MODE_PAGE_FLIP_EVENT,
-			.user_data = head->flip,
-		};
-		return drmIoctl(fd, DRM_IOCTL_MODE_PAGE_FLIP, &flip) ? errno : 0;
-	}
+	struct drm_mode_crtc_page_flip flip = {
+		.crtc_id = head->crtc->object.id,
+		.fb_id = buffer_id(head, &head->screen.frame, PRIMARY),
+		.flags = DRM_MODE_PAGE_FLIP_EVENT,
+		.user_data = number,
+	};
+	return drmIoctl(head->card->fd, DRM_IOCTL_MODE_PAGE_FLIP, &flip) ? errno : 0;
+}
 
+static int atomic_flip(struct head *const *heads, int count, uint64_t number)
+{
+	int fd = heads[0]->card->fd, blob_count = 0;
+	uint32_t blobs[MAX_CRTCS * MAX_PLANES];
 	struct request request;
 	request.count = 0;
-	set_planes(&request, head, frame, false);
-	uint32_t clips[MAX_PLANES] = { 0 };
-	for (int i = 0; i < frame->plane_count; i++)
-		if (frame->planes[i].wants_clips && frame->planes[i].painted && !frame->fresh) {
-			clips[i] = create_clips(head, &frame->planes[i]);
-			request_set(&request, &head->layers[i].plane->object, PROP_DAMAGE_CLIPS,
-				    clips[i]);
+	for (struct head *const *head = heads; head < heads + count; head++) {
+		const struct frame *frame = &(*head)->screen.frame;
+		set_planes(&request, *head, frame, false);
+		for (int i = 0; i < frame->plane_count && !frame->fresh; i++) {
+			if (!frame->planes[i].wants_clips || !frame->planes[i].painted)
+				continue;
+			uint32_t clips = create_clips(*head, &frame->planes[i]);
+			request_set(&request, &(*head)->layers[i].plane->object, PROP_DAMAGE_CLIPS,
+				    clips);
+			if (clips)
+				blobs[blob_count++] = clips;
 		}
+	}
 	int error = request_commit(&request, fd,
-				   DRM_MODE_ATOMIC_NONBLOCK | DRM_MODE_PAGE_FLIP_EVENT, head->flip);
-	for (int i = 0; i < MAX_PLANES; i++)
-		if (clips[i])
-			drmModeDestroyPropertyBlob(fd, clips[i]);
+				   DRM_MODE_ATOMIC_NONBLOCK | DRM_MODE_PAGE_FLIP_EVENT, number);
+	while (blob_count > 0)
+		drmModeDestroyPropertyBlob(fd, blobs[--blob_count]);
+	return error;
+}
+
+int commit_flip(struct head *const *heads, int count, uint64_t number)
+{
+	int error = heads[0]->card->atomic ? atomic_flip(heads, count, number)
+					   : legacy_flip(heads[0], number);
+	for (int i = 0; i < count && !error; i++)
+		note_handover(heads[i]);
 	return error;
 }
 

@@ -4,11 +4,10 @@
 #include <string.h>
 
 #include "output/kms/commit.h"
+#include "output/kms/flip.h"
 #include "output/kms/layout.h"
 
-enum { MODESET_TRIES = 2, FLIP_TRIES = 3 };
-/* For how long a driver whose flips keep failing gets every frame as a modeset. */
-#define NO_FLIPS_TIME (300 * NS_PER_S)
+enum { MODESET_TRIES = 2 };
 #define FIRST_PROBE NS_PER_S
 #define LAST_PROBE (600 * NS_PER_S)
 
@@ -20,17 +19,6 @@ static void prepare(struct screen *screen, int plane, struct plane_frame *frame)
 	frame->wants_clips = layer->plane && layer->plane->object.properties[PROP_DAMAGE_CLIPS];
 }
 
-/* The scan finds out whether the card or the screen has gone. If not, a modeset starts afresh. */
-static void flip_failed(struct head *head, const char *why)
-{
-	snprintf(head->screen.failure, sizeof(head->screen.failure), "a page flip failed (%s)",
-		 why);
-	head->lit = false;
-	if (++head->failed_flips >= FLIP_TRIES)
-		head->no_flips_until = alarm_now() + NO_FLIPS_TIME;
-	backend_scan_soon(head->card->backend);
-}
-
 static void flip_lost(struct screen *screen)
 {
 	flip_failed((struct head *)screen, "the driver never completed it");
@@ -40,6 +28,7 @@ static void modeset_failed(struct head *head, int error)
 {
 	snprintf(head->screen.failure, sizeof(head->screen.failure), "cannot set the mode (%s)",
 		 strerror(error));
+	screen_drop_frame(&head->screen);
 	head->lit = false;
 	if (!layout_refused(error)) {
 		backend_retry(head->card->backend);
@@ -52,15 +41,6 @@ static void modeset_failed(struct head *head, int error)
 	backend_scan_soon(head->card->backend);
 }
 
-static void note_handover(struct head *head, const struct frame *frame)
-{
-	for (int i = 0; i < frame->plane_count; i++) {
-		head->layers[i].visible = true;
-		if (frame->planes[i].painted)
-			head->layers[i].front = frame->planes[i].buffer;
-	}
-}
-
 /* The screen's frame is the one that has just reached it. */
 static void retire_overlay(struct head *head)
 {
@@ -68,37 +48,31 @@ static void retire_overlay(struct head *head)
 		layout_free_overlay(head);
 }
 
-static enum submission submit(struct screen *screen, const struct frame *frame)
+static bool submit(struct screen *screen, UNUSED const struct frame *frame)
 {
 	struct head *head = (struct head *)screen;
 	if (head->lit && screen->submitted_at >= head->no_flips_until) {
-		head->flip = ++head->card->flips;
-		int error = commit_flip(head, frame);
-		if (error) {
-			flip_failed(head, strerror(error));
-			return SUBMIT_FAILED;
-		}
-		note_handover(head, frame);
-		return SUBMIT_PENDING;
+		flip_submit(head);
+		return false;
 	}
-	int error = commit_modeset(head, frame);
+	head->queued = false;
+	int error = commit_modeset(head);
 	if (error) {
 		modeset_failed(head, error);
-		return SUBMIT_FAILED;
+		return false;
 	}
-	note_handover(head, frame);
 	retire_overlay(head);
 	head->lit = true;
 	head->powered_down = head->link_bad = false;
 	head->failed_modesets = 0;
-	return SUBMIT_SHOWN;
+	return true;
 }
 
 static const struct screen_ops ops = { prepare, submit, flip_lost };
 
 void head_flipped(struct head *head, int64_t vblank)
 {
-	if (head->screen.state != SCREEN_FLIPPING)
+	if (head->screen.state != SCREEN_FLIPPING || head->queued)
 		return;
 	head->failed_flips = 0;
 	retire_overlay(head);

@@ -43,6 +43,7 @@ struct head {
 	bool lit; /* whether the next frame can be a mere flip */
 	bool powered_down;
 	bool link_bad;
+	bool queued;                       /* its frame waits for those of other heads */
 	uint64_t flip;                     /* the number of the one that is pending */
 	int failed_modesets, failed_flips; /* in a row */
 	int64_t no_flips_until;

@@ -7,6 +7,7 @@
 #include <xf86drm.h>
 
 #include "output/cec/cec.h"
+#include "output/kms/flip.h"
 #include "output/kms/head.h"
 
 /* What the listener wants of a card's connectors. */
@@ -26,6 +27,7 @@ static void close_card(struct card *card)
 	while (card->heads)
 		head_destroy(card->heads);
 	card_unload(card);
+	alarm_finish(&card->flush);
 	sd_event_source_disable_unref(card->source);
 	close(card->fd);
 	free(card);
@@ -37,7 +39,8 @@ static void take_event(struct card *card, const struct drm_event_vblank *event)
 	int64_t vblank =
 		event->sequence ? event->tv_sec * NS_PER_S + event->tv_usec * NS_PER_US : 0;
 	for (struct head *head = card->heads; head; head = head->next)
-		if (head->flip == event->user_data)
+		if (head->flip == event->user_data && head->crtc &&
+		    head->crtc->object.id == event->crtc_id)
 			head_flipped(head, vblank);
 }
 
@@ -71,9 +74,16 @@ static struct card *open_card(struct backend *backend, const char *path)
 	return card;
 }
 
+static void on_flush(void *data)
+{
+	flip_flush(data);
+}
+
 static int start_card(struct card *card)
 {
 	int error = card_load(card);
+	if (!error && !alarm_init(&card->flush, card->backend->loop, on_flush, card))
+		error = errno;
 	return error ? error
 		     : -imin(0, sd_event_add_io(card->backend->loop, &card->source, card->fd,
 						EPOLLIN, on_events, card));
@@ -165,6 +175,8 @@ static bool drive_card(struct card *card, struct survey *survey)
 /* Returns false if it is known not to be a display card. */
 static bool scan_card(struct card *card)
 {
+	/* Before any layout changes under a frame. */
+	flip_flush(card);
 	for (struct head *head = card->heads; head; head = head->next)
 		head_probe(head);
 	struct survey survey;

@@ -18,6 +18,7 @@ const struct fake_driver like_vc4 = {
 	4,
 	.writeback = true,
 	.zpos = true,
+	.one_queue = true,
 	.largest_side = 2048,
 	.memory = 256 << 20,
 	.bandwidth = INT64_C(3) << 29,

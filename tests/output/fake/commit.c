@@ -6,6 +6,9 @@
 
 #include "fake.h"
 
+/* That a waiting commit takes to reach the hardware. */
+#define WAKING_TIME (500 * NS_PER_US)
+
 int fake_mistake(int error, const char *what)
 {
 	printf("the stand-in refuses this: %s\n", what);
@@ -173,7 +176,7 @@ void fake_complete_flip(struct fake_card *card, int crtc)
 }
 
 static void begin_on(struct fake_card *card, const struct fake_state *next, int index,
-		     uint32_t flags, uint64_t user_data)
+		     uint32_t flags, uint64_t user_data, int64_t start)
 {
 	const struct fake_crtc *crtc = &next->crtcs[index], *before = &card->state.crtcs[index];
 	/* A commit that blocks waits for the flip before it. */
@@ -183,8 +186,9 @@ static void begin_on(struct fake_card *card, const struct fake_state *next, int 
 		card->modesets += crtc->active;
 		return;
 	}
-	int64_t period = period_of(card, index);
-	int64_t at = card->driver.no_vblank ? fake.now : (fake.now / period + 1) * period;
+	int64_t period = period_of(card, index), phase = card->phases[index];
+	int64_t at =
+		card->driver.no_vblank ? fake.now : ((start - phase) / period + 1) * period + phase;
 	card->flips[index] = (struct fake_flip){ at, user_data, card->state };
 }
 
@@ -196,9 +200,13 @@ int fake_commit(struct fake_card *card, const struct fake_state *next, uint32_t 
 		error = EINVAL;
 	if (error || flags & DRM_MODE_ATOMIC_TEST_ONLY)
 		return error;
+	int64_t start = fake.now;
+	for (int i = 0; i < card->driver.crtcs && card->driver.one_queue; i++)
+		if (card->flips[i].at && card->flips[i].at + WAKING_TIME > start)
+			start = card->flips[i].at + WAKING_TIME;
 	for (int i = 0; i < card->driver.crtcs; i++)
 		if (crtcs >> i & 1)
-			begin_on(card, next, i, flags, user_data);
+			begin_on(card, next, i, flags, user_data, start);
 	for (int i = 0; i < card->plane_count; i++)
 		card->flips_of[i] += next->planes[i][P_FB_ID] != card->state.planes[i][P_FB_ID];
 	card->state = *next;

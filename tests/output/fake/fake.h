@@ -60,7 +60,8 @@ struct fake_driver {
 	const char *name;
 	int crtcs, connectors, overlays; /* any overlay can be on any CRTC */
 	bool legacy, no_vblank, no_flips, writeback, zpos, built_in;
-	bool shadow; /* shows a copy of the buffer, which it updates within damage clips */
+	bool one_queue; /* a commit begins only when those on other CRTCs have completed */
+	bool shadow;    /* shows a copy of the buffer, which it updates within damage clips */
 	bool only_rgb565, swapped; /* `swapped` has only XBGR and ABGR */
 	int largest_side, preferred_depth;
 	int64_t memory, bandwidth; /* bytes, and bytes a second; 0 for no limit */
@@ -120,6 +121,7 @@ struct fake_card {
 	} flips[FAKE_CRTCS];
 	struct fake_object shadow;
 
+	int64_t phases[FAKE_CRTCS]; /* of their vblanks */
 	int flips_to_lose;
 	int probes, blinks, modesets, flips_of[FAKE_PLANES];
 	int64_t pixels_copied;
