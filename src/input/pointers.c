@@ -18,6 +18,10 @@ static bool is_pointer(sd_device *device)
 	static const char *const kinds[] = { "ID_INPUT_TOUCHSCREEN", "ID_INPUT_MOUSE",
 					     "ID_INPUT_TOUCHPAD", "ID_INPUT_POINTINGSTICK" };
 	const char *value;
+	sd_device *remote;
+	/* The kernel calls every remote control a pointing stick, and each CEC adapter has one. */
+	if (sd_device_get_parent_with_subsystem_devtype(device, "rc", NULL, &remote) >= 0)
+		return false;
 	for (size_t i = 0; i < LENGTH(kinds); i++)
 		if (sd_device_get_property_value(device, kinds[i], &value) >= 0)
 			return true;
