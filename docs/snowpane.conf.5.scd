@@ -35,7 +35,7 @@ old ones, and one that is starting shows plain snowfall until the next reload.
 
 # OPENING HOURS
 
-Outside the hours, all screens are powered off and the snow stands still.
+Outside the hours, all screens are dark and the snow stands still.
 Without *hours* they are always on. Times are local. A time that daylight
 saving skips takes effect at the skip, and one that it repeats takes effect once.
 
@@ -50,6 +50,18 @@ A day's hours are "open" (all day), "closed", or up to six spans in order:
 "9:00-12:30, 14:00-18:00", "9am to 5:30pm". A span that ends before it begins,
 such as "18:00-02:00", runs into the next day, whatever that day's hours are.
 Hours that could be morning or afternoon, such as "9-5", are refused.
+
+*when_closed* = "auto"
+	How the screens go dark. With "auto", a built-in panel is powered off. A
+	screen on a cable keeps a black picture, since many TVs never wake once the
+	signal has stopped; and a TV that answers over HDMI-CEC is put in standby.
+	"off" also stops every signal, which suits a computer monitor. "black"
+	leaves every screen on. Default: "auto".
+
+*cec* = true
+	Whether a TV is woken and turned to this input over HDMI-CEC, at the start
+	and throughout the opening hours, and put in standby at closing.
+	Default: true.
 
 # CALENDAR
 
@@ -107,7 +119,8 @@ At the top level, these keys hold for every screen.
 	memory for frame buffers.
 
 *bits* = 16 or 32
-	Bits a pixel. The default, "auto", is the most that works.
+	Bits a pixel. The default, "auto", is 16 if the driver prefers that, and
+	else the most that works.
 
 *screens* = ({ connector = "HDMI-A-1"; }, { ... })
 	Up to eight screens with settings of their own: the keys of this section,
@@ -123,7 +136,9 @@ At the top level, these keys hold for every screen.
 	second one, and so on. The snow falls at the same speed.
 
 *console_switching* = true
-	Whether Ctrl+Alt+F2 and the like lead to another console.
+	Whether Ctrl+Alt+F2 and the like lead to another console. An idle login
+	prompt gives the screen back after a minute. With false, no key does
+	anything, not even SysRq.
 
 *backend* = "auto"
 	"drm", "fbdev" or "headless". The default is drm, or fbdev while there is

@@ -19,7 +19,7 @@ struct output_wish {
 	int width, height; /* 0: the preferred mode, or 1080p if that is larger */
 	int refresh_hz;    /* 0: nearest to 60 */
 	int planes;        /* at most; 1 or more */
-	int bits;          /* 32, 16, or 0 for the most that works */
+	int bits;          /* 32, 16, or 0 for the driver's preference */
 	struct margins margins;
 };
 

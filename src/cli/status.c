@@ -55,6 +55,13 @@ static void print_status(const cJSON *status)
 		printf("Problem: %s\n", problem);
 	for (int i = 0; i < cJSON_GetArraySize(outputs); i++)
 		print_output(cJSON_GetArrayItem(outputs, i), problem);
+	const cJSON *tvs = cJSON_GetObjectItem(status, "tvs");
+	for (int i = 0; i < cJSON_GetArraySize(tvs); i++) {
+		const cJSON *tv = cJSON_GetArrayItem(tvs, i);
+		const char *screen = text_of(tv, "screen");
+		printf("TV on %s: %s\n", screen[0] ? screen : text_of(tv, "adapter"),
+		       text_of(tv, "state"));
+	}
 }
 
 int command_status(int argc, char **argv)

@@ -51,6 +51,12 @@ static void announce(struct panes *panes)
 	panes->venue.changed(panes->venue.data);
 }
 
+static bool on_uses(void *data, const char *name)
+{
+	const struct panes *panes = data;
+	return settings_for_screen(panes->venue.settings, name) != NULL;
+}
+
 static bool on_wish(void *data, const char *name, struct output_wish *wish)
 {
 	struct panes *panes = data;
@@ -103,6 +109,7 @@ static void on_shown(void *data, struct output *output)
 bool panes_init(struct panes *panes, struct problem *problem)
 {
 	static const struct backend_listener listener = {
+		.uses = on_uses,
 		.wish = on_wish,
 		.added = on_output,
 		.changed = on_output,

@@ -69,6 +69,11 @@ static const struct key keys[] = {
   { "drm", BACKEND_DRM }, { "fbdev", BACKEND_FBDEV }, { "headless", BACKEND_HEADLESS }) },
 { "frame_rate", IN_BACKEND, "The most frames a second.",
   KEY_INTEGER(backend_options, max_frame_rate), KEY_RANGE(5, 240), .usual = "60" },
+{ "when_closed", IN_BACKEND, "Whether screens lose their signal or keep a black picture outside "
+  "the hours.", KEY_CHOICE(backend_options, when_closed), .usual = "\"auto\"",
+  KEY_WORDS({ "auto", WHEN_CLOSED_AUTO }, { "off", WHEN_CLOSED_OFF }, { "black", WHEN_CLOSED_BLACK }) },
+{ "cec", IN_BACKEND, "Whether a TV is woken, turned to this input and put in standby over HDMI-CEC.",
+  KEY_BOOL(backend_options, cec), .usual = "true" },
 { "console_switching", IN_BACKEND, "Whether Ctrl+Alt+F2 and the like lead to another console.",
   KEY_BOOL(backend_options, console_switching), .usual = "true" },
 };

@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 #include "base/paths.h"
+#include "engine/fixture.h"
 #include "input/input.h"
 #include "input/pointers.h"
-#include "test.h"
 
 static bool plugged;
 static void (*announce)(void *data);
@@ -105,9 +105,54 @@ static void helper_runs_while_there_is_a_device(UNUSED void **state)
 	sd_event_unref(loop);
 }
 
+static int strokes_taken;
+
+/* A tick calls this once for each stroke. */
+void __wrap_flakes_stir(struct flakes *flakes, struct point at, struct point by);
+void __wrap_flakes_stir(UNUSED struct flakes *flakes, UNUSED struct point at,
+			UNUSED struct point by)
+{
+	strokes_taken++;
+}
+
+static int strokes_offered;
+
+/* No stroke begins where another ends, so none are joined. */
+static void stroke(void *data, UNUSED const struct swipe *swipe)
+{
+	float x = (float)(strokes_offered++ % 900);
+	sim_stroke(data, (struct stroke){ { x, 100 }, { x, 200 }, true });
+}
+
+static void a_tick_takes_24_strokes_of_a_flood_and_drops_the_rest(UNUSED void **state)
+{
+	static const struct {
+		int offered, taken;
+	} ticks[] = { { 5, 5 }, { 24, 24 }, { 25, 24 }, { 5000, 24 }, { 0, 0 }, { 1, 1 } };
+	sd_event *loop;
+	assert_true(sd_event_new(&loop) >= 0);
+	struct sim *sim = sim_of(stage_of_text(SMALL, "snow = { flakes = 10; };"), 1);
+	plugged = true;
+	struct input *input = input_create(loop, stroke, sim);
+	for (size_t i = 0; i < LENGTH(ticks); i++) {
+		strokes_offered = strokes_taken = 0;
+		while (strokes_offered < ticks[i].offered)
+			sd_event_run(loop, UINT64_MAX);
+		sim_tick(sim);
+		assert_int_equal(strokes_taken, ticks[i].taken);
+	}
+	input_destroy(input);
+	await_no_child(loop);
+	sim_release(sim);
+	sd_event_unref(loop);
+}
+
 int main(UNUSED int argc, char **argv)
 {
-	const struct CMUnitTest tests[] = { cmocka_unit_test(helper_runs_while_there_is_a_device) };
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(helper_runs_while_there_is_a_device),
+		cmocka_unit_test(a_tick_takes_24_strokes_of_a_flood_and_drops_the_rest),
+	};
 	if (strcmp(argv[0], "snowpane-input") == 0)
 		return flood();
 	return cmocka_run_group_tests(tests, NULL, NULL);

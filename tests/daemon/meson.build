@@ -1,7 +1,7 @@
 # A source file here takes the place of the library's file that has the same functions.
 test('daemon-input',
-  executable('test-input', 'input.c', dependencies: [input_dep, test_dep],
-    link_args: '-Wl,--wrap=path_of_helper'))
+  executable('test-input', 'input.c', dependencies: [input_dep, engine_test_dep],
+    link_args: '-Wl,--wrap=path_of_helper,--wrap=flakes_stir'))
 test('daemon-panes',
   executable('test-panes', 'panes.c', dependencies: [daemon_dep, test_dep],
     link_args: '-Wl,--wrap=show_touch'))

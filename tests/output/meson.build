@@ -18,3 +18,4 @@ endforeach
 test('output-picture',
   executable('test-picture', 'picture.c', dependencies: [stand_in_dep, engine_test_dep]),
   suite: 'output', timeout: 120)
+test('output-advice', files('advice.sh'), suite: 'output')

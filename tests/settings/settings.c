@@ -23,6 +23,7 @@ static void the_shipped_file_says_what_the_defaults_are(UNUSED void **state)
 	assert_int_equal(shipped->screens[0].rotation, ROTATION_OF_PANEL);
 	assert_true(shipped->screens[0].touch && shipped->backend.console_switching);
 	assert_int_equal(shipped->backend.max_frame_rate, 60);
+	assert_true(shipped->backend.cec && shipped->backend.when_closed == WHEN_CLOSED_AUTO);
 	free(defaults);
 	free(shipped);
 }

@@ -93,6 +93,25 @@ plug() {
 	echo change >/sys/class/drm/card0/uevent
 }
 
+# Makes /dev/cec0 a TV, and /dev/cec1 an adapter on its first input. Needs v4l-utils in the root.
+plug_in_tv() {
+	modprobe vivid num_inputs=1 input_types=3 num_outputs=1 output_types=1
+	v4l2-ctl -d0 -c hdmi_000_0_is_connected_to=2
+	cec-ctl -d0 --tv >/dev/null
+}
+
+# Usage: switch_tv [OPTION OF cec-follower]...      gives the TV new behaviour
+switch_tv() {
+	[[ ! -v follower ]] || kill "$follower"
+	stdbuf -oL cec-follower -d0 --show-state "$@" >>"$OUT/tv.log" &
+	follower=$!
+}
+
+# Usage: tv_is on | standby      by its own account
+tv_is() {
+	grep -i 'changing state' "$OUT/tv.log" | tail -n 1 | grep -i "to $1"
+}
+
 # Usage: copy_scene NAME      makes /tmp/scene.cfg from a test scene, with snow lying from the start
 copy_scene() {
 	local source=tests/scenes/$1.cfg head_start='head_start = "30s";'

@@ -28,8 +28,10 @@ guest() {
 
 	apply 'mode = "800x600"; hours = "closed";'
 	eventually not is_active
-	apply 'mode = "800x600"; bits = 16;'
+	apply 'mode = "800x600"; hours = "closed"; when_closed = "black";'
 	eventually is_active
+	eventually shows 000000 0 0 1000 1000 99
+	apply 'mode = "800x600"; bits = 16;'
 	eventually shows_shelves_as shallow 'RG16 800x600'
 	apply 'mode = "4096x2160"; frame_rate = 5;'
 	eventually shows_shelves_as 4k 'XR24 4096x2160'

@@ -131,6 +131,9 @@ start_udev() {
 
 guest() {
 	start_udev
+	step "a CEC adapter's remote control, which does not start the helper"
+	plug_in_tv
+	eventually grep -rq ID_INPUT_POINTINGSTICK /run/udev/data
 	echo 'scene = "scene.cfg"; mode = "640x480"; frame_rate = 15;' >/tmp/snowpane.conf
 	for rotation in 0 180 270 90; do
 		step "one finger, then two, at $rotation degrees"
