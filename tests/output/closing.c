@@ -281,7 +281,6 @@ static void an_adapter_may_come_late_and_be_locked(UNUSED void **state)
 	fake_run(MINUTE);
 	assert_trouble("/dev/cec0");
 	tv->open_error = 0;
-	viewer_rescan();
 	fake_run(MINUTE);
 	assert_showing_us();
 }

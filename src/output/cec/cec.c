@@ -5,7 +5,7 @@
 #include "output/cec/tv.h"
 #include "output/devices.h"
 
-/* udevd gives a new adapter its group a moment after the kernel has announced it. */
+/* udevd gives a new adapter its group only after the kernel has announced it. */
 enum { OPEN_TRIES = 6 };
 #define FIRST_OPEN_DELAY (100 * NS_PER_MS)
 
@@ -67,7 +67,7 @@ static void open_port(struct cec_port *port)
 		return;
 	tv_finish(&port->tv);
 	port->failures = imin(port->failures + 1, OPEN_TRIES);
-	if (port->error != ENOTTY && port->failures < OPEN_TRIES)
+	if (port->error != ENOTTY && (backend->powered || port->failures < OPEN_TRIES))
 		backend_scan_by(backend, alarm_now() + (FIRST_OPEN_DELAY << port->failures));
 }
 

@@ -10,7 +10,7 @@
 #include "output/alarm.h"
 #include "output/devices.h"
 
-/* udevd gives a new device its group a moment after the kernel has announced it. */
+/* udevd gives a new device its group only after the kernel has announced it. */
 enum { OPEN_TRIES = 9 };
 #define FIRST_OPEN_DELAY (10 * NS_PER_MS)
 
@@ -107,11 +107,13 @@ static void grab_all(void *data)
 	bool allowed = true;
 	for (int i = 0; i < list.count; i++)
 		allowed &= grab(keyboards, list.paths[i]);
-	if (allowed)
+	if (allowed) {
 		fault_clear(&keyboards->fault, "the keyboards are locked");
-	else if (keyboards->tries < OPEN_TRIES)
-		alarm_set(&keyboards->alarm,
-			  alarm_now() + (FIRST_OPEN_DELAY << keyboards->tries++));
+		return;
+	}
+	alarm_set(&keyboards->alarm, alarm_now() + (FIRST_OPEN_DELAY << keyboards->tries));
+	if (keyboards->tries < OPEN_TRIES)
+		keyboards->tries++;
 	else
 		fault_raise(&keyboards->fault, "%s", keyboards->warning);
 }
