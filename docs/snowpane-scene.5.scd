@@ -19,7 +19,7 @@ objects = (
 ```
 
 *snowpane check* _FILE_ loads a scene and names any mistake, with its line and
-the mend. A key that is unknown, or means nothing where it stands, is a mistake.
+the fix. A key that is unknown, or means nothing where it stands, is a mistake.
 
 # SYNTAX
 
@@ -77,8 +77,8 @@ scaled to the real screen.
 
 *fit* = "contain" | "cover" | "stretch"
 	How the canvas and background meet a screen of another shape: shown whole,
-	cropped to fill it, or distorted to fill it. Default: "cover" with a
-	background, else "contain".
+	cropped to fill it, or distorted to fill it. Default: "contain", or with a
+	background "cover".
 
 *sky* = _colour_ | (_colour_, ...)
 	Behind everything, from top to bottom. Default: ("#0b1633", "#28456e").
@@ -128,13 +128,13 @@ scaled to the real screen.
 *passing* = _share_
 	The share of flakes, from 0 to 1, that first fall some way in front of
 	the objects, so that snow also reaches what is beneath another object.
-	The default is 0.5 in a scene with hard text or pictures, and otherwise 0:
-	every flake stops at the first thing that it meets.
+	With 0, every flake stops at the first thing that it meets. Default: 0, or
+	0.5 in a scene with hard text or pictures.
 
 *head_start* = _time_
-	Begin as if it had snowed this long, up to "24h". The scene arrives with that
+	Begin as if it had snowed this long, "0s" to "24h". The scene arrives with that
 	snow lying, in place of the last scene's. A reload keeps the snow, and tops
-	it up if the shapes have changed. Default: none.
+	it up if the shapes have changed. Default: "0s".
 
 *colours* = _colour_ | (_colour_, ...)
 	Of the flakes; several make confetti. With *pictures*, they colour their
@@ -163,8 +163,8 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 ## Keys of every shape
 
 *fill* = _colour_ | (_colour_, ...)
-	From top to bottom. Without it a picture keeps its own colours, text is
-	warm white, and the other shapes are invisible, for tracing a photo.
+	From top to bottom. Without it a picture keeps its own colours, and the
+	other shapes but text are invisible, for tracing a photo.
 
 *snow* = "hard" | "soft" | "none"
 	A flake stops on top of a hard shape. In a soft one, such as a tree or a
@@ -219,6 +219,9 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 *box* = (_x_, _y_, _width_, _height_)
 	Required. The words are made as large as fits, and centred from top to
 	bottom. Long lines are wrapped where that makes them much larger.
+
+*fill* = _colour_ | (_colour_, ...)
+	Of the words. Default: "#fff4dc", a warm white.
 
 *font* = _text_
 	A family and style, without a size, such as "DejaVu Sans Bold Italic".
@@ -319,7 +322,8 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 	A string of bulbs through 2 or more points.
 
 *colours* = _colour_ | (_colour_, ...)
-	Of the bulbs, in turn. Default: red, gold, green and blue.
+	Of the bulbs, in turn. Default: ("#ff4a3a", "#ffc547", "#4ade70", "#4f9dff"),
+	which are red, gold, green and blue.
 
 *size* = _pixels_
 	Of a bulb, 1 to 1000. Default: 14.

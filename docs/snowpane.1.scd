@@ -131,7 +131,8 @@ Prints a JSON Schema (draft 2020-12) of every key, with its type, range, default
 and description, for programs that write such files. A group is an object and a
 list an array. *format* says what a text or list stands for, such as *colour* or
 *box*, and *x-seconds* gives the range of a time. Choices are listed in lower
-case. Only *check* knows the rules between keys.
+case. A key that an inner group inherits has no default there. Only *check*
+knows the rules between keys.
 
 # TALKING TO THE DAEMON
 
@@ -166,7 +167,7 @@ back.
 # EXIT STATUS
 
 0 on success, 1 for a bad file or a failure, 2 for wrong usage. An error in a
-file reads _FILE_:_LINE_: what is wrong and how to mend it.
+file reads _FILE_:_LINE_: what is wrong and how to fix it.
 
 # FILES
 

@@ -21,17 +21,18 @@ old ones, and one that is starting shows plain snowfall until the next reload.
 
 # SCENES
 
-*scene* = "village"
+*scene* = _scene_
 	A shipped scene's name, a scene file, or a folder that holds _scene.cfg_.
 	A relative path counts from the folder of the settings file.
+	Default: "village".
 
-*playlist* = ("village", "greeting")
+*playlist* = (_scene_, ...)
 	In place of *scene*: scenes that take turns. Turns follow the clock, so
 	machines with the same settings change together.
 
-*turn* = "10m"
+*turn* = _time_
 	How long each scene of the *playlist* beside it stays, from "2s" to "31d".
-	The default is that of the top level, or else ten minutes.
+	Default: "10m", or in an entry that of the level above.
 
 # OPENING HOURS
 
@@ -43,8 +44,9 @@ saving skips takes effect at the skip, and one that it repeats takes effect once
 	The same for every day.
 
 *hours* = { daily = "8:00-22:00"; sunday = "closed"; }
-	By day. The keys are *monday* to *sunday*, *weekdays*, *weekend* and
-	*daily*. The narrowest key counts, and each day needs one.
+	By day. The keys are *monday*, *tuesday*, *wednesday*, *thursday*,
+	*friday*, *saturday*, *sunday*, *weekdays*, *weekend* and *daily*.
+	The narrowest key counts, and each day needs one.
 
 A day's hours are "open" (all day), "closed", or up to six spans in order:
 "9:00-12:30, 14:00-18:00", "9am to 5:30pm". A span that ends before it begins,
@@ -92,34 +94,35 @@ decided apart, so a closed day does not interrupt a season's scene.
 
 At the top level, these keys hold for every screen.
 
-*connector* = "HDMI-A-1"
-	Use only this screen. *snowpane outputs* lists the names. By default every
-	connected screen is used.
+*connector* = _name_ | "auto"
+	Use only this screen, such as "HDMI-A-1". *snowpane outputs* lists the
+	names. They are the kernel's, not xrandr's, and one that no screen can have
+	is refused. Default: "auto", which uses every connected screen.
 
-*mode* = "1920x1080" or "1920x1080@50"
-	The mode, before any rotation. The default, "auto", is the screen's
-	preferred mode, or 1080p if that is larger. If the screen has no such
-	mode, the nearest is used and the log says so.
+*mode* = "1920x1080" | "1920x1080@50" | "auto"
+	The mode, before any rotation. If the screen has no such mode, the nearest
+	is used and the log says so. Default: "auto", the screen's preferred mode,
+	or 1080p if that is larger.
 
-*rotate* = 0, 90, 180 or 270
-	How far the picture is turned clockwise. The default, "auto", follows the
+*rotate* = 0 | 90 | 180 | 270 | "auto"
+	How far the picture is turned clockwise. Default: "auto", which follows the
 	panel orientation that the kernel reports.
 
-*margins* = 24 or (_top_, _right_, _bottom_, _left_)
-	Pixels left black, up to 1000 a side, for a TV that cuts off the edges.
-	Sides are as the viewer sees them.
+*margins* = _pixels_ | (_top_, _right_, _bottom_, _left_)
+	Pixels left black, 0 to 1000 a side, for a TV that cuts off the edges.
+	Sides are as the viewer sees them. Default: 0.
 
-*touch* = true
+*touch* = true | false
 	Whether fingers and mice brush this screen's snow. A device acts on the
 	screen that its udev property *WL_OUTPUT* names; failing that, on a
-	built-in panel, or else on the first screen that has *touch*.
+	built-in panel, or else on the first screen that has *touch*. Default: true.
 
-*planes* = 2
+*planes* = 1 | 2
 	With 1, fallen snow gets no hardware plane of its own, which halves the
-	memory for frame buffers.
+	memory for frame buffers. Default: 2.
 
-*bits* = 16 or 32
-	Bits a pixel. The default, "auto", is 16 if the driver prefers that, and
+*bits* = 16 | 32 | "auto"
+	Bits a pixel. Default: "auto", which is 16 if the driver prefers that, and
 	else the most that works.
 
 *screens* = ({ connector = "HDMI-A-1"; }, { ... })
@@ -131,19 +134,19 @@ At the top level, these keys hold for every screen.
 
 # DAEMON
 
-*frame_rate* = 60
+*frame_rate* = _count_
 	The most frames a second, from 5 to 240. Frames follow every refresh, every
-	second one, and so on. The snow falls at the same speed.
+	second one, and so on. The snow falls at the same speed. Default: 60.
 
-*console_switching* = true
+*console_switching* = true | false
 	Whether Ctrl+Alt+F2 and the like lead to another console. An idle login
 	prompt gives the screen back after a minute. With false, no key does
-	anything, not even SysRq.
+	anything, not even SysRq. Default: true.
 
-*backend* = "auto"
-	"drm", "fbdev" or "headless". The default is drm, or fbdev while there is
-	a frame buffer but no display card. "headless" draws into memory, with one
-	screen for each entry of *screens* and no touch. A change needs a restart.
+*backend* = "drm" | "fbdev" | "headless" | "auto"
+	"headless" draws into memory, with one screen for each entry of *screens*
+	and no touch. A change needs a restart. Default: "auto", which is drm, or
+	fbdev while there is a frame buffer but no display card.
 
 # EXAMPLE
 

@@ -7,6 +7,8 @@ test_dep = declare_dependency(
 
 subdir('files')
 subdir('settings')
+subdir('keys')
+subdir('released')
 subdir('engine')
 subdir('output')
 subdir('daemon')

@@ -17,13 +17,14 @@
 struct node {
 	cJSON *json;
 	char path[256];
+	uint64_t outer; /* the places of the groups round it, from which it inherits */
 };
 
 static void add_group(const struct key_table *table, const struct node *node, uint64_t places);
 
 static struct node node_in(const struct node *parent, cJSON *json, const char *steps)
 {
-	struct node node = { .json = json };
+	struct node node = { .json = json, .outer = parent->outer };
 	(void)!snprintf(node.path, sizeof(node.path), "%.200s/%.50s", parent->path, steps);
 	return node;
 }
@@ -85,9 +86,10 @@ static void add_keys(const struct key_table *table, const struct node *node, uin
 		struct node property = node_in(&all, cJSON_Parse(key->type->schema), key->name);
 		if (!cJSON_AddItemToObject(all.json, key->name, property.json))
 			continue;
+		property.outer |= places;
 		fill(table, &property, key);
 		cJSON_AddStringToObject(property.json, "description", key->help);
-		if (key->usual)
+		if (key->usual && !(key->places & node->outer))
 			cJSON_AddItemToObject(property.json, "default", cJSON_Parse(key->usual));
 		if (key->required)
 			cJSON_AddItemToArray(required, cJSON_CreateString(key->name));
@@ -129,7 +131,7 @@ int command_schema(int argc, char **argv)
 	const struct key_table *table =
 		tables[option_choice("schema", (const char *[]){ "scene", "settings", NULL })];
 
-	struct node root = { cJSON_CreateObject(), "#" };
+	struct node root = { cJSON_CreateObject(), "#", 0 };
 	cJSON_AddStringToObject(root.json, "$schema",
 				"https://json-schema.org/draft/2020-12/schema");
 	cJSON_AddStringToObject(root.json, "title", table->title);

@@ -50,10 +50,10 @@ struct key {
 	uint64_t inner;    /* the places of its group, or of each group in its list */
 	const char *usual; /* the default, in what is both JSON and libconfig; or NULL */
 	bool required;
-	bool leads;        /* a group has one such key, whose place is then the group's only one */
-	key_read *read;    /* in place of the type's, for a key with a rule of its own */
-	uint32_t argument; /* for whatever reads it */
-	const char *plural;
+	bool leads;         /* a group has one such key, whose place is then the group's only one */
+	uint32_t argument;  /* for whatever reads it */
+	key_read *read;     /* in place of the type's, for a key with a rule of its own */
+	const char *plural; /* for what `most` counts, where a message needs it */
 };
 
 struct key_table {
@@ -64,6 +64,7 @@ struct key_table {
 	struct conf *defaults; /* parsed when first needed, and kept */
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): these take names and pieces of text. */
 #define FOR_KEYS(key, table, wanted)                                                             \
 	for (const struct key *key = (table)->keys; key < (table)->keys + (table)->count; key++) \
 		if (key->places & (wanted))
@@ -137,3 +138,4 @@ extern const struct key_type key_bool, key_integer, key_float, key_choice, key_d
 #define KEY_TEXT(...) KEY_AT(key_text, const char *, __VA_ARGS__) /* the file's conf owns it */
 #define KEY_SUBGROUP(place, tag, member) \
 	.type = &key_subgroup, .offset = offsetof(struct tag, member), .inner = (place)
+/* NOLINTEND(bugprone-macro-parentheses) */

@@ -53,7 +53,7 @@ bool connector_check_name(const char *name, struct problem *problem)
 	if (type && strcasecmp(name, meant) == 0)
 		return true;
 	problem_set(problem, "no screen can be called \"%.*s\"; ", excerpt_length(name), name);
-	if (!type || *end)
+	if (!type || end[strspn(end, " ")] || number >= INT_MAX)
 		return problem_append(problem,
 				      "use a name from `snowpane outputs`, such as \"HDMI-A-1\"");
 	return problem_set(

@@ -94,6 +94,12 @@ xdotool key h
 await "H hides it" shows 2 280 0000ff
 await "a click prints fractions" click_gives 100 150 '(0.250, 0.500)'
 
+echo 'sky = "#00ffff";' >"$work/pictures/sky.inc"
+echo '@include "../pictures/sky.inc"' >"$scene"
+await "an include is read" shows 200 150 00ffff
+echo 'sky = "#0000ff";' >"$work/pictures/sky.inc"
+await "saving an include in another folder loads it" shows 200 150 0000ff
+
 echo 'sky = "#00ff00' >"$scene"
 await "a later error is shown" shows 2 2 8a1a3c
 await "the last good scene goes on" shows 200 200 0000ff

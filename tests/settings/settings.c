@@ -1,4 +1,5 @@
 #include <stdio.h>
+#include <xf86drmMode.h>
 
 #include "test.h"
 
@@ -134,6 +135,76 @@ static void mistakes_are_named_with_their_line(UNUSED void **state)
 	}
 }
 
+static void connector_refused(const char *name, const char *advice)
+{
+	char text[256];
+	struct problem problem = { .text = "accepted" };
+	snprintf(text, sizeof(text), "screens = (\n{ connector = \"%s\"; });", name);
+	free(parse(text, &problem));
+	if (!strstr(problem.text, advice))
+		fail_msg("%s: %s", name, problem.text);
+	assert_string_equal(problem.file, "shop.conf");
+	assert_int_equal(problem.line, 2);
+	assert_string_equal(problem.key, "connector");
+}
+
+static void impossible_connectors_are_refused(UNUSED void **state)
+{
+	static const char *const cases[][2] = {
+		{ "HDMI-1", "HDMI-A-1" },
+		{ "hdmi-2", "HDMI-A-2" },
+		{ "HDMI", "HDMI-A-1" },
+		{ "HDMI0", "HDMI-A-1" },
+		{ "HDMI1", "HDMI-A-1" },
+		{ "HDMI 2", "HDMI-A-2" },
+		{ "HDMI-A-0", "HDMI-A-1" },
+		{ "HDMI-A1", "HDMI-A-1" },
+		{ "HDMIA-2", "HDMI-A-2" },
+		{ "HDMI_A_2", "HDMI-A-2" },
+		{ "HDMI-A-01", "HDMI-A-1" },
+		{ "HMDI-A-1", "HDMI-A-1" },
+		{ "card1-HDMI-A-2", "HDMI-A-2" },
+		{ "DisplayPort-0", "DP-1" },
+		{ "DisplayPort-1", "DP-2" },
+		{ "DP2", "DP-2" },
+		{ "eDP", "eDP-1" },
+		{ "DSI", "DSI-1" },
+		{ "VGA1", "VGA-1" },
+		{ "DVI-1", "DVI-D-1" },
+		{ "S-video", "SVIDEO-1" },
+		{ "/dev/fb1", "fb1" },
+		{ "fb-0", "fb0" },
+		{ "HDMI-A-1 ", "HDMI-A-1" },
+		{ "DP-2 ", "DP-2" },
+	};
+	for (size_t i = 0; i < LENGTH(cases); i++) {
+		char advice[64];
+		snprintf(advice, sizeof(advice), "did you mean \"%s\"", cases[i][1]);
+		connector_refused(cases[i][0], advice);
+	}
+	connector_refused("HDMI1", "\"HDMI-A-2\" for the socket that a Raspberry Pi marks");
+	static const char *const hopeless[] = {
+		"left", "1", "-", "DP-1-2", "Writeback-1", "card0", "DP-99999999999999999999"
+	};
+	for (size_t i = 0; i < LENGTH(hopeless); i++)
+		connector_refused(hopeless[i], "use a name from `snowpane outputs`");
+}
+
+static void every_possible_connector_is_taken(UNUSED void **state)
+{
+	for (uint32_t type = 0; drmModeGetConnectorTypeName(type); type++) {
+		char text[64];
+		snprintf(text, sizeof(text), "connector = \"%s-%u\";",
+			 drmModeGetConnectorTypeName(type), type + 1);
+		if (type != DRM_MODE_CONNECTOR_WRITEBACK)
+			free(must_parse(text));
+	}
+	free(must_parse(
+		"screens = ({ connector = \"fb0\"; }, { connector = \"FB12\"; }, { connector = "
+		"\"headless-2\"; }, { connector = \"edp-1\"; }, { connector = \"Auto\"; });"));
+	free(must_parse("connector = \"left\"; backend = \"headless\";"));
+}
+
 /* Each entry of the list is its number, padded to `digits`, between `before` and `after`. */
 static void assert_limited(const char *key, const char *before, int digits, const char *after,
 			   int count, const char *words)
@@ -169,6 +240,8 @@ int main(void)
 		cmocka_unit_test(screens_inherit_what_they_leave_out),
 		cmocka_unit_test(options_win),
 		cmocka_unit_test(mistakes_are_named_with_their_line),
+		cmocka_unit_test(impossible_connectors_are_refused),
+		cmocka_unit_test(every_possible_connector_is_taken),
 		cmocka_unit_test(limits_hold),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
