@@ -1,70 +1,88 @@
 #include "photo/photo.h"
 
-#include <glib.h>
-#include <math.h>
-#include <stdlib.h>
+#include <string.h>
 
-#include "base/util.h"
+#include "photo/survey.h"
 
-static const uint32_t colours[PHOTO_SURFACES] = {0, 0xff, 0xff00, 0xffffff, 0xffff, 0xffff00};
-
-static uint32_t sample(const struct photo_map *map, const struct photo_pixels *from, int x, int y)
+static struct photo_map *map_create(const struct look *look)
 {
-	return from->pixels[(size_t)(y * from->height / map->height) * from->stride +
-			    x * from->width / map->width];
+	struct photo_map *map = g_new0(struct photo_map, 1);
+	map->width = look->width;
+	map->height = look->height;
+	map->surface = g_new0(uint8_t, look->count);
+	map->confidence = g_new0(uint8_t, look->count);
+	map->clear = g_new0(uint8_t, look->count);
+	map->window_at = g_new0(uint16_t, look->count);
+	map->skyline = g_new0(int, look->width);
+	return map;
 }
 
-static int green(uint32_t pixel)
+void map_trace_skyline(struct photo_map *map)
 {
-	return pixel >> 8 & 255;
-}
-
-static void see_column(struct photo_map *map, const struct photo_pixels *photo, int x)
-{
-	for (int y = 0; y < map->height; y++) {
-		uint32_t pixel = sample(map, photo, x, y);
-		int r = pixel >> 16 & 255, g = green(pixel), b = pixel & 255;
-		int step = abs(g - green(sample(map, photo, x, imax(y - 2, 0))));
-		int at = y * map->width + x;
-		if (map->skyline[x] == y && b > 150 && b + 4 >= r && step < 12) {
-			map->surface[at] = PHOTO_SKY;
-			map->skyline[x]++;
-		} else if (y > map->height * 4 / 5) {
-			map->surface[at] = PHOTO_GROUND;
-		} else if (g > r + 3 && g > b + 12) {
-			map->surface[at] = PHOTO_FOLIAGE;
-		}
-		map->confidence[at] = 200;
+	int columns[PHOTO_SIDE + 1] = { 0 };
+	for (int x = 0; x < map->width; x++) {
+		int y = map->height;
+		while (y > 0 && map->surface[(y - 1) * map->width + x] != PHOTO_SKY)
+			y--;
+		map->skyline[x] = y;
+		columns[y]++;
 	}
+	/* The highest tenth is masts and chimneys. */
+	int row = 0;
+	for (int seen = 0; seen * 10 < map->width - columns[0];)
+		seen += columns[++row];
+	map->roofline = row;
+}
+
+static void fill_in(struct survey *survey)
+{
+	struct photo_map *map = survey->map;
+	survey_light(survey);
+	survey_leaves(survey);
+	survey_sky(survey);
+	survey_ground(survey);
+	survey_foliage(survey);
+	survey_lettering(survey);
+	float face = survey_faces(survey);
+	for (int at = 0; at < survey->look.count; at++)
+		if (map->clear[at] && map->surface[at] != PHOTO_SKY)
+			map_mark(map, at, PHOTO_BARE, 1);
+	survey_windows(survey);
+	survey_roofs(survey);
+	map_list_windows(map, &survey->look);
+	survey_setting(survey, face);
+	if (!map->outdoors) {
+		memset(map->surface, PHOTO_BARE, survey->look.count);
+		map_list_windows(map, &survey->look);
+		return;
+	}
+	map_trace_skyline(map);
+	survey_ledges(survey);
 }
 
 struct photo_map *photo_map_create(const struct photo_pixels *photo)
 {
-	struct photo_map *map = g_new0(struct photo_map, 1);
-	double scale = (double)PHOTO_SIDE / imax(photo->width, photo->height);
-	map->width = imax(1, (int)lround(photo->width * scale));
-	map->height = imax(1, (int)lround(photo->height * scale));
-	int count = map->width * map->height;
-	map->surface = g_new0(uint8_t, count);
-	map->confidence = g_new0(uint8_t, count);
-	map->clear = g_new0(uint8_t, count);
-	map->window_at = g_new0(uint16_t, count);
-	map->skyline = g_new0(int, map->width);
-	map->ledges = g_new0(struct photo_ledge, map->width);
-	map->horizon = map->height * 0.68f;
-	map->outdoors = true;
-	for (int x = 0; x < map->width; x++)
-		see_column(map, photo, x);
-	for (int x = 0; x + 8 < map->width; x += 8) {
-		int left = map->skyline[x], right = map->skyline[x + 8];
-		if (!left || !right || abs(left - right) > 8)
-			continue;
-		map->ledges[map->ledge_count++] =
-			(struct photo_ledge){x, left, x + 8, right, 0.4f, 0.8f};
-		if (!map->roofline || left < map->roofline)
-			map->roofline = left;
-	}
-	return map;
+	struct survey survey;
+	const struct look *look = &survey.look;
+	look_init(&survey.look, photo);
+	lines_init(&survey.lines, look);
+	survey.map = map_create(look);
+	survey.map->horizon = lines_horizon(&survey.lines, look);
+	survey.built = plane_create(look);
+	survey.wild = plane_create(look);
+	survey.leaves = plane_create(look);
+	for (int at = 0; at < look->count; at++)
+		survey.built[at] = ramp(8, 18, survey.lines.length_at[at]);
+	plane_blur(look, survey.built, survey.built, 6, 6);
+
+	fill_in(&survey);
+
+	g_free(survey.wild);
+	g_free(survey.leaves);
+	g_free(survey.built);
+	lines_finish(&survey.lines);
+	look_finish(&survey.look);
+	return survey.map;
 }
 
 void photo_map_destroy(struct photo_map *map)
@@ -79,24 +97,4 @@ void photo_map_destroy(struct photo_map *map)
 	g_free(map->ledges);
 	g_free(map->windows);
 	g_free(map);
-}
-
-void photo_map_correct(struct photo_map *map, UNUSED const struct photo_pixels *photo,
-		       const struct photo_pixels *painting)
-{
-	for (int at = 0; at < map->width * map->height; at++) {
-		uint32_t paint = sample(map, painting, at % map->width, at / map->width);
-		for (int surface = 0; surface < PHOTO_SURFACES; surface++)
-			if (paint == (0xff000000 | colours[surface]))
-				map->surface[at] = surface;
-	}
-}
-
-void photo_map_paint(const struct photo_map *map, uint32_t *pixels, int width, int height)
-{
-	for (int y = 0; y < height; y++) {
-		const uint8_t *row = map->surface + y * map->height / height * map->width;
-		for (int x = 0; x < width; x++)
-			*pixels++ = 0xff000000 | colours[row[x * map->width / width]];
-	}
 }

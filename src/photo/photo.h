@@ -46,14 +46,15 @@ struct photo_map {
 
 	/* For each pixel, row by row. */
 	uint8_t *surface;    /* enum photo_surface */
-	uint8_t *confidence; /* in that surface, to 255. Sky is below 128 where it is mixed with twigs */
+	uint8_t *confidence; /* in that surface, to 255. Sky is below 128 where it is mixed with
+				twigs */
 	uint8_t *clear;      /* 255 on faces, lettering and what the user wiped: no snow here */
 	uint16_t *window_at; /* 1 + the index in `windows`, or 0 */
 
 	/* For each column, the first row under the lowest sky; 0 if it has no sky. */
 	int *skyline;
 	float roofline; /* the height of the skyline's high parts, which a crop should keep; or 0 */
-	float horizon;  /* the height at which level ground would vanish; may be outside the photo */
+	float horizon; /* the height at which level ground would vanish; may be outside the photo */
 
 	struct photo_ledge *ledges;
 	int ledge_count;

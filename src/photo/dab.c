@@ -1,0 +1,134 @@
+/*
+ * A dab floods outwards through colours like those under it, as far as it takes to reach edges.
+ * Colours are first evened out, so that tiles and leaves do not stop it, and the flood hops thin
+ * lines, so that glazing bars and wires do not. One that finds no bounds has leaked, and is tried
+ * again more strictly.
+ */
+#include <string.h>
+
+#include "photo/brush.h"
+
+static const struct habit {
+	int blur;      /* pixels */
+	int hop;       /* pixels */
+	float drift;   /* how far the colour may stray from the dab's */
+	float largest; /* as a share of the photo */
+} habits[PHOTO_SURFACES] = {
+	[PHOTO_SKY] = { 0, 5, 0.55f, 0.85f },   [PHOTO_FOLIAGE] = { 3, 1, 0.3f, 0.5f },
+	[PHOTO_GROUND] = { 2, 5, 0.45f, 0.6f }, [PHOTO_ROOF] = { 1, 1, 0.25f, 0.25f },
+	[PHOTO_WINDOW] = { 0, 5, 0.35f, 0.1f },
+};
+
+struct flood {
+	const struct look *look;
+	const struct region *dab;
+	const struct habit *habit;
+	const uint8_t *barred;
+	struct look soft; /* colours only */
+	struct shade shade;
+	float variety; /* of the colours under the dab */
+	uint8_t *mask;
+	int *queue;
+};
+
+static int pour(struct flood *flood, float strictness)
+{
+	const struct look *look = flood->look;
+	float drift = (flood->habit->drift + flood->variety) / strictness,
+	      step = (0.07f + flood->variety / 2) / strictness;
+	int count = 0, hop = strictness < 1.5f ? flood->habit->hop : 1;
+	memset(flood->mask, 0, look->count);
+	REGION_FOR_EACH(at, flood->dab)
+	if (shade_contrast(look_shade(&flood->soft, at), flood->shade) < drift)
+		flood->mask[flood->queue[count++] = at] = 1;
+	for (int i = 0; i < count; i++) {
+		int from = flood->queue[i], x = from % look->width, y = from / look->width;
+		struct shade here = look_shade(&flood->soft, from);
+		for (int way = 0; way < 4; way++) {
+			int dx = way < 2 ? 2 * way - 1 : 0, dy = way < 2 ? 0 : 2 * way - 5;
+			for (int far = 1; far <= hop; far++) {
+				int at = look_index(look, x + far * dx, y + far * dy);
+				if (flood->mask[at] || flood->barred[at])
+					break;
+				struct shade there = look_shade(&flood->soft, at);
+				float change = shade_contrast(
+					there,
+					look_shade(&flood->soft, look_index(look, x - dx, y - dy)));
+				if (fmost(shade_contrast(there, here), change) < 1.5f * step &&
+				    shade_contrast(there, flood->shade) < drift) {
+					flood->mask[flood->queue[count++] = at] = 1;
+					break;
+				}
+			}
+		}
+	}
+	return count;
+}
+
+/* Takes in the lines that were hopped, and the fringe that evening out blurred. */
+static void close_up(struct flood *flood)
+{
+	const struct look *look = flood->look;
+	int reach = 3, fringe = 1 + flood->habit->blur;
+	g_autofree uint8_t *outside = g_memdup2(flood->mask, look->count);
+	mask_grow(look, outside, reach);
+	for (int at = 0; at < look->count; at++)
+		outside[at] = !outside[at];
+	mask_grow(look, outside, reach);
+	mask_grow(look, flood->mask, fringe);
+	for (int at = 0; at < look->count; at++)
+		flood->mask[at] =
+			!outside[at] ||
+			(flood->mask[at] && shade_contrast(look_shade(look, at), flood->shade) <
+						    flood->habit->drift + flood->variety);
+}
+
+/* The commonest colour under the dab, so that it may spill a little over its surface. */
+static void read_dab(struct flood *flood)
+{
+	flood->shade = region_shade(flood->dab, &flood->soft);
+	for (int round = 0; round < 4; round++) {
+		struct blend blend = { 0 };
+		float variety = 0;
+		REGION_FOR_EACH(at, flood->dab)
+		{
+			float off = shade_contrast(look_shade(&flood->soft, at), flood->shade),
+			      weight = 1 / (0.02f + off * off);
+			blend_add(&blend, look_shade(&flood->soft, at), weight);
+			variety += off * weight;
+		}
+		flood->shade = blend_mean(&blend);
+		flood->variety = variety / blend.weight;
+	}
+}
+
+void dab_fill(const struct look *look, const struct region *dab, enum photo_surface surface,
+	      const uint8_t *barred, uint8_t *filled)
+{
+	const struct habit *habit = &habits[surface];
+	g_autofree uint8_t *mask = g_new(uint8_t, look->count);
+	g_autofree int *queue = g_new(int, look->count);
+	struct flood flood = { .look = look,
+			       .dab = dab,
+			       .habit = habit,
+			       .barred = barred,
+			       .mask = mask,
+			       .queue = queue };
+	look_init_blurred(&flood.soft, look, habit->blur, habit->blur);
+	read_dab(&flood);
+	int area = 0;
+	for (int attempt = 0; attempt < 4 && !area; attempt++) {
+		area = pour(&flood, 1 + 0.6f * attempt * attempt);
+		if (area > habit->largest * look->count + dab->area)
+			area = 0;
+	}
+	if (area) {
+		close_up(&flood);
+		/* Paint that has strayed over the edge of what it filled was not meant. */
+		if (region_share(dab, mask, 1) > 0.6f)
+			region_fill(dab, filled, 0);
+		for (int at = 0; at < look->count; at++)
+			filled[at] |= mask[at] && !barred[at];
+	}
+	look_finish(&flood.soft);
+}

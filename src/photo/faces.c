@@ -1,0 +1,201 @@
+/*
+ * A face seen from the front is a patch of skin in which the eyes are darker than the forehead,
+ * the cheeks and the bridge of the nose, and the mouth is darker or redder than the cheeks. Brick
+ * with two windows and a door has all that too, but it has straight edges.
+ */
+#include "photo/survey.h"
+
+#define SMALLEST 12.0f /* pixels between the eyes */
+
+/* Summed-area tables, one wider and taller than the photo. */
+struct sums {
+	const struct look *look;
+	double *skin, *green, *built, *edge;
+};
+
+/* Where a face may be: the point between its eyes, and the distance between them. */
+struct spot {
+	float x, y, size, roll;
+};
+
+static double *sum_up(const struct look *look, const float *plane)
+{
+	int stride = look->width + 1;
+	double *table = g_new0(double, stride *(look->height + 1));
+	for (int y = 0; y < look->height; y++) {
+		double row = 0;
+		for (int x = 0; x < look->width; x++)
+			table[(y + 1) * stride + x + 1] =
+				table[y * stride + x + 1] + (row += *plane++);
+	}
+	return table;
+}
+
+/* Over a box of that middle and size, in units of the spot's. */
+static float mean(const struct sums *sums, const double *table, struct spot spot, float x, float y,
+		  float wide, float tall)
+{
+	const struct look *look = sums->look;
+	x -= spot.roll * y, y += spot.roll * x;
+	int left = iclamp((int)(spot.x + (x - wide / 2) * spot.size + 0.5f), 0, look->width - 1);
+	int top = iclamp((int)(spot.y + (y - tall / 2) * spot.size + 0.5f), 0, look->height - 1);
+	int right =
+		iclamp((int)(spot.x + (x + wide / 2) * spot.size + 0.5f), left + 1, look->width);
+	int bottom =
+		iclamp((int)(spot.y + (y + tall / 2) * spot.size + 0.5f), top + 1, look->height);
+	const double *upper = table + top * (look->width + 1),
+		     *lower = table + bottom * (look->width + 1);
+	return (float)(lower[right] - lower[left] - upper[right] + upper[left]) /
+	       ((right - left) * (bottom - top));
+}
+
+/* Skin of every shade is redder than it is yellow, or about as much, and never vivid. */
+static float skin_colour(struct shade shade)
+{
+	float red = shade.red / (shade.light + 20), yellow = shade.yellow / (shade.light + 20);
+	return ramp(0.04f, 0.1f, red) * ramp(0.75f, 0.55f, red) * ramp(-0.04f, 0.04f, yellow) *
+	       ramp(0.14f, 0.04f, yellow - 1.3f * red);
+}
+
+#define GRID 10
+
+/* A sketch of a face: dark hollows for the eyes, under the nose and at the mouth. */
+static float sketch(float x, float y)
+{
+	static const struct {
+		float x, y, wide, tall, depth;
+	} hollows[] = {
+		{ 0.52f, -0.06f, 0.42f, 0.33f, 1 },
+		{ 0, 0.72f, 0.35f, 0.16f, 0.35f },
+		{ 0, 1.08f, 0.55f, 0.2f, 0.6f },
+	};
+	float light = -0.5f * x * x;
+	for (size_t i = 0; i < LENGTH(hollows); i++)
+		light -= hollows[i].depth *
+			 fmost(0, 1 - square((fabsf(x) - hollows[i].x) / hollows[i].wide) -
+					  square((y - hollows[i].y) / hollows[i].tall));
+	return light;
+}
+
+/* Its correlation with the sketch, once light from one side or from above is taken out. */
+static float resemblance(const struct sums *sums, struct spot spot)
+{
+	float seen[GRID * GRID], drawn[GRID * GRID], *both[] = { seen, drawn };
+	for (int i = 0; i < GRID * GRID; i++) {
+		int row = i / GRID;
+		float x = 0.17f * (i % GRID - 4.5f), y = 0.2f * row - 0.6f;
+		seen[i] = mean(sums, sums->green, spot, x, y, 0.17f, 0.2f);
+		drawn[i] = sketch(x, y);
+	}
+	for (int which = 0; which < 2; which++) {
+		for (int trend = 0; trend < 3; trend++) {
+			float basis[GRID * GRID], dot = 0, norm = 0;
+			for (int i = 0; i < GRID * GRID; i++) {
+				int place = trend == 1 ? i % GRID : i / GRID;
+				basis[i] = trend ? place - 4.5f : 1;
+				dot += basis[i] * both[which][i], norm += square(basis[i]);
+			}
+			for (int i = 0; i < GRID * GRID; i++)
+				both[which][i] -= basis[i] * dot / norm;
+		}
+	}
+	float dot = 0, seen_norm = 1, drawn_norm = 0;
+	for (int i = 0; i < GRID * GRID; i++)
+		dot += seen[i] * drawn[i], seen_norm += square(seen[i]),
+			drawn_norm += square(drawn[i]);
+	return dot / sqrtf(seen_norm * drawn_norm);
+}
+
+static float judge(const struct sums *sums, struct spot spot)
+{
+	const double *green = sums->green;
+	float bridge = mean(sums, green, spot, 0, 0.05f, 0.22f, 0.3f), score = 1, cheeks[2];
+	for (int side = 0; side < 2 && score > 0; side++) {
+		float x = side - 0.5f, eye = mean(sums, green, spot, x, 0, 0.42f, 0.22f) + 5;
+		cheeks[side] = mean(sums, green, spot, x, 0.45f, 0.4f, 0.3f);
+		score *= ramp(1.08f, 1.35f, cheeks[side] / eye) * ramp(1, 1.25f, bridge / eye);
+		if (score > 0)
+			score *=
+				ramp(1, 1.25f,
+				     mean(sums, green, spot, 0.6f * x, -0.55f, 0.5f, 0.25f) / eye) *
+				ramp(0.85f, 0.5f,
+				     mean(sums, sums->edge, spot, x, 0.48f, 0.35f, 0.2f) /
+					     (mean(sums, sums->edge, spot, x, 0, 0.5f, 0.3f) +
+					      0.1f));
+	}
+	if (score <= 0)
+		return 0;
+	float cheek = (cheeks[0] + cheeks[1]) / 2, mouth = 255;
+	for (int i = 0; i < 4; i++)
+		mouth = fleast(mouth, mean(sums, green, spot, 0, 0.92f + 0.11f * i, 0.6f, 0.12f));
+	float around = (mean(sums, sums->skin, spot, -1.7f, 0.4f, 0.6f, 1.6f) +
+			mean(sums, sums->skin, spot, 1.7f, 0.4f, 0.6f, 1.6f)) /
+		       2;
+	float beside = fmost(mean(sums, green, spot, -1.35f, -0.2f, 0.3f, 0.9f),
+			     mean(sums, green, spot, 1.35f, -0.2f, 0.3f, 0.9f));
+	score = sqrtf(score) * ramp(0.45f, 0.75f, resemblance(sums, spot));
+	return score * ramp(1.02f, 1.2f, cheek / (mouth + 1)) *
+	       ramp(0.7f, 0.4f, fabsf(cheeks[0] - cheeks[1]) / cheek) *
+	       fmost(ramp(0.75f, 0.4f, around), ramp(0.65f, 0.4f, beside / cheek)) *
+	       ramp(0.3f, 0.15f,
+		    mean(sums, sums->edge, spot, 0, 0.45f, 1.4f, 0.25f) * sqrtf(spot.size) / cheek /
+			    2);
+}
+
+/* The head, and the shoulders and body under it. */
+static void keep_clear(struct survey *survey, struct spot spot)
+{
+	const struct look *look = &survey->look;
+	for (int row = 0, at = 0; row < look->height; row++) {
+		float y = (row - spot.y) / spot.size;
+		for (int column = 0; column < look->width && y > -2.2f && y < 8; column++) {
+			float x = (column - spot.x) / spot.size;
+			if (square(x / 1.6f) + square((y - 0.1f) / 2.2f) < 1 ||
+			    (y > 1.6f && fabsf(x) < fleast(2 * y - 2, 2.8f)))
+				survey->map->clear[at + column] = 255;
+		}
+		at += look->width;
+	}
+}
+
+float survey_faces(struct survey *survey)
+{
+	const struct look *look = &survey->look;
+	g_autofree float *plane = plane_create(look);
+	for (int at = 0; at < look->count; at++)
+		plane[at] = skin_colour(look_shade(look, at));
+	g_autofree double *skin = sum_up(look, plane);
+	for (int at = 0; at < look->count; at++)
+		plane[at] = fmost(look->light[at] - 0.5f * look->red[at], 0);
+	g_autofree double *green = sum_up(look, plane), *edge = sum_up(look, look->edge);
+	for (int at = 0; at < look->count; at++)
+		plane[at] = look->upright[at] > 0.03f && survey->lines.length_at[at] > 0;
+	g_autofree double *built = sum_up(look, plane);
+	const struct sums sums = { look, skin, green, built, edge };
+	float largest = 0, size = SMALLEST;
+	while (size * 3 < imin(look->width, look->height)) {
+		int step = imax(1, (int)(size / 6));
+		for (int y = size; y < look->height - size; y += step) {
+			for (int x = size; x < look->width - size; x += step) {
+				struct spot spot = { x, y, size, 0 };
+				if (survey->map->clear[y * look->width + x] &&
+				    size < 1.5f * largest)
+					continue;
+				if (mean(&sums, skin, spot, 0, 0.45f, 1.4f, 0.5f) < 0.7f ||
+				    mean(&sums, built, spot, 0, 0.2f, 1.4f, 1.6f) > 0.035f)
+					continue;
+				for (int turn = 0; turn < 3; turn++) {
+					spot.roll = 0.2f * zigzag(turn);
+					float score = judge(&sums, spot);
+					if (score > 0.15f + 3 / size + 50 / square(size)) {
+						keep_clear(survey, spot);
+						largest = size;
+						break;
+					}
+				}
+			}
+		}
+		size *= 1.18f;
+	}
+	return largest;
+}

@@ -1,0 +1,151 @@
+/*
+ * The ground is below eye level, reaches the foot of the photo, and has nothing upright in it. Each
+ * pixel gives its evidence, and the best border from left to right is found by dynamic programming.
+ * What lies under that border teaches the ground's colours, and the border is found again.
+ */
+#include "photo/palette.h"
+#include "photo/survey.h"
+
+#define BEND_COST 1.0f /* for each row that the border climbs, in pixels of sure evidence */
+
+static float grass_colour(struct shade shade)
+{
+	return ramp(0.1f, 0.25f, shade.yellow / (shade.light + 25)) *
+	       ramp(0.12f, 0.02f, shade.red / (shade.light + 25));
+}
+
+/* Stone and asphalt are grey, a little warm in the sun and a little blue in the shade. */
+static float paving_colour(struct shade shade)
+{
+	float red = shade.red / (shade.light + 40), yellow = shade.yellow / (shade.light + 40);
+	return ramp(0.22f, 0.08f, fabsf(red - 0.4f * yellow)) * ramp(0.45f, 0.22f, fabsf(yellow));
+}
+
+static void weigh(const struct survey *survey, float *evidence)
+{
+	const struct look *look = &survey->look;
+	g_autofree float *standing = plane_create(look);
+	for (int at = 0; at < look->count; at++)
+		standing[at] = ramp(0.008f, 0.05f, look->upright[at]);
+	plane_blur(look, standing, standing, 7, 1);
+	for (int at = 0; at < look->count; at++) {
+		struct shade shade = look_shade(look, at);
+		float colour = fmost(paving_colour(shade), grass_colour(shade));
+		/* Ground is seen at a slant, which draws its texture out sideways. */
+		float level = ramp(0.05f, 0.3f, look->flat[at]);
+		float bush =
+			ramp(0.3f, 0.6f, survey->leaves[at]) * ramp(0.015f, 0.04f, look->rough[at]);
+		evidence[at] =
+			0.5f - 5.0f * fleast(standing[at], 0.35f) - 1.2f * (1 - colour) +
+			0.25f * level - 1.0f * ramp(0, -0.3f, look->flat[at]) -
+			(bush + 0.6f * ramp(0.02f, 0.06f, look->rough[at])) * (1 - 0.7f * level) -
+			0.5f * ramp(40, 15, shade.light);
+	}
+	plane_spread(look, evidence, 20);
+	/* An even surface that goes on above eye level is a wall all the way down. */
+	float horizon = survey->map->horizon, depth = fmost(look->height - horizon, 20);
+	for (int y = 0; y < look->height; y++) {
+		float low = (y - horizon) / depth;
+		float place = 0.35f * ramp(0.3f, 1, low) - 0.6f * ramp(0.3f, 0, low) -
+			      2.0f * ramp(0, -0.2f, low);
+		for (int at = y * look->width; at < (y + 1) * look->width; at++)
+			standing[at] = place;
+	}
+	plane_spread(look, standing, 150);
+	for (int at = 0; at < look->count; at++)
+		evidence[at] +=
+			survey->map->surface[at] == PHOTO_SKY
+				? -3
+				: standing[at] - 2 * (at < (horizon - 0.2f * depth) * look->width);
+}
+
+/* Fills `border` with each column's first row of ground, or the height if it has none. */
+static void find_border(const struct look *look, const float *evidence, int *border)
+{
+	int rows = look->height + 1;
+	g_autofree float *best = g_new0(float, rows);
+	g_autofree int16_t *from = g_new(int16_t, rows * look->width);
+	for (int x = 0; x < look->width; x++) {
+		int16_t *came = from + x * rows;
+		for (int y = 0; y < rows; y++)
+			came[y] = y;
+		for (int y = 1; y < rows; y++)
+			if (best[y - 1] - BEND_COST > best[y])
+				best[y] = best[y - 1] - BEND_COST, came[y] = came[y - 1];
+		for (int y = rows - 2; y >= 0; y--)
+			if (best[y + 1] - BEND_COST > best[y])
+				best[y] = best[y + 1] - BEND_COST, came[y] = came[y + 1];
+		float below = 0;
+		for (int y = rows - 2; y >= 0; y--) {
+			int at = y * look->width + x;
+			below += evidence[at];
+			best[y] += below + 3.0f * (1 - look->down[at]);
+		}
+	}
+	int y = rows - 1;
+	for (int row = 0; row < rows; row++)
+		if (best[row] > best[y])
+			y = row;
+	for (int x = look->width - 1; x >= 0; x--) {
+		border[x] = y;
+		y = from[x * rows + y];
+	}
+}
+
+/* Cars and planters are often the colour of the road, but the darkest shadows are under them. */
+static void block_above_shadows(const struct look *look, const int *border, float *evidence)
+{
+	struct blend ground = { 0 };
+	for (int x = 0; x < look->width; x++)
+		for (int y = border[x]; y < look->height; y++)
+			blend_add(&ground, look_shade(look, y * look->width + x), 1);
+	float deep = fleast(0.35f * blend_mean(&ground).light, 45);
+	g_autofree float *blocked = plane_create(look);
+	for (int at = look->count - look->width - 1; at >= 0; at--)
+		blocked[at] = fmost(0.985f * blocked[at + look->width],
+				    ramp(1.3f * deep + 1, 0.7f * deep, look->light[at]));
+	plane_spread(look, blocked, 30);
+	for (int at = 0; at < look->count; at++)
+		evidence[at] -= 1.0f * blocked[at];
+}
+
+void survey_ground(struct survey *survey)
+{
+	const struct look *look = &survey->look;
+	struct photo_map *map = survey->map;
+	g_autofree float *evidence = plane_create(look), *plane = plane_create(look);
+	g_autofree int *border = g_new(int, look->width);
+	weigh(survey, evidence);
+	find_border(look, evidence, border);
+	for (int y = 0, at = 0; y < look->height; y++)
+		for (int x = 0; x < look->width; x++, at++)
+			plane[at] = y >= border[x]                  ? ramp(0, 0.5f, evidence[at])
+				    : map->surface[at] == PHOTO_SKY ? 0
+								    : -ramp(150, 30, border[x] - y);
+	palette_judge(look, plane, plane);
+	plane_spread(look, plane, 8);
+	for (int at = 0; at < look->count; at++)
+		evidence[at] += 0.6f * (plane[at] - 0.2f);
+	block_above_shadows(look, border, evidence);
+	find_border(look, evidence, border);
+
+	/* What stands on the ground is cut out of it, and the border is drawn to the photo's edges.
+	 */
+	for (int y = 0, at = 0; y < look->height; y++)
+		for (int x = 0; x < look->width; x++, at++)
+			plane[at] = fclamp(evidence[at] + (y >= border[x] ? 0.9f : -0.6f), -1, 1);
+	plane_spread(look, plane, 30);
+	g_autofree uint8_t *mask = g_new(uint8_t, look->count);
+	for (int at = 0; at < look->count; at++)
+		mask[at] = plane[at] > 0 && map->surface[at] == PHOTO_BARE;
+	struct regions regions;
+	regions_init(&regions, look, mask);
+	for (const struct region *region = regions.all; region < regions.all + regions.count;
+	     region++) {
+		if (region->area < look->count / 200 || region->bottom < look->height * 0.92f)
+			continue;
+		REGION_FOR_EACH(at, region)
+		map_mark(map, at, PHOTO_GROUND, 0.4f + plane[at]);
+	}
+	regions_finish(&regions);
+}

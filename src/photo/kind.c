@@ -1,0 +1,109 @@
+/* What kind of picture it is. */
+#include "photo/survey.h"
+
+/* The light that so large a share of the rows `from` up to `to` stays under. */
+static int light_under(const struct look *look, int from, int to, float share)
+{
+	int levels[257] = { 0 }, level = 0;
+	for (int at = from * look->width; at < to * look->width; at++)
+		levels[(int)look->light[at]]++;
+	for (int seen = levels[0]; seen < share * (to - from) * look->width;)
+		seen += levels[++level];
+	return level;
+}
+
+/* Even a plain wall has grain in a photo. Only the lower part counts, since a sky may have none. */
+static bool is_drawing(const struct look *look)
+{
+	int even = 0, counted = 0;
+	for (int at = look->count / 2 + 1; at < look->count - 1; at++) {
+		if (look->light[at] < 6 || look->light[at] > 250)
+			continue;
+		counted++;
+		even += look->edge[at] < 0.6f && fabsf(look->light[at - 1] + look->light[at + 1] -
+						       2 * look->light[at]) < 0.05f;
+	}
+	return even * 2 > counted;
+}
+
+void survey_light(struct survey *survey)
+{
+	const struct look *look = &survey->look;
+	survey->map->drawing = is_drawing(look);
+	survey->map->dark = ramp(135, 85, light_under(look, 0, look->height / 3 + 1, 0.96f)) *
+			    ramp(90, 55, light_under(look, 0, look->height, 0.5f));
+}
+
+struct census {
+	float shares[PHOTO_SURFACES]; /* of the photo */
+	float clear;
+	struct blend sky, ground, bright;
+	float backdrop; /* the share of the lowest quarter's border that is taken for sky */
+	float uprights; /* the length of the upright lines, in photos' widths */
+};
+
+static struct census count_up(const struct survey *survey)
+{
+	const struct look *look = &survey->look;
+	const struct photo_map *map = survey->map;
+	struct census census = { 0 };
+	for (int at = 0; at < look->count; at++) {
+		census.shares[map->surface[at]]++;
+		census.clear += map->clear[at] > 0;
+		if (map->surface[at] == PHOTO_SKY)
+			blend_add(&census.sky, look_shade(look, at), 1);
+		else if (map->surface[at] == PHOTO_GROUND)
+			blend_add(&census.ground, look_shade(look, at), 1);
+		if (look->light[at] >= 0.85f * look->white)
+			blend_add(&census.bright, look_shade(look, at), 1);
+	}
+	for (int surface = 0; surface < PHOTO_SURFACES; surface++)
+		census.shares[surface] /= look->count;
+	census.clear /= look->count;
+	for (int y = look->height * 3 / 4; y < look->height; y++)
+		for (int side = 0; side < 2; side++)
+			census.backdrop +=
+				2.0f / look->height *
+				(map->surface[look_index(look, side ? look->width - 3 : 2, y)] ==
+				 PHOTO_SKY);
+	for (const struct line *line = survey->lines.all;
+	     line < survey->lines.all + survey->lines.count; line++)
+		census.uprights += line_is_upright(line) * line->length / PHOTO_SIDE;
+	return census;
+}
+
+void survey_setting(struct survey *survey, float face)
+{
+	struct photo_map *map = survey->map;
+	struct census census = count_up(survey);
+	const float *shares = census.shares;
+	struct shade sky = blend_mean(&census.sky), ground = blend_mean(&census.ground),
+		     bright = blend_mean(&census.bright);
+	float blue = ramp(-6, -25, sky.yellow), windows = 0;
+	for (int i = 0; i < map->window_count; i++)
+		windows += map->windows[i].confidence;
+	float town = ramp(2, 8, census.uprights);
+	float terms[] = {
+		(0.55f + 0.6f * blue) * ramp(0.003f, 0.03f, shares[PHOTO_SKY]),
+		-2 * (1 - blue) * ramp(0.1f, 0.4f, census.backdrop),
+		0.8f * ramp(0.01f, 0.15f, shares[PHOTO_FOLIAGE]),
+		0.3f * ramp(0.03f, 0.15f, shares[PHOTO_GROUND]),
+		0.6f * ramp(0.5f, 4, windows),
+		0.4f * town,
+		0.6f * !face * ramp(0.002f, 0.012f, census.clear) * ramp(0.5f, 3, census.uprights),
+		0.3f * ramp(0, 0.01f, shares[PHOTO_ROOF]),
+		/* Lamps are warmer than daylight. */
+		-0.6f * ramp(0.05f, 0.25f, fleast(bright.yellow / (bright.light + 20), census.ground.weight ? ground.yellow / (ground.light + 20) : 1)) * !census.sky.weight,
+		-1.2f * ramp(20, 40, face),
+	}, sum = 0;
+	for (size_t i = 0; i < LENGTH(terms); i++)
+		sum += terms[i];
+	map->outdoors = sum > 0.8f;
+	if (census.sky.weight)
+		map->dark = fleast(map->dark, ramp(170, 110, shade_blue(sky)));
+	/* Snow is as bright as the sky that lights it, and no warmer; a sunlit road is only that
+	 * bright in a burnt-out photo. */
+	map->snowy = ramp(0.05f, 0.15f, shares[PHOTO_GROUND]) *
+		     ramp(0.75f, 0.9f, ground.light / fmost(survey->look.white, 150)) *
+		     ramp(4, -2, ground.yellow) * ramp(6, 2, ground.red);
+}

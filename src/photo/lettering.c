@@ -1,0 +1,129 @@
+/*
+ * Letters are small shapes made of strokes, of one colour and height, that follow each other
+ * closely on a plain ground. A row of windows or railings does that too, but its shapes are solid
+ * and all alike.
+ */
+#include <stdlib.h>
+
+#include "photo/survey.h"
+
+#define MOST_GLYPHS 1500
+
+struct glyph {
+	const struct region *region;
+	float light;
+	bool curly; /* it has more than one stroke in many rows or columns */
+	bool follows;
+	struct glyph *next;
+};
+
+static int height_of(const struct glyph *glyph)
+{
+	return glyph->region->bottom - glyph->region->top;
+}
+
+static bool read_glyph(const struct survey *survey, const struct region *region,
+		       struct glyph *glyph)
+{
+	int wide = region->right - region->left, tall = region->bottom - region->top, runs = 0;
+	if (tall < 5 || tall > 110 || wide > 4 * tall || region->area < 8 ||
+	    region->area * 5 < wide * tall || survey->map->surface[region->runs->from] == PHOTO_SKY)
+		return false;
+	for (const struct run *run = region->runs; run; run = run->next)
+		runs++;
+	if (runs > tall * (2 + 2.5f * wide / tall) ||
+	    region_mean(region, survey->look.edge) < 9 - tall / 8.0f)
+		return false;
+	*glyph = (struct glyph){ region, region_mean(region, survey->look.light),
+				 runs * 5 >= tall * 6 && region->area < 0.75f * wide * tall, false,
+				 NULL };
+	return true;
+}
+
+static void link_glyphs(struct glyph *glyphs, int count)
+{
+	for (struct glyph *a = glyphs; a < glyphs + count; a++) {
+		int tall = height_of(a), nearest = tall * 3 / 4 + 1;
+		for (struct glyph *b = glyphs;
+		     b < glyphs + count && b->region->top < a->region->bottom; b++) {
+			int gap = b->region->left - a->region->right,
+			    lower = imin(tall, height_of(b));
+			if (gap < -tall / 6 || gap >= nearest ||
+			    b->region->left <= a->region->left ||
+			    imax(tall, height_of(b)) * 3 > lower * 5)
+				continue;
+			int shift = imin(abs(a->region->bottom - b->region->bottom),
+					 abs(a->region->top - b->region->top));
+			if (shift <= 1 + lower / 6 && fabsf(a->light - b->light) < 22)
+				nearest = gap, a->next = b;
+		}
+		if (a->next)
+			a->next->follows = true;
+	}
+}
+
+/* How little the light varies just above and below a word, against its contrast with the letters.
+ */
+static bool stands_out(const struct look *look, const struct glyph *first)
+{
+	float n = 0, sum[2] = { 0 }, squares[2] = { 0 }, ink = 0;
+	for (const struct glyph *glyph = first; glyph; glyph = glyph->next) {
+		const struct region *region = glyph->region;
+		for (int x = region->left - 1; x <= region->right; x++, n++) {
+			ink += glyph->light;
+			for (int side = 0; side < 2; side++) {
+				float light = look->light[look_index(
+					look, x, side ? region->bottom + 1 : region->top - 2)];
+				sum[side] += light, squares[side] += light * light;
+			}
+		}
+	}
+	float spread = sqrtf(fmost(
+		(squares[0] + squares[1]) / (2 * n) - square((sum[0] + sum[1]) / (2 * n)), 0));
+	float contrast = fabsf(ink - (sum[0] + sum[1]) / 2) / n;
+	return contrast > 28 && contrast > 3.2f * spread;
+}
+
+static void mark_word(const struct survey *survey, const struct glyph *first)
+{
+	const struct look *look = &survey->look;
+	int count = 0, curly = 0, length = 0, tall = 0;
+	for (const struct glyph *glyph = first; glyph; glyph = glyph->next) {
+		count++, curly += glyph->curly, tall += height_of(glyph);
+		length = glyph->region->right - first->region->left;
+	}
+	if (count < 3 || curly < 2 + (tall < 9 * count) || curly * 5 < count * 2 ||
+	    length * count < 2 * tall || !stands_out(look, first))
+		return;
+	int margin = 1 + tall / count / 4;
+	for (const struct glyph *glyph = first; glyph; glyph = glyph->next) {
+		const struct region *a = glyph->region, *b = glyph->next ? glyph->next->region : a;
+		for (int y = imin(a->top, b->top) - margin; y < imax(a->bottom, b->bottom) + margin;
+		     y++)
+			for (int x = a->left - 2 * margin; x < b->right + 2 * margin; x++)
+				survey->map->clear[look_index(look, x, y)] = 255;
+	}
+}
+
+void survey_lettering(struct survey *survey)
+{
+	static const float levels[] = { 45, 70, 100, 130, 165, 200 };
+	const struct look *look = &survey->look;
+	g_autofree uint8_t *mask = g_new(uint8_t, look->count);
+	g_autofree struct glyph *glyphs = g_new(struct glyph, MOST_GLYPHS);
+	for (size_t cut = 0; cut < 2 * LENGTH(levels); cut++) {
+		const float *light = look->light, level = levels[cut / 2];
+		for (int at = 0, count = look->count; at < count; at++)
+			mask[at] = (light[at] < level) != cut % 2;
+		struct regions regions;
+		regions_init(&regions, look, mask);
+		int count = 0;
+		for (int i = 0; i < regions.count && count < MOST_GLYPHS; i++)
+			count += read_glyph(survey, &regions.all[i], &glyphs[count]);
+		link_glyphs(glyphs, count);
+		for (int i = 0; i < count; i++)
+			if (!glyphs[i].follows)
+				mark_word(survey, &glyphs[i]);
+		regions_finish(&regions);
+	}
+}

@@ -1,0 +1,48 @@
+/* The steps that fill in a map, in the order in which they run. Each may read what came before. */
+#pragma once
+
+#include "photo/lines.h"
+#include "photo/regions.h"
+
+struct survey {
+	struct photo_map *map;
+	struct look look;
+	struct lines lines;
+	float *built;  /* a plane: the share of the pixels nearby that lie on straight lines */
+	float *wild;   /* a plane: over 0.4 where the texture is that of plants, under 0.2 on
+			  buildings */
+	float *leaves; /* a plane: 0 to 1, how much it looks like foliage */
+};
+
+/* Whether it is dark, or a drawing. */
+void survey_light(struct survey *survey);
+void survey_leaves(struct survey *survey);
+void survey_sky(struct survey *survey);
+void survey_ground(struct survey *survey);
+void survey_foliage(struct survey *survey);
+void survey_lettering(struct survey *survey);
+/* Returns the distance between the eyes of the largest, or 0. */
+float survey_faces(struct survey *survey);
+void survey_windows(struct survey *survey);
+void survey_roofs(struct survey *survey);
+/* Whether it is out of doors, or snowy. `face` is as survey_faces() returns it. */
+void survey_setting(struct survey *survey, float face);
+void survey_ledges(struct survey *survey);
+
+/* These follow from the map's surfaces, and are due again when those change. */
+void map_list_windows(struct photo_map *map, const struct look *look);
+void map_trace_skyline(struct photo_map *map);
+
+/* A painted map has a colour for each surface, and one for ledges. */
+enum { MAP_LEDGE = PHOTO_SURFACES, MAP_COLOURS };
+extern const uint32_t map_colours[MAP_COLOURS];
+/* The number of each pixel's colour. */
+void map_flatten(const struct photo_map *map, uint8_t *colours);
+
+/* `confidence` is 0 to 1. */
+static inline void map_mark(struct photo_map *map, int at, enum photo_surface surface,
+			    float confidence)
+{
+	map->surface[at] = surface;
+	map->confidence[at] = (uint8_t)(255 * fclamp(confidence, 0, 1));
+}
