@@ -12,7 +12,7 @@
 		"yuv420p", "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", \
 		"bt709"
 
-static const struct format {
+static const struct animation_format {
 	const char *ending;
 	int rate;
 	const char *options[24];
@@ -32,7 +32,7 @@ static const struct format {
 		   "bayer_scale=3" } },
 };
 
-static const struct format *format_of(const char *path)
+static const struct animation_format *format_of(const char *path)
 {
 	const char *ending = strrchr(path, '.');
 	for (size_t i = 0; ending && i < LENGTH(formats); i++)
@@ -43,7 +43,7 @@ static const struct format *format_of(const char *path)
 
 int animation_rate(const char *path)
 {
-	const struct format *format = format_of(path);
+	const struct animation_format *format = format_of(path);
 	return format ? format->rate : 0;
 }
 
@@ -74,7 +74,7 @@ static bool start_encoder(struct animation *animation, const char *const *argume
 bool animation_begin(struct animation *animation, const char *path, int width, int height,
 		     struct problem *problem)
 {
-	const struct format *format = format_of(path);
+	const struct animation_format *format = format_of(path);
 	*animation = (struct animation){ .pipe = -1, .frame_bytes = (size_t)width * height * 4 };
 	if (!draft_begin(&animation->draft, path, problem))
 		return false;

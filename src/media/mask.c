@@ -12,12 +12,12 @@ enum {
 	FAINTEST_LAYER = 24,
 };
 
-struct survey {
+struct alpha_survey {
 	int strongest; /* alpha */
 	bool transparent;
 };
 
-static struct survey survey_alpha(cairo_surface_t *image)
+static struct alpha_survey survey_alpha(cairo_surface_t *image)
 {
 	struct size size = image_size(image);
 	int strongest = FAINTEST_LAYER;
@@ -32,7 +32,7 @@ static struct survey survey_alpha(cairo_surface_t *image)
 		clear += clear_in_row;
 	}
 	/* A stray pixel or a rim does not make a black and white mask a transparent one. */
-	return (struct survey){ strongest, clear * 100 > (int64_t)size.width * size.height };
+	return (struct alpha_survey){ strongest, clear * 100 > (int64_t)size.width * size.height };
 }
 
 static uint32_t straight_colour(uint32_t pixel)
@@ -78,7 +78,7 @@ cairo_surface_t *mask_create(cairo_surface_t *image, uint32_t paint, bool by_alp
 			     struct problem *problem)
 {
 	struct size size = image_size(image);
-	struct survey survey = survey_alpha(image);
+	struct alpha_survey survey = survey_alpha(image);
 	bool by_white = !paint && !by_alpha && !survey.transparent;
 	/* Shrinking leaves a rim that is a little stronger than a faint layer itself. */
 	int full = survey.strongest == 255 ? 255 : survey.strongest * 7 / 8;

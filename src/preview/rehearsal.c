@@ -10,7 +10,7 @@ static void set_notice(struct rehearsal *rehearsal, const char *text, bool faile
 	if (*text && strcmp(text, rehearsal->notice.text) != 0)
 		log_warning("%s", text);
 	else if (rehearsal->failed && !failed)
-		log_info("%s: mended", rehearsal->request.scene);
+		log_info("%s: fixed", rehearsal->request.scene);
 	problem_set(&rehearsal->notice, "%s", text);
 	rehearsal->failed = failed;
 }

@@ -1,4 +1,4 @@
-/* The fallen layer: a picture of the pile, kept in ordinary memory and mended where it changes. */
+/* The fallen layer: a picture of the pile, kept in ordinary memory and redrawn where it changes. */
 #pragma once
 
 #include "render/lines.h"
