@@ -130,8 +130,8 @@ says what is wrong. Scenes are tried in landscape and in portrait.
 Prints a JSON Schema (draft 2020-12) of every key, with its type, range, default
 and description, for programs that write such files. A group is an object and a
 list an array. *format* says what a text or list stands for, such as *colour* or
-*box*, and *x-seconds* gives the range of a time. Choices are listed in lower
-case. A key that an inner group inherits has no default there. Only *check*
+*box*, and *x-seconds* gives the range of a time. A key that an inner group
+inherits has no default there. Choices are listed in lower case, and only *check*
 knows the rules between keys.
 
 # TALKING TO THE DAEMON

@@ -68,7 +68,9 @@ static void fill(const struct key_table *table, const struct node *node, const s
 static void add_overlay(cJSON *overlay, const struct node *round)
 {
 	cJSON *properties = cJSON_AddObjectToObject(overlay, "properties");
-	for (const cJSON *other = round->json->child; other != overlay; other = other->next) {
+	for (const cJSON *other = round->json->child; other; other = other->next) {
+		if (other == overlay)
+			continue;
 		cJSON *reference = cJSON_AddObjectToObject(properties, other->string);
 		cJSON_AddStringToObject(reference, "$ref",
 					node_in(round, NULL, other->string).path);
@@ -80,7 +82,7 @@ static void add_keys(const struct key_table *table, const struct node *node, uin
 {
 	struct node all =
 		node_in(node, cJSON_AddObjectToObject(node->json, "properties"), "properties");
-	cJSON *required = cJSON_AddArrayToObject(node->json, "required");
+	cJSON *required = cJSON_AddArrayToObject(node->json, "required"), *overlay = NULL;
 	cJSON_AddFalseToObject(node->json, "additionalProperties");
 	FOR_KEYS(key, table, places) {
 		struct node property = node_in(&all, cJSON_Parse(key->type->schema), key->name);
@@ -94,8 +96,10 @@ static void add_keys(const struct key_table *table, const struct node *node, uin
 		if (key->required)
 			cJSON_AddItemToArray(required, cJSON_CreateString(key->name));
 		if (key->type == &key_overlay)
-			add_overlay(property.json, &all);
+			overlay = property.json;
 	}
+	if (overlay)
+		add_overlay(overlay, &all);
 }
 
 static void add_group(const struct key_table *table, const struct node *node, uint64_t places)

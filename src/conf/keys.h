@@ -120,14 +120,7 @@ extern const struct key_type key_bool, key_integer, key_float, key_choice, key_d
 	.type = &(kind),                  \
 	.offset = _Generic(&((struct tag *)0)->member, typeof(c_type) *: offsetof(struct tag, member))
 #define KEY_RANGE(from, to) .least = (from), .most = (to)
-#define KEY_WORDS(...)                     \
-	.words = (const struct key_word[]) \
-	{                                  \
-		__VA_ARGS__,               \
-		{                          \
-			0                  \
-		}                          \
-	}
+#define KEY_WORDS(...) .words = ((const struct key_word[]){ __VA_ARGS__, { 0 } })
 #define KEY_BOOL(...) KEY_AT(key_bool, bool, __VA_ARGS__)
 #define KEY_INTEGER(...) KEY_AT(key_integer, int, __VA_ARGS__)
 #define KEY_FLOAT(...) KEY_AT(key_float, float, __VA_ARGS__)
