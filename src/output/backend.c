@@ -34,17 +34,17 @@ bool backend_wish(struct backend *backend, const char *name, struct output_wish 
 
 void backend_scan_soon(struct backend *backend)
 {
-	alarm_set_by(&backend->alarm, alarm_now());
+	timer_set_by(&backend->timer, timer_now());
 }
 
 void backend_scan_by(struct backend *backend, int64_t time)
 {
-	alarm_set_by(&backend->alarm, time);
+	timer_set_by(&backend->timer, time);
 }
 
 void backend_retry(struct backend *backend)
 {
-	int64_t now = alarm_now();
+	int64_t now = timer_now();
 	if (now - backend->scanned_at > RETRY_MEMORY || !backend->retry_delay)
 		backend->retry_delay = FIRST_RETRY;
 	else if (!backend->retrying)
@@ -52,7 +52,7 @@ void backend_retry(struct backend *backend)
 	backend->retrying = true;
 	if (backend->retry_delay > LAST_RETRY)
 		backend->retry_delay = LAST_RETRY;
-	alarm_set_by(&backend->alarm, now + backend->retry_delay);
+	timer_set_by(&backend->timer, now + backend->retry_delay);
 }
 
 PRINTF(2, 0)
@@ -94,7 +94,7 @@ void backend_await_master(struct backend *backend, const char *path)
 		     path);
 	backend->other_master = true;
 	if (backend->powered)
-		alarm_set_by(&backend->alarm, alarm_now() + MASTER_POLL);
+		timer_set_by(&backend->timer, timer_now() + MASTER_POLL);
 }
 
 bool backend_keeps_signal(const struct backend *backend, bool may_be_tv)
@@ -110,10 +110,10 @@ bool backend_is_desperate(const struct backend *backend)
 
 void backend_report(struct backend *backend)
 {
-	const struct screen *failed = NULL, *compromised = NULL;
+	const struct screen *failed = NULL, *degraded = NULL;
 	for (const struct screen *screen = backend->screens; screen; screen = screen->next) {
 		failed = screen->failure[0] ? screen : failed;
-		compromised = screen->compromise[0] ? screen : compromised;
+		degraded = screen->degraded[0] ? screen : degraded;
 	}
 	if (backend->trouble[0])
 		fault_raise(&backend->fault, "%s", backend->trouble);
@@ -122,11 +122,11 @@ void backend_report(struct backend *backend)
 	else
 		fault_clear(&backend->fault, "the display is working");
 
-	if (compromised)
-		fault_raise(&backend->compromise, "%s: %s", compromised->output.name,
-			    compromised->compromise);
+	if (degraded)
+		fault_raise(&backend->degraded, "%s: %s", degraded->output.name,
+			    degraded->degraded);
 	else
-		fault_clear(&backend->compromise, "no screen falls short of its settings now");
+		fault_clear(&backend->degraded, "no screen falls short of its settings now");
 }
 
 /* Returns whether there is a display device. */
@@ -156,7 +156,7 @@ static void explain_darkness(struct backend *backend, bool has_device)
 static void scan(void *data)
 {
 	struct backend *backend = data;
-	backend->scanned_at = alarm_now();
+	backend->scanned_at = timer_now();
 	backend->trouble[0] = backend->passed_over[0] = '\0';
 	backend->other_master = backend->retrying = false;
 	bool has_device = true;
@@ -190,7 +190,7 @@ static void release_screens(struct backend *backend)
 static void start_afresh(struct backend *backend, int64_t delay)
 {
 	backend->retry_delay = 0;
-	alarm_set_by(&backend->alarm, alarm_now() + delay);
+	timer_set_by(&backend->timer, timer_now() + delay);
 }
 
 static void on_hotplug(void *data, enum device_kind kind)
@@ -213,7 +213,7 @@ static void on_console_switch(void *data)
 
 static bool start(struct backend *backend)
 {
-	if (!alarm_init(&backend->alarm, backend->loop, scan, backend))
+	if (!timer_init(&backend->timer, backend->loop, scan, backend))
 		return false;
 	backend_scan_soon(backend);
 	if (backend->options.kind == BACKEND_HEADLESS)
@@ -247,7 +247,7 @@ void backend_destroy(struct backend *backend)
 	cec_release(backend);
 	console_destroy(backend->console);
 	hotplug_destroy(backend->hotplug);
-	alarm_finish(&backend->alarm);
+	timer_finish(&backend->timer);
 	free(backend);
 }
 
@@ -271,7 +271,7 @@ const char *backend_trouble(const struct backend *backend)
 {
 	if (backend->fault.text[0])
 		return backend->fault.text;
-	return backend->tv_fault.text[0] ? backend->tv_fault.text : backend->compromise.text;
+	return backend->tv_fault.text[0] ? backend->tv_fault.text : backend->degraded.text;
 }
 
 bool backend_in_front(const struct backend *backend)

@@ -6,8 +6,8 @@
 #pragma once
 
 #include "base/log.h"
-#include "output/alarm.h"
 #include "output/output.h"
+#include "output/timer.h"
 
 struct backend {
 	sd_event *loop;
@@ -23,7 +23,7 @@ struct backend {
 	struct hotplug *hotplug;
 	struct console *console;
 
-	struct alarm alarm; /* for the next scan */
+	struct timer timer; /* for the next scan */
 	int64_t retry_delay, scanned_at;
 	bool hotplugged, retrying; /* since the last one */
 
@@ -32,7 +32,7 @@ struct backend {
 	char passed_over[32]; /* a screen that was not wanted */
 	bool other_master;
 
-	struct fault fault, compromise, tv_fault;
+	struct fault fault, degraded, tv_fault;
 };
 
 /* Asks the listener, and leaves a wish that makes sense. */

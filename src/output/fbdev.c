@@ -127,11 +127,11 @@ static int configure(struct frame_buffer *buffer, const struct output_wish *wish
 		return error;
 	const struct surface *surface = &buffer->surface;
 	int bits = surface->format == PIXEL_RGB565 ? 16 : 32;
-	screen->compromise[0] = '\0';
+	screen->degraded[0] = '\0';
 	if ((wish->width && (wish->width != surface->width || wish->height != surface->height)) ||
 	    (wish->bits && wish->bits != bits))
-		screen_compromise(screen, "the frame buffer is fixed at %dx%d and %d bits",
-				  surface->width, surface->height, bits);
+		screen_degrade(screen, "the frame buffer is fixed at %dx%d and %d bits",
+			       surface->width, surface->height, bits);
 	screen_announce(screen, &(struct screen_format){ surface->width, surface->height,
 							 REFRESH_MHZ, 1, 0, wish->margins });
 	return 0;

@@ -88,7 +88,7 @@ static void configure(struct memory_screen *memory, const struct output_wish *wi
 			free_planes(memory, 0);
 			return;
 		}
-	screen->compromise[0] = '\0';
+	screen->degraded[0] = '\0';
 	screen_announce(screen, &format);
 }
 

@@ -10,27 +10,27 @@
 
 #define FLIP_TIMEOUT NS_PER_S
 
-static void publish_pace(struct screen *screen)
+static void publish_rate(struct screen *screen)
 {
 	struct output *output = &screen->output;
-	output->missed_frames = screen->pace.missed;
-	output->frame_rate_mhz = output->refresh_mhz / screen->pace.step;
-	output->slowed = screen->pace.step > screen->pace.least_step;
+	output->missed_frames = screen->scheduler.missed;
+	output->frame_rate_mhz = output->refresh_mhz / screen->scheduler.step;
+	output->slowed = screen->scheduler.step > screen->scheduler.least_step;
 }
 
 static void wait_until(struct screen *screen, enum screen_state state, int64_t time)
 {
 	screen->state = state;
-	alarm_set(&screen->alarm, time);
+	timer_set(&screen->timer, time);
 }
 
 void screen_drop_frame(struct screen *screen)
 {
 	wait_until(screen, SCREEN_STOPPED, 0);
-	screen->pace.missed++;
+	screen->scheduler.missed++;
 	screen->fresh = true;
 	screen->black = false;
-	publish_pace(screen);
+	publish_rate(screen);
 }
 
 static void clear_failure(struct screen *screen)
@@ -55,11 +55,11 @@ static void rest(struct screen *screen)
 static int64_t count_frame(struct screen *screen, int64_t vblank)
 {
 	struct backend *backend = screen->backend;
-	int64_t at = vblank ? vblank : alarm_now();
+	int64_t at = vblank ? vblank : timer_now();
 	int64_t cost = screen->cost + (vblank ? 0 : at - screen->submitted_at);
-	int64_t next = pace_end(&screen->pace, at, vblank != 0, cost);
+	int64_t next = scheduler_end(&screen->scheduler, at, vblank != 0, cost);
 	screen->output.frames++;
-	publish_pace(screen);
+	publish_rate(screen);
 	clear_failure(screen);
 	if (!screen->shown) {
 		screen->shown = true;
@@ -70,15 +70,15 @@ static int64_t count_frame(struct screen *screen, int64_t vblank)
 
 static void submit(struct screen *screen)
 {
-	screen->submitted_at = alarm_now();
+	screen->submitted_at = timer_now();
 	screen->state = SCREEN_FLIPPING;
 	screen->overdue = false;
 	bool shown = !screen->ops->submit || screen->ops->submit(screen, &screen->frame);
 	if (screen->state != SCREEN_FLIPPING)
 		return;
 	screen->fresh = false;
-	if (!shown) /* An alarm left from an earlier flip will do, and saves a system call. */
-		alarm_set_by(&screen->alarm, screen->submitted_at + FLIP_TIMEOUT);
+	if (!shown) /* A timer left from an earlier flip will do, and saves a system call. */
+		timer_set_by(&screen->timer, screen->submitted_at + FLIP_TIMEOUT);
 	else if (screen->black)
 		rest(screen);
 	else
@@ -117,21 +117,21 @@ static void paint(struct screen *screen)
 			surface_clear(&plane->surface);
 	}
 	if (screen->black) {
-		pace_pause(&screen->pace);
+		scheduler_pause(&screen->scheduler);
 		submit(screen);
 		return;
 	}
 
-	int64_t start = alarm_now();
-	int64_t when = pace_begin(&screen->pace, start);
+	int64_t start = timer_now();
+	int64_t when = scheduler_begin(&screen->scheduler, start);
 	if (!backend->listener->paint(backend->data, &screen->output, frame, when)) {
 		screen->asleep = true;
 		wait_until(screen, SCREEN_STOPPED, 0);
-		pace_pause(&screen->pace);
+		scheduler_pause(&screen->scheduler);
 		return;
 	}
-	screen->cost = alarm_now() - start;
-	int64_t release = pace_release_time(&screen->pace);
+	screen->cost = timer_now() - start;
+	int64_t release = scheduler_release_time(&screen->scheduler);
 	if (release > start + screen->cost)
 		wait_until(screen, SCREEN_HOLDING, release);
 	else
@@ -140,19 +140,19 @@ static void paint(struct screen *screen)
 
 static void check_flip(struct screen *screen)
 {
-	int64_t now = alarm_now();
+	int64_t now = timer_now();
 	if (now < screen->submitted_at + FLIP_TIMEOUT) {
-		alarm_set(&screen->alarm, screen->submitted_at + FLIP_TIMEOUT);
+		timer_set(&screen->timer, screen->submitted_at + FLIP_TIMEOUT);
 	} else if (!screen->overdue) {
 		/* If it was this process that stood still, the event is waiting to be read. */
 		screen->overdue = true;
-		alarm_set(&screen->alarm, now + screen->pace.period);
+		timer_set(&screen->timer, now + screen->scheduler.period);
 	} else {
 		screen->ops->flip_lost(screen);
 	}
 }
 
-static void on_alarm(void *data)
+static void on_timer(void *data)
 {
 	struct screen *screen = data;
 	if (screen->state == SCREEN_WAITING)
@@ -172,7 +172,7 @@ void screen_flipped(struct screen *screen, int64_t vblank)
 		return;
 	}
 	/* Not every driver's times can be believed. */
-	int64_t now = alarm_now(), period = screen->pace.period;
+	int64_t now = timer_now(), period = screen->scheduler.period;
 	if (vblank && (vblank > now + period || vblank < screen->submitted_at - period))
 		vblank = now;
 	int64_t next = count_frame(screen, vblank);
@@ -186,7 +186,7 @@ void *screen_create(size_t size, struct backend *backend, const struct screen_op
 		    const char *name)
 {
 	struct screen *screen = calloc(1, size);
-	if (!screen || !alarm_init(&screen->alarm, backend->loop, on_alarm, screen)) {
+	if (!screen || !timer_init(&screen->timer, backend->loop, on_timer, screen)) {
 		backend_fail(backend, "%s: %s", name, strerror(errno));
 		free(screen);
 		return NULL;
@@ -206,7 +206,7 @@ void screen_destroy(struct screen *screen)
 	while (*link != screen)
 		link = &(*link)->next;
 	*link = screen->next;
-	alarm_finish(&screen->alarm);
+	timer_finish(&screen->timer);
 	free(screen);
 }
 
@@ -220,8 +220,8 @@ static struct rect area_within(struct screen *screen, const struct screen_format
 	if (area.width >= imin(whole.width, MIN_SCREEN_SIDE) &&
 	    area.height >= imin(whole.height, MIN_SCREEN_SIDE))
 		return area;
-	screen_compromise(screen, "the margins leave no room at %dx%d, and are ignored",
-			  whole.width, whole.height);
+	screen_degrade(screen, "the margins leave no room at %dx%d, and are ignored", whole.width,
+		       whole.height);
 	return whole;
 }
 
@@ -235,8 +235,9 @@ void screen_announce(struct screen *screen, const struct screen_format *format)
 	output->area = area_within(screen, format);
 	output->panel_rotation = format->panel_rotation;
 	output->plane_count = format->plane_count;
-	pace_set_rate(&screen->pace, output->refresh_mhz, backend->options.max_frame_rate);
-	publish_pace(screen);
+	scheduler_set_rate(&screen->scheduler, output->refresh_mhz,
+			   backend->options.max_frame_rate);
+	publish_rate(screen);
 	if (screen->state == SCREEN_HOLDING || screen->black)
 		screen_stop(screen);
 	screen->fresh = true;
@@ -262,9 +263,10 @@ void screen_start(struct screen *screen)
 	struct backend *backend = screen->backend;
 	if (!screen->announced)
 		return;
-	pace_set_rate(&screen->pace, screen->output.refresh_mhz, backend->options.max_frame_rate);
-	publish_pace(screen);
-	int64_t now = alarm_now();
+	scheduler_set_rate(&screen->scheduler, screen->output.refresh_mhz,
+			   backend->options.max_frame_rate);
+	publish_rate(screen);
+	int64_t now = timer_now();
 	bool idle = backend->powered ? screen->asleep : screen->black;
 	if (!backend->powered && !screen->keeps_signal)
 		screen_stop(screen);
@@ -276,9 +278,9 @@ void screen_start(struct screen *screen)
 void screen_stop(struct screen *screen)
 {
 	if (screen->state == SCREEN_FLIPPING)
-		screen->busy_until = screen->submitted_at + 2 * screen->pace.period;
+		screen->busy_until = screen->submitted_at + 2 * screen->scheduler.period;
 	wait_until(screen, SCREEN_STOPPED, 0);
-	pace_pause(&screen->pace);
+	scheduler_pause(&screen->scheduler);
 	screen->fresh = true;
 	screen->black = false;
 }
@@ -293,15 +295,15 @@ void output_wake(struct output *output)
 	backend_scan_soon(screen->backend);
 }
 
-void screen_compromise(struct screen *screen, const char *format, ...)
+void screen_degrade(struct screen *screen, const char *format, ...)
 {
-	char text[sizeof(screen->compromise)];
+	char text[sizeof(screen->degraded)];
 	va_list arguments;
 	va_start(arguments, format);
 	vsnprintf(text, sizeof(text), format, arguments);
 	va_end(arguments);
-	size_t used = strlen(screen->compromise);
-	snprintf(screen->compromise + used, sizeof(screen->compromise) - used, "%s%.150s",
+	size_t used = strlen(screen->degraded);
+	snprintf(screen->degraded + used, sizeof(screen->degraded) - used, "%s%.150s",
 		 used ? "; " : "", text);
 }
 

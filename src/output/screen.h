@@ -2,9 +2,9 @@
  */
 #pragma once
 
-#include "output/alarm.h"
+#include "output/frame_scheduler.h"
 #include "output/output.h"
-#include "output/pace.h"
+#include "output/timer.h"
 
 struct screen;
 
@@ -34,8 +34,8 @@ struct screen {
 	struct backend *backend;
 	const struct screen_ops *ops;
 	struct screen *next;
-	char failure[200];    /* why frames do not reach it; emptied when one does */
-	char compromise[200]; /* how it falls short of its wish */
+	char failure[200];  /* why frames do not reach it; emptied when one does */
+	char degraded[200]; /* how it falls short of its wish */
 
 	bool keeps_signal; /* while the power is off it gets one black frame; for the back end to
 			      set */
@@ -43,8 +43,8 @@ struct screen {
 	enum screen_state state;
 	bool black; /* the latest frame is that one */
 	bool announced, shown, asleep, fresh, overdue;
-	struct pace pace;
-	struct alarm alarm;
+	struct frame_scheduler scheduler;
+	struct timer timer;
 	int64_t cost, submitted_at; /* of the latest frame */
 	int64_t busy_until; /* a forgotten flip may keep the back buffer on the screen until then */
 	struct frame frame;
@@ -68,8 +68,8 @@ void screen_stop(struct screen *screen);
 void screen_drop_frame(struct screen *screen);
 /* `vblank` is the time of the one at which the flip completed, or 0 if the driver has none. */
 void screen_flipped(struct screen *screen, int64_t vblank);
-/* Adds to the screen's `compromise`. */
-void screen_compromise(struct screen *screen, const char *format, ...) PRINTF(2, 3);
+/* Adds to the screen's `degraded`. */
+void screen_degrade(struct screen *screen, const char *format, ...) PRINTF(2, 3);
 
 void surface_crop(struct surface *surface, struct rect area);
 void surface_clear(const struct surface *surface);

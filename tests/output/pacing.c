@@ -1,5 +1,5 @@
 /* Frame rates, on every kind of screen. */
-#include "output/pace.h"
+#include "output/frame_scheduler.h"
 #include "viewer.h"
 
 static const struct fake_driver *const drivers[] = { NULL, &like_vkms, &like_legacy,
@@ -105,15 +105,15 @@ static void frames_are_seen_at_their_time_whatever_they_cost(UNUSED void **state
 /* The frames are cheap, but the driver takes two refreshes over each. */
 static void a_rate_that_keeps_failing_is_tried_ever_less(UNUSED void **state)
 {
-	struct pace pace = { 0 };
-	pace_set_rate(&pace, 60000, 60);
+	struct frame_scheduler scheduler = { 0 };
+	scheduler_set_rate(&scheduler, 60000, 60);
 	int tries = 0;
 	for (int64_t now = NS_PER_S; now < 600 * NS_PER_S;) {
-		int step = pace.step;
-		pace_begin(&pace, now);
-		now += 2 * pace.period;
-		pace_end(&pace, now, true, NS_PER_MS);
-		tries += pace.step < step;
+		int step = scheduler.step;
+		scheduler_begin(&scheduler, now);
+		now += 2 * scheduler.period;
+		scheduler_end(&scheduler, now, true, NS_PER_MS);
+		tries += scheduler.step < step;
 	}
 	assert_int_equal(tries, 7);
 }

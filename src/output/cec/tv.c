@@ -25,7 +25,7 @@ static void ask_power(struct tv *tv);
 static void then(struct tv *tv, int64_t delay, void (*next)(struct tv *tv))
 {
 	tv->next = next;
-	alarm_set(&tv->alarm, next ? alarm_now() + delay : 0);
+	timer_set(&tv->timer, next ? timer_now() + delay : 0);
 }
 
 static void set_state(struct tv *tv, enum tv_state state)
@@ -213,7 +213,7 @@ static void on_received(void *data, const struct cec_msg *message)
 	}
 }
 
-static void on_alarm(void *data)
+static void on_timer(void *data)
 {
 	struct tv *tv = data;
 	tv->next(tv);
@@ -228,11 +228,11 @@ int tv_init(struct tv *tv, sd_event *loop, const char *path, void (*changed)(voi
 	tv->changed = changed;
 	tv->data = data;
 	int error = adapter_init(&tv->adapter, loop, path);
-	return error || alarm_init(&tv->alarm, loop, on_alarm, tv) ? error : errno;
+	return error || timer_init(&tv->timer, loop, on_timer, tv) ? error : errno;
 }
 
 void tv_finish(struct tv *tv)
 {
-	alarm_finish(&tv->alarm);
+	timer_finish(&tv->timer);
 	adapter_finish(&tv->adapter);
 }

@@ -1,8 +1,8 @@
 /* The TV at the other end of a CEC adapter, and the talk that it takes to switch it on or off. */
 #pragma once
 
-#include "output/alarm.h"
 #include "output/cec/adapter.h"
+#include "output/timer.h"
 
 enum tv_goal {
 	TV_LEAVE_ALONE,
@@ -31,8 +31,8 @@ struct tv {
 	void (*changed)(void *data);
 	void *data;
 
-	struct alarm alarm;
-	void (*next)(struct tv *tv); /* the step that the alarm is set for */
+	struct timer timer;
+	void (*next)(struct tv *tv); /* the step that the timer is set for */
 	int tries;                   /* in a row that have not reached the goal */
 	bool acknowledged;           /* the last message to it was */
 	int power;                   /* its answer in this try */

@@ -51,8 +51,8 @@ static int64_t patience_with(const char *line, const struct stat *terminal)
 static void look(void *data)
 {
 	struct idle_watch *watch = data;
-	int64_t now = alarm_now();
-	alarm_set(&watch->alarm, now + LOOK_INTERVAL);
+	int64_t now = timer_now();
+	timer_set(&watch->timer, now + LOOK_INTERVAL);
 	struct vt_stat consoles;
 	if (ioctl(watch->fd, VT_GETSTATE, &consoles) != 0)
 		return;
@@ -72,12 +72,12 @@ static void look(void *data)
 
 bool idle_watch_init(struct idle_watch *watch, sd_event *loop)
 {
-	return alarm_init(&watch->alarm, loop, look, watch);
+	return timer_init(&watch->timer, loop, look, watch);
 }
 
 void idle_watch_finish(struct idle_watch *watch)
 {
-	alarm_finish(&watch->alarm);
+	timer_finish(&watch->timer);
 }
 
 void idle_watch_start(struct idle_watch *watch, int fd, int number)
@@ -85,10 +85,10 @@ void idle_watch_start(struct idle_watch *watch, int fd, int number)
 	watch->fd = fd;
 	watch->number = number;
 	watch->front = 0;
-	alarm_set(&watch->alarm, alarm_now() + LOOK_INTERVAL);
+	timer_set(&watch->timer, timer_now() + LOOK_INTERVAL);
 }
 
 void idle_watch_stop(struct idle_watch *watch)
 {
-	alarm_set(&watch->alarm, 0);
+	timer_set(&watch->timer, 0);
 }

@@ -3,11 +3,11 @@
 
 #include <time.h>
 
-#include "output/alarm.h"
+#include "output/timer.h"
 
 struct idle_watch {
 	int fd, number; /* of our console */
-	struct alarm alarm;
+	struct timer timer;
 	/* What the one in front was like at the last look, and since when. */
 	int front;
 	time_t read_at, written_at;

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "base/log.h"
-#include "output/alarm.h"
 #include "output/devices.h"
+#include "output/timer.h"
 
 /* udevd gives a new device its group only after the kernel has announced it. */
 enum { OPEN_TRIES = 9 };
@@ -27,7 +27,7 @@ struct keyboards {
 	void (*key)(void *data, int code, bool down);
 	void *data;
 	struct hotplug *hotplug;
-	struct alarm alarm;
+	struct timer timer;
 	int tries;
 	struct fault fault;
 	struct input_device devices[MAX_DEVICES];
@@ -39,7 +39,7 @@ static void on_hotplug(void *data, enum device_kind kind)
 	if (kind != DEVICE_INPUT)
 		return;
 	keyboards->tries = 0;
-	alarm_set_by(&keyboards->alarm, alarm_now());
+	timer_set_by(&keyboards->timer, timer_now());
 }
 
 static int on_events(sd_event_source *source, int fd, UNUSED uint32_t mask, void *data)
@@ -111,7 +111,7 @@ static void grab_all(void *data)
 		fault_clear(&keyboards->fault, "the keyboards are locked");
 		return;
 	}
-	alarm_set(&keyboards->alarm, alarm_now() + (FIRST_OPEN_DELAY << keyboards->tries));
+	timer_set(&keyboards->timer, timer_now() + (FIRST_OPEN_DELAY << keyboards->tries));
 	if (keyboards->tries < OPEN_TRIES)
 		keyboards->tries++;
 	else
@@ -126,7 +126,7 @@ struct keyboards *keyboards_create(sd_event *loop, const char *warning,
 		return NULL;
 	*keyboards = (struct keyboards){ loop, warning, key, .data = data };
 	keyboards->hotplug = hotplug_create(loop, on_hotplug, keyboards);
-	if (!keyboards->hotplug || !alarm_init(&keyboards->alarm, loop, grab_all, keyboards)) {
+	if (!keyboards->hotplug || !timer_init(&keyboards->timer, loop, grab_all, keyboards)) {
 		keyboards_destroy(keyboards);
 		return NULL;
 	}
@@ -140,7 +140,7 @@ void keyboards_destroy(struct keyboards *keyboards)
 		return;
 	for (int i = 0; i < MAX_DEVICES; i++)
 		sd_event_source_disable_unref(keyboards->devices[i].source);
-	alarm_finish(&keyboards->alarm);
+	timer_finish(&keyboards->timer);
 	hotplug_destroy(keyboards->hotplug);
 	free(keyboards);
 }

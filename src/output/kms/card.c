@@ -27,7 +27,7 @@ static int load_planes(struct card *card)
 	card->planes = calloc(resources->count_planes + 1, sizeof(*card->planes));
 	int error = card->planes ? 0 : ENOMEM;
 	for (uint32_t i = 0; i < resources->count_planes && !error; i++) {
-		struct plane *plane = &card->planes[card->plane_count++];
+		struct kms_plane *plane = &card->planes[card->plane_count++];
 		uint32_t id = resources->planes[i];
 		plane->info = drmModeGetPlane(card->fd, id);
 		error = plane->info
@@ -83,10 +83,10 @@ static uint32_t crtc_id_of(const struct card *card, const drmModeConnector *conn
 	return id;
 }
 
-static struct crtc *take_crtc(struct card *card, uint32_t possible, uint32_t id)
+static struct kms_crtc *take_crtc(struct card *card, uint32_t possible, uint32_t id)
 {
 	for (int i = 0; i < card->crtc_count; i++) {
-		struct crtc *crtc = &card->crtcs[i];
+		struct kms_crtc *crtc = &card->crtcs[i];
 		if (!crtc->taken && (possible >> i & 1 || crtc->object.id == id)) {
 			crtc->taken = true;
 			return crtc;
@@ -95,8 +95,8 @@ static struct crtc *take_crtc(struct card *card, uint32_t possible, uint32_t id)
 	return NULL;
 }
 
-struct crtc *card_take_lit_crtc(struct card *card, const struct connectors *connectors,
-				const drmModeConnector *connector)
+struct kms_crtc *card_take_lit_crtc(struct card *card, const struct connectors *connectors,
+				    const drmModeConnector *connector)
 {
 	uint32_t id = crtc_id_of(card, connector);
 	for (int i = 0; id && i < connectors->count; i++)
@@ -105,17 +105,17 @@ struct crtc *card_take_lit_crtc(struct card *card, const struct connectors *conn
 	return take_crtc(card, 0, id);
 }
 
-struct crtc *card_take_crtc(struct card *card, const drmModeConnector *connector)
+struct kms_crtc *card_take_crtc(struct card *card, const drmModeConnector *connector)
 {
 	return take_crtc(card, drmModeConnectorGetPossibleCrtcs(card->fd, connector), 0);
 }
 
-static uint64_t type_of(const struct plane *plane)
+static uint64_t type_of(const struct kms_plane *plane)
 {
 	return plane->object.values[PROP_TYPE];
 }
 
-uint32_t plane_format(const struct plane *plane, int bits)
+uint32_t plane_format(const struct kms_plane *plane, int bits)
 {
 	bool overlay = type_of(plane) == DRM_PLANE_TYPE_OVERLAY;
 	uint32_t usual = overlay ? DRM_FORMAT_ARGB8888 : DRM_FORMAT_XRGB8888;
@@ -129,19 +129,20 @@ uint32_t plane_format(const struct plane *plane, int bits)
 	return found;
 }
 
-static bool can_lie_above(const struct plane *plane, const struct plane *below)
+static bool can_lie_above(const struct kms_plane *plane, const struct kms_plane *below)
 {
 	return type_of(plane) == DRM_PLANE_TYPE_OVERLAY && plane_format(plane, 32) &&
 	       (!plane->object.properties[PROP_ZPOS] ||
 		plane->object.highest_zpos > below->object.lowest_zpos);
 }
 
-struct plane *card_take_plane(struct card *card, const struct crtc *crtc, const struct plane *below)
+struct kms_plane *card_take_plane(struct card *card, const struct kms_crtc *crtc,
+				  const struct kms_plane *below)
 {
 	/* The kernel pairs the nth primary plane with the nth CRTC. */
 	int index = (int)(crtc - card->crtcs), primaries = 0;
-	struct plane *best = NULL;
-	for (struct plane *plane = card->planes; plane < card->planes + card->plane_count;
+	struct kms_plane *best = NULL;
+	for (struct kms_plane *plane = card->planes; plane < card->planes + card->plane_count;
 	     plane++) {
 		bool primary = type_of(plane) == DRM_PLANE_TYPE_PRIMARY;
 		bool paired = primary && primaries++ == index;

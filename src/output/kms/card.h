@@ -8,13 +8,13 @@
 #include "output/kms/connectors.h"
 #include "output/kms/object.h"
 
-struct crtc {
-	struct object object;
+struct kms_crtc {
+	struct kms_object object;
 	bool taken;
 };
 
-struct plane {
-	struct object object;
+struct kms_plane {
+	struct kms_object object;
 	drmModePlane *info;
 	bool taken;
 };
@@ -32,10 +32,10 @@ struct card {
 	bool probed; /* whether the kernel has looked at the connectors since the last hotplug */
 	bool tidy;   /* whether it shows nothing that others left behind */
 	uint64_t flips;
-	struct alarm flush; /* for frames that have waited too long for each other */
+	struct timer flush; /* for frames that have waited too long for each other */
 	int crtc_count, plane_count;
-	struct crtc crtcs[MAX_CRTCS];
-	struct plane *planes;
+	struct kms_crtc crtcs[MAX_CRTCS];
+	struct kms_plane *planes;
 	struct head *heads;
 };
 
@@ -44,13 +44,13 @@ int card_load(struct card *card);
 void card_unload(struct card *card);
 /* Takes the CRTC that drives this connector and no other, if there is one: then it need not go
  * dark before our first frame. */
-struct crtc *card_take_lit_crtc(struct card *card, const struct connectors *connectors,
-				const drmModeConnector *connector);
+struct kms_crtc *card_take_lit_crtc(struct card *card, const struct connectors *connectors,
+				    const drmModeConnector *connector);
 /* These two return NULL if none is free. An overlay must be able to lie above `below`. */
-struct crtc *card_take_crtc(struct card *card, const drmModeConnector *connector);
-struct plane *card_take_plane(struct card *card, const struct crtc *crtc,
-			      const struct plane *below);
+struct kms_crtc *card_take_crtc(struct card *card, const drmModeConnector *connector);
+struct kms_plane *card_take_plane(struct card *card, const struct kms_crtc *crtc,
+				  const struct kms_plane *below);
 /* The format of 16 or 32 bits that the plane takes, with alpha if it is an overlay; else 0. */
-uint32_t plane_format(const struct plane *plane, int bits);
+uint32_t plane_format(const struct kms_plane *plane, int bits);
 /* Turns off the cursors, and whatever else is lit and not taken. */
 int card_tidy(struct card *card);

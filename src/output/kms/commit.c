@@ -7,24 +7,25 @@ enum { BLEND_PREMULTIPLIED = 0, ALPHA_OPAQUE = 0xffff };
 
 static uint32_t buffer_id(const struct head *head, const struct frame *frame, int index)
 {
-	const struct layer *layer = &head->layers[index];
+	const struct swapchain *swapchain = &head->swapchains[index];
 	bool painted = frame && frame->planes[index].painted;
-	return layer->buffers[painted ? frame->planes[index].buffer : layer->front].id;
+	return swapchain->buffers[painted ? frame->planes[index].buffer : swapchain->front].id;
 }
 
-static void set_zpos(struct request *request, const struct head *head, int index)
+static void set_zpos(struct atomic_request *request, const struct head *head, int index)
 {
-	const struct object *plane = &head->layers[index].plane->object;
-	uint64_t zpos = head->layers[PRIMARY].plane->object.lowest_zpos + index;
+	const struct kms_object *plane = &head->swapchains[index].plane->object;
+	uint64_t zpos = head->swapchains[PRIMARY].plane->object.lowest_zpos + index;
 	if (plane->lowest_zpos != plane->highest_zpos)
 		request_set(request, plane, PROP_ZPOS,
 			    zpos > plane->lowest_zpos ? zpos : plane->lowest_zpos);
 }
 
 /* Everything is set, since the console or a splash screen may have left it turned or faded. */
-static void show_plane(struct request *request, const struct head *head, int index, uint32_t buffer)
+static void show_plane(struct atomic_request *request, const struct head *head, int index,
+		       uint32_t buffer)
 {
-	const struct object *plane = &head->layers[index].plane->object;
+	const struct kms_object *plane = &head->swapchains[index].plane->object;
 	uint64_t width = head->layout.mode.hdisplay, height = head->layout.mode.vdisplay;
 	request_set(request, plane, PROP_FB_ID, buffer);
 	request_set(request, plane, PROP_CRTC_ID, head->crtc->object.id);
@@ -42,15 +43,15 @@ static void show_plane(struct request *request, const struct head *head, int ind
 	set_zpos(request, head, index);
 }
 
-static void set_planes(struct request *request, const struct head *head, const struct frame *frame,
-		       bool whole)
+static void set_planes(struct atomic_request *request, const struct head *head,
+		       const struct frame *frame, bool whole)
 {
-	for (int i = 0; i < MAX_PLANES && head->layers[i].plane; i++) {
-		const struct object *plane = &head->layers[i].plane->object;
+	for (int i = 0; i < MAX_PLANES && head->swapchains[i].plane; i++) {
+		const struct kms_object *plane = &head->swapchains[i].plane->object;
 		if (i >= head->layout.plane_count) {
 			request_set(request, plane, PROP_FB_ID, 0);
 			request_set(request, plane, PROP_CRTC_ID, 0);
-		} else if (whole || !head->layers[i].visible) {
+		} else if (whole || !head->swapchains[i].visible) {
 			show_plane(request, head, i, buffer_id(head, frame, i));
 		} else if (frame->planes[i].painted) {
 			request_set(request, plane, PROP_FB_ID, buffer_id(head, frame, i));
@@ -58,7 +59,8 @@ static void set_planes(struct request *request, const struct head *head, const s
 	}
 }
 
-static void set_all(struct request *request, const struct head *head, const struct frame *frame)
+static void set_all(struct atomic_request *request, const struct head *head,
+		    const struct frame *frame)
 {
 	request_set(request, &head->connector, PROP_CRTC_ID, head->crtc->object.id);
 	if (head->link_bad)
@@ -72,7 +74,7 @@ int commit_test(const struct head *head)
 {
 	if (!head->card->atomic)
 		return 0;
-	struct request request;
+	struct atomic_request request;
 	request.count = 0;
 	/* Limits hold for the card as a whole, and the kernel knows only of heads that are lit. */
 	for (const struct head *each = head->card->heads; each; each = each->next)
@@ -109,15 +111,15 @@ static void note_handover(struct head *head)
 {
 	const struct frame *frame = &head->screen.frame;
 	for (int i = 0; i < frame->plane_count; i++) {
-		head->layers[i].visible = true;
+		head->swapchains[i].visible = true;
 		if (frame->planes[i].painted)
-			head->layers[i].front = frame->planes[i].buffer;
+			head->swapchains[i].front = frame->planes[i].buffer;
 	}
 }
 
 static int atomic_modeset(const struct head *head)
 {
-	struct request request;
+	struct atomic_request request;
 	request.count = 0;
 	set_all(&request, head, &head->screen.frame);
 	return request_commit(&request, head->card->fd, DRM_MODE_ATOMIC_ALLOW_MODESET, 0);
@@ -163,7 +165,7 @@ static int atomic_flip(struct head *const *heads, int count, uint64_t number)
 {
 	int fd = heads[0]->card->fd, blob_count = 0;
 	uint32_t blobs[MAX_CRTCS * MAX_PLANES];
-	struct request request;
+	struct atomic_request request;
 	request.count = 0;
 	for (struct head *const *head = heads; head < heads + count; head++) {
 		const struct frame *frame = &(*head)->screen.frame;
@@ -172,8 +174,8 @@ static int atomic_flip(struct head *const *heads, int count, uint64_t number)
 			if (!frame->planes[i].wants_clips || !frame->planes[i].painted)
 				continue;
 			uint32_t clips = create_clips(*head, &frame->planes[i]);
-			request_set(&request, &(*head)->layers[i].plane->object, PROP_DAMAGE_CLIPS,
-				    clips);
+			request_set(&request, &(*head)->swapchains[i].plane->object,
+				    PROP_DAMAGE_CLIPS, clips);
 			if (clips)
 				blobs[blob_count++] = clips;
 		}
@@ -198,7 +200,7 @@ int commit_power_down(const struct head *head)
 {
 	if (!head->card->atomic)
 		return set_dpms(head, DRM_MODE_DPMS_OFF);
-	struct request request;
+	struct atomic_request request;
 	request.count = 0;
 	request_set(&request, &head->crtc->object, PROP_ACTIVE, 0);
 	return request_commit(&request, head->card->fd, DRM_MODE_ATOMIC_ALLOW_MODESET, 0);

@@ -22,7 +22,7 @@ void flip_failed(struct head *head, const char *why)
 	screen_drop_frame(&head->screen);
 	head->lit = false;
 	if (++head->failed_flips >= FLIP_TRIES)
-		head->no_flips_until = alarm_now() + NO_FLIPS_TIME;
+		head->no_flips_until = timer_now() + NO_FLIPS_TIME;
 	backend_scan_soon(head->card->backend);
 }
 
@@ -37,7 +37,7 @@ static void flip(struct head *const *heads, int count)
 			flip_failed(heads[i], strerror(error));
 		if (i > 0) {
 			heads[0]->screen.cost += heads[i]->screen.cost;
-			pace_follow(&heads[i]->screen.pace, &heads[0]->screen.pace);
+			scheduler_follow(&heads[i]->screen.scheduler, &heads[0]->screen.scheduler);
 		}
 	}
 }
@@ -58,7 +58,8 @@ void flip_flush(struct card *card)
 /* 59.94 Hz goes with 60, which then misses one frame in a thousand. */
 static bool is_partner(const struct head *head, const struct head *other)
 {
-	const struct pace *ours = &head->screen.pace, *theirs = &other->screen.pace;
+	const struct frame_scheduler *ours = &head->screen.scheduler,
+				     *theirs = &other->screen.scheduler;
 	return other != head && other->lit && other->screen.state != SCREEN_STOPPED &&
 	       other->no_flips_until <= head->screen.submitted_at &&
 	       llabs(ours->period - theirs->period) < ours->period / 500;
@@ -79,10 +80,10 @@ void flip_submit(struct head *head)
 	}
 	head->queued = true;
 	/* A partner may stop, or lose its event. */
-	const struct pace *pace = &head->screen.pace;
+	const struct frame_scheduler *scheduler = &head->screen.scheduler;
 	if (waits)
-		alarm_set(&card->flush,
-			  head->screen.submitted_at + (pace->step + 1) * pace->period);
+		timer_set(&card->flush,
+			  head->screen.submitted_at + (scheduler->step + 1) * scheduler->period);
 	else
 		flip_flush(card);
 }

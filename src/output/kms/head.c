@@ -13,10 +13,11 @@ enum { MODESET_TRIES = 2 };
 
 static void prepare(struct screen *screen, int plane, struct plane_frame *frame)
 {
-	const struct layer *layer = &((struct head *)screen)->layers[plane];
-	frame->buffer = !layer->front;
-	frame->surface = layer->buffers[frame->buffer].surface;
-	frame->wants_clips = layer->plane && layer->plane->object.properties[PROP_DAMAGE_CLIPS];
+	const struct swapchain *swapchain = &((struct head *)screen)->swapchains[plane];
+	frame->buffer = !swapchain->front;
+	frame->surface = swapchain->buffers[frame->buffer].surface;
+	frame->wants_clips =
+		swapchain->plane && swapchain->plane->object.properties[PROP_DAMAGE_CLIPS];
 }
 
 static void flip_lost(struct screen *screen)
@@ -102,8 +103,8 @@ void head_destroy(struct head *head)
 	*link = head->next;
 	screen_withdraw(&head->screen);
 	layout_free(head);
-	if (head->layers[PRIMARY].plane)
-		head->layers[PRIMARY].plane->taken = false;
+	if (head->swapchains[PRIMARY].plane)
+		head->swapchains[PRIMARY].plane->taken = false;
 	if (head->crtc)
 		head->crtc->taken = false;
 	head->card->tidy = false;
@@ -112,7 +113,7 @@ void head_destroy(struct head *head)
 
 static bool take_pipeline(struct head *head, const drmModeConnector *connector)
 {
-	struct layer *primary = &head->layers[PRIMARY];
+	struct swapchain *primary = &head->swapchains[PRIMARY];
 	if (!head->crtc)
 		head->crtc = card_take_crtc(head->card, connector);
 	if (head->crtc && head->card->atomic && !primary->plane)
@@ -161,7 +162,7 @@ static void power_down(struct head *head)
 
 void head_probe(struct head *head)
 {
-	if (!head->probe_at || alarm_now() < head->probe_at)
+	if (!head->probe_at || timer_now() < head->probe_at)
 		return;
 	drmModeFreeConnector(drmModeGetConnector(head->card->fd, head->connector.id));
 	head->probe_at = 0;
@@ -180,7 +181,7 @@ static void await_edid(struct head *head, const drmModeConnector *connector)
 	if (!head->probe_at) {
 		int64_t delay = head->probe_delay ? 2 * head->probe_delay : FIRST_PROBE;
 		head->probe_delay = delay < LAST_PROBE ? delay : LAST_PROBE;
-		head->probe_at = alarm_now() + head->probe_delay;
+		head->probe_at = timer_now() + head->probe_delay;
 	}
 	backend_scan_by(backend, head->probe_at);
 }

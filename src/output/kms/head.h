@@ -8,15 +8,16 @@
 
 enum { PRIMARY, OVERLAY };
 
-struct layer {
-	struct plane *plane; /* NULL for an overlay that is not in use, and for a legacy primary */
+struct swapchain {
+	struct kms_plane
+		*plane; /* NULL for an overlay that is not in use, and for a legacy primary */
 	struct buffer buffers[MAX_BUFFERS];
 	int front;    /* the buffer that was last handed over */
 	bool visible; /* whether the plane may be showing one of them */
 };
 
 /* A way to drive a screen. The rungs of a head's ladder (layout.c) are these, best first. */
-struct layout {
+struct kms_layout {
 	drmModeModeInfo mode;
 	uint32_t format; /* of the primary plane */
 	int plane_count;
@@ -27,8 +28,8 @@ struct head {
 	struct screen screen;
 	struct card *card;
 	struct head *next;
-	struct object connector;
-	struct crtc *crtc;
+	struct kms_object connector;
+	struct kms_crtc *crtc;
 	struct output_wish wish;
 	struct mode_choices choices;
 
@@ -36,9 +37,9 @@ struct head {
 	int refusal;   /* why it is on no higher rung: an errno value, or 0 */
 	bool fitted;   /* whether what follows is that of the rung, and has passed its test */
 	bool outdated; /* whether it has since lost its overlay to another head */
-	struct layout layout;
+	struct kms_layout layout;
 	uint32_t mode_blob;
-	struct layer layers[MAX_PLANES];
+	struct swapchain swapchains[MAX_PLANES];
 
 	bool lit; /* whether the next frame can be a mere flip */
 	bool powered_down;

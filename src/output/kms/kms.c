@@ -11,7 +11,7 @@
 #include "output/kms/head.h"
 
 /* What the listener wants of a card's connectors. */
-struct survey {
+struct card_survey {
 	struct connectors connectors;
 	bool wanted[MAX_CONNECTORS];
 	struct output_wish wishes[MAX_CONNECTORS];
@@ -27,7 +27,7 @@ static void close_card(struct card *card)
 	while (card->heads)
 		head_destroy(card->heads);
 	card_unload(card);
-	alarm_finish(&card->flush);
+	timer_finish(&card->flush);
 	sd_event_source_disable_unref(card->source);
 	close(card->fd);
 	free(card);
@@ -82,14 +82,14 @@ static void on_flush(void *data)
 static int start_card(struct card *card)
 {
 	int error = card_load(card);
-	if (!error && !alarm_init(&card->flush, card->backend->loop, on_flush, card))
+	if (!error && !timer_init(&card->flush, card->backend->loop, on_flush, card))
 		error = errno;
 	return error ? error
 		     : -imin(0, sd_event_add_io(card->backend->loop, &card->source, card->fd,
 						EPOLLIN, on_events, card));
 }
 
-static void ask_wishes(const struct card *card, struct survey *survey)
+static void ask_wishes(const struct card *card, struct card_survey *survey)
 {
 	struct backend *backend = card->backend;
 	bool any_in_use = false, any_wanted = false;
@@ -106,7 +106,7 @@ static void ask_wishes(const struct card *card, struct survey *survey)
 	survey->unwanted = any_in_use && !any_wanted;
 }
 
-static void drop_unwanted_heads(struct card *card, const struct survey *survey)
+static void drop_unwanted_heads(struct card *card, const struct card_survey *survey)
 {
 	for (struct head *head = card->heads, *next; head; head = next) {
 		next = head->next;
@@ -130,7 +130,7 @@ static struct head *head_for(struct card *card, const struct connectors *connect
 	return head;
 }
 
-static void update_heads(struct card *card, const struct survey *survey)
+static void update_heads(struct card *card, const struct card_survey *survey)
 {
 	struct head *heads[MAX_CONNECTORS] = { 0 };
 	int count = survey->connectors.count;
@@ -152,7 +152,7 @@ static void update_heads(struct card *card, const struct survey *survey)
 
 /* False if the card is to be closed. One without screens is kept, or the console would be seen on
  * the next that is plugged in. */
-static bool drive_card(struct card *card, struct survey *survey)
+static bool drive_card(struct card *card, struct card_survey *survey)
 {
 	struct backend *backend = card->backend;
 	ask_wishes(card, survey);
@@ -179,7 +179,7 @@ static bool scan_card(struct card *card)
 	flip_flush(card);
 	for (struct head *head = card->heads; head; head = head->next)
 		head_probe(head);
-	struct survey survey;
+	struct card_survey survey;
 	int error = connectors_read(&survey.connectors, card->fd, !card->probed);
 	card->probed |= !error;
 	if (error)

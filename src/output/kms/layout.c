@@ -26,11 +26,11 @@ static int choice_at(int rung)
 }
 
 /* False if the head has no such rung. */
-static bool layout_at(const struct head *head, int rung, struct layout *layout)
+static bool layout_at(const struct head *head, int rung, struct kms_layout *layout)
 {
 	int bits = head->wish.bits ? head->wish.bits : head->card->preferred_bits;
 	bool shallow = (bits == 16) == (rung < RUNGS_PER_DEPTH);
-	const struct plane *primary = head->layers[PRIMARY].plane;
+	const struct kms_plane *primary = head->swapchains[PRIMARY].plane;
 	if (primary)
 		layout->format = plane_format(primary, shallow ? 16 : 32);
 	else
@@ -87,16 +87,16 @@ bool layout_refused(int error)
 	return is_shortage(error) || error == EINVAL || error == ERANGE || error == E2BIG;
 }
 
-static void free_buffers(struct head *head, struct layer *layer)
+static void free_buffers(struct head *head, struct swapchain *swapchain)
 {
 	for (int i = 0; i < MAX_BUFFERS; i++)
-		buffer_finish(&layer->buffers[i], head->card->fd);
-	layer->visible = false;
+		buffer_finish(&swapchain->buffers[i], head->card->fd);
+	swapchain->visible = false;
 }
 
 void layout_free_overlay(struct head *head)
 {
-	struct layer *overlay = &head->layers[OVERLAY];
+	struct swapchain *overlay = &head->swapchains[OVERLAY];
 	free_buffers(head, overlay);
 	if (overlay->plane)
 		overlay->plane->taken = false;
@@ -107,16 +107,16 @@ void layout_free(struct head *head)
 {
 	screen_stop(&head->screen);
 	layout_free_overlay(head);
-	free_buffers(head, &head->layers[PRIMARY]);
+	free_buffers(head, &head->swapchains[PRIMARY]);
 	if (head->mode_blob)
 		drmModeDestroyPropertyBlob(head->card->fd, head->mode_blob);
 	head->mode_blob = 0;
 	head->lit = head->fitted = false;
 }
 
-static int allocate(struct head *head, struct layer *layer, uint32_t format)
+static int allocate(struct head *head, struct swapchain *swapchain, uint32_t format)
 {
-	for (struct buffer *buffer = layer->buffers; buffer < layer->buffers + MAX_BUFFERS;
+	for (struct buffer *buffer = swapchain->buffers; buffer < swapchain->buffers + MAX_BUFFERS;
 	     buffer++) {
 		if (buffer->id)
 			continue;
@@ -134,26 +134,26 @@ static int allocate(struct head *head, struct layer *layer, uint32_t format)
 
 /* Keeps the buffers that still serve. An overlay that is on the screen stays until the frame that
  * replaces it is, so that the fallen snow never blinks. */
-static void adopt(struct head *head, const struct layout *layout)
+static void adopt(struct head *head, const struct kms_layout *layout)
 {
-	const struct layout *old = &head->layout;
+	const struct kms_layout *old = &head->layout;
 	if (!mode_equal(&old->mode, &layout->mode) || old->format != layout->format ||
 	    memcmp(&old->margins, &layout->margins, sizeof(old->margins)) != 0)
 		layout_free(head);
-	if (layout->plane_count == 1 && !head->layers[OVERLAY].visible)
+	if (layout->plane_count == 1 && !head->swapchains[OVERLAY].visible)
 		layout_free_overlay(head);
 	head->layout = *layout;
 }
 
 static int equip(struct head *head)
 {
-	const struct layout *layout = &head->layout;
-	struct layer *overlay = &head->layers[OVERLAY];
+	const struct kms_layout *layout = &head->layout;
+	struct swapchain *overlay = &head->swapchains[OVERLAY];
 	if (head->card->atomic && !head->mode_blob &&
 	    drmModeCreatePropertyBlob(head->card->fd, &layout->mode, sizeof(layout->mode),
 				      &head->mode_blob))
 		return errno;
-	int error = allocate(head, &head->layers[PRIMARY], layout->format);
+	int error = allocate(head, &head->swapchains[PRIMARY], layout->format);
 	if (!error && layout->plane_count > 1)
 		error = allocate(head, overlay, plane_format(overlay->plane, 32));
 	return error ? error : commit_test(head);
@@ -161,10 +161,10 @@ static int equip(struct head *head)
 
 static bool take_overlay(struct head *head)
 {
-	struct layer *overlay = &head->layers[OVERLAY];
+	struct swapchain *overlay = &head->swapchains[OVERLAY];
 	if (!overlay->plane)
 		overlay->plane =
-			card_take_plane(head->card, head->crtc, head->layers[PRIMARY].plane);
+			card_take_plane(head->card, head->crtc, head->swapchains[PRIMARY].plane);
 	return overlay->plane;
 }
 
@@ -172,7 +172,7 @@ static bool take_overlay(struct head *head)
 static bool make_room(struct head *head, int error)
 {
 	struct head *other = head->card->heads;
-	while (other && (other == head || !other->layers[OVERLAY].plane))
+	while (other && (other == head || !other->swapchains[OVERLAY].plane))
 		other = other->next;
 	if (!other)
 		return false;
@@ -211,7 +211,7 @@ static void announce(struct head *head)
 {
 	struct screen *screen = &head->screen;
 	const struct output_wish *wish = &head->wish;
-	const struct layout *layout = &head->layout;
+	const struct kms_layout *layout = &head->layout;
 	struct screen_format format = {
 		.width = layout->mode.hdisplay,
 		.height = layout->mode.vdisplay,
@@ -222,19 +222,19 @@ static void announce(struct head *head)
 	};
 	int hz = (format.refresh_mhz + 500) / 1000;
 	int bits = layout->format == DRM_FORMAT_RGB565 ? 16 : 32;
-	screen->compromise[0] = '\0';
+	screen->degraded[0] = '\0';
 	if (head->refusal)
-		screen_compromise(screen,
-				  "using %dx%d at %d bits on %s, as the card refused more (%s)",
-				  format.width, format.height, bits,
-				  layout->plane_count > 1 ? "two planes" : "one plane",
-				  strerror(head->refusal));
+		screen_degrade(screen,
+			       "using %dx%d at %d bits on %s, as the card refused more (%s)",
+			       format.width, format.height, bits,
+			       layout->plane_count > 1 ? "two planes" : "one plane",
+			       strerror(head->refusal));
 	else if ((wish->width && (wish->width != format.width || wish->height != format.height)) ||
 		 (wish->refresh_hz && wish->refresh_hz != hz) || (wish->bits && wish->bits != bits))
-		screen_compromise(screen,
-				  "using %dx%d at %d Hz and %d bits, the nearest to the settings; "
-				  "`snowpane outputs` lists its modes",
-				  format.width, format.height, hz, bits);
+		screen_degrade(screen,
+			       "using %dx%d at %d Hz and %d bits, the nearest to the settings; "
+			       "`snowpane outputs` lists its modes",
+			       format.width, format.height, hz, bits);
 	head->outdated = false;
 	screen_announce(screen, &format);
 }
@@ -242,7 +242,7 @@ static void announce(struct head *head)
 int layout_fit(struct head *head)
 {
 	for (; head->rung < RUNGS; head->rung++) {
-		struct layout layout;
+		struct kms_layout layout;
 		if (!layout_at(head, head->rung, &layout))
 			continue;
 		adopt(head, &layout);

@@ -31,7 +31,8 @@ static const char *const names[PROP_COUNT] = {
 	[PROP_ZPOS] = "zpos",
 };
 
-static void note_property(struct object *object, const drmModePropertyRes *property, uint64_t value)
+static void note_property(struct kms_object *object, const drmModePropertyRes *property,
+			  uint64_t value)
 {
 	int known = 0;
 	while (known < PROP_COUNT && strcmp(property->name, names[known]) != 0)
@@ -48,12 +49,12 @@ static void note_property(struct object *object, const drmModePropertyRes *prope
 	}
 }
 
-int object_load(struct object *object, int fd, uint32_t id, uint32_t type)
+int object_load(struct kms_object *object, int fd, uint32_t id, uint32_t type)
 {
 	drmModeObjectProperties *all = drmModeObjectGetProperties(fd, id, type);
 	if (!all)
 		return errno;
-	struct object loaded = { .id = id };
+	struct kms_object loaded = { .id = id };
 	int error = 0;
 	for (uint32_t i = 0; i < all->count_props && !error; i++) {
 		drmModePropertyRes *property = drmModeGetProperty(fd, all->props[i]);
@@ -69,8 +70,8 @@ int object_load(struct object *object, int fd, uint32_t id, uint32_t type)
 	return error;
 }
 
-void request_set(struct request *request, const struct object *object, enum property property,
-		 uint64_t value)
+void request_set(struct atomic_request *request, const struct kms_object *object,
+		 enum property property, uint64_t value)
 {
 	if (!object->properties[property])
 		return;
@@ -82,7 +83,7 @@ void request_set(struct request *request, const struct object *object, enum prop
 	request->values[at] = value;
 }
 
-int request_commit(const struct request *request, int fd, uint32_t flags, uint64_t user_data)
+int request_commit(const struct atomic_request *request, int fd, uint32_t flags, uint64_t user_data)
 {
 	struct drm_mode_atomic atomic = {
 		.flags = flags,

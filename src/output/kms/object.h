@@ -30,7 +30,7 @@ enum property {
 	PROP_COUNT,
 };
 
-struct object {
+struct kms_object {
 	uint32_t id;
 	uint32_t properties[PROP_COUNT];    /* their ids; 0 for those that it lacks */
 	uint64_t values[PROP_COUNT];        /* as they were when it was loaded */
@@ -38,18 +38,19 @@ struct object {
 };
 
 /* Like all of this folder's functions that return an int, gives 0 or an errno value. */
-int object_load(struct object *object, int fd, uint32_t id, uint32_t type);
+int object_load(struct kms_object *object, int fd, uint32_t id, uint32_t type);
 
 enum { MAX_CRTCS = 32, MAX_CHANGES = 40 * MAX_CRTCS };
 
 /* libdrm's own requests allocate at every commit. */
-struct request {
+struct atomic_request {
 	uint32_t count;
 	uint32_t objects[MAX_CHANGES], ones[MAX_CHANGES], properties[MAX_CHANGES];
 	uint64_t values[MAX_CHANGES];
 };
 
 /* `count` starts at 0. A property that the object lacks is left out. */
-void request_set(struct request *request, const struct object *object, enum property property,
-		 uint64_t value);
-int request_commit(const struct request *request, int fd, uint32_t flags, uint64_t user_data);
+void request_set(struct atomic_request *request, const struct kms_object *object,
+		 enum property property, uint64_t value);
+int request_commit(const struct atomic_request *request, int fd, uint32_t flags,
+		   uint64_t user_data);

@@ -1,6 +1,6 @@
 /*
  * A machine with display cards, frame buffers, a TV and a clock of its own. It is linked in place
- * of libdrm, alarm.c, devices.c and the console, and wraps close(), ioctl(), mmap() and munmap().
+ * of libdrm, timer.c, devices.c and the console, and wraps close(), ioctl(), mmap() and munmap().
  * What a kernel would refuse as a mistake of the caller's is refused, and counted in `mistakes`.
  */
 #pragma once
@@ -10,8 +10,8 @@
 #include <xf86drm.h>
 #include <xf86drmMode.h>
 
-#include "output/alarm.h"
 #include "output/devices.h"
+#include "output/timer.h"
 #include "test.h"
 
 enum {

@@ -8,11 +8,11 @@
 #include "fake.h"
 #include "output/console/console.h"
 
-enum { MAX_ALARMS = 16, MAX_WAKEUPS_AT_ONCE = 500 };
+enum { MAX_TIMERS = 16, MAX_WAKEUPS_AT_ONCE = 500 };
 #define UPTIME (NS_PER_S * 60 * 86400)
 
 struct fake_machine fake;
-static struct alarm *alarms[MAX_ALARMS];
+static struct timer *timers[MAX_TIMERS];
 
 static struct hotplug {
 	void (*changed)(void *data, enum device_kind kind);
@@ -39,7 +39,7 @@ void fake_init(void)
 	fake = (struct fake_machine){ .now = UPTIME, .fbdev.fd = -1, .tv.fd = -1 };
 	for (int i = 0; i < FAKE_CARDS; i++)
 		fake.cards[i].fd = -1;
-	memset(alarms, 0, sizeof(alarms));
+	memset(timers, 0, sizeof(timers));
 	assert_true(sd_event_new(&fake.loop) >= 0);
 }
 
@@ -49,8 +49,8 @@ void fake_finish(void)
 		assert_int_equal(fake.cards[i].fd, -1);
 		free(fake.cards[i].shadow.data);
 	}
-	for (int i = 0; i < MAX_ALARMS; i++)
-		assert_null(alarms[i]);
+	for (int i = 0; i < MAX_TIMERS; i++)
+		assert_null(timers[i]);
 	assert_int_equal(fake.fbdev.fd, -1);
 	assert_int_equal(fake.tv.fd, -1);
 	assert_false(fake.fbdev.memory.mapped);
@@ -81,11 +81,11 @@ static void advance_to(int64_t time)
 /* Returns false if nothing happens by `end`. */
 static bool run_next(int64_t end)
 {
-	struct alarm *alarm = NULL;
-	for (int i = 0; i < MAX_ALARMS; i++)
-		if (alarms[i] && alarms[i]->at && alarms[i]->at <= end) {
-			alarm = alarms[i];
-			end = alarm->at;
+	struct timer *timer = NULL;
+	for (int i = 0; i < MAX_TIMERS; i++)
+		if (timers[i] && timers[i]->at && timers[i]->at <= end) {
+			timer = timers[i];
+			end = timer->at;
 		}
 	struct fake_card *flipping = NULL;
 	int crtc = 0;
@@ -99,12 +99,12 @@ static bool run_next(int64_t end)
 	advance_to(end);
 	if (flipping) {
 		fake_complete_flip(flipping, crtc);
-	} else if (alarm) {
+	} else if (timer) {
 		fake.wakeups++;
-		alarm->at = 0;
-		alarm->ring(alarm->data);
+		timer->at = 0;
+		timer->expired(timer->data);
 	}
-	return flipping || alarm;
+	return flipping || timer;
 }
 
 void fake_run(int64_t duration)
@@ -124,29 +124,29 @@ void fake_run(int64_t duration)
 	}
 }
 
-int64_t alarm_now(void)
+int64_t timer_now(void)
 {
 	return fake.now;
 }
 
-bool alarm_init(struct alarm *alarm, UNUSED sd_event *loop, void (*ring)(void *data), void *data)
+bool timer_init(struct timer *timer, UNUSED sd_event *loop, void (*expired)(void *data), void *data)
 {
-	*alarm = (struct alarm){ .ring = ring, .data = data };
-	while (alarms[alarm->fd])
-		assert_true(++alarm->fd < MAX_ALARMS);
-	alarms[alarm->fd] = alarm;
+	*timer = (struct timer){ .expired = expired, .data = data };
+	while (timers[timer->fd])
+		assert_true(++timer->fd < MAX_TIMERS);
+	timers[timer->fd] = timer;
 	return true;
 }
 
-void alarm_finish(struct alarm *alarm)
+void timer_finish(struct timer *timer)
 {
-	if (alarm->ring)
-		alarms[alarm->fd] = NULL;
+	if (timer->expired)
+		timers[timer->fd] = NULL;
 }
 
-void alarm_set(struct alarm *alarm, int64_t at)
+void timer_set(struct timer *timer, int64_t at)
 {
-	alarm->at = at;
+	timer->at = at;
 }
 
 void devices_list(struct device_list *list, enum device_kind kind)

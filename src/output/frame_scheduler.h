@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-struct pace {
+struct frame_scheduler {
 	int64_t period;       /* of the screen's refresh */
 	int least_step, step; /* refreshes to a frame: as the limit allows, and as it is now */
 	int64_t due;          /* when the latest frame is to be seen, or was */
@@ -18,17 +18,17 @@ struct pace {
 	int64_t sped_up_at;
 };
 
-/* `pace` starts zeroed. Changes nothing if the rates come to the same as before. */
-void pace_set_rate(struct pace *pace, int refresh_mhz, int max_frame_rate);
+/* `scheduler` starts zeroed. Changes nothing if the rates come to the same as before. */
+void scheduler_set_rate(struct frame_scheduler *scheduler, int refresh_mhz, int max_frame_rate);
 /* Takes the rate of another, and leaves the judging to it for as long as this is called each frame.
  */
-void pace_follow(struct pace *pace, const struct pace *leader);
+void scheduler_follow(struct frame_scheduler *scheduler, const struct frame_scheduler *leader);
 /* The gap before the next frame is meant, and misses nothing. */
-void pace_pause(struct pace *pace);
+void scheduler_pause(struct frame_scheduler *scheduler);
 /* Begins a frame, and returns when it is to be seen. */
-int64_t pace_begin(struct pace *pace, int64_t now);
+int64_t scheduler_begin(struct frame_scheduler *scheduler, int64_t now);
 /* The earliest time to hand that frame over, lest it be seen a vblank too soon. */
-int64_t pace_release_time(const struct pace *pace);
+int64_t scheduler_release_time(const struct frame_scheduler *scheduler);
 /* It reached the screen at `at`, which may be a vblank's time, and took `cost` to make. Returns
  * when to begin the next, which after a vblank is at once: 0. */
-int64_t pace_end(struct pace *pace, int64_t at, bool vblank, int64_t cost);
+int64_t scheduler_end(struct frame_scheduler *scheduler, int64_t at, bool vblank, int64_t cost);
