@@ -1,13 +1,10 @@
+input_needs = [base_dep, libsystemd, libudev]
 input_dep = declare_dependency(
-  link_with: static_library('input', 'input.c', 'pointers.c', dependencies: [base_dep, libsystemd]),
-  dependencies: [base_dep, libsystemd],
+  link_with: static_library('input', 'input.c', 'pointers.c', dependencies: input_needs),
+  dependencies: input_needs,
 )
 
 input_helper_dep = declare_dependency(
   sources: files('helper.c'),
-  dependencies: [
-    base_dep,
-    dependency('libinput', include_type: 'system'),
-    dependency('libudev', include_type: 'system'),
-  ],
+  dependencies: [base_dep, libudev, dependency('libinput', include_type: 'system')],
 )

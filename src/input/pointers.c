@@ -1,66 +1,75 @@
 #include "input/pointers.h"
 
 #include <errno.h>
+#include <libudev.h>
 #include <stdlib.h>
 #include <string.h>
-#include <systemd/sd-device.h>
 
 #include "base/log.h"
 
 struct pointers {
-	sd_device_monitor *monitor;
+	struct udev *udev;
+	struct udev_monitor *monitor;
+	sd_event_source *source;
 	void (*changed)(void *data);
 	void *data;
 };
 
-static bool is_pointer(sd_device *device)
+/* Takes the device, which may be NULL. */
+static bool is_pointer(struct udev_device *device)
 {
 	static const char *const kinds[] = { "ID_INPUT_TOUCHSCREEN", "ID_INPUT_MOUSE",
 					     "ID_INPUT_TOUCHPAD", "ID_INPUT_POINTINGSTICK" };
-	const char *value;
-	sd_device *remote;
+	bool points = false;
+	for (size_t i = 0; device && i < LENGTH(kinds); i++)
+		points |= udev_device_get_property_value(device, kinds[i]) != NULL;
 	/* The kernel calls every remote control a pointing stick, and each CEC adapter has one. */
-	if (sd_device_get_parent_with_subsystem_devtype(device, "rc", NULL, &remote) >= 0)
-		return false;
-	for (size_t i = 0; i < LENGTH(kinds); i++)
-		if (sd_device_get_property_value(device, kinds[i], &value) >= 0)
-			return true;
-	return false;
+	points = points && !udev_device_get_parent_with_subsystem_devtype(device, "rc", NULL);
+	udev_device_unref(device);
+	return points;
 }
 
 bool pointers_present(void)
 {
-	sd_device_enumerator *list = NULL;
-	sd_device *device = NULL;
-	if (sd_device_enumerator_new(&list) >= 0 &&
-	    sd_device_enumerator_add_match_subsystem(list, "input", true) >= 0 &&
-	    sd_device_enumerator_add_match_sysname(list, "event*") >= 0)
-		device = sd_device_enumerator_get_device_first(list);
-	while (device && !is_pointer(device))
-		device = sd_device_enumerator_get_device_next(list);
-	bool present = device != NULL;
-	sd_device_enumerator_unref(list);
+	struct udev *udev = udev_new();
+	struct udev_enumerate *list = udev_enumerate_new(udev);
+	struct udev_list_entry *entry = NULL;
+	if (list && udev_enumerate_add_match_subsystem(list, "input") >= 0 &&
+	    udev_enumerate_add_match_sysname(list, "event*") >= 0 &&
+	    udev_enumerate_scan_devices(list) >= 0)
+		entry = udev_enumerate_get_list_entry(list);
+	while (entry &&
+	       !is_pointer(udev_device_new_from_syspath(udev, udev_list_entry_get_name(entry))))
+		entry = udev_list_entry_get_next(entry);
+	bool present = entry != NULL;
+	udev_enumerate_unref(list);
+	udev_unref(udev);
 	return present;
 }
 
-static int on_device(UNUSED sd_device_monitor *monitor, sd_device *device, void *data)
+static int on_device(UNUSED sd_event_source *source, UNUSED int fd, UNUSED uint32_t events,
+		     void *data)
 {
 	struct pointers *pointers = data;
-	if (is_pointer(device))
+	if (is_pointer(udev_monitor_receive_device(pointers->monitor)))
 		pointers->changed(pointers->data);
 	return 0;
 }
 
 static int start_monitor(struct pointers *pointers, sd_event *loop)
 {
-	int result = sd_device_monitor_new(&pointers->monitor);
+	pointers->udev = udev_new();
+	pointers->monitor = udev_monitor_new_from_netlink(pointers->udev, "udev");
+	if (!pointers->monitor)
+		return -errno;
+	int result =
+		udev_monitor_filter_add_match_subsystem_devtype(pointers->monitor, "input", NULL);
 	if (result >= 0)
-		result = sd_device_monitor_filter_add_match_subsystem_devtype(pointers->monitor,
-									      "input", NULL);
-	if (result >= 0)
-		result = sd_device_monitor_attach_event(pointers->monitor, loop);
+		result = udev_monitor_enable_receiving(pointers->monitor);
 	return result < 0 ? result
-			  : sd_device_monitor_start(pointers->monitor, on_device, pointers);
+			  : sd_event_add_io(loop, &pointers->source,
+					    udev_monitor_get_fd(pointers->monitor), EPOLLIN,
+					    on_device, pointers);
 }
 
 struct pointers *pointers_watch(sd_event *loop, void (*changed)(void *data), void *data)
@@ -81,6 +90,8 @@ void pointers_destroy(struct pointers *pointers)
 {
 	if (!pointers)
 		return;
-	sd_device_monitor_unref(pointers->monitor);
+	sd_event_source_disable_unref(pointers->source);
+	udev_monitor_unref(pointers->monitor);
+	udev_unref(pointers->udev);
 	free(pointers);
 }
