@@ -31,6 +31,7 @@ libsystemd = dependency('libsystemd', include_type: 'system')
 
 # Each folder may include only those before it.
 subdir('src/base')
+subdir('src/sandbox')
 subdir('src/conf')
 subdir('src/scene')
 subdir('src/settings')
@@ -49,7 +50,7 @@ subdir('src/preview')
 
 # The programs are built side by side, which is how an uninstalled snowpane finds its helpers.
 snowpane = executable('snowpane', dependencies: cli_dep, install: true)
-loader = executable('snowpane-load', 'src/loader/main.c', dependencies: loader_dep,
+loader = executable('snowpane-load', 'src/loader/main.c', dependencies: [loader_dep, sandbox_dep],
   install: true, install_dir: helper_dir)
 executable('snowpane-guard', output_guard_sources, include_directories: includes,
   install: true, install_dir: helper_dir)

@@ -20,7 +20,8 @@ enum {
 	/* In screens: all the sprites of a stage, and what one frame may have to draw. */
 	MAX_SPRITE_SCREENS = 40,
 	MAX_EFFECT_SCREENS = 40,
-	MAX_FLAKE_SCREENS = 128, /* more than MAX_FLAKE_AREA ever comes to */
+	MAX_FLAKE_SCREENS = 128,       /* more than MAX_FLAKE_AREA ever comes to */
+	MAX_FILE_LIST_BYTES = 2 << 20, /* the paths of all that a scene reads */
 	MAX_LOAD_SECONDS = 30,
 	MAX_LOAD_MEGABYTES = 1536,
 	MAX_SCREENS = 8,

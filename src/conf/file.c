@@ -8,6 +8,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static void (*listener)(const char *path);
+
+void file_listen(void (*noted)(const char *path))
+{
+	listener = noted;
+}
+
+void file_note(const char *path)
+{
+	if (listener)
+		listener(path);
+}
+
 static bool explain(int error, struct problem *problem)
 {
 	if (error == ENOENT || error == ENOTDIR)
@@ -17,6 +30,8 @@ static bool explain(int error, struct problem *problem)
 				   "may not be read by this user (permission denied); make it and "
 				   "the folders above it readable by all, or move it out of a "
 				   "private folder such as a home folder");
+	if (error == ENOMEM)
+		return problem_set(problem, "cannot be read, for there is not enough memory");
 	return problem_set(problem, "cannot be read: %s", strerror(error));
 }
 
@@ -33,6 +48,7 @@ static bool is_ordinary(const struct stat *status, struct problem *problem)
 
 int file_open(const char *path, int64_t *size, struct problem *problem)
 {
+	file_note(path);
 	/* Look first, since merely opening a device can start it. */
 	struct stat status;
 	if (stat(path, &status) == 0 && !is_ordinary(&status, problem))

@@ -13,3 +13,8 @@ int file_open(const char *path, int64_t *size, struct problem *problem);
 char *file_read(const char *path, size_t most, size_t *size, struct problem *problem);
 /* `name` as seen from the folder of the file `neighbour`. False if that is too long. */
 bool file_beside(char path[PATH_MAX], const char *neighbour, const char *name);
+
+/* From now on, `noted` hears of each file that this process tries to open, each time. */
+void file_listen(void (*noted)(const char *path));
+/* Tells it of a file that is opened in some other way, or not in this run. */
+void file_note(const char *path);

@@ -18,8 +18,7 @@ static bool paint_background(struct builder *builder)
 		picture_open(builder->pictures, &scene->background, builder->problem);
 	if (!picture)
 		return false;
-	struct box whole = { 0, 0, scene->canvas_width, scene->canvas_height };
-	whole = builder_box(builder, scene->canvas_width > 0 ? whole : (struct box){ 0, 0, 1, 1 });
+	struct box whole = builder_canvas(builder);
 	cairo_t *cr = image_cairo(builder->backdrop);
 	bool drawn = picture_draw(picture, cr, fit_picture(picture, whole, scene->fit), NULL,
 				  scene->background.origin, builder->problem);
@@ -121,18 +120,16 @@ static void clear_glow(void *glow)
 	g_free(((struct glow_image *)glow)->image.pixels);
 }
 
-struct stage *build_stage(const struct load_request *request, struct view view,
-			  struct problem *problem)
+struct stage *build_stage(const struct load_request *request, const struct sources *sources,
+			  struct view view, struct problem *problem)
 {
 	struct rect screen = { 0, 0, view_upright_width(view), view_upright_height(view) };
-	struct scene *scene = scene_read(request->scene, screen.height > screen.width, problem);
-	if (!scene)
-		return NULL;
+	const struct scene *scene = sources_scene(sources, view);
 	struct builder builder = {
 		.scene = scene,
 		.now = request->now,
 		.problem = problem,
-		.pictures = pictures_create(),
+		.pictures = sources->pictures,
 		.backdrop = image_new(screen),
 		.zone_view = request->zones ? zone_view_create(screen) : NULL,
 		.glows = g_array_new(false, false, sizeof(struct glow_image)),
@@ -152,7 +149,5 @@ struct stage *build_stage(const struct load_request *request, struct view view,
 	zones_destroy(builder.zones);
 	zone_view_destroy(builder.zone_view);
 	g_free(builder.backdrop.pixels);
-	pictures_destroy(builder.pictures);
-	scene_destroy(scene);
 	return stage;
 }

@@ -51,16 +51,10 @@ struct rect builder_around(const struct builder *builder, struct point centre, f
 						   2 * radius });
 }
 
-struct box fit_picture(const struct picture *picture, struct box box, enum fit fit)
+struct box builder_canvas(const struct builder *builder)
 {
-	if (fit == FIT_STRETCH)
-		return box;
-	double width, height;
-	picture_size(picture, &width, &height);
-	double scale = (fit == FIT_COVER ? fmax : fmin)(box.width / width, box.height / height);
-	return (struct box){ box.x + (box.width - width * scale) / 2,
-			     box.y + (box.height - height * scale) / 2, width * scale,
-			     height * scale };
+	struct box whole = { 0, 0, builder->scene->canvas_width, builder->scene->canvas_height };
+	return builder_box(builder, whole.width > 0 ? whole : (struct box){ 0, 0, 1, 1 });
 }
 
 bool builder_afford_light(struct builder *builder, struct rect area)

@@ -41,8 +41,8 @@ float builder_pixels(const struct builder *builder, float reference_pixels);
 /* The pixels of the screen that a box touches. */
 struct rect builder_area(const struct builder *builder, struct box box);
 struct rect builder_around(const struct builder *builder, struct point centre, float radius);
-/* Where a picture goes to fit a box. */
-struct box fit_picture(const struct picture *picture, struct box box, enum fit fit);
+/* The canvas, or else the screen. */
+struct box builder_canvas(const struct builder *builder);
 
 /* Sets aside what a light will cost. Ask for all of an object's lights before painting any, which
  * is slow, and paint none if the pack has then failed. */

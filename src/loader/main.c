@@ -1,5 +1,6 @@
 /* The child that stage/load.c starts:
  * snowpane-load SCENE NAMED_IN "LINE NOW SEED ZONES [WIDTH HEIGHT ROTATION]..." */
+#include <glib.h>
 #include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
@@ -12,12 +13,14 @@
 
 #include "base/bounds.h"
 #include "base/paths.h"
+#include "conf/file.h"
 #include "loader/build.h"
+#include "sandbox/sandbox.h"
 
 /* Only there when a sanitizer is, which reserves more address space than any limit allows. */
 extern void __asan_init(void) __attribute__((weak));
 
-static void confine(void)
+static void set_limits(void)
 {
 	struct rlimit memory;
 	getrlimit(RLIMIT_DATA, &memory);
@@ -26,6 +29,9 @@ static void confine(void)
 		setrlimit(RLIMIT_DATA, &memory);
 	}
 	setrlimit(RLIMIT_CORE, &(struct rlimit){ 0, 0 });
+	/* Its standard error is a file in memory. */
+	setrlimit(RLIMIT_FSIZE, &(struct rlimit){ 1 << 20, 1 << 20 });
+	signal(SIGXFSZ, SIG_IGN);
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
 	/* On a small board, frames come first, and it is we who go if memory runs out. */
 	setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5);
@@ -40,6 +46,8 @@ static void confine(void)
 static void prepare_heap(void)
 {
 	enum { HEAP_BYTES = 48 << 20, HUGE_PAGE = 2 << 20 };
+	/* Each arena would be padded alike, and librsvg starts a thread for each core. */
+	mallopt(M_ARENA_MAX, 1);
 	mallopt(M_MMAP_THRESHOLD, HEAP_BYTES / 3);
 	mallopt(M_TRIM_THRESHOLD, 2 * HEAP_BYTES);
 	mallopt(M_TOP_PAD, HEAP_BYTES);
@@ -67,22 +75,42 @@ static struct load_request read_request(char **arguments)
 	return request;
 }
 
+static void send_message(uint32_t magic, const void *bytes, size_t size)
+{
+	struct stage_header header = { magic, sizeof(header) + size };
+	fwrite(&header, sizeof(header), 1, stdout);
+	fwrite(bytes, size, 1, stdout);
+	fflush(stdout);
+}
+
+/* At once, so that it is known even if the file then crashes its decoder. */
+static void send_file_name(const char *path)
+{
+	static GHashTable *sent;
+	sent = sent ? sent : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	if (!g_hash_table_add(sent, g_strdup(path)))
+		return;
+	g_autofree char *folder = path[0] == '/' ? g_strdup("/") : g_get_current_dir();
+	g_autofree char *absolute = g_build_filename(folder, path, NULL);
+	if (strlen(absolute) < PATH_MAX)
+		send_message(STAGE_FILE, absolute, strlen(absolute));
+}
+
 static bool send_stages(struct load_request request, struct problem *problem)
 {
 	char path[PATH_MAX];
 	if (!path_of_scene(path, request.scene, request.named, problem))
 		return false;
 	request.scene = path;
-	for (int i = 0; i < load_view_count(&request); i++) {
-		struct view view = request.views[i];
-		struct stage *stage =
-			view_check(view, problem) ? build_stage(&request, view, problem) : NULL;
-		if (!stage)
-			return false;
-		fwrite(stage, stage->header.size, 1, stdout);
+	file_listen(send_file_name);
+	struct sources sources;
+	bool built = sources_init(&sources, &request, problem);
+	for (int i = 0; built && i < load_view_count(&request); i++) {
+		struct stage *stage = build_stage(&request, &sources, request.views[i], problem);
+		built = stage && fwrite(stage, stage->header.size, 1, stdout);
 		free(stage);
 	}
-	return true;
+	return built;
 }
 
 int main(int argc, char **argv)
@@ -91,16 +119,16 @@ int main(int argc, char **argv)
 		fputs("snowpane-load is run by snowpane\n", stderr);
 		return 2;
 	}
-	confine();
-	prepare_heap();
+	set_limits();
+	/* Or GIO would look for a desktop's file service. */
+	setenv("GIO_USE_VFS", "local", true);
 
 	struct problem problem = { 0 };
-	bool sent = send_stages(read_request(argv), &problem);
-	if (!sent) {
-		fwrite(&(struct stage_header){ STAGE_FAILURE, 0 }, sizeof(struct stage_header), 1,
-		       stdout);
-		fwrite(&problem, sizeof(problem), 1, stdout);
-	}
+	bool sent = sandbox_enter(&problem);
+	prepare_heap();
+	sent = sent && send_stages(read_request(argv), &problem);
+	if (!sent)
+		send_message(STAGE_FAILURE, &problem, sizeof(problem));
 	/* Without the libraries' clean-up, which only takes time. */
 	_exit(fflush(stdout) != 0 || !sent);
 }

@@ -1,9 +1,16 @@
 #include "media/container.h"
 
 #include <string.h>
+#include <unistd.h>
 
-enum format format_of(const char head[FORMAT_HEAD_BYTES + 1])
+#include "conf/file.h"
+
+enum { HEAD_BYTES = 256 };
+
+enum format format_of(const void *bytes, size_t size)
 {
+	char head[HEAD_BYTES + 1] = "";
+	memcpy(head, bytes, size < HEAD_BYTES ? size : HEAD_BYTES);
 	if (memcmp(head, "\xff\xd8\xff", 3) == 0)
 		return FORMAT_JPEG;
 	if (memcmp(head, "\x89PNG", 4) == 0)
@@ -15,6 +22,23 @@ enum format format_of(const char head[FORMAT_HEAD_BYTES + 1])
 	/* After any byte-order mark. */
 	return head[strspn(head, "\xef\xbb\xbf\xff\xfe \t\r\n")] == '<' ? FORMAT_SVG
 									: FORMAT_UNKNOWN;
+}
+
+enum format format_of_file(const char *path, struct problem *problem)
+{
+	int64_t size;
+	int fd = file_open(path, &size, problem);
+	if (fd < 0)
+		return FORMAT_UNKNOWN;
+	char head[HEAD_BYTES];
+	ssize_t got = read(fd, head, sizeof(head));
+	close(fd);
+	enum format format = format_of(head, got > 0 ? got : 0);
+	if (format == FORMAT_UNKNOWN)
+		problem_set(problem, size == 0 ? "is empty; copy it again"
+					       : "is not a PNG, JPEG, WebP, HEIC or SVG picture; "
+						 "export it as one of those");
+	return format;
 }
 
 static uint32_t read_number(const uint8_t *bytes, int count, bool big_endian)
@@ -83,51 +107,12 @@ static struct container read_webp(const uint8_t *bytes, size_t size)
 	return container;
 }
 
-/* Properties are found by name, wherever they are nested. The largest extent is the picture's,
- * the others being its tiles and thumbnail. */
-static void read_heic_properties(struct container *container, const uint8_t *meta, size_t size)
+struct container container_read(const uint8_t *bytes, size_t size)
 {
-	for (size_t at = 0; at + 20 <= size; at++) {
-		const uint8_t *box = meta + at;
-		size_t length = read_number(box, 4, true);
-		if (length < 20 || length > size - at)
-			continue;
-		if (memcmp(box + 4, "colrprof", 8) == 0 && !container->icc) {
-			container->icc = box + 12;
-			container->icc_size = length - 12;
-		}
-		uint32_t width = read_number(box + 12, 4, true),
-			 height = read_number(box + 16, 4, true);
-		if (memcmp(box + 4, "ispe", 4) == 0 &&
-		    (uint64_t)width * height > (uint64_t)container->width * container->height) {
-			container->width = width;
-			container->height = height;
-		}
-	}
-}
-
-/* Each box has a length, a name and its data. */
-static struct container read_heic(const uint8_t *bytes, size_t size)
-{
-	struct container container = { .orientation = 1 };
-	for (size_t at = 0; at + 8 <= size;) {
-		size_t length = read_number(bytes + at, 4, true);
-		container.whole = length <= size - at;
-		/* 0 and 1 mark a last or a very long box. */
-		if (!container.whole || length < 8)
-			break;
-		if (memcmp(bytes + at + 4, "meta", 4) == 0)
-			read_heic_properties(&container, bytes + at, length);
-		at += length;
-	}
-	return container;
-}
-
-struct container container_read(enum format format, const uint8_t *bytes, size_t size)
-{
+	enum format format = format_of(bytes, size);
 	if (format == FORMAT_PNG)
 		return read_png(bytes, size);
 	if (format == FORMAT_WEBP)
 		return read_webp(bytes, size);
-	return read_heic(bytes, size);
+	return (struct container){ .whole = true, .orientation = 1 };
 }

@@ -5,11 +5,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum format { FORMAT_UNKNOWN, FORMAT_JPEG, FORMAT_PNG, FORMAT_WEBP, FORMAT_HEIC, FORMAT_SVG };
-enum { FORMAT_HEAD_BYTES = 256 };
+#include "base/problem.h"
 
-/* From a file's first bytes, padded with zeros and followed by one. Its name does not count. */
-enum format format_of(const char head[FORMAT_HEAD_BYTES + 1]);
+enum format { FORMAT_UNKNOWN, FORMAT_JPEG, FORMAT_PNG, FORMAT_WEBP, FORMAT_HEIC, FORMAT_SVG };
+
+/* From a file's first bytes. Its name does not count. */
+enum format format_of(const void *bytes, size_t size);
+/* If that is FORMAT_UNKNOWN, the problem completes a sentence that begins with the file's name. */
+enum format format_of_file(const char *path, struct problem *problem);
 
 /* From 1 (upright, also when it does not say) to 8. */
 int exif_orientation(const uint8_t *exif, size_t size);
@@ -19,8 +22,7 @@ struct container {
 	int orientation;    /* that the decoder leaves to us */
 	const uint8_t *icc; /* likewise; within the file's bytes, or NULL */
 	size_t icc_size;
-	uint32_t width, height; /* where the decoder tells only after its work; else 0 */
 };
 
-/* For PNG, WebP and HEIC. */
-struct container container_read(enum format format, const uint8_t *bytes, size_t size);
+/* It knows PNG and WebP, and takes any other file for whole and upright. */
+struct container container_read(const uint8_t *bytes, size_t size);

@@ -1,18 +1,24 @@
 /* The decoders behind raster.h. Their problems complete a sentence that begins with the file. */
 #pragma once
 
+#include "media/profile.h"
 #include "media/raster.h"
 
 #define CUT_SHORT "is cut short; copy it again, or wait until it has been written"
-#define DAMAGED "is damaged (%s); export it again"
+#define DAMAGED "is damaged or cut short (%s); copy or export it again"
+#define TOO_LARGE "past the limit of %d megapixels or %d on a side; scale it down"
+#define NO_MEMORY "cannot be drawn, for there is not enough memory; scale it down"
 
-/* Against the limits. */
-bool decoder_check_size(uint32_t width, uint32_t height, struct problem *problem);
-/* Also checks it, and that a file which is read again still has that size. */
+/* Each fills in the raster's size, orientation and image. */
+bool jpeg_decode(struct raster *raster, const uint8_t *bytes, size_t size, struct problem *problem);
+bool heic_decode(struct raster *raster, const uint8_t *bytes, size_t size, struct problem *problem);
+bool pixbuf_decode(struct raster *raster, const uint8_t *bytes, size_t size,
+		   struct problem *problem);
+
+/* Checks it against the limits, and that a file which is read again still has that size. */
 bool decoder_set_size(struct raster *raster, struct size size, struct problem *problem);
-
-/* Opening fills in the size and orientation. Decoding shrinks to `size`, as it is stored. */
-bool jpeg_open(struct raster *raster, struct problem *problem);
-cairo_surface_t *jpeg_decode(struct raster *raster, struct size size, struct problem *problem);
-bool pixbuf_open(struct raster *raster, struct problem *problem);
-cairo_surface_t *pixbuf_decode(struct raster *raster, struct size size, struct problem *problem);
+/* What the image should be shrunk to, once the size and orientation are set. */
+struct size raster_wanted_size(const struct raster *raster);
+/* Makes the image from the whole picture. `icc` may be NULL. */
+void decoder_set_pixels(struct raster *raster, const uint8_t *pixels, size_t stride,
+			enum layout layout, const void *icc, size_t icc_size);

@@ -1,12 +1,9 @@
 /* Through libjpeg itself, since gdk-pixbuf drops a CMYK profile and shows half a file as whole. */
 #include <setjmp.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-#include "conf/file.h"
 #include "media/coefficients.h"
 #include "media/decoder.h"
-#include "media/profile.h"
 
 #include <jerror.h>
 
@@ -28,6 +25,8 @@ static void on_error(j_common_ptr jpeg)
 	jpeg->err->format_message(jpeg, cause);
 	if (jpeg->err->msg_code == JWRN_JPEG_EOF)
 		problem_set(decoding->problem, CUT_SHORT);
+	else if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY)
+		problem_set(decoding->problem, NO_MEMORY);
 	else
 		problem_set(decoding->problem, DAMAGED, cause);
 	longjmp(decoding->escape, 1);
@@ -42,11 +41,12 @@ static void on_message(j_common_ptr jpeg, UNUSED int level)
 		on_error(jpeg);
 }
 
-static bool read_header(struct decoding *decoding, struct raster *raster, FILE *file)
+static bool read_header(struct decoding *decoding, struct raster *raster, const uint8_t *bytes,
+			size_t size)
 {
 	struct jpeg_decompress_struct *jpeg = &decoding->jpeg;
 	jpeg_create_decompress(jpeg);
-	jpeg_stdio_src(jpeg, file);
+	jpeg_mem_src(jpeg, bytes, size);
 	jpeg_save_markers(jpeg, EXIF_MARKER, WHOLE_MARKER);
 	jpeg_save_markers(jpeg, ICC_MARKER, WHOLE_MARKER);
 	jpeg_read_header(jpeg, TRUE);
@@ -86,53 +86,28 @@ static void read_pixels(struct decoding *decoding, struct size size)
 		scaler_add_row(decoding->scaler, profile_convert(&decoding->profile, row[0]));
 }
 
-static bool try_reading(struct decoding *decoding, struct raster *raster, FILE *file,
-			const struct size *size)
+static bool try_reading(struct decoding *decoding, struct raster *raster, const uint8_t *bytes,
+			size_t size)
 {
 	if (setjmp(decoding->escape))
 		return false;
-	if (!read_header(decoding, raster, file))
+	if (!read_header(decoding, raster, bytes, size))
 		return false;
-	if (size)
-		read_pixels(decoding, *size);
+	read_pixels(decoding, raster_wanted_size(raster));
 	return true;
 }
 
-/* Only the header, if `size` and `image` are NULL. */
-static bool read_jpeg(struct raster *raster, const struct size *size, cairo_surface_t **image,
-		      struct problem *problem)
+bool jpeg_decode(struct raster *raster, const uint8_t *bytes, size_t size, struct problem *problem)
 {
-	int64_t length;
-	int fd = file_open(raster->path, &length, problem);
-	if (fd < 0)
-		return false;
-	FILE *file = fdopen(fd, "rb");
-	if (!file) {
-		close(fd);
-		return problem_set(problem, "cannot be read: out of memory");
-	}
 	struct decoding decoding = { .problem = problem };
 	decoding.jpeg.err = jpeg_std_error(&decoding.errors);
 	decoding.errors.error_exit = on_error;
 	decoding.errors.emit_message = on_message;
-	bool read = try_reading(&decoding, raster, file, size);
-	if (read && image)
-		*image = scaler_result(decoding.scaler);
+	bool read = try_reading(&decoding, raster, bytes, size);
+	if (read)
+		raster->image = scaler_result(decoding.scaler);
 	scaler_destroy(decoding.scaler);
 	profile_finish(&decoding.profile);
 	jpeg_destroy_decompress(&decoding.jpeg);
-	fclose(file);
 	return read;
-}
-
-bool jpeg_open(struct raster *raster, struct problem *problem)
-{
-	return read_jpeg(raster, NULL, NULL, problem);
-}
-
-cairo_surface_t *jpeg_decode(struct raster *raster, struct size size, struct problem *problem)
-{
-	cairo_surface_t *image = NULL;
-	read_jpeg(raster, &size, &image, problem);
-	return image;
 }

@@ -2,6 +2,7 @@ cairo = dependency('cairo', include_type: 'system')
 media_libraries = [
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
   dependency('lcms2', include_type: 'system'),
+  dependency('libheif', include_type: 'system'),
   dependency('libjpeg', include_type: 'system'),
   dependency('librsvg-2.0', version: '>=2.52', include_type: 'system'),
   dependency('libxml-2.0', include_type: 'system'),
@@ -10,8 +11,9 @@ media_libraries = [
 
 media_dep = declare_dependency(
   link_with: static_library('media',
-    'coefficients.c', 'container.c', 'countdown.c', 'decoder.c', 'font.c', 'jpeg.c', 'mask.c',
-    'picture.c', 'pixbuf.c', 'profile.c', 'raster.c', 'scaler.c', 'svg.c', 'svg_tree.c', 'text.c',
+    'coefficients.c', 'container.c', 'countdown.c', 'decoder.c', 'font.c', 'heic.c', 'jpeg.c',
+    'mask.c', 'picture.c', 'pixbuf.c', 'profile.c', 'raster.c', 'scaler.c', 'svg.c', 'svg_links.c',
+    'svg_tree.c', 'text.c',
     dependencies: [scene_dep, cairo, media_libraries],
   ),
   dependencies: [scene_dep, cairo],

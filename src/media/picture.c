@@ -1,22 +1,25 @@
 #include "media/picture.h"
 
-#include <math.h>
+#include <errno.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "conf/file.h"
+#include "media/decoder.h"
 #include "media/mask.h"
-#include "media/raster.h"
 #include "media/svg.h"
+#include "media/svg_links.h"
 
 /* A drawing is rasterised whole to make a mask, though most of it may be off the screen. */
 enum { MAX_MASK_SIDE = 4096 };
 
 struct pictures {
-	GHashTable *by_path;
+	GHashTable *by_path; /* with links resolved */
 };
 
 struct picture {
 	char *path;
+	bool noted;
 	struct svg *svg; /* NULL for a raster */
 	struct raster raster;
 };
@@ -73,47 +76,67 @@ static char *find_file(const char *path)
 	return g_strdup(matches == 1 ? found : path);
 }
 
-static bool open_by_content(struct picture *picture, struct problem *problem)
+static struct picture *find_picture(struct pictures *pictures, const struct scene_file *file)
 {
-	int64_t size;
-	int fd = file_open(picture->path, &size, problem);
-	if (fd < 0)
-		return false;
-	char head[FORMAT_HEAD_BYTES + 1] = "";
-	enum format format =
-		read(fd, head, FORMAT_HEAD_BYTES) > 0 ? format_of(head) : FORMAT_UNKNOWN;
-	close(fd);
-	if (size == 0)
-		return problem_set(problem, "is empty; copy it again");
-	if (format == FORMAT_UNKNOWN)
-		return problem_set(problem, "is not a PNG, JPEG, WebP, HEIC or SVG picture; "
-					    "export it as one of those");
-	if (format != FORMAT_SVG)
-		return raster_init(&picture->raster, picture->path, format, problem);
-	picture->svg = svg_open(picture->path, problem);
-	return picture->svg;
+	char *path = find_file(file->path), real[PATH_MAX];
+	const char *key = realpath(path, real) ? real : path;
+	struct picture *picture = g_hash_table_lookup(pictures->by_path, key);
+	file_note(path);
+	if (picture) {
+		g_free(path);
+		return picture;
+	}
+	picture = g_new0(struct picture, 1);
+	picture->path = path;
+	g_hash_table_insert(pictures->by_path, g_strdup(key), picture);
+	return picture;
 }
 
+void pictures_note(struct pictures *pictures, const struct scene_file *file)
+{
+	struct picture *picture = file->path ? find_picture(pictures, file) : NULL;
+	if (!picture || picture->noted)
+		return;
+	svg_links_note(picture->path);
+	picture->noted = true;
+}
+
+void pictures_expect(struct pictures *pictures, const struct scene_file *file, struct box box,
+		     enum fit fit)
+{
+	if (file->path)
+		raster_expect(&find_picture(pictures, file)->raster,
+			      (struct raster_use){ box, fit });
+}
+
+static bool decode(struct picture *picture, struct problem *problem)
+{
+	size_t size;
+	g_autofree char *bytes = file_read(picture->path, MAX_PICTURE_BYTES, &size, problem);
+	return bytes && raster_decode(&picture->raster, bytes, size, problem);
+}
+
+/* Many of the libraries take a failed allocation for a fault of the file, and only errno knows. */
 static bool blame(const struct picture *picture, struct origin origin, struct problem *problem)
 {
-	return problem_at(problem, origin, "the picture \"%s\" %s", picture->path, problem->text);
+	return problem_at(problem, origin, "the picture \"%s\" %s", picture->path,
+			  errno == ENOMEM ? NO_MEMORY : problem->text);
 }
 
 struct picture *picture_open(struct pictures *pictures, const struct scene_file *file,
 			     struct problem *problem)
 {
-	struct picture *picture = g_hash_table_lookup(pictures->by_path, file->path);
-	if (picture)
+	struct picture *picture = find_picture(pictures, file);
+	if (picture->svg || picture->raster.image)
 		return picture;
-	picture = g_new0(struct picture, 1);
-	picture->path = find_file(file->path);
-	if (!open_by_content(picture, problem)) {
-		blame(picture, file->origin, problem);
-		picture_destroy(picture);
-		return NULL;
-	}
-	g_hash_table_insert(pictures->by_path, g_strdup(file->path), picture);
-	return picture;
+	errno = 0;
+	enum format format = format_of_file(picture->path, problem);
+	if (format == FORMAT_SVG)
+		picture->svg = svg_open(picture->path, problem);
+	if (picture->svg || (format && format != FORMAT_SVG && decode(picture, problem)))
+		return picture;
+	blame(picture, file->origin, problem);
+	return NULL;
 }
 
 void picture_size(const struct picture *picture, double *width, double *height)
@@ -126,16 +149,30 @@ void picture_size(const struct picture *picture, double *width, double *height)
 	*height = raster_upright_size(&picture->raster).height;
 }
 
-/* In whole pixels of the device, since a picture that lies between them is blurred. */
+struct box fit_picture(const struct picture *picture, struct box box, enum fit fit)
+{
+	double width, height;
+	picture_size(picture, &width, &height);
+	return box_fit(box, fit, width, height);
+}
+
+/* In whole pixels of the device. */
 static struct rect snap(cairo_t *cr, struct box box)
 {
-	const float far = 1 << 22; /* cairo's coordinates end at twice this */
-	double left = box.x, top = box.y, right = box.x + box.width, bottom = box.y + box.height;
-	cairo_user_to_device(cr, &left, &top);
-	cairo_user_to_device(cr, &right, &bottom);
-	int x = lroundf(fclamp(left, -far, far)), y = lroundf(fclamp(top, -far, far));
-	return (struct rect){ x, y, imax(lroundf(fclamp(right, -far, far)) - x, 1),
-			      imax(lroundf(fclamp(bottom, -far, far)) - y, 1) };
+	double x = box.x, y = box.y, width = box.width, height = box.height;
+	cairo_user_to_device(cr, &x, &y);
+	cairo_user_to_device_distance(cr, &width, &height);
+	return box_snap((struct box){ x, y, width, height });
+}
+
+static cairo_surface_t *shrink(struct picture *picture, struct size size, struct problem *problem)
+{
+	cairo_surface_t *image = raster_image(&picture->raster, size);
+	if (image)
+		return image;
+	raster_expect(&picture->raster,
+		      (struct raster_use){ { 0, 0, size.width, size.height }, FIT_STRETCH });
+	return decode(picture, problem) ? raster_image(&picture->raster, size) : NULL;
 }
 
 /* The whole picture as it is stored, at no more pixels than `place` has. */
@@ -147,8 +184,7 @@ static cairo_surface_t *rasterise(struct picture *picture, struct rect place, co
 		return NULL;
 	}
 	if (!picture->svg)
-		return raster_image(&picture->raster, (struct size){ place.width, place.height },
-				    problem);
+		return shrink(picture, (struct size){ place.width, place.height }, problem);
 	struct size size = { imin(place.width, MAX_MASK_SIDE), imin(place.height, MAX_MASK_SIDE) };
 	cairo_surface_t *image = image_create(CAIRO_FORMAT_ARGB32, size);
 	cairo_t *cr = cairo_create(image);

@@ -12,11 +12,21 @@ struct picture;
 struct pictures *pictures_create(void);
 void pictures_destroy(struct pictures *pictures);
 
-/* The result belongs to `pictures`. Decodes no more than it must to learn the size. */
+/* Has the file noted (conf/file.h), with all that it links to. Both this and the next ignore a file
+ * without a path. */
+void pictures_note(struct pictures *pictures, const struct scene_file *file);
+/* Tells of a box of pixels that it will be fitted to. A photo is decoded once, when it is opened,
+ * for all that is expected by then; and again only if it is later drawn larger. */
+void pictures_expect(struct pictures *pictures, const struct scene_file *file, struct box box,
+		     enum fit fit);
+
+/* The result belongs to `pictures`. */
 struct picture *picture_open(struct pictures *pictures, const struct scene_file *file,
 			     struct problem *problem);
 /* Upright, in pixels. */
 void picture_size(const struct picture *picture, double *width, double *height);
+/* Where it goes to fit a box. */
+struct box fit_picture(const struct picture *picture, struct box box, enum fit fit);
 
 /*
  * Draws the whole picture stretched over `box`, in the user space of `cr`, which is only scaled

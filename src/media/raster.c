@@ -1,18 +1,53 @@
 #include "media/raster.h"
 
-#include "media/decoder.h"
+#include <math.h>
 
-bool raster_init(struct raster *raster, const char *path, enum format format,
-		 struct problem *problem)
-{
-	*raster = (struct raster){ .path = path, .format = format, .orientation = 1 };
-	return format == FORMAT_JPEG ? jpeg_open(raster, problem) : pixbuf_open(raster, problem);
-}
+#include "media/decoder.h"
 
 void raster_finish(struct raster *raster)
 {
-	g_clear_object(&raster->pixbuf);
+	g_clear_pointer(&raster->uses, g_array_unref);
 	cairo_surface_destroy(raster->image);
+}
+
+void raster_expect(struct raster *raster, struct raster_use use)
+{
+	raster->uses = raster->uses ? raster->uses : g_array_new(false, false, sizeof(use));
+	g_array_append_val(raster->uses, use);
+}
+
+bool raster_decode(struct raster *raster, const char *bytes, size_t size, struct problem *problem)
+{
+	g_clear_pointer(&raster->image, cairo_surface_destroy);
+	raster->orientation = 1;
+	enum format format = format_of(bytes, size);
+	return (format == FORMAT_JPEG ? jpeg_decode
+		: format == FORMAT_HEIC
+			? heic_decode
+			: pixbuf_decode)(raster, (const uint8_t *)bytes, size, problem);
+}
+
+struct box box_fit(struct box box, enum fit fit, double width, double height)
+{
+	if (fit == FIT_STRETCH)
+		return box;
+	double scale = (fit == FIT_COVER ? fmax : fmin)(box.width / width, box.height / height);
+	return (struct box){ box.x + (box.width - width * scale) / 2,
+			     box.y + (box.height - height * scale) / 2, width * scale,
+			     height * scale };
+}
+
+static int snap(float place)
+{
+	const float far = 1 << 22; /* cairo's coordinates end at twice this */
+	return (int)floorf(fclamp(place, -far, far) + 0.5F);
+}
+
+struct rect box_snap(struct box box)
+{
+	int x = snap(box.x), y = snap(box.y);
+	return (struct rect){ x, y, imax(snap(box.x + box.width) - x, 1),
+			      imax(snap(box.y + box.height) - y, 1) };
 }
 
 static struct size turn_size(const struct raster *raster, struct size size)
@@ -52,16 +87,27 @@ static cairo_surface_t *shrink(cairo_surface_t *image, struct size size)
 	return result;
 }
 
-cairo_surface_t *raster_image(struct raster *raster, struct size upright, struct problem *problem)
+static struct size stored_size(const struct raster *raster, struct size upright)
 {
 	struct size size = turn_size(raster, upright);
-	size.width = imin(size.width, raster->size.width);
-	size.height = imin(size.height, raster->size.height);
-	if (!raster->image || !holds(image_size(raster->image), size)) {
-		cairo_surface_destroy(raster->image);
-		raster->image = raster->format == FORMAT_JPEG
-					? jpeg_decode(raster, size, problem)
-					: pixbuf_decode(raster, size, problem);
+	return (struct size){ imin(size.width, raster->size.width),
+			      imin(size.height, raster->size.height) };
+}
+
+struct size raster_wanted_size(const struct raster *raster)
+{
+	struct size whole = raster_upright_size(raster), most = { 1, 1 };
+	for (guint i = 0; raster->uses && i < raster->uses->len; i++) {
+		struct raster_use use = g_array_index(raster->uses, struct raster_use, i);
+		struct rect place = box_snap(box_fit(use.box, use.fit, whole.width, whole.height));
+		most = (struct size){ imax(most.width, place.width),
+				      imax(most.height, place.height) };
 	}
-	return raster->image ? shrink(raster->image, size) : NULL;
+	return stored_size(raster, most);
+}
+
+cairo_surface_t *raster_image(const struct raster *raster, struct size upright)
+{
+	struct size size = stored_size(raster, upright);
+	return holds(image_size(raster->image), size) ? shrink(raster->image, size) : NULL;
 }

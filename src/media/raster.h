@@ -1,28 +1,40 @@
 /* A picture made of pixels. Problems complete a sentence that begins with the file's name. */
 #pragma once
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
+#include <glib.h>
 
-#include "base/problem.h"
 #include "media/container.h"
 #include "media/scaler.h"
+#include "scene/scene.h"
 
-struct raster {
-	const char *path;
-	enum format format;
-	struct size size;       /* as stored */
-	int orientation;        /* as in EXIF */
-	GdkPixbuf *pixbuf;      /* decoded to learn the size, and kept for the first use */
-	cairo_surface_t *image; /* the largest that has been asked for */
+/* A box of pixels that a picture will be fitted to. */
+struct raster_use {
+	struct box box;
+	enum fit fit;
 };
 
-/* `path` must outlive it. raster_finish() is due even after a failure. */
-bool raster_init(struct raster *raster, const char *path, enum format format,
-		 struct problem *problem);
-void raster_finish(struct raster *raster);
+struct raster {
+	GArray *uses;           /* struct raster_use; NULL for none */
+	struct size size;       /* as stored */
+	int orientation;        /* as in EXIF */
+	cairo_surface_t *image; /* as stored, but shrunk as far as all its uses allow */
+};
 
+/* It begins zeroed. */
+void raster_finish(struct raster *raster);
+void raster_expect(struct raster *raster, struct raster_use use);
+/* Decodes a whole file for the uses that are known by now. */
+bool raster_decode(struct raster *raster, const char *bytes, size_t size, struct problem *problem);
+
+/* These are for after that. */
 struct size raster_upright_size(const struct raster *raster);
 /* From the unit square of the picture as stored to that of the upright one. */
 cairo_matrix_t raster_turn(const struct raster *raster);
-/* A new reference to its pixels as stored, shrunk (never enlarged) to be `upright` when turned. */
-cairo_surface_t *raster_image(struct raster *raster, struct size upright, struct problem *problem);
+/* A new reference to its pixels as stored, shrunk (never enlarged) to be `upright` when turned.
+ * NULL if it was decoded smaller than that. */
+cairo_surface_t *raster_image(const struct raster *raster, struct size upright);
+
+/* Where a picture of that size goes to fit a box. */
+struct box box_fit(struct box box, enum fit fit, double width, double height);
+/* In whole pixels, since a picture that lies between them is blurred. */
+struct rect box_snap(struct box box);

@@ -37,7 +37,8 @@ cairo_surface_t *image_create(cairo_format_t format, struct size size)
 {
 	cairo_surface_t *image = cairo_image_surface_create(format, size.width, size.height);
 	if (cairo_surface_status(image))
-		g_error("no memory for a picture of %d x %d pixels", size.width, size.height);
+		g_error("not enough memory for a picture of %d x %d pixels", size.width,
+			size.height);
 	return image;
 }
 

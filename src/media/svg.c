@@ -4,14 +4,10 @@
 #include <stdlib.h>
 
 #include "conf/file.h"
+#include "media/svg_links.h"
 #include "media/svg_tree.h"
 
-enum {
-	CSS_DPI = 96,
-	/* An embedded photo can pass libxml2's limit of 10 MB for one value. Smaller files keep
-	 * its limits, which also stop entities that expand without end. */
-	HUGE_BYTES = 8 << 20,
-};
+enum { CSS_DPI = 96 };
 
 struct svg {
 	const char *path;
@@ -71,8 +67,8 @@ struct svg *svg_open(const char *path, struct problem *problem)
 		return NULL;
 	struct svg *svg = g_new0(struct svg, 1);
 	svg->path = path;
-	svg->huge = size > HUGE_BYTES;
-	svg->tree = svg_tree_parse(bytes, size, svg->huge, problem);
+	svg->huge = size > SVG_HUGE_BYTES;
+	svg->tree = svg_tree_parse(bytes, size, problem);
 	svg->handle = svg->tree ? parse(svg, bytes, size, problem) : NULL;
 	free(bytes);
 	if (svg->handle && measure(svg, problem))
@@ -119,7 +115,7 @@ bool svg_draw(struct svg *svg, cairo_t *cr, struct box box, const char *element,
 {
 	xmlNode *node = element ? svg_tree_find(svg->tree, element, problem)
 				: xmlDocGetRootElement(svg->tree);
-	if (!node || !svg_tree_check_links(node, svg->path, problem))
+	if (!node || !svg_links_check(node, svg->path, problem))
 		return false;
 	const char *id = element ? svg_tree_id(node) : NULL;
 	if (!element || (id && !svg_tree_may_be_hidden(node)))

@@ -1,23 +1,19 @@
 #include "media/svg_tree.h"
 
-#include <gio/gio.h>
+#include <glib.h>
 #include <libxml/parser.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "conf/file.h"
 #include "conf/words.h"
 
 enum { NAMES_LISTED = 24 };
 
-static bool is_named(const xmlNode *node, const char *name)
+bool svg_tree_is(const xmlNode *node, const char *name)
 {
 	return strcmp((const char *)node->name, name) == 0;
 }
 
-/* In any namespace; NULL if there is none. */
-static const char *attribute(const xmlNode *node, const char *name)
+const char *svg_tree_attribute(const xmlNode *node, const char *name)
 {
 	for (const xmlAttr *at = node->properties; at; at = at->next)
 		if (strcmp((const char *)at->name, name) == 0 && at->children)
@@ -25,8 +21,7 @@ static const char *attribute(const xmlNode *node, const char *name)
 	return NULL;
 }
 
-/* The element after all that `node` holds, within `top`. */
-static xmlNode *skip_node(xmlNode *node, const xmlNode *top)
+xmlNode *svg_tree_skip(xmlNode *node, const xmlNode *top)
 {
 	for (; node != top; node = node->parent)
 		if (xmlNextElementSibling(node))
@@ -34,18 +29,19 @@ static xmlNode *skip_node(xmlNode *node, const xmlNode *top)
 	return NULL;
 }
 
-static xmlNode *next_node(xmlNode *node, const xmlNode *top)
+xmlNode *svg_tree_next(xmlNode *node, const xmlNode *top)
 {
 	xmlNode *child = xmlFirstElementChild(node);
-	return child ? child : skip_node(node, top);
+	return child ? child : svg_tree_skip(node, top);
 }
 
-xmlDoc *svg_tree_parse(const char *bytes, size_t size, bool huge, struct problem *problem)
+xmlDoc *svg_tree_parse(const char *bytes, size_t size, struct problem *problem)
 {
-	int options = XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING;
-	xmlDoc *tree =
-		xmlReadMemory(bytes, size, NULL, NULL, options | (huge ? XML_PARSE_HUGE : 0));
-	if (tree && is_named(xmlDocGetRootElement(tree), "svg"))
+	int options =
+		XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_BIG_LINES;
+	xmlDoc *tree = xmlReadMemory(bytes, size, NULL, NULL,
+				     options | (size > SVG_HUGE_BYTES ? XML_PARSE_HUGE : 0));
+	if (tree && svg_tree_is(xmlDocGetRootElement(tree), "svg"))
 		return tree;
 	const xmlError *error = xmlGetLastError();
 	if (tree || !error || !error->message)
@@ -61,14 +57,14 @@ xmlDoc *svg_tree_parse(const char *bytes, size_t size, bool huge, struct problem
 
 const char *svg_tree_id(const xmlNode *node)
 {
-	return attribute(node, "id");
+	return svg_tree_attribute(node, "id");
 }
 
 /* Labels come first, and last the ids that an editor numbers by itself, such as "path1234". */
 static int rank_of(const xmlNode *node)
 {
 	const char *id = svg_tree_id(node);
-	if (attribute(node, "label"))
+	if (svg_tree_attribute(node, "label"))
 		return 0;
 	return id && *id ? 1 + g_ascii_isdigit(id[strlen(id) - 1]) : -1;
 }
@@ -77,12 +73,13 @@ static void refuse_name(xmlNode *root, const char *name, struct problem *problem
 {
 	GPtrArray *found = g_ptr_array_new();
 	for (int rank = 0; rank < 3; rank++)
-		for (xmlNode *node = next_node(root, root); node;
-		     node = is_named(node, "defs") ? skip_node(node, root) : next_node(node, root))
-			if (rank_of(node) == rank && !is_named(node, "defs") &&
-			    !is_named(node, "namedview"))
-				g_ptr_array_add(found,
-						(void *)attribute(node, rank ? "id" : "label"));
+		for (xmlNode *node = svg_tree_next(root, root); node;
+		     node = svg_tree_is(node, "defs") ? svg_tree_skip(node, root)
+						      : svg_tree_next(node, root))
+			if (rank_of(node) == rank && !svg_tree_is(node, "defs") &&
+			    !svg_tree_is(node, "namedview"))
+				g_ptr_array_add(found, (void *)svg_tree_attribute(
+							       node, rank ? "id" : "label"));
 	bool more = found->len > NAMES_LISTED;
 	g_ptr_array_add(found, NULL);
 	const char **names = (const char **)found->pdata;
@@ -105,10 +102,10 @@ xmlNode *svg_tree_find(xmlDoc *tree, const char *name, struct problem *problem)
 {
 	xmlNode *root = xmlDocGetRootElement(tree), *labelled = NULL;
 	int labels = 0;
-	for (xmlNode *node = root; node; node = next_node(node, root)) {
+	for (xmlNode *node = root; node; node = svg_tree_next(node, root)) {
 		if (g_strcmp0(svg_tree_id(node), name) == 0)
 			return node;
-		if (g_strcmp0(attribute(node, "label"), name) == 0) {
+		if (g_strcmp0(svg_tree_attribute(node, "label"), name) == 0) {
 			labelled = node;
 			labels++;
 		}
@@ -125,15 +122,15 @@ xmlNode *svg_tree_find(xmlDoc *tree, const char *name, struct problem *problem)
 
 static bool has_style(const xmlNode *node, const char *property, const char *value)
 {
-	const char *style = attribute(node, "style");
+	const char *style = svg_tree_attribute(node, "style");
 	const char *at = style ? strstr(style, property) : NULL;
 	if (!at)
-		return g_strcmp0(attribute(node, property), value) == 0;
+		return g_strcmp0(svg_tree_attribute(node, property), value) == 0;
 	at += strlen(property);
 	return g_str_has_prefix(at + strspn(at, ": "), value);
 }
 
-static bool is_hidden(const xmlNode *node)
+bool svg_tree_is_hidden(const xmlNode *node)
 {
 	return has_style(node, "display", "none") || has_style(node, "visibility", "hidden");
 }
@@ -141,7 +138,7 @@ static bool is_hidden(const xmlNode *node)
 bool svg_tree_may_be_hidden(const xmlNode *node)
 {
 	for (; node->type == XML_ELEMENT_NODE; node = node->parent)
-		if (is_hidden(node) || attribute(node, "class"))
+		if (svg_tree_is_hidden(node) || svg_tree_attribute(node, "class"))
 			return true;
 	return false;
 }
@@ -151,8 +148,8 @@ static xmlNode *counterpart(xmlNode *node, xmlDoc *copy)
 {
 	xmlNode *root = xmlDocGetRootElement(node->doc), *copied_root = xmlDocGetRootElement(copy);
 	xmlNode *twin = copied_root;
-	for (xmlNode *at = root; at != node; at = next_node(at, root))
-		twin = next_node(twin, copied_root);
+	for (xmlNode *at = root; at != node; at = svg_tree_next(at, root))
+		twin = svg_tree_next(twin, copied_root);
 	return twin;
 }
 
@@ -160,12 +157,12 @@ xmlChar *svg_tree_reveal(xmlNode *node, const char *id, int *size)
 {
 	xmlDoc *copy = xmlCopyDoc(node->doc, 1);
 	if (!copy)
-		g_error("no memory for a copy of a drawing");
+		g_error("not enough memory for a copy of a drawing");
 	xmlNode *twin = counterpart(node, copy);
 	xmlSetProp(twin, (const xmlChar *)"id", (const xmlChar *)id);
 	for (; twin->type == XML_ELEMENT_NODE; twin = twin->parent) {
 		char *style = g_strconcat("display:inline!important;visibility:visible!important;",
-					  attribute(twin, "style"), NULL);
+					  svg_tree_attribute(twin, "style"), NULL);
 		xmlSetProp(twin, (const xmlChar *)"style", (const xmlChar *)style);
 		g_free(style);
 	}
@@ -173,49 +170,4 @@ xmlChar *svg_tree_reveal(xmlNode *node, const char *id, int *size)
 	xmlDocDumpMemory(copy, &text, size);
 	xmlFreeDoc(copy);
 	return text;
-}
-
-/* librsvg holds to the same rule, with symbolic links resolved. */
-static bool check_link(const char *link, const char *path, struct problem *problem)
-{
-	g_autofree char *folder = g_path_get_dirname(path);
-	g_autofree char *name = g_strndup(link, strcspn(link, "#"));
-	g_autofree char *plain = g_uri_peek_scheme(name) ? g_filename_from_uri(name, NULL, NULL)
-							 : g_uri_unescape_string(name, NULL);
-	char target[PATH_MAX], real[PATH_MAX], home[PATH_MAX];
-	if (plain && file_beside(target, path, plain) && realpath(folder, home)) {
-		bool exists = realpath(target, real);
-		size_t length = strcmp(home, "/") == 0 ? 0 : strlen(home);
-		if (!exists || (strncmp(real, home, length) == 0 && real[length] == '/')) {
-			int64_t size;
-			int fd = file_open(target, &size, problem);
-			if (fd < 0)
-				return problem_set(problem, "links to \"%s\", which %s", plain,
-						   problem->text);
-			close(fd);
-			return true;
-		}
-	}
-	return problem_set(problem,
-			   "links to \"%.*s\", outside its own folder; embed that file, or put it "
-			   "beside the drawing",
-			   excerpt_length(link), link);
-}
-
-bool svg_tree_check_links(xmlNode *node, const char *path, struct problem *problem)
-{
-	for (xmlNode *at = node; at;) {
-		if (at != node && is_hidden(at)) {
-			at = skip_node(at, node);
-			continue;
-		}
-		const char *link = attribute(at, "href");
-		bool loads =
-			is_named(at, "image") || is_named(at, "use") || is_named(at, "feImage");
-		if (loads && link && *link && *link != '#' && !g_str_has_prefix(link, "data:") &&
-		    !check_link(link, path, problem))
-			return false;
-		at = next_node(at, node);
-	}
-	return true;
 }

@@ -1,4 +1,4 @@
-/* What librsvg does not tell of a drawing: its elements' names, and the files that it links to.
+/* What librsvg does not tell of a drawing: its elements, and their names.
  * Problems complete a sentence that begins with the file's name. */
 #pragma once
 
@@ -6,8 +6,20 @@
 
 #include "base/problem.h"
 
-/* With `huge`, without the parser's own limits. */
-xmlDoc *svg_tree_parse(const char *bytes, size_t size, bool huge, struct problem *problem);
+/* An embedded photo can pass libxml2's limit of 10 MB for one value. Smaller files keep its limits,
+ * which also stop entities that expand without end. */
+enum { SVG_HUGE_BYTES = 8 << 20 };
+
+xmlDoc *svg_tree_parse(const char *bytes, size_t size, struct problem *problem);
+
+/* The next element within `top`, or NULL; and the next after all that `node` holds. */
+xmlNode *svg_tree_next(xmlNode *node, const xmlNode *top);
+xmlNode *svg_tree_skip(xmlNode *node, const xmlNode *top);
+bool svg_tree_is(const xmlNode *node, const char *name);
+/* In any namespace; NULL if there is none. */
+const char *svg_tree_attribute(const xmlNode *node, const char *name);
+bool svg_tree_is_hidden(const xmlNode *node);
+
 /* By id, or else by Inkscape label. */
 xmlNode *svg_tree_find(xmlDoc *tree, const char *name, struct problem *problem);
 /* NULL if it has none. */
@@ -16,6 +28,3 @@ const char *svg_tree_id(const xmlNode *node);
 bool svg_tree_may_be_hidden(const xmlNode *node);
 /* The text of a drawing in which `node` is shown and has the id `id`. Free it with xmlFree(). */
 xmlChar *svg_tree_reveal(xmlNode *node, const char *id, int *size);
-/* librsvg leaves out, in silence, a linked file that it cannot or may not read. This reports one
- * within `node`. `path` is the drawing's. */
-bool svg_tree_check_links(xmlNode *node, const char *path, struct problem *problem);

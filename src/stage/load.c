@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,20 +30,45 @@ struct load {
 	struct stage *stages[MAX_SCREENS];
 	struct stage_header header;
 	struct problem failure;
+	struct file_list *files;
+	char file[PATH_MAX];
+	size_t file_bytes;
 	int error; /* errno of a failure on our side */
 };
 
 static void on_header(void *data);
 
+static void expect_header(struct load *load)
+{
+	child_expect(load->child, &load->header, sizeof(load->header), on_header);
+}
+
 static void on_stage(void *data)
 {
 	struct load *load = data;
 	struct problem problem;
-	if (!stage_validate(load->stages[load->received], load->views[load->received], &problem))
+	if (stage_validate(load->stages[load->received], load->views[load->received], &problem)) {
+		load->received++;
+		expect_header(load);
+	} else {
 		problem_at(&load->failure, (struct origin){ .file = load->scene }, "%s",
 			   problem.text);
-	else if (++load->received < load->wanted)
-		child_expect(load->child, &load->header, sizeof(load->header), on_header);
+	}
+}
+
+static void on_file(void *data)
+{
+	struct load *load = data;
+	load->file[load->header.size - sizeof(load->header)] = '\0';
+	load->file_bytes += load->header.size;
+	if (load->file_bytes > MAX_FILE_LIST_BYTES)
+		problem_at(&load->failure, (struct origin){ .file = load->scene },
+			   "the names of its files pass the limit of %d MB; use fewer files",
+			   MAX_FILE_LIST_BYTES >> 20);
+	else if (load->files && !file_list_add(load->files, load->file))
+		load->error = ENOMEM;
+	else
+		expect_header(load);
 }
 
 static void on_failure(UNUSED void *data)
@@ -53,17 +79,32 @@ static void on_header(void *data)
 {
 	struct load *load = data;
 	struct stage_header header = load->header;
-	struct stage **stage = &load->stages[load->received];
+	uint32_t rest = header.size - sizeof(header);
+	int next = load->received;
 	if (header.magic == STAGE_FAILURE)
 		child_expect(load->child, &load->failure, sizeof(load->failure), on_failure);
-	else if (header.magic != STAGE_MAGIC || header.size < sizeof(struct stage))
+	else if (header.magic == STAGE_FILE && rest > 0 && rest < sizeof(load->file))
+		child_expect(load->child, load->file, rest, on_file);
+	else if (header.magic != STAGE_MAGIC || header.size < sizeof(struct stage) ||
+		 next == load->wanted)
 		load->error = EPROTO;
-	else if (header.size <= budget_stage_bytes(load->views[load->received]) &&
-		 (*stage = stage_allocate(header.size)))
-		child_expect(load->child, (char *)*stage + sizeof(header),
-			     header.size - sizeof(header), on_stage);
+	else if (header.size <= budget_stage_bytes(load->views[next]) &&
+		 (load->stages[next] = stage_allocate(header.size)))
+		child_expect(load->child, (char *)load->stages[next] + sizeof(header), rest,
+			     on_stage);
 	else
 		load->error = ENOMEM;
+}
+
+/* By the last words of GLib, Rust, C++ and ourselves, which all end the program for it. */
+static bool lacked_memory(const char *messages)
+{
+	static const char *const signs[] = { "failed to allocate", "memory allocation of",
+					     "bad_alloc", "not enough memory" };
+	for (size_t i = 0; i < LENGTH(signs); i++)
+		if (strstr(messages, signs[i]))
+			return true;
+	return false;
 }
 
 static void explain_death(const struct load *load, struct child_end end, const char *messages,
@@ -73,31 +114,41 @@ static void explain_death(const struct load *load, struct child_end end, const c
 	if (load->error == EPROTO)
 		problem_at(problem, origin,
 			   "snowpane-load is of another version; restart snowpane");
-	else if (load->error)
-		problem_at(problem, origin, "cannot load it: %s", strerror(load->error));
 	else if (end.late)
 		problem_at(problem, origin,
 			   "loading took more than %d seconds; use fewer or simpler objects and "
 			   "pictures",
 			   MAX_LOAD_SECONDS);
+	else if (load->error || lacked_memory(messages))
+		problem_at(problem, origin,
+			   "there is not enough memory to load it; use smaller pictures, or fewer");
+	else if (end.signal == SIGKILL)
+		problem_at(problem, origin,
+			   "the loader ended early: it was killed, as happens when there is not "
+			   "enough memory; use smaller pictures, or fewer");
 	else
-		problem_at(
-			problem, origin,
-			"the loader ended early (%s); a picture may be damaged, or the scene need "
-			"more memory than there is (at most %d MB)%s%s",
-			end.signal ? strsignal(end.signal) : "exited", MAX_LOAD_MEGABYTES,
-			*messages ? "\n" : "", messages);
+		problem_at(problem, origin,
+			   "the loader ended early (%s); a picture may be damaged%s%s",
+			   end.signal ? strsignal(end.signal) : "exited", *messages ? "\n" : "",
+			   messages);
+}
+
+/* The start of what the loader said, or its `last` words. */
+static void read_messages(const struct load *load, char *messages, size_t size, bool last)
+{
+	off_t beyond = lseek(load->messages, 0, SEEK_END) - (off_t)size + 1;
+	ssize_t length = pread(load->messages, messages, size - 1, last && beyond > 0 ? beyond : 0);
+	while (length > 0 && messages[length - 1] == '\n')
+		messages[--length] = '\0';
 }
 
 static void on_ended(void *data, struct child_end end)
 {
 	struct load *load = data;
 	char messages[sizeof(load->stages[0]->warnings)] = { 0 };
-	ssize_t length = pread(load->messages, messages, sizeof(messages) - 1, 0);
-	while (length > 0 && messages[length - 1] == '\n')
-		messages[--length] = '\0';
-
-	bool whole = load->received == load->wanted && child_succeeded(end);
+	bool whole = load->received == load->wanted && child_succeeded(end) && !load->error &&
+		     !load->failure.text[0];
+	read_messages(load, messages, sizeof(messages), !whole);
 	struct stage *stages[MAX_SCREENS] = { 0 };
 	for (int i = 0; whole && i < load->wanted; i++) {
 		stages[i] = load->stages[i];
@@ -152,6 +203,7 @@ struct load *load_start(sd_event *loop, const struct load_request *request, load
 	if (load)
 		*load = (struct load){ .done = done,
 				       .data = data,
+				       .files = request->files,
 				       .wanted = load_view_count(request) };
 	if (!load || !start_child(load, loop, request, problem)) {
 		problem_at(problem, (struct origin){ .file = request->scene }, "%s",
@@ -161,7 +213,7 @@ struct load *load_start(sd_event *loop, const struct load_request *request, load
 	}
 	snprintf(load->scene, sizeof(load->scene), "%s", request->scene);
 	memcpy(load->views, request->views, sizeof(load->views));
-	child_expect(load->child, &load->header, sizeof(load->header), on_header);
+	expect_header(load);
 	return load;
 }
 

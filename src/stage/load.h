@@ -10,6 +10,7 @@
 #include <time.h>
 
 #include "base/bounds.h"
+#include "base/file_list.h"
 #include "base/problem.h"
 #include "base/view.h"
 
@@ -24,6 +25,9 @@ struct load_request {
 	time_t now; /* for countdowns */
 	uint64_t seed;
 	bool zones; /* draw the zone view over the backdrop */
+	/* Unless NULL, gains the absolute path of each file that the scene reads on any screen, as
+	 * far as the load gets. With no view, finding those is all that the load does. */
+	struct file_list *files;
 };
 
 /* `stages` has one for each view, which are now the callee's; or it is NULL, and `problem` says

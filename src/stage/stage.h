@@ -119,7 +119,8 @@ struct lying {
 	uint16_t x, y, grains;
 };
 
-/* What a loader sends first. A failure is followed by text instead of the rest of a stage. */
+/* Begins each thing that a loader sends: a stage, the name of a file that it reads, or the struct
+ * problem of a failure. */
 struct stage_header {
 	uint32_t magic;
 	uint32_t size; /* bytes, this header included */
@@ -158,6 +159,7 @@ struct stage {
 };
 
 #define STAGE_MAGIC (UINT32_C(0x534e0000) + (uint32_t)sizeof(struct stage))
+#define STAGE_FILE UINT32_C(0x46494c45)
 #define STAGE_FAILURE UINT32_C(0x4641494c)
 
 static inline const void *stage_at(const struct stage *stage, uint32_t offset)

@@ -11,7 +11,12 @@
 struct stage *stage_of_file(const char *path, struct view view)
 {
 	struct problem problem;
-	struct stage *built = build_stage(&(struct load_request){ .scene = path }, view, &problem);
+	struct load_request request = { .scene = path, .views = { view } };
+	struct sources sources;
+	struct stage *built = sources_init(&sources, &request, &problem)
+				      ? build_stage(&request, &sources, view, &problem)
+				      : NULL;
+	sources_finish(&sources);
 	if (!built || !stage_validate(built, view, &problem)) {
 		fail_msg("%s", problem.text);
 		abort();

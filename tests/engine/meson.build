@@ -36,3 +36,10 @@ if find_program('ffmpeg', native: true, required: false).found()
   test('render', files('render.sh'), env: {'BUILD': meson.project_build_root()}, suite: 'engine', timeout: 300)
 endif
 test('limits', files('limits.sh'), env: {'BUILD': meson.project_build_root()}, suite: 'slow', timeout: 300)
+test('sandbox',
+  executable('engine-sandbox', 'sandbox.c',
+    link_with: files_support,
+    dependencies: [test_dep, sandbox_dep, dependency('threads')],
+  ),
+  suite: 'engine',
+)

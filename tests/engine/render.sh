@@ -152,8 +152,6 @@ case_progress_is_shown_on_a_terminal_only() {
 }
 
 case_a_loader_that_fails_is_explained() {
-	printf '#!/bin/sh\nkill -ALRM $$\n' >bin/snowpane-load
-	refuses 1 "a.cfg: loading took more than 30 seconds" draw a.cfg
 	printf '#!/bin/sh\n%s "$@" | head -c 9000\n' "$BUILD/snowpane-load" >bin/snowpane-load
 	refuses 1 "a.cfg: the loader ended early" draw a.cfg
 	printf '#!/bin/sh\necho other words\n' >bin/snowpane-load

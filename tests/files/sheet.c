@@ -27,6 +27,7 @@ bool sheet_draw(cairo_t *sheet, struct drawing drawing, struct problem *problem)
 	struct box box = { 0, 0, size.width, size.height };
 	struct scene_file file = { (char *)drawing.path, { "s.cfg", 7, "picture" } };
 	struct pictures *pictures = pictures_create();
+	pictures_expect(pictures, &file, box, FIT_STRETCH);
 	struct picture *picture = picture_open(pictures, &file, problem);
 	bool drawn =
 		picture && (drawing.mask ? picture_draw_mask(picture, sheet, box, drawing.element,

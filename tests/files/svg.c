@@ -147,6 +147,54 @@ static void test_a_traced_photo_need_not_come_along(UNUSED void **state)
 			(const uint32_t[]){ SOLID, 0, 0, 0 }, 0);
 }
 
+/* $1 is the link, and each shows it in the element "it". */
+static const char *const ways_to_show[] = {
+	"<image id='it' href='$1' width='1' height='1'/>",
+	"<defs><image id='i' href='$1' width='1' height='1'/></defs><use id='it' href='#i'/>",
+	("<pattern id='p' width='1' height='1'><image href='$1' width='1' height='1'/></pattern>"
+	 "<rect id='it' width='1' height='1' style='fill:url(#p)'/>"),
+	("<filter id='f'><feImage href='$1'/></filter>"
+	 "<rect id='it' width='1' height='1' filter='url(#f)'/>"),
+};
+
+static void assert_shown(const char *link, const char *refusal)
+{
+	for (size_t i = 0; i < LENGTH(ways_to_show); i++) {
+		run("set -- \"%s\"; echo \"<svg " NAMESPACES " viewBox='0 0 1 1'>%s</svg>\" >a.svg",
+		    link, ways_to_show[i]);
+		struct drawing drawing = { .path = "a.svg", .element = "it" };
+		if (refusal)
+			assert_drawing_refused(drawing, refusal);
+		else
+			cairo_destroy(sheet_of(drawing, 8, 8));
+	}
+}
+
+static void test_pictures_within_must_be_whole(UNUSED void **state)
+{
+	static const char *const formats[] = { "jpeg", "png", "webp", "gif" };
+	for (size_t i = 0; i < LENGTH(formats); i++) {
+		run("convert -seed 1 -size 64x48 plasma: %s:whole && "
+		    "head -c $(($(wc -c <whole) / 2)) whole >half",
+		    formats[i]);
+		assert_shown("whole", NULL);
+		assert_shown("data:;base64,$(base64 whole)", NULL);
+		assert_shown("half", "links to \"half\", which is");
+		assert_shown("data:image/png;base64,$(base64 half)", "embedded at its line");
+	}
+	run("convert -seed 1 -size 64x48 plasma: png:spoilt && echo words >text && touch empty && "
+	    "printf 1234 | dd of=spoilt bs=1 seek=900 conv=notrunc status=none");
+	assert_shown("spoilt", "damaged");
+	assert_shown("text", "damaged");
+	assert_shown("empty", "is empty");
+	assert_shown("data:,", "is empty");
+
+	write_svg("inner.svg", "viewBox='0 0 1 1'", "<image href='half' width='1' height='1'/>");
+	assert_shown("inner.svg", "links to \"inner.svg\", which links to \"half\"");
+	run("truncate -s -4 inner.svg");
+	assert_shown("inner.svg", "cut short");
+}
+
 static void test_as_editors_save_them(UNUSED void **state)
 {
 	static const char *const filters[] = {
@@ -194,6 +242,7 @@ int main(void)
 		cmocka_unit_test(test_links_stay_in_the_folder),
 		cmocka_unit_test(test_nothing_else_leaves_the_folder),
 		cmocka_unit_test(test_a_traced_photo_need_not_come_along),
+		cmocka_unit_test(test_pictures_within_must_be_whole),
 		cmocka_unit_test(test_as_editors_save_them),
 		cmocka_unit_test(test_bad_drawings),
 	};

@@ -28,7 +28,10 @@ static const struct stage *original(size_t which)
 	if (!stages[which]) {
 		struct problem problem;
 		struct load_request request = { .scene = SOURCE_ROOT "/tests/engine/effects.cfg" };
-		stages[which] = build_stage(&request, views[which], &problem);
+		struct sources sources;
+		REQUIRE(sources_init(&sources, &request, &problem));
+		stages[which] = build_stage(&request, &sources, views[which], &problem);
+		sources_finish(&sources);
 		REQUIRE(stages[which] && stage_validate(stages[which], views[which], &problem));
 	}
 	return stages[which];

@@ -1,0 +1,17 @@
+/* What one load reads, once for all its views: the scene, both ways up, and its pictures. */
+#pragma once
+
+#include "media/picture.h"
+#include "stage/load.h"
+
+struct sources {
+	struct scene *landscape, *portrait;
+	struct pictures *pictures;
+};
+
+/* The request's scene must be the path of a file. Decodes nothing yet, but has every file noted
+ * (conf/file.h). sources_finish() is due even after a failure. */
+bool sources_init(struct sources *sources, const struct load_request *request,
+		  struct problem *problem);
+void sources_finish(struct sources *sources);
+const struct scene *sources_scene(const struct sources *sources, struct view view);

@@ -1,0 +1,73 @@
+/* HEIC and AVIF, which libheif decodes whole, and turns upright. */
+#include <libheif/heif.h>
+
+#include "media/decoder.h"
+
+static bool succeeded(struct heif_error error, struct problem *problem)
+{
+	g_autofree char *cause = g_strstrip(g_strdup(error.message ? error.message : ""));
+	if (error.subcode == heif_suberror_Security_limit_exceeded)
+		return problem_set(problem, "is " TOO_LARGE, MAX_PICTURE_MEGAPIXELS,
+				   MAX_PICTURE_SIDE);
+	if (error.code == heif_error_Memory_allocation_error)
+		return problem_set(problem, NO_MEMORY);
+	if (error.code == heif_error_Unsupported_filetype ||
+	    error.code == heif_error_Unsupported_feature)
+		return problem_set(problem,
+				   "is of a kind that cannot be shown (%s); export it as JPEG",
+				   cause);
+	return error.code == heif_error_Ok || problem_set(problem, DAMAGED, cause);
+}
+
+static bool take_pixels(struct raster *raster, const struct heif_image_handle *handle,
+			const struct heif_image *image, struct problem *problem)
+{
+	const enum heif_channel all = heif_channel_interleaved;
+	struct size size = { heif_image_get_width(image, all), heif_image_get_height(image, all) };
+	if (!decoder_set_size(raster, size, problem))
+		return false;
+	size_t icc_size = heif_image_handle_get_raw_color_profile_size(handle);
+	g_autofree void *icc = g_malloc0(icc_size);
+	if (icc)
+		heif_image_handle_get_raw_color_profile(handle, icc);
+	int stride;
+	const uint8_t *pixels = heif_image_get_plane_readonly(image, all, &stride);
+	decoder_set_pixels(raster, pixels, stride,
+			   heif_image_handle_has_alpha_channel(handle) ? LAYOUT_RGBA : LAYOUT_RGB,
+			   icc, icc_size);
+	return true;
+}
+
+static bool decode(struct raster *raster, const struct heif_image_handle *handle,
+		   struct problem *problem)
+{
+	/* What it claims, before the work. Only the decoded size is relied on. */
+	struct size size = { heif_image_handle_get_width(handle),
+			     heif_image_handle_get_height(handle) };
+	if (!decoder_set_size(&(struct raster){ 0 }, size, problem))
+		return false;
+	struct heif_image *image = NULL;
+	enum heif_chroma chroma = heif_image_handle_has_alpha_channel(handle)
+					  ? heif_chroma_interleaved_RGBA
+					  : heif_chroma_interleaved_RGB;
+	bool decoded =
+		succeeded(heif_decode_image(handle, &image, heif_colorspace_RGB, chroma, NULL),
+			  problem) &&
+		take_pixels(raster, handle, image, problem);
+	heif_image_release(image);
+	return decoded;
+}
+
+bool heic_decode(struct raster *raster, const uint8_t *bytes, size_t size, struct problem *problem)
+{
+	struct heif_context *context = heif_context_alloc();
+	struct heif_image_handle *handle = NULL;
+	bool decoded =
+		succeeded(heif_context_read_from_memory_without_copy(context, bytes, size, NULL),
+			  problem) &&
+		succeeded(heif_context_get_primary_image_handle(context, &handle), problem) &&
+		decode(raster, handle, problem);
+	heif_image_handle_release(handle);
+	heif_context_free(context);
+	return decoded;
+}

@@ -1,0 +1,11 @@
+/*
+ * seccomp sees no file names, so it cannot tell a picture from a keyboard or a camera, and not
+ * every kernel has Landlock. Instead the sandbox's parent opens each file for it, and hands over
+ * only ordinary files and folders, for reading.
+ */
+#pragma once
+
+#include <sys/types.h>
+
+/* Answers the child's requests on a descriptor from filter_ask_before_opening(), until it ends. */
+void warden_serve(pid_t child, int listener);
