@@ -77,7 +77,7 @@ static int on_output(UNUSED sd_event_source *source, int fd, UNUSED uint32_t eve
 	} else if (got > 0 && wanted) {
 		child->place += got;
 		child->missing -= got;
-		if (!child->missing)
+		if (!child->missing && child->filled)
 			child->filled(child->data);
 	}
 	return 0;

@@ -45,8 +45,8 @@ struct child *child_start(sd_event *loop, const struct child_options *options,
 /* Kills it if it still runs. May be called from its own callbacks. */
 void child_destroy(struct child *child);
 
-/* Calls `filled` once the next `size` bytes (1 or more) of its output are at `place`. They come a
- * little in each turn of the loop. Output that nothing expects is dropped. */
+/* Calls any `filled` once the next `size` bytes (1 or more) of its output are at `place`. They come
+ * a little in each turn of the loop. Output that nothing expects is dropped. */
 void child_expect(struct child *child, void *place, size_t size, void (*filled)(void *data));
 
 static inline bool child_succeeded(struct child_end end)

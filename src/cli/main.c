@@ -6,7 +6,7 @@
 #include "base/build_config.h"
 #include "base/log.h"
 #include "cli/commands.h"
-#include "daemon/fetch.h"
+#include "daemon/settings_loader.h"
 
 static const struct command {
 	const char *name;
@@ -24,7 +24,7 @@ static const struct command {
 	{ "screenshot", command_screenshot, "save what the daemon shows" },
 	{ "clear", command_clear, "have the daemon remove the fallen snow" },
 	{ "reload", command_reload, "have the daemon read its files again" },
-	{ FETCH_COMMAND, command_read_settings, NULL },
+	{ SETTINGS_LOADER_COMMAND, command_read_settings, NULL },
 };
 
 static int usage(FILE *to, int status)

@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "daemon/daemon.h"
-#include "daemon/fetch.h"
+#include "daemon/settings_loader.h"
 
 static const struct syntax syntax = {
 	.help = "Usage: snowpane run [OPTION]... [SCENE]\n"
@@ -15,6 +15,7 @@ static const struct syntax syntax = {
 		"  --rotate DEGREES  0, 90, 180 or 270, clockwise\n"
 		"  --planes N        use at most this many planes\n"
 		"  --seed N          the same number gives the same snow\n"
+		"  --state DIR       where to keep the last good settings\n"
 		"  --socket PATH     where to listen for status, reload and the like\n",
 	.long_options =
 		(const struct option[]){
@@ -24,6 +25,7 @@ static const struct syntax syntax = {
 			{ "rotate", required_argument, NULL, 'r' },
 			{ "planes", required_argument, NULL, 'p' },
 			{ "seed", required_argument, NULL, 'e' },
+			{ "state", required_argument, NULL, 't' },
 			{ "socket", required_argument, NULL, 'k' },
 			{ 0 },
 		},
@@ -54,6 +56,9 @@ static void take_option(int option, struct daemon_options *options)
 	case 'e':
 		options->seed = option_number("--seed", 0, UINT64_MAX);
 		break;
+	case 't':
+		options->state_folder = optarg;
+		break;
 	default:
 		options->socket_path = optarg;
 	}
@@ -72,5 +77,5 @@ int command_run(int argc, char **argv)
 
 int command_read_settings(UNUSED int argc, char **argv)
 {
-	return fetch_serve(argv[1]) ? EXIT_SUCCESS : EXIT_FAILURE;
+	return settings_loader_serve(argv[1]) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

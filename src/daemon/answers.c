@@ -3,11 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "daemon/status.h"
-
-static void answer_status(struct client *client, const struct reload *reload)
+static void answer_status(struct client *client, const struct status *status)
 {
-	char *json = status_json(reload->panes, reload->problem.text);
+	char *json = status_json(status);
 	if (json)
 		client_reply(client, json);
 	else
@@ -33,13 +31,13 @@ static void answer_screenshot(struct client *client, const struct panes *panes, 
 	struct pane *pane = panes_next_plugged(panes, NULL);
 	while (pane && name[0] && strcasecmp(pane->name, name) != 0)
 		pane = panes_next_plugged(panes, pane);
-	if (!pane || !pane->show) {
+	if (!pane || !pane_show(pane)) {
 		client_refuse(client, name[0] ? "no screen of that name has a picture; see "
 						"\"snowpane status\""
 					      : "no screen has a picture; see \"snowpane status\"");
 		return;
 	}
-	client_delegate(client, send_picture, pane->show);
+	client_delegate(client, send_picture, pane_show(pane));
 }
 
 static void answer_clear(struct client *client, const struct panes *panes)
@@ -50,11 +48,13 @@ static void answer_clear(struct client *client, const struct panes *panes)
 	client_reply(client, "");
 }
 
-void answer_request(struct client *client, const struct request *request, struct reload *reload)
+void answer_request(struct client *client, const struct request *request,
+		    const struct status *status)
 {
+	struct reload *reload = status->reload;
 	switch (request->verb) {
 	case VERB_STATUS:
-		answer_status(client, reload);
+		answer_status(client, status);
 		break;
 	case VERB_SCREENSHOT:
 		answer_screenshot(client, reload->panes, request->screen);

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "daemon/control.h"
-#include "daemon/reload.h"
+#include "daemon/status.h"
 
 /* Carries out a request from the control socket. */
-void answer_request(struct client *client, const struct request *request, struct reload *reload);
+void answer_request(struct client *client, const struct request *request,
+		    const struct status *status);

@@ -12,27 +12,37 @@
 #include <string.h>
 #include <systemd/sd-daemon.h>
 
+#include "base/paths.h"
 #include "daemon/answers.h"
+#include "daemon/clock_trust.h"
 #include "daemon/endpoint.h"
 #include "daemon/status.h"
 #include "daemon/touch.h"
 #include "daemon/wallclock.h"
 #include "input/input.h"
 
-/* With no screen to draw on by then, the service counts as started, and waits for one. */
-enum { SCREEN_WAIT_US = 1000000 };
+/* The service counts as started when its scenes have been tried and are on the screens. With no
+ * screen, or with slow scenes, that is not waited for beyond these. */
+enum { SCREEN_WAIT_SECONDS = 1, SCENES_WAIT_SECONDS = 20 };
+enum { CLOCK_POLL_SECONDS = 10 };
 
 struct daemon {
 	sd_event *loop;
 	sd_event_source *review;
 	struct panes panes;
+	struct loads loads;
 	struct reload reload;
+	struct status status;
+	struct clock_trust clock_trust;
+	struct fault clock_fault;
 	struct wallclock *wallclock;
 	struct endpoint endpoint;
 	struct control *control;
 	struct input *input;
-	bool waited, ready;
-	char status[1024]; /* as the service manager last heard it */
+	int seconds_waited;
+	bool ready;
+	bool recovering;        /* from a problem with a file, which has been logged */
+	char status_line[1024]; /* as the service manager last heard it */
 };
 
 static void request_review(void *data)
@@ -58,49 +68,83 @@ static void review_input(struct daemon *daemon)
 
 static void notify_status(struct daemon *daemon)
 {
-	char status[sizeof(daemon->status)];
-	status_line(&daemon->panes, daemon->reload.problem.text, status, sizeof(status));
-	if (strcmp(status, daemon->status) != 0)
-		sd_notifyf(false, "STATUS=%s", status);
-	memcpy(daemon->status, status, sizeof(status));
+	char line[sizeof(daemon->status_line)];
+	status_line(&daemon->status, line, sizeof(line));
+	if (strcmp(line, daemon->status_line) != 0)
+		sd_notifyf(false, "STATUS=%s", line);
+	memcpy(daemon->status_line, line, sizeof(line));
 }
 
-static bool has_started(const struct daemon *daemon)
+static bool is_settled(const struct daemon *daemon)
 {
 	const struct panes *panes = &daemon->panes;
-	const struct pane *pane = panes_next_plugged(panes, NULL);
-	if (!pane || !panes->venue.open)
-		return daemon->waited;
-	while (pane && pane->shown)
-		pane = panes_next_plugged(panes, pane);
-	return !pane;
+	for (const struct pane *pane = NULL; (pane = panes_next_plugged(panes, pane));)
+		if (panes->context.open && !pane->shown)
+			return false;
+	return !daemon->loads.load && !panes_are_changing(panes) &&
+	       !daemon->reload.last_good.file.writer;
+}
+
+/* Any problem has been logged where it arose. */
+static void report_progress(struct daemon *daemon)
+{
+	bool has_screen = panes_next_plugged(&daemon->panes, NULL);
+	bool broken = status_file_problem(&daemon->status)[0], settled = is_settled(daemon);
+	if (!daemon->ready && (has_screen ? settled || daemon->seconds_waited >= SCENES_WAIT_SECONDS
+					  : daemon->seconds_waited >= SCREEN_WAIT_SECONDS)) {
+		daemon->ready = true;
+		if (has_screen && daemon->panes.context.open && !broken)
+			log_info("%s", daemon->status_line);
+		sd_notify(false, "READY=1");
+	}
+	if (daemon->recovering && !broken && settled)
+		log_info("now %s", daemon->status_line);
+	daemon->recovering = broken || (daemon->recovering && !settled);
+}
+
+/* Returns whether the hours are to be ignored. */
+static bool review_clock(struct daemon *daemon)
+{
+	const struct panes *panes = &daemon->panes;
+	bool unknown = !clock_trust_review(&daemon->clock_trust);
+	bool scheduled = timetable_needs_clock(&panes->context.catalogue->settings->timetable),
+	     dated = false;
+	for (const struct pane *pane = NULL; (pane = panes_next_plugged(panes, pane));)
+		dated |= pane->up && stage_expiry(show_stage(pane->show));
+	daemon->status.clock_in_doubt = unknown && (scheduled || dated);
+	if (daemon->status.clock_in_doubt)
+		fault_raise(&daemon->clock_fault, CLOCK_IN_DOUBT);
+	else if (!unknown)
+		fault_clear(&daemon->clock_fault, "the time is known now");
+	return unknown && scheduled;
 }
 
 static int on_review(UNUSED sd_event_source *source, void *data)
 {
 	struct daemon *daemon = data;
 	time_t now = wallclock_now();
-	reload_review(&daemon->reload);
-	wallclock_set(daemon->wallclock, now, panes_review(&daemon->panes, now));
+	time_t next = panes_review(&daemon->panes, now, review_clock(daemon));
+	/* Again, since a countdown may just have gone up. */
+	review_clock(daemon);
+	if (daemon->status.clock_in_doubt && next > now + CLOCK_POLL_SECONDS)
+		next = now + CLOCK_POLL_SECONDS;
+	struct job job = reload_review(&daemon->reload, now, &next);
+	wallclock_set(daemon->wallclock, now, loads_review(&daemon->loads, job, now, next));
 	notify_status(daemon);
-	if (!daemon->ready && has_started(daemon)) {
-		daemon->ready = true;
-		/* Any other state, and any problem, has been logged where it arose. */
-		if (panes_next_plugged(&daemon->panes, NULL) && daemon->panes.venue.open &&
-		    !daemon->reload.problem.text[0] && !panes_problem(&daemon->panes))
-			log_info("%s", daemon->status);
-		sd_notify(false, "READY=1");
-	}
+	report_progress(daemon);
 	review_input(daemon);
 	return 0;
 }
 
-static int on_waited(UNUSED sd_event_source *source, UNUSED uint64_t now, void *data)
+static int on_waited(sd_event_source *source, UNUSED uint64_t now, void *data)
 {
 	struct daemon *daemon = data;
-	daemon->waited = true;
+	daemon->seconds_waited++;
 	request_review(daemon);
-	return 0;
+	if (daemon->ready)
+		return 0;
+	sd_event_source_set_time_relative(source, US_PER_S);
+	return sd_event_source_set_enabled(source, SD_EVENT_ONESHOT);
 }
 
 static void on_reload_began(void *data)
@@ -114,6 +158,7 @@ static void on_reload_began(void *data)
 static void on_reload_ended(void *data, uint64_t ticket, const struct problem *problem)
 {
 	struct daemon *daemon = data;
+	daemon->recovering = false;
 	notify_status(daemon);
 	if (daemon->ready)
 		sd_notify(false, "READY=1");
@@ -152,8 +197,8 @@ static int start_loop(struct daemon *daemon)
 		result = sd_event_source_set_priority(daemon->review,
 						      2 * SD_EVENT_PRIORITY_IMPORTANT);
 	if (result >= 0)
-		result = sd_event_add_time_relative(daemon->loop, NULL, CLOCK_MONOTONIC,
-						    SCREEN_WAIT_US, 0, on_waited, daemon);
+		result = sd_event_add_time_relative(daemon->loop, NULL, CLOCK_MONOTONIC, US_PER_S,
+						    0, on_waited, daemon);
 	if (result >= 0)
 		result = sd_event_set_watchdog(daemon->loop, true);
 	if (result < 0)
@@ -171,7 +216,7 @@ static bool start_control(struct daemon *daemon, const char *path, struct proble
 			log_warning("%s", problem->text);
 		return !path;
 	}
-	daemon->control = control_create(daemon->loop, endpoint->fd, on_request, &daemon->reload);
+	daemon->control = control_create(daemon->loop, endpoint->fd, on_request, &daemon->status);
 	return daemon->control || problem_set(problem, "out of memory");
 }
 
@@ -183,31 +228,40 @@ static bool start(struct daemon *daemon, const struct daemon_options *options,
 		return problem_set(problem, "cannot start the event loop: %s", strerror(-result));
 	if (!start_control(daemon, options->socket_path, problem))
 		return false;
-	daemon->reload = (struct reload){
-		.path = options->settings_path,
-		.overrides = &options->overrides,
-		.panes = &daemon->panes,
-		.began = on_reload_began,
-		.ended = on_reload_ended,
-		.data = daemon,
-	};
-	if (!reload_init(&daemon->reload))
-		return problem_set(problem, "out of memory");
-	daemon->panes.venue = (struct venue){
+	daemon->panes.context = (struct context){
 		.loop = daemon->loop,
-		.settings = daemon->reload.settings,
 		.seed = options->seed,
 		.changed = request_review,
 		.data = daemon,
 	};
-	return panes_init(&daemon->panes, problem);
+	daemon->loads.panes = &daemon->panes;
+	daemon->status.reload = &daemon->reload;
+	daemon->reload = (struct reload){
+		.path = options->settings_path,
+		.state_folder = options->state_folder,
+		.overrides = &options->overrides,
+		.panes = &daemon->panes,
+		.loads = &daemon->loads,
+		.began = on_reload_began,
+		.ended = on_reload_ended,
+		.data = daemon,
+	};
+	/* All that looks at files is done now, before there is a picture to hold up. */
+	path_of_helper((char[PATH_MAX]){ 0 }, "");
+	clock_trust_init(&daemon->clock_trust, daemon->loop, options->state_folder);
+	if (!reload_init(&daemon->reload, wallclock_now()))
+		return problem_set(problem, "out of memory");
+	return panes_init(&daemon->panes, wallclock_now(), problem);
 }
 
 static void finish(struct daemon *daemon)
 {
 	input_destroy(daemon->input);
+	load_cancel(daemon->loads.load);
+	daemon->loads.load = NULL;
 	panes_finish(&daemon->panes);
 	reload_finish(&daemon->reload);
+	clock_trust_finish(&daemon->clock_trust);
 	control_destroy(daemon->control);
 	endpoint_close(&daemon->endpoint);
 	wallclock_destroy(daemon->wallclock);
@@ -221,6 +275,7 @@ bool daemon_run(const struct daemon_options *options)
 	struct problem problem;
 	/* Left to itself, malloc raises this once a picture has been freed, and keeps the next. */
 	mallopt(M_MMAP_THRESHOLD, 128 << 10);
+	log_never_wait();
 	bool ran = start(&daemon, options, &problem);
 	int result = ran ? sd_event_loop(daemon.loop) : 0;
 	if (result < 0)

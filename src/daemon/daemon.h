@@ -4,6 +4,7 @@
 
 struct daemon_options {
 	const char *settings_path, *socket_path; /* NULL for the usual ones */
+	const char *state_folder;                /* NULL for none */
 	struct overrides overrides;
 	uint64_t seed;
 };

@@ -1,19 +1,20 @@
-/* A pane is one screen's show, kept in step with the settings and the clock. It outlives its
- * output, so the snow is still there when the screen comes back. */
+/*
+ * A pane is what one screen shows: the best scene for the moment that loads, or else snowfall.
+ * It outlives its output, so the snow is still there when the screen comes back.
+ */
 #pragma once
 
-#include "base/log.h"
+#include "daemon/catalogue.h"
 #include "output/output.h"
-#include "settings/settings.h"
 #include "show/show.h"
 
 /* What all panes share. */
-struct venue {
+struct context {
 	sd_event *loop;
-	const struct settings *settings;
+	struct catalogue *catalogue; /* of the settings in force */
 	uint64_t seed;
 	bool open;
-	/* Asks for pane_review() soon, from the event loop. */
+	/* Asks for a review soon, from the event loop. */
 	void (*changed)(void *data);
 	void *data;
 };
@@ -22,48 +23,61 @@ struct counts {
 	uint64_t ticks, bytes_written, frames, missed_frames;
 };
 
-/* A load, under way or the last one. */
-struct attempt {
+/* A stage that has been loaded for a pane, maybe under settings that are not yet in force. */
+struct offer {
+	struct stage *stage;
+	const struct catalogue *catalogue;
 	int scene;
-	struct view view;
-	time_t began;
-	int retry_seconds; /* 0 unless it failed */
-	char name[PATH_MAX];
-	struct load *load;
+	time_t date; /* that its countdowns count from */
 };
 
 struct pane {
 	struct pane *next;
-	const struct venue *venue;
+	const struct context *context;
 	char name[32];
 	const struct screen_settings *settings; /* NULL once they no longer name it */
 	struct output *output;                  /* NULL while it is unplugged */
 	struct output_wish wish;                /* as the back end last heard it */
 	int width, height, panel_rotation;      /* as the output last had them */
 	struct point mouse;
-
-	struct show *show;
-	char scene[PATH_MAX]; /* as the user named it; empty for the built-in snowfall */
-	bool fresh;           /* the buffers hold nothing of this show's */
+	bool fresh; /* the buffers hold nothing of what it paints next */
 	bool shown;
 	struct counts past; /* of shows and outputs that have gone */
 
-	struct attempt attempt;
-	bool asked;             /* a reload waits for the outcome, and will log it */
-	struct problem problem; /* empty if the last load succeeded */
-	bool told;              /* a reload has logged that problem */
-	struct fault failure, warnings;
+	/* The scene that was last put on. It keeps its snow while it is down. */
+	struct show *show;
+	int scene;                 /* NO_SCENE if that was under other settings */
+	char scene_name[PATH_MAX]; /* as the user wrote it */
+	time_t scene_date;
+	bool up;       /* it is what the screen shows */
+	bool watched;  /* it was on a lit screen at the last review */
+	bool outdated; /* or there is none */
+	time_t outdated_from;
+	struct fault warnings;
+
+	struct show *snowfall; /* in its place */
+	sd_event_source *patience;
+
+	int wanted;  /* the scene that should be loaded for it, or NO_SCENE */
+	int awaited; /* which stage of the load under way is for it, or -1 */
+	struct offer offer;
 };
 
-struct pane *pane_create(const struct venue *venue, const char *name);
+struct pane *pane_create(const struct context *context, const char *name);
 void pane_destroy(struct pane *pane);
 /* When the output comes or changes; NULL when it goes. */
 void pane_set_output(struct pane *pane, struct output *output);
-/* Has the next review load the scene whatever its state, and sets `asked` until that has ended. */
-void pane_reload(struct pane *pane);
-/* Starts a load if one is due. Returns when it next needs a review, `limit` at the latest. */
-time_t pane_review(struct pane *pane, time_t now, time_t limit);
+/* Takes the stage, in place of any earlier offer. A review puts it on when its time has come. */
+void pane_offer(struct pane *pane, struct offer offer);
 
+/* What it paints; NULL while there is nothing. */
+struct show *pane_show(const struct pane *pane);
 bool pane_paint(struct pane *pane, struct frame *frame, int64_t when);
 struct view pane_view(const struct pane *pane);
+/* What the view of a plugged pane will be under other settings, if its screen can do as asked. */
+struct view pane_future_view(const struct pane *pane, const struct screen_settings *settings);
+/* The panel's orientation and the scene's needs are not known at first, so this may change. */
+struct output_wish pane_wish(const struct pane *pane);
 struct counts pane_counts(const struct pane *pane);
+/* `show` may be NULL. */
+void counts_add(struct counts *counts, const struct show *show);

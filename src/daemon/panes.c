@@ -3,74 +3,55 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "daemon/choice.h"
+
 /* Connectors behind a hub get new names each time, and each would keep its snow for ever. */
 enum { MAX_UNPLUGGED = 4 };
+/* A scan comes at once, but says nothing if it finds no screen. */
+enum { RESCAN_SECONDS = 2 };
 
-static struct pane *find_pane(const struct panes *panes, const char *name)
+static const struct settings *settings_of(const struct panes *panes)
 {
-	struct pane *pane = panes->first;
-	while (pane && strcmp(pane->name, name) != 0)
-		pane = pane->next;
-	return pane;
+	return panes->context.catalogue->settings;
 }
 
-static struct pane *add_pane(struct panes *panes, const char *name,
-			     const struct screen_settings *settings)
+static struct pane *find_or_add_pane(struct panes *panes, const char *name)
 {
 	struct pane **link = &panes->first;
-	while (*link)
+	while (*link && strcmp((*link)->name, name) != 0)
 		link = &(*link)->next;
-	*link = pane_create(&panes->venue, name);
-	if (*link)
-		(*link)->settings = settings;
+	if (!*link && (*link = pane_create(&panes->context, name)))
+		(*link)->settings = settings_for_screen(settings_of(panes), name);
 	return *link;
-}
-
-static struct margins turn_margins(struct margins margins, int rotation)
-{
-	for (; rotation > 0; rotation -= 90)
-		margins = (struct margins){ .top = margins.left,
-					    .right = margins.top,
-					    .bottom = margins.right,
-					    .left = margins.bottom };
-	return margins;
-}
-
-/* The panel's orientation and the scene's needs are not known at first, so this may change. */
-static struct output_wish wish_of(const struct pane *pane)
-{
-	struct output_wish wish = pane->settings->wish;
-	wish.margins = turn_margins(wish.margins, pane_view(pane).rotation);
-	if (pane->show)
-		wish.planes = imin(wish.planes, show_planes_wanted(pane->show));
-	return wish;
 }
 
 static void announce(struct panes *panes)
 {
-	panes->venue.changed(panes->venue.data);
+	panes->context.changed(panes->context.data);
 }
 
 static bool on_uses(void *data, const char *name)
 {
-	const struct panes *panes = data;
-	return settings_for_screen(panes->venue.settings, name) != NULL;
+	return settings_for_screen(settings_of(data), name);
 }
 
 static bool on_wish(void *data, const char *name, struct output_wish *wish)
 {
 	struct panes *panes = data;
-	const struct screen_settings *settings = settings_for_screen(panes->venue.settings, name);
-	if (!settings) {
-		snprintf(panes->passed_over, sizeof(panes->passed_over), "%s", name);
-		announce(panes);
+	if (!panes->listing)
+		panes->passed_over_count = 0;
+	panes->listing = true;
+	panes->rescan_deadline = 0;
+	announce(panes);
+	if (!on_uses(panes, name)) {
+		if (panes->passed_over_count < MAX_PASSED_OVER)
+			snprintf(panes->passed_over[panes->passed_over_count++],
+				 sizeof(*panes->passed_over), "%s", name);
 		return false;
 	}
-	struct pane *pane = find_pane(panes, name);
-	if (!pane)
-		pane = add_pane(panes, name, settings);
+	struct pane *pane = find_or_add_pane(panes, name);
 	if (pane)
-		*wish = pane->wish = wish_of(pane);
+		*wish = pane->wish = pane_wish(pane);
 	return pane != NULL;
 }
 
@@ -78,10 +59,7 @@ static void on_output(void *data, struct output *output)
 {
 	/* It may have been forgotten since its wish, if the back end took long to light it. */
 	struct panes *panes = data;
-	struct pane *pane = find_pane(panes, output->name);
-	if (!pane)
-		pane = add_pane(panes, output->name,
-				settings_for_screen(panes->venue.settings, output->name));
+	struct pane *pane = find_or_add_pane(panes, output->name);
 	if (pane)
 		pane_set_output(pane, output);
 	announce(panes);
@@ -106,7 +84,7 @@ static void on_shown(void *data, struct output *output)
 	announce(data);
 }
 
-bool panes_init(struct panes *panes, struct problem *problem)
+bool panes_init(struct panes *panes, time_t now, struct problem *problem)
 {
 	static const struct backend_listener listener = {
 		.uses = on_uses,
@@ -117,8 +95,9 @@ bool panes_init(struct panes *panes, struct problem *problem)
 		.paint = on_paint,
 		.shown = on_shown,
 	};
-	panes->venue.open = true;
-	panes->backend = backend_create(panes->venue.loop, &panes->venue.settings->backend,
+	panes->context.open = true;
+	panes->rescan_deadline = now + RESCAN_SECONDS;
+	panes->backend = backend_create(panes->context.loop, &settings_of(panes)->backend,
 					&listener, panes, problem);
 	return panes->backend != NULL;
 }
@@ -138,27 +117,17 @@ void panes_finish(struct panes *panes)
 		remove_pane(&panes->first);
 }
 
-static bool is_used(const struct panes *panes, const struct screen_settings *settings)
+void panes_set_catalogue(struct panes *panes, struct catalogue *catalogue, time_t now)
 {
-	const struct pane *pane = panes->first;
-	while (pane && pane->settings != settings)
-		pane = pane->next;
-	return pane != NULL;
-}
-
-void panes_reload(struct panes *panes, const struct settings *settings)
-{
-	panes->venue.settings = settings;
-	for (struct pane *pane = panes->first; pane; pane = pane->next)
-		pane->settings = pane->name[0] ? settings_for_screen(settings, pane->name) : NULL;
-	/* A nameless screen tries the scene of one that has not been seen yet. */
-	for (int i = 0; i < settings->screen_count; i++)
-		if (!is_used(panes, &settings->screens[i]))
-			add_pane(panes, "", &settings->screens[i]);
-	for (struct pane *pane = panes->first; pane; pane = pane->next)
-		pane_reload(pane);
-	panes->passed_over[0] = '\0';
-	backend_rescan(panes->backend, &settings->backend);
+	if (panes_next_plugged(panes, NULL) || panes->passed_over_count)
+		panes->rescan_deadline = now + RESCAN_SECONDS;
+	panes->context.catalogue = catalogue;
+	for (struct pane *pane = panes->first; pane; pane = pane->next) {
+		pane->settings = settings_for_screen(catalogue->settings, pane->name);
+		pane->scene = pane->wanted = NO_SCENE;
+	}
+	panes->passed_over_count = 0;
+	backend_rescan(panes->backend, &catalogue->settings->backend);
 	announce(panes);
 }
 
@@ -166,12 +135,11 @@ static void forget_panes(struct panes *panes)
 {
 	int unplugged = 0;
 	for (const struct pane *pane = panes->first; pane; pane = pane->next)
-		unplugged += !pane->output && pane->name[0];
+		unplugged += !pane->output;
 	for (struct pane **link = &panes->first; *link;) {
 		const struct pane *pane = *link;
-		bool spare = !pane->settings || !pane->name[0] || unplugged > MAX_UNPLUGGED;
-		if (spare && !pane->output && !pane->asked) {
-			unplugged -= pane->name[0] != '\0';
+		if (!pane->output && (!pane->settings || unplugged > MAX_UNPLUGGED)) {
+			unplugged--;
 			remove_pane(link);
 		} else {
 			link = &(*link)->next;
@@ -185,58 +153,86 @@ static void review_wishes(struct panes *panes)
 	for (struct pane *pane = panes->first; pane; pane = pane->next) {
 		if (!pane->output || !pane->settings)
 			continue;
-		struct output_wish wish = wish_of(pane);
+		struct output_wish wish = pane_wish(pane);
 		differs |= memcmp(&wish, &pane->wish, sizeof(wish)) != 0;
 		pane->wish = wish;
 	}
 	if (differs)
-		backend_rescan(panes->backend, &panes->venue.settings->backend);
+		backend_rescan(panes->backend, &settings_of(panes)->backend);
 
-	if (panes_next_plugged(panes, NULL))
-		panes->passed_over[0] = '\0';
-	if (panes->passed_over[0])
+	if (panes->passed_over_count && !panes_next_plugged(panes, NULL))
 		fault_raise(&panes->none_named,
 			    "%s is connected, but the settings name only other screens; change "
 			    "`connector` to use it",
-			    panes->passed_over);
+			    panes->passed_over[0]);
 	else
 		fault_clear(&panes->none_named, "a screen that the settings name is connected");
 }
 
-time_t panes_review(struct panes *panes, time_t now)
+time_t panes_review(struct panes *panes, time_t now, bool stay_on)
 {
 	static const struct schedule unchanging = { .playlist.count = 1 };
-	const struct timetable *timetable = &panes->venue.settings->timetable;
-	bool open = timetable_is_open(timetable, now);
-	if (open != panes->venue.open) {
-		panes->venue.open = open;
+	const struct timetable *timetable = &settings_of(panes)->timetable;
+	bool open = stay_on || timetable_is_open(timetable, now);
+	if (open != panes->context.open) {
+		panes->context.open = open;
 		backend_set_power(panes->backend, open);
 		log_info("%s", open ? "opening hours: the screens are on"
 				    : "outside opening hours: the screens are off");
 	}
+	panes->listing = false;
+	if (now < panes->rescan_deadline && now >= panes->rescan_deadline - RESCAN_SECONDS)
+		return panes->rescan_deadline;
+	panes->rescan_deadline = 0;
+
 	time_t next = schedule_next_change(timetable, &unchanging, now, now + SECONDS_PER_DAY);
-	if (!panes_are_reloading(panes))
-		forget_panes(panes);
+	forget_panes(panes);
 	for (struct pane *pane = panes->first; pane; pane = pane->next)
-		next = pane_review(pane, now, next);
+		next = choice_review(pane, now, next);
 	review_wishes(panes);
 	return next;
 }
 
-bool panes_are_reloading(const struct panes *panes)
+/* The name of each connected screen in turn, and then NULL. */
+static const char *connected(const struct panes *panes, int index)
 {
-	const struct pane *pane = panes->first;
-	while (pane && !pane->asked)
-		pane = pane->next;
-	return pane != NULL;
+	for (const struct pane *pane = NULL; (pane = panes_next_plugged(panes, pane));)
+		if (index-- == 0)
+			return pane->name;
+	return index < panes->passed_over_count ? panes->passed_over[index] : NULL;
 }
 
-const struct problem *panes_problem(const struct panes *panes)
+bool panes_allow(const struct panes *panes, const struct settings *from, const struct settings *to,
+		 struct problem *problem)
 {
-	for (const struct pane *pane = panes->first; pane; pane = pane->next)
-		if (pane->settings && pane->problem.text[0])
-			return &pane->problem;
-	return NULL;
+	const char *name, *darkened = NULL;
+	bool found[MAX_SCREENS] = { 0 }, any_lit = false;
+	for (int i = 0; (name = connected(panes, i)); i++) {
+		const struct screen_settings *screen = settings_for_screen(to, name);
+		if (screen)
+			any_lit = found[screen - to->screens] = true;
+		else if (settings_for_screen(from, name))
+			darkened = name;
+	}
+	for (int i = 0; darkened && i < to->screen_count; i++) {
+		const struct screen_settings *screen = &to->screens[i],
+					     *before = settings_for_screen(from, screen->connector);
+		if (!found[i] && !(any_lit && before && before->connector[0]))
+			return problem_at(
+				problem, (struct origin){ screen->file, screen->line, "connector" },
+				"nothing is connected to %s, and %s would go dark; name that, or "
+				"move the cable first",
+				screen->connector, darkened);
+	}
+	return true;
+}
+
+bool panes_are_changing(const struct panes *panes)
+{
+	const struct pane *pane = panes->first;
+	while (pane && !(pane->wanted != NO_SCENE && pane->outdated))
+		pane = pane->next;
+	return pane || panes->rescan_deadline;
 }
 
 const char *panes_trouble(const struct panes *panes)

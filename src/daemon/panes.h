@@ -3,25 +3,36 @@
 
 #include "daemon/pane.h"
 
+enum { MAX_PASSED_OVER = 16 };
+
 struct panes {
-	struct venue venue; /* the caller fills in all but `open` */
+	struct context context; /* the caller fills in all but `open` */
 	struct backend *backend;
 	struct pane *first;
-	char passed_over[32]; /* a connected screen that the settings do not name */
+
+	/* The screens that the last scan found connected, but which the settings do not name. */
+	char passed_over[MAX_PASSED_OVER][32];
+	int passed_over_count;
+	bool listing; /* that scan has come since the last review */
+	/* While the back end has yet to hear of new settings: when to stop waiting for it. */
+	time_t rescan_deadline;
 	struct fault none_named;
 };
 
-bool panes_init(struct panes *panes, struct problem *problem);
+bool panes_init(struct panes *panes, time_t now, struct problem *problem);
 void panes_finish(struct panes *panes);
-/* Takes settings, which must last until the next ones, and loads every scene again. */
-void panes_reload(struct panes *panes, const struct settings *settings);
-/* Follows the clock. Returns when it next needs to. */
-time_t panes_review(struct panes *panes, time_t now);
+/* Puts other settings in force. The old ones are no longer needed. */
+void panes_set_catalogue(struct panes *panes, struct catalogue *catalogue, time_t now);
+/* Follows the clock, and keeps the screens on if `stay_on`. Returns when it next needs to. */
+time_t panes_review(struct panes *panes, time_t now, bool stay_on);
 
-bool panes_are_reloading(const struct panes *panes);
-/* Why some screen does not show its scene, or NULL. */
-const struct problem *panes_problem(const struct panes *panes);
+/* False if going from one lot of settings to the other would, by the look of it, darken a connected
+ * screen by mistake: if it leaves none lit, or drops one for another that is not there. */
+bool panes_allow(const struct panes *panes, const struct settings *from, const struct settings *to,
+		 struct problem *problem);
+/* Whether a screen still waits for its settings, or for something right to show. */
+bool panes_are_changing(const struct panes *panes);
 /* Why no screen is lit, or another lasting fault; empty if all is well. */
 const char *panes_trouble(const struct panes *panes);
-/* The next after `screen` that is plugged in, the first after NULL, and NULL after the last. */
+/* The next after `pane` that is plugged in, the first after NULL, and NULL after the last. */
 struct pane *panes_next_plugged(const struct panes *panes, const struct pane *pane);

@@ -3,38 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "daemon/wallclock.h"
+
 /* A person's reloads are all logged; a script that loops gets a line a minute. */
 enum { LOG_BURST = 10, SECONDS_PER_LINE = 60 };
 
-bool reload_init(struct reload *reload)
-{
-	struct overrides overrides = *reload->overrides;
-	struct problem problem;
-	reload->settings = calloc(1, sizeof(*reload->settings));
-	if (!reload->settings)
-		return false;
-	if (!settings_read(reload->settings, reload->path, &problem)) {
-		reload->problem = problem;
-		log_error("%s (until they are mended and reloaded, the settings are not used)",
-			  problem.text);
-		memset(reload->settings, 0, sizeof(*reload->settings));
-		settings_parse(reload->settings, NULL, &problem);
-		if (!overrides.scene)
-			overrides.scene = "";
-	}
-	settings_override(reload->settings, &overrides);
-	return true;
-}
-
-void reload_finish(struct reload *reload)
-{
-	fetch_destroy(reload->fetch);
-	free(reload->settings);
-}
-
 static void announce(const struct reload *reload)
 {
-	reload->panes->venue.changed(reload->panes->venue.data);
+	reload->panes->context.changed(reload->panes->context.data);
 }
 
 static bool may_log(struct reload *reload)
@@ -47,53 +23,169 @@ static bool may_log(struct reload *reload)
 	return true;
 }
 
-static void end(struct reload *reload, const struct problem *problem)
+static void note_failure(struct reload *reload, struct problem problem, time_t now)
 {
-	if (may_log(reload)) {
-		if (problem)
-			log_error("%s (the reload failed, and the picture goes on)", problem->text);
-		else
-			log_info("reloaded");
-	}
+	if (reload->last_good.in_use)
+		problem_append(&problem, " (the last good settings are in use)");
+	else if (reload->strict)
+		problem_append(&problem, " (the reload changed nothing)");
+	else
+		problem_append(&problem, " (until that is fixed, the settings are not used)");
+	if ((reload->asked || strcmp(problem.text, reload->problem.text) != 0) && may_log(reload))
+		log_error("%s", problem.text);
+	reload->problem = problem;
+	reload->retry = retry_later(reload->retry, now);
+}
+
+bool reload_init(struct reload *reload, time_t now)
+{
+	struct context *context = &reload->panes->context;
+	struct problem problem;
+	reload->last_good.file = (struct state_file){ .loop = context->loop,
+						      .folder = reload->state_folder,
+						      .written = context->changed,
+						      .data = context->data };
+	context->catalogue = catalogue_create(
+		last_good_init(&reload->last_good, reload->path, reload->overrides, &problem));
+	if (context->catalogue && problem.text[0])
+		note_failure(reload, problem, now);
+	return context->catalogue;
+}
+
+static void drop_candidate(struct reload *reload)
+{
+	if (reload->candidate)
+		loads_forget(reload->loads, reload->candidate);
+	catalogue_destroy(reload->candidate);
+	free(reload->candidate_copy);
+	settings_loader_destroy(reload->loader);
+	reload->candidate = NULL;
+	reload->candidate_copy = NULL;
+	reload->loader = NULL;
+}
+
+void reload_finish(struct reload *reload)
+{
+	if (!reload->panes)
+		return;
+	drop_candidate(reload);
+	last_good_finish(&reload->last_good);
+	catalogue_destroy(reload->panes->context.catalogue);
+}
+
+static void end(struct reload *reload, const struct problem *problem, time_t now)
+{
+	if (problem)
+		note_failure(reload, *problem, now);
+	else if (reload->asked && may_log(reload))
+		log_info("reloaded");
+	drop_candidate(reload);
 	reload->step = RELOAD_IDLE;
-	reload->ended(reload->data, reload->ticket, problem);
+	if (reload->asked)
+		reload->ended(reload->data, reload->ticket, problem ? &reload->problem : NULL);
+	reload->asked = false;
 	announce(reload);
 }
 
-static void on_settings(void *data, struct settings *settings, const struct problem *problem)
+static void on_settings(void *data, struct settings *settings, char *copy,
+			const struct problem *problem)
 {
 	struct reload *reload = data;
-	fetch_destroy(reload->fetch);
-	reload->fetch = NULL;
-	if (!settings) {
-		reload->problem = *problem;
-		end(reload, problem);
-		return;
+	drop_candidate(reload);
+	if (settings) {
+		enum backend_kind running =
+			reload->panes->context.catalogue->settings->backend.kind;
+		if (settings->backend.kind != running && !reload->overrides->backend &&
+		    may_log(reload))
+			log_warning("the new `backend` takes effect when snowpane is restarted");
+		settings->backend.kind = running;
+		settings_override(settings, reload->overrides);
 	}
-	enum backend_kind running = reload->settings->backend.kind;
-	if (settings->backend.kind != running && !reload->overrides->backend && may_log(reload))
-		log_warning("the new `backend` takes effect when snowpane is restarted");
-	settings->backend.kind = running;
-	settings_override(settings, reload->overrides);
-	tzset();
-	panes_reload(reload->panes, settings);
-	free(reload->settings);
-	reload->settings = settings;
-	reload->problem.text[0] = '\0';
+	reload->candidate = catalogue_create(settings);
+	reload->candidate_copy = copy;
 	reload->step = RELOAD_SCENES;
+	if (!reload->candidate)
+		end(reload, settings ? &(struct problem){ .text = "out of memory" } : problem,
+		    wallclock_now());
+	else if (reload->asked)
+		loads_cancel(reload->loads);
+	announce(reload);
 }
 
-static void begin(struct reload *reload)
+static void begin(struct reload *reload, time_t now)
 {
 	struct problem problem;
-	reload->again = false;
-	reload->ticket++;
+	drop_candidate(reload);
 	reload->step = RELOAD_SETTINGS;
-	reload->began(reload->data);
-	reload->fetch =
-		fetch_start(reload->panes->venue.loop, reload->path, on_settings, reload, &problem);
-	if (!reload->fetch)
-		on_settings(reload, NULL, &problem);
+	reload->asked = reload->again;
+	reload->again = false;
+	if (reload->asked) {
+		reload->ticket++;
+		reload->strict = true;
+		reload->retry = (struct retry){ 0 };
+		reload->began(reload->data);
+	}
+	reload->loader = settings_loader_start(reload->panes->context.loop, reload->path,
+					       on_settings, reload, &problem);
+	if (!reload->loader)
+		end(reload, &problem, now);
+}
+
+static void put_in_force(struct reload *reload, struct catalogue *catalogue, time_t now)
+{
+	struct catalogue *old = reload->panes->context.catalogue;
+	loads_forget(reload->loads, old);
+	panes_set_catalogue(reload->panes, catalogue, now);
+	catalogue_destroy(old);
+}
+
+/* What is due comes first, and the answer with it if that is where the fault lies. */
+static struct job next_job(const struct reload *reload, time_t now)
+{
+	struct catalogue *candidate = reload->candidate;
+	const struct settings *settings = candidate->settings;
+	for (int i = 0; i < settings->screen_count; i++) {
+		int scene = catalogue_due(candidate, &settings->screens[i], now);
+		if (scene != NO_SCENE && !catalogue_has_tried(candidate, scene))
+			return (struct job){ candidate, scene,
+					     reload->asked ? URGENCY_RELOAD_NOW : URGENCY_CHECK };
+	}
+	int scene = reload->strict ? catalogue_untried(candidate, now) : NO_SCENE;
+	return (struct job){ scene == NO_SCENE ? NULL : candidate, scene,
+			     reload->asked ? URGENCY_RELOAD_LATER : URGENCY_CHECK };
+}
+
+static struct job review_candidate(struct reload *reload, time_t now)
+{
+	struct problem problem;
+	const char *broken = catalogue_problem(reload->candidate, NULL, now);
+	if (broken ? !problem_set(&problem, "%s", broken)
+		   : !panes_allow(reload->panes, reload->panes->context.catalogue->settings,
+				  reload->candidate->settings, &problem)) {
+		end(reload, &problem, now);
+		return (struct job){ 0 };
+	}
+	struct job job = next_job(reload, now);
+	if (job.catalogue)
+		return job;
+	put_in_force(reload, reload->candidate, now);
+	last_good_propose(&reload->last_good, reload->candidate_copy);
+	reload->candidate = NULL;
+	reload->candidate_copy = NULL;
+	reload->problem.text[0] = '\0';
+	reload->step = RELOAD_SCREENS;
+	return job;
+}
+
+static void review_last_good(struct reload *reload, time_t now)
+{
+	struct problem problem;
+	struct catalogue *catalogue = catalogue_create(
+		last_good_review(&reload->last_good, reload->panes, now, &problem));
+	if (!catalogue)
+		return;
+	put_in_force(reload, catalogue, now);
+	note_failure(reload, problem, now);
 }
 
 uint64_t reload_request(struct reload *reload)
@@ -103,10 +195,15 @@ uint64_t reload_request(struct reload *reload)
 	return reload->ticket + 1;
 }
 
-void reload_review(struct reload *reload)
+struct job reload_review(struct reload *reload, time_t now, time_t *next)
 {
-	if (reload->step == RELOAD_SCENES && !panes_are_reloading(reload->panes))
-		end(reload, panes_problem(reload->panes));
-	if (reload->step == RELOAD_IDLE && reload->again)
-		begin(reload);
+	review_last_good(reload, now);
+	/* Once a reload has answered, the screens show it and a power cut cannot undo it. */
+	if (reload->step == RELOAD_SCREENS && !panes_are_changing(reload->panes) &&
+	    !reload->last_good.file.writer)
+		end(reload, NULL, now);
+	bool retrying = reload->step == RELOAD_IDLE && reload->problem.text[0];
+	if (reload->again ? !reload->asked : retrying && retry_is_due(reload->retry, now, next))
+		begin(reload, now);
+	return reload->step == RELOAD_SCENES ? review_candidate(reload, now) : (struct job){ 0 };
 }

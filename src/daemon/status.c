@@ -7,6 +7,8 @@
 
 #include "base/build_config.h"
 #include "conf/words.h"
+#include "daemon/clock_trust.h"
+#include "daemon/wallclock.h"
 
 /* File names can hold any bytes, but JSON and the service manager take only UTF-8. */
 static void mend_utf8(char *text)
@@ -30,25 +32,39 @@ static void add_text(cJSON *object, const char *key, const char *text)
 
 static const char *scene_of(const struct pane *pane)
 {
-	return pane->scene[0] || !pane->show ? pane->scene : "plain";
+	return pane->up ? pane->scene_name : pane->snowfall ? "plain" : "";
 }
 
 static const char *state_of(const struct panes *panes)
 {
 	const struct pane *pane = panes_next_plugged(panes, NULL);
-	if (!panes->venue.open)
+	if (!panes->context.open)
 		return "closed";
 	if (!pane)
 		return "waiting";
 	return pane->shown ? "showing" : "starting";
 }
 
-static const char *first_problem(const struct panes *panes, const char *problem)
+static const char *scene_problem(const struct context *context,
+				 const struct screen_settings *screen)
 {
-	const struct problem *of_scene = panes_problem(panes);
-	if (problem[0])
-		return problem;
-	return of_scene ? of_scene->text : panes_trouble(panes);
+	const char *problem = catalogue_problem(context->catalogue, screen, wallclock_now());
+	return problem ? problem : "";
+}
+
+const char *status_file_problem(const struct status *status)
+{
+	const struct reload *reload = status->reload;
+	return reload->problem.text[0] ? reload->problem.text
+				       : scene_problem(&reload->panes->context, NULL);
+}
+
+static const char *first_problem(const struct status *status)
+{
+	const char *problem = status_file_problem(status);
+	if (!problem[0])
+		problem = panes_trouble(status->reload->panes);
+	return !problem[0] && status->clock_in_doubt ? CLOCK_IN_DOUBT : problem;
 }
 
 static cJSON *describe_pane(const struct pane *pane)
@@ -64,27 +80,28 @@ static cJSON *describe_pane(const struct pane *pane)
 	cJSON_AddNumberToObject(object, "rotation", pane_view(pane).rotation);
 	cJSON_AddNumberToObject(object, "planes", output->plane_count);
 	add_text(object, "scene", scene_of(pane));
-	cJSON_AddBoolToObject(object, "fallback", pane->show && !pane->scene[0]);
+	cJSON_AddBoolToObject(object, "fallback", pane->snowfall != NULL);
 	cJSON_AddNumberToObject(object, "ticks", (double)counts.ticks);
 	cJSON_AddNumberToObject(object, "frames", (double)counts.frames);
 	cJSON_AddNumberToObject(object, "missed_frames", (double)counts.missed_frames);
 	cJSON_AddNumberToObject(object, "bytes_written", (double)counts.bytes_written);
 	cJSON_AddNumberToObject(object, "frame_rate",
-				pane->venue->open ? output->frame_rate_mhz / 1000.0 : 0);
+				pane->context->open ? output->frame_rate_mhz / 1000.0 : 0);
 	cJSON_AddNumberToObject(object, "head_start", 0);
 	cJSON_AddBoolToObject(object, "slowed", output->slowed);
-	add_text(object, "problem", pane->problem.text);
-	add_text(object, "warnings", pane->warnings.text);
+	add_text(object, "problem", scene_problem(pane->context, pane->settings));
+	add_text(object, "warnings", pane->up ? pane->warnings.text : "");
 	return object;
 }
 
-char *status_json(const struct panes *panes, const char *problem)
+char *status_json(const struct status *status)
 {
+	const struct panes *panes = status->reload->panes;
 	cJSON *root = cJSON_CreateObject();
 	add_text(root, "version", SNOWPANE_VERSION);
 	cJSON_AddNumberToObject(root, "pid", getpid());
 	add_text(root, "state", state_of(panes));
-	add_text(root, "problem", first_problem(panes, problem));
+	add_text(root, "problem", first_problem(status));
 	cJSON *outputs = cJSON_AddArrayToObject(root, "outputs");
 	for (const struct pane *pane = NULL; outputs && (pane = panes_next_plugged(panes, pane));)
 		cJSON_AddItemToArray(outputs, describe_pane(pane));
@@ -93,19 +110,20 @@ char *status_json(const struct panes *panes, const char *problem)
 	return text;
 }
 
-void status_line(const struct panes *panes, const char *problem, char *line, size_t size)
+void status_line(const struct status *status, char *line, size_t size)
 {
+	const struct panes *panes = status->reload->panes;
 	size_t used = snprintf(line, size, "%s", state_of(panes));
 	const char *joint = " ";
 	for (const struct pane *pane = NULL;
-	     panes->venue.open && (pane = panes_next_plugged(panes, pane));) {
+	     panes->context.open && (pane = panes_next_plugged(panes, pane));) {
 		if (used >= size || !pane->shown)
 			continue;
 		used += snprintf(line + used, size - used, "%s%s on %s", joint, scene_of(pane),
 				 pane->name);
 		joint = ", ";
 	}
-	problem = first_problem(panes, problem);
+	const char *problem = first_problem(status);
 	if (problem[0] && used < size)
 		snprintf(line + used, size - used, "; %s", problem);
 	mend_utf8(line);

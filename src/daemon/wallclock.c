@@ -55,7 +55,7 @@ struct wallclock *wallclock_create(sd_event *loop, void (*ring)(void *data), voi
 		errno = -result;
 		return NULL;
 	}
-	/* Should this fail, a new zone takes effect at the next reload. */
+	/* Should this fail, a new zone takes effect at the next start. */
 	sd_event_add_inotify(loop, &wallclock->zone, "/etc", IN_CREATE | IN_MOVED_TO, on_etc,
 			     wallclock);
 	return wallclock;

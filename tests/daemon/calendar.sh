@@ -5,13 +5,6 @@
 
 PROGRAM=$CLOCKED
 
-# clock TIME [jump]
-clock() {
-	mkdir -p clock
-	echo "$(date -d "$1" +%s) ${2:-}" >clock.new
-	mv clock.new clock/now
-}
-
 wakeups() { awk '/^voluntary_ctxt/ { print $2 }' "/proc/$pid/status"; }
 
 sleeps_soundly() {
@@ -94,6 +87,12 @@ case_missing_scene_is_logged_once_and_tried_again() {
 	equal "$(wc -l <log)" 2
 }
 
+minute=1
+tried_again() {
+	clock "2027-12-01 12:00 UTC + $((++minute)) minutes"
+	logged "now showing a.cfg"
+}
+
 case_failed_reload_is_logged_once() {
 	clock "2027-12-01 12:00"
 	start
@@ -105,9 +104,32 @@ case_failed_reload_is_logged_once() {
 	rm hold
 	eventually test ! -d "/proc/$(cat held)"
 	scene a.cfg "#00ff00"
-	clock "2027-12-01 12:02"
-	eventually logged "now showing a.cfg"
+	eventually tried_again
 	equal "$(grep -c a.cfg:1 log)" 1
+}
+
+case_unknown_time_keeps_the_window_on() {
+	settings 'scene = "a.cfg"; hours = "9:00-18:00";'
+	clock "2027-12-01 03:00"
+	touch clock/unknown
+	start
+	expect shows "#ff0000"
+	expect holds '.state == "showing"'
+	expect complains "time is not known"
+	expect logged "time is not known"
+	rm clock/unknown
+	clock "2027-12-01 03:00:10"
+	eventually holds '.state == "closed" and .problem == null'
+}
+
+case_unknown_time_is_no_problem_unless_it_matters() {
+	clock "2027-12-01 03:00"
+	touch clock/unknown
+	start
+	expect holds '.problem == null'
+	scene a.cfg black 'objects = ({ text = "{days}"; countdown = "25 December"; box = (0, 0, 1, 1); });'
+	expect client reload
+	expect complains "time is not known"
 }
 
 case_playlist_by_the_real_clock() {

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # For tests of the real program on the headless back end. Each case runs in a folder of its own,
 # with a copy of the program, a socket for sd_notify, and a loader that waits while ./hold exists.
+# ./loaded lists the scenes that it has been asked for.
 set -eu -o pipefail
 export LC_ALL=C TZ=UTC
 SOURCE=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
@@ -78,6 +79,18 @@ has_snow() { (($(snow) > 300)); }
 descriptors() { find "/proc/$pid/fd" -mindepth 1 | wc -l; }
 has_descriptors() { (($(descriptors) == $1)); }
 
+# clock TIME [jump]: for the program that has a stand-in for the wall clock.
+clock() {
+	mkdir -p clock
+	echo "$(date -d "$1" +%s) ${2:-}" >clock.new
+	mv clock.new clock/now
+}
+
+# The problem that `status` gives matches a pattern.
+complains() { holds "(.problem // \"\") | test(\"$1\")"; }
+snows() { holds '.outputs[0].fallback and .outputs[0].scene == "plain"'; }
+loads() { wc -l <loaded; }
+
 frames_go_on() {
 	eventually holds ".outputs[0].frames > $(field '.outputs[0].frames') + 3"
 }
@@ -111,6 +124,7 @@ set_up() {
 	ln -s "$SOURCE/scenes" bin/shipped-scenes
 	cat >bin/snowpane-load <<-EOF
 		#!/bin/sh
+		echo "\$1" >>"$PWD/loaded"
 		while [ -e "$PWD/hold" ]; do [ -s "$PWD/held" ] || echo \$\$ >"$PWD/held"; sleep 0.02; done
 		exec "$BUILD/snowpane-load" "\$@"
 	EOF
@@ -120,6 +134,13 @@ set_up() {
 	scene a.cfg "#ff0000"
 	scene b.cfg "#0000ff"
 	settings 'scene = "a.cfg";'
+}
+
+# Ends a case that cannot run here. If others of its file have run, the file would count as passed,
+# so such a case has a file of its own.
+skip() {
+	echo "skipped: $*"
+	exit 77
 }
 
 # Runs the cases named as arguments, or else every function whose name begins with case_.

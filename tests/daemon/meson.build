@@ -5,10 +5,14 @@ test('daemon-input',
 test('daemon-panes',
   executable('test-panes', 'panes.c', dependencies: [daemon_dep, test_dep],
     link_args: '-Wl,--wrap=show_touch'))
+test('daemon-clock',
+  executable('test-clock', 'clock.c', dependencies: [daemon_dep, test_dep],
+    link_args: '-Wl,--wrap=fopen64,--wrap=access,--wrap=adjtimex,--wrap=___adjtimex64'))
 clocked = executable('snowpane-clocked', 'stand_in_wallclock.c', dependencies: cli_dep)
 
 programs = {'BUILD': meson.project_build_root(), 'CLOCKED': clocked.full_path()}
-foreach name : ['service', 'screens', 'reload', 'control', 'calendar', 'check']
+foreach name : ['service', 'screens', 'reload', 'control', 'calendar', 'check', 'stale', 'state',
+  'deadline', 'uptime']
   test('daemon-' + name, files(name + '.sh'), env: programs, timeout: 300)
 endforeach
 test('daemon-endurance', files('endurance.sh'), env: programs, timeout: 900, suite: 'slow')

@@ -68,14 +68,15 @@ static void start(struct panes *panes, const char *text)
 {
 	struct settings *settings = must_parse(text);
 	settings_override(settings, &(struct overrides){ .scene = "" });
-	*panes = (struct panes){ .venue = { .settings = settings, .changed = ignore } };
-	assert_true(panes_init(panes, &(struct problem){ 0 }));
+	*panes = (struct panes){ .context = { .catalogue = catalogue_create(settings),
+					      .changed = ignore } };
+	assert_true(panes_init(panes, 0, &(struct problem){ 0 }));
 }
 
 static void finish(struct panes *panes)
 {
 	panes_finish(panes);
-	free((void *)panes->venue.settings);
+	catalogue_destroy(panes->context.catalogue);
 }
 
 /* Gives the screen its wish, again and again until that stays the same. */
@@ -94,20 +95,20 @@ static void plug(struct panes *panes, struct output *output, const char *name, i
 		(round ? backend->listener->changed : backend->listener->added)(backend->data,
 										output);
 		backend->rescans = 0;
-		panes_review(panes, 0);
+		panes_review(panes, 0, false);
 		if (backend->rescans == 0) {
 			backend->listener->shown(backend->data, output);
 			return;
 		}
 		assert_in_range(round, 0, 1);
 	}
-	panes_review(panes, 0);
+	panes_review(panes, 0, false);
 }
 
 static void unplug(struct panes *panes, struct output *output)
 {
 	panes->backend->listener->removed(panes->backend->data, output);
-	panes_review(panes, 0);
+	panes_review(panes, 0, false);
 }
 
 static void assert_touches(const struct panes *panes, struct swipe swipe, int x, int y)
@@ -124,7 +125,7 @@ static void margins_and_touch_follow_the_panel_orientation(UNUSED void **state)
 	struct output output;
 	start(&panes, "margins = (10, 4, 0, 0);");
 	plug(&panes, &output, "DSI-1", 90);
-	assert_int_equal(show_view(panes.first->show).rotation, 90);
+	assert_int_equal(show_view(pane_show(panes.first)).rotation, 90);
 	/* The viewer's top is the buffer's right, and the viewer's right its bottom. */
 	assert_memory_equal(&output.area, (&(struct rect){ 0, 0, 190, 96 }), sizeof(struct rect));
 	/* A mouse that goes up and to the left. */
@@ -133,7 +134,7 @@ static void margins_and_touch_follow_the_panel_orientation(UNUSED void **state)
 
 	start(&panes, "margins = (10, 0, 0, 20); rotate = 0;");
 	plug(&panes, &output, "DSI-1", 90);
-	assert_int_equal(show_view(panes.first->show).rotation, 0);
+	assert_int_equal(show_view(pane_show(panes.first)).rotation, 0);
 	assert_touches(&panes, (struct swipe){ .to = { 0.5F, 0.25F } }, 80, 15);
 	finish(&panes);
 }
@@ -160,14 +161,14 @@ static void a_screen_keeps_its_show_and_counts_when_replugged(UNUSED void **stat
 	struct output output;
 	start(&panes, "touch = true;");
 	plug(&panes, &output, "HDMI-A-1", 0);
-	show_skip(panes.first->show, 7);
+	show_skip(pane_show(panes.first), 7);
 	for (int i = 0; i < 200; i++) {
 		output.frames += 3;
 		unplug(&panes, &output);
 		assert_null(panes_next_plugged(&panes, NULL));
 		plug(&panes, &output, "HDMI-A-1", 0);
 	}
-	assert_int_equal(show_ticks(panes.first->show), 7);
+	assert_int_equal(show_ticks(pane_show(panes.first)), 7);
 	assert_int_equal(pane_counts(panes.first).frames, 600);
 	assert_null(panes.first->next);
 	finish(&panes);
@@ -207,6 +208,40 @@ static void the_wrong_socket_is_pointed_out(UNUSED void **state)
 	finish(&panes);
 }
 
+static void settings_that_darken_a_screen_by_mistake_are_refused(UNUSED void **state)
+{
+#define ONE(a) "connector = \"" a "\";"
+#define TWO(a, b) "screens = ({ connector = \"" a "\"; },\n{ connector = \"" b "\"; });"
+	static const struct {
+		const char *from, *to, *refusal;
+	} cases[] = {
+		{ "touch = true;", ONE("HDMI-A-1"), NULL },
+		{ "touch = true;", ONE("DP-1"),
+		  ":1: nothing is connected to DP-1, and HDMI-A-2 would go dark" },
+		{ "touch = true;", TWO("HDMI-A-1", "HDMI-A-3"),
+		  ":2: nothing is connected to HDMI-A-3" },
+		{ ONE("HDMI-A-1"), ONE("HDMI-A-2"), NULL },
+		{ ONE("HDMI-A-1"), TWO("HDMI-A-1", "DP-1"), NULL },
+		{ TWO("HDMI-A-1", "DP-1"), TWO("HDMI-A-2", "DP-1"), NULL },
+		{ TWO("HDMI-A-1", "DP-1"), ONE("DP-1"), "HDMI-A-1 would go dark" },
+		{ ONE("DP-1"), ONE("DP-2"), NULL },
+	};
+	for (size_t i = 0; i < LENGTH(cases); i++) {
+		struct panes panes;
+		struct output first, second;
+		struct problem problem;
+		struct settings *to = must_parse(cases[i].to);
+		start(&panes, cases[i].from);
+		plug(&panes, &first, "HDMI-A-1", 0);
+		plug(&panes, &second, "HDMI-A-2", 0);
+		bool allowed = panes_allow(&panes, panes.context.catalogue->settings, to, &problem);
+		assert_int_equal(allowed, !cases[i].refusal);
+		assert_true(allowed || strstr(problem.text, cases[i].refusal));
+		finish(&panes);
+		free(to);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -215,6 +250,7 @@ int main(void)
 		cmocka_unit_test(a_screen_keeps_its_show_and_counts_when_replugged),
 		cmocka_unit_test(screens_that_never_return_are_forgotten),
 		cmocka_unit_test(the_wrong_socket_is_pointed_out),
+		cmocka_unit_test(settings_that_darken_a_screen_by_mistake_are_refused),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

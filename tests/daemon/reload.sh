@@ -51,6 +51,52 @@ case_broken_settings() {
 	undisturbed
 }
 
+size() { ask screenshot | sed -n 2p; }
+
+case_all_or_nothing() {
+	settings 'screens = ({ scene = "a.cfg"; }, { connector = "DP-1"; scene = "b.cfg"; });'
+	start
+	scene a.cfg "#00ff00"
+	local change
+	for change in 'margins = 10;' 'rotate = 90;' 'hours = "closed";' 'frame_rate = 30;'; do
+		settings "$change" 'screens = ({ scene = "a.cfg"; }, { connector = "DP-1"; scene = "sael.cfg"; });'
+		refuses 1 "sael.cfg" client reload
+		undisturbed
+		equal "$(size)" "320 180"
+		expect holds '.state == "showing" and (.outputs[0] | .frame_rate == 60 or .slowed)'
+	done
+	cp b.cfg sael.cfg
+	settings 'margins = 10; rotate = 90;' 'screens = ({ scene = "a.cfg"; }, { connector = "DP-1"; scene = "sael.cfg"; });'
+	: >loaded
+	expect client reload
+	equal "$(size)" "160 300"
+	expect shows "#00ff00"
+	expect holds '.problem == null and [.outputs[].scene] == ["a.cfg", "sael.cfg"]'
+	equal "$(loads)" 2
+}
+
+case_nothing_changes_until_every_scene_has_loaded() {
+	start
+	touch hold
+	settings 'scene = "b.cfg"; margins = 10;'
+	client reload &
+	local waiter=$!
+	eventually test -s held
+	frames_go_on
+	equal "$(size)" "320 180"
+	rm hold
+	expect wait "$waiter"
+	equal "$(size)" "300 160"
+}
+
+case_screens_share_a_load() {
+	settings 'scene = "a.cfg"; screens = ({}, { connector = "DP-1"; rotate = 90; });'
+	start
+	expect client reload
+	equal "$(loads)" 2
+	expect shows "#ff0000" HEADLESS-2
+}
+
 case_files_that_are_not_files() {
 	start
 	local file kind

@@ -3,15 +3,18 @@
 # shellcheck source=tests/daemon/lib.sh
 . "$(dirname "$0")/lib.sh"
 
-case_ready_comes_after_the_first_frame() {
+case_snow_falls_during_the_first_load() {
 	touch hold
 	launch
 	eventually test -s held
-	equal "$(field '[.state, .outputs[0].frames] | join(" ")')" "starting 0"
+	eventually snows
+	frames_go_on
+	expect holds '.problem == null'
 	! notified READY=1 || fail "ready too soon"
 	rm hold
 	eventually notified READY=1
-	expect holds '.outputs[0].frames > 0 and .problem == null'
+	expect holds '.problem == null and (.outputs[0].fallback | not)'
+	expect shows "#ff0000"
 	expect notified "STATUS=showing a.cfg on HEADLESS-1"
 	stop INT
 	eventually notified STOPPING=1
@@ -78,16 +81,22 @@ case_backlog_is_dropped_after_sigstop() {
 	expect holds "$ticks > $before and $ticks - $before < ($EPOCHREALTIME - $began - 0.5) * 45"
 }
 
-case_sixty_days_of_uptime() {
-	wrapper="unshare --map-root-user --time --monotonic 5184000 --boottime 5184000"
-	if ! $wrapper true; then
-		echo "skipped: no time namespaces here"
-		return
-	fi
-	start --socket "$socket"
-	eventually holds '.outputs[0].ticks >= 45'
-	# The simulation runs no faster than it should.
-	expect holds '.outputs[0] | .ticks <= (.frames + .missed_frames + 4) * 45 / .frame_rate'
+case_blocked_log_holds_nothing_up() {
+	mkfifo full
+	exec 3<>full
+	dd if=/dev/zero of=full bs=4096 oflag=nonblock 2>/dev/null || true
+	echo 'skye = 1;' >a.cfg
+	: >notified
+	NOTIFY_SOCKET=$PWD/notify bin/snowpane run --config snowpane.conf 2>full &
+	pid=$!
+	eventually notified READY=1
+	frames_go_on
+	refuses 1 "a.cfg:1: " client reload
+	dd if=full of=/dev/null bs=1M iflag=nonblock 2>/dev/null || true
+	refuses 1 "a.cfg:1: " client reload
+	expect grep -q "^2 lines were lost" <(head -n 1 <&3)
+	dd if=/dev/zero of=full bs=4096 oflag=nonblock 2>/dev/null || true
+	refuses 1 "a.cfg:1: " client reload
 }
 
 run_cases "$@"

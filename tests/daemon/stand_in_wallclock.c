@@ -1,13 +1,16 @@
 /*
  * A wall clock that stands still until the file clock/now is replaced. That holds seconds since
- * 1970 and then "jump" if the clock was set; otherwise the time has merely passed.
+ * 1970 and then "jump" if the clock was set; otherwise the time has merely passed. It is known to
+ * be right unless clock/unknown exists.
  */
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/util.h"
+#include "daemon/clock_trust.h"
 #include "daemon/wallclock.h"
 
 struct wallclock {
@@ -64,4 +67,18 @@ void wallclock_destroy(struct wallclock *wallclock)
 void wallclock_set(struct wallclock *wallclock, UNUSED time_t now, time_t when)
 {
 	wallclock->due = when;
+}
+
+void clock_trust_init(UNUSED struct clock_trust *trust, UNUSED sd_event *loop,
+		      UNUSED const char *state_folder)
+{
+}
+
+void clock_trust_finish(UNUSED struct clock_trust *trust)
+{
+}
+
+bool clock_trust_review(UNUSED struct clock_trust *trust)
+{
+	return access("clock/unknown", F_OK) != 0;
 }

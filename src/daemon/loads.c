@@ -1,0 +1,149 @@
+#include "daemon/loads.h"
+
+#include <string.h>
+
+#include "daemon/wallclock.h"
+
+static void end_job(struct loads *loads)
+{
+	loads->load = NULL;
+	for (struct pane *pane = loads->panes->first; pane; pane = pane->next)
+		pane->awaited = -1;
+}
+
+void loads_cancel(struct loads *loads)
+{
+	load_cancel(loads->load);
+	end_job(loads);
+}
+
+void loads_forget(struct loads *loads, const struct catalogue *catalogue)
+{
+	if (loads->job.catalogue == catalogue)
+		loads_cancel(loads);
+	for (struct pane *pane = loads->panes->first; pane; pane = pane->next)
+		if (pane->offer.catalogue == catalogue)
+			pane_offer(pane, (struct offer){ 0 });
+}
+
+static void on_loaded(void *data, struct stage **stages, const struct problem *problem)
+{
+	struct loads *loads = data;
+	const struct context *context = &loads->panes->context;
+	struct job job = loads->job;
+	/* A reload reports its own failures. */
+	if (catalogue_note(job.catalogue, job.scene, stages ? NULL : problem->text,
+			   wallclock_now()) &&
+	    job.catalogue == context->catalogue)
+		fault_raise(&loads->failure, "%s (it is not shown until it loads)", problem->text);
+	for (int i = 0; stages && i < load_view_count(&loads->request); i++) {
+		struct pane *pane = loads->panes->first;
+		while (pane && pane->awaited != i)
+			pane = pane->next;
+		if (pane)
+			pane_offer(pane, (struct offer){ stages[i], job.catalogue, job.scene,
+							 loads->request.now });
+		else
+			stage_destroy(stages[i]);
+	}
+	end_job(loads);
+	context->changed(context->data);
+}
+
+static bool has_view(const struct load_request *request, struct view view)
+{
+	for (int i = 0; i < load_view_count(request); i++)
+		if (memcmp(&request->views[i], &view, sizeof(view)) == 0)
+			return true;
+	return false;
+}
+
+/* Each pane that is to show the scene gets a stage. Failing that, it is tried as each screen that
+ * uses it would have it, and failing that at a guess. */
+static void choose_views(struct loads *loads, time_t now)
+{
+	struct load_request *request = &loads->request;
+	struct job job = loads->job;
+	const struct settings *settings = job.catalogue->settings;
+	bool in_force = job.catalogue == loads->panes->context.catalogue;
+	bool for_screens = in_force && job.urgency != URGENCY_CHECK;
+	int count = 0;
+	for (struct pane *pane = NULL;
+	     count < MAX_SCREENS && (pane = panes_next_plugged(loads->panes, pane));) {
+		const struct screen_settings *screen = settings_for_screen(settings, pane->name);
+		if (!screen || !catalogue_is_used(job.catalogue, screen, job.scene, now))
+			continue;
+		struct view view = in_force ? pane_view(pane) : pane_future_view(pane, screen);
+		if (job.scene ==
+		    (in_force ? pane->wanted : catalogue_due(job.catalogue, screen, now)))
+			pane->awaited = count;
+		if (pane->awaited >= 0 || (!for_screens && !has_view(request, view)))
+			request->views[count++] = view;
+	}
+	for (int i = 0; count == 0 && i < settings->screen_count; i++) {
+		const struct screen_settings *screen = &settings->screens[i];
+		if (catalogue_is_used(job.catalogue, screen, job.scene, now))
+			request->views[count++] =
+				(struct view){ 1920, 1080, imax(screen->rotation, 0) };
+	}
+}
+
+static void start(struct loads *loads, struct job job, time_t now)
+{
+	const struct context *context = &loads->panes->context;
+	struct problem problem;
+	loads->job = job;
+	loads->request = (struct load_request){
+		.scene = settings_scene_name(job.catalogue->settings, job.scene),
+		.named = settings_scene_origin(job.catalogue->settings, job.scene),
+		.now = now,
+		.seed = context->seed,
+	};
+	choose_views(loads, now);
+	loads->load = load_start(context->loop, &loads->request, on_loaded, loads, &problem);
+	if (!loads->load)
+		on_loaded(loads, NULL, &problem);
+}
+
+static void prefer(struct job *best, struct job job)
+{
+	if (job.scene != NO_SCENE && (!best->catalogue || job.urgency < best->urgency))
+		*best = job;
+}
+
+/* A load may outlast its scene's turn, and is then better late than never. */
+static bool is_in_the_way(const struct loads *loads, struct job best)
+{
+	if (loads->job.urgency == URGENCY_CHECK)
+		return best.catalogue && best.urgency < URGENCY_NEXT_TURN;
+	if (loads->job.catalogue != loads->panes->context.catalogue)
+		return false;
+	for (const struct pane *pane = loads->panes->first; pane; pane = pane->next)
+		if (pane->awaited >= 0 && has_view(&loads->request, pane_view(pane)))
+			return false;
+	return true;
+}
+
+time_t loads_review(struct loads *loads, struct job reload, time_t now, time_t limit)
+{
+	const struct context *context = &loads->panes->context;
+	struct catalogue *catalogue = context->catalogue;
+	struct job best = reload;
+	for (const struct pane *pane = loads->panes->first; pane; pane = pane->next)
+		prefer(&best,
+		       (struct job){ catalogue, pane->wanted,
+				     pane->outdated ? URGENCY_EMPTY_SCREEN : URGENCY_NEXT_TURN });
+	if (!panes_are_changing(loads->panes)) {
+		prefer(&best,
+		       (struct job){ catalogue, catalogue_untried(catalogue, now), URGENCY_CHECK });
+		if (context->open)
+			prefer(&best,
+			       (struct job){ catalogue, catalogue_overdue(catalogue, now, &limit),
+					     URGENCY_CHECK });
+	}
+	if (loads->load && is_in_the_way(loads, best))
+		loads_cancel(loads);
+	if (!loads->load && best.catalogue)
+		start(loads, best, now);
+	return limit;
+}

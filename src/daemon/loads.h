@@ -1,0 +1,36 @@
+/* Decides which scene is loaded next. One load runs at a time, for all the screens that want it,
+ * since a small board has memory for only one decoded photo. */
+#pragma once
+
+#include "daemon/panes.h"
+
+/* From the most pressing to the least. */
+enum urgency {
+	URGENCY_RELOAD_NOW,   /* a reload's scene that is due */
+	URGENCY_EMPTY_SCREEN, /* for a screen that has nothing right to show */
+	URGENCY_RELOAD_LATER, /* a reload's other scenes */
+	URGENCY_NEXT_TURN,
+	URGENCY_CHECK, /* only to learn whether it loads */
+};
+
+struct job {
+	struct catalogue *catalogue; /* NULL for no job */
+	int scene;
+	enum urgency urgency;
+};
+
+struct loads {
+	struct panes *panes; /* the caller fills this in, and zeroes the rest */
+	struct load *load;
+	struct job job;
+	struct load_request request;
+	struct fault failure;
+};
+
+/* Starts the most pressing of what the panes want, the checks that are due and `reload`. The
+ * outcome goes to the job's catalogue, and its stages are offered to the panes. Returns when it
+ * next needs a review, `limit` at the latest. */
+time_t loads_review(struct loads *loads, struct job reload, time_t now, time_t limit);
+void loads_cancel(struct loads *loads);
+/* Drops all that is loaded, or being loaded, for a catalogue that is about to be destroyed. */
+void loads_forget(struct loads *loads, const struct catalogue *catalogue);
