@@ -17,6 +17,7 @@ _snowpane() {
 		--size) offers='800x480 1280x720 1920x1080 1080x1920 3840x2160' ;;
 		schema) offers='scene settings' ;;
 		-o | --output | --config | --socket) _filedir ;;
+		--state) _filedir -d ;;
 		*)
 			local help
 			help=$("$1" "${words[1]}" --help 2>/dev/null)

@@ -46,6 +46,11 @@ ends it. The options take the place of what the settings say.
 *--seed* _N_
 	The same number gives the same snow.
 
+*--state* _DIR_
+	Where to keep the last good settings, with which it comes back if the
+	settings are broken at a start. Without it, or if it is read-only, all else
+	works.
+
 *--socket* _PATH_
 	Where to listen for the commands under *TALKING TO THE DAEMON*.
 
@@ -155,9 +160,10 @@ Removes the fallen snow from every screen.
 
 ## reload
 
-Has the daemon read its settings and scenes again, and waits for the outcome. If
-a file is broken, this says why and fails, and the picture goes on. It is what
-*systemctl reload snowpane* runs.
+Has the daemon read its settings and scenes again, and waits for the outcome. It
+is all or nothing: if the settings are broken, or any scene that they use today or
+later, or if a connected screen would go dark for one that is not there, this says
+why and fails, and nothing changes. It is what *systemctl reload snowpane* runs.
 
 # SIGNALS
 
@@ -176,6 +182,9 @@ _/etc/snowpane/snowpane.conf_
 
 _/usr/share/snowpane/scenes_
 	The shipped scenes, a folder each.
+
+_/var/lib/snowpane_
+	The service's *--state*. It may be deleted at any time.
 
 _/run/snowpane/control.sock_
 	The service's socket.

@@ -17,7 +17,8 @@ place of what it says.
 
 *snowpane check* _FILE_ tries the settings and every scene that they name.
 *snowpane reload* applies them. If they are broken, a running daemon keeps the
-old ones, and one that is starting shows plain snowfall until the next reload.
+old ones. One that is starting comes back with the last good ones, or shows plain
+snowfall if it has none.
 
 # SCENES
 

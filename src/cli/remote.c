@@ -6,26 +6,42 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/bounds.h"
 #include "base/log.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "daemon/endpoint.h"
 
-/* A reload may have to wait for the one before it. */
-enum { USUAL_SECONDS = 15, RELOAD_SECONDS = 2 * MAX_LOAD_SECONDS + USUAL_SECONDS };
+enum { PATIENCE_SECONDS = 15 };
 
-static bool exchange(int fd, const struct request *request, FILE *reply, struct problem *problem)
+static bool exchange(const char *socket_path, const struct request *request, FILE *reply,
+		     struct problem *problem);
+
+static bool still_answers(const char *socket_path, struct problem *problem)
+{
+	return exchange(socket_path, &(struct request){ .verb = VERB_STATUS }, NULL, problem);
+}
+
+/* `reply` may be NULL. */
+static bool exchange(const char *socket_path, const struct request *request, FILE *reply,
+		     struct problem *problem)
 {
 	char line[MAX_REQUEST_BYTES], bytes[1 << 16];
+	int fd = endpoint_connect(socket_path, PATIENCE_SECONDS, problem);
+	if (fd < 0)
+		return false;
 	request_format(request, line);
-	ssize_t size = write(fd, line, strlen(line));
-	while (size > 0 && (size = read(fd, bytes, sizeof(bytes))) > 0)
-		if (fwrite(bytes, size, 1, reply) != 1)
-			return problem_set(problem, "out of memory");
-	if (size < 0 && errno == EAGAIN)
+	int error = write(fd, line, strlen(line)) < 0 ? errno : 0;
+	for (ssize_t size; !error && (size = read(fd, bytes, sizeof(bytes))) != 0;) {
+		error = size < 0 ? errno : reply && fwrite(bytes, size, 1, reply) != 1 ? ENOMEM : 0;
+		/* A reload takes as long as its scenes do. */
+		if (error == EAGAIN && request->verb == VERB_RELOAD &&
+		    still_answers(socket_path, problem))
+			error = 0;
+	}
+	close(fd);
+	if (error == EAGAIN)
 		return problem_set(problem, "snowpane is running, but does not answer");
-	return size == 0 || problem_set(problem, "snowpane did not answer: %s", strerror(errno));
+	return !error || problem_set(problem, "snowpane did not answer: %s", strerror(error));
 }
 
 static bool take_verdict(char *reply, size_t *size, struct problem *problem)
@@ -43,14 +59,10 @@ char *remote_call(const char *socket_path, const struct request *request, size_t
 {
 	struct problem problem = { .text = "out of memory" };
 	char *reply = NULL;
-	int seconds = request->verb == VERB_RELOAD ? RELOAD_SECONDS : USUAL_SECONDS;
-	int fd = endpoint_connect(socket_path, seconds, &problem);
-	FILE *stream = fd >= 0 ? open_memstream(&reply, size) : NULL;
-	bool received = stream && exchange(fd, request, stream, &problem);
+	FILE *stream = open_memstream(&reply, size);
+	bool received = stream && exchange(socket_path, request, stream, &problem);
 	if (stream && fclose(stream) != 0)
 		received = false;
-	if (fd >= 0)
-		close(fd);
 	if (received && take_verdict(reply, size, &problem))
 		return reply;
 	log_error("%s", problem.text);
@@ -87,5 +99,5 @@ int command_reload(int argc, char **argv)
 		argc, argv, VERB_RELOAD,
 		"Usage: snowpane reload [OPTION]...\n"
 		"Has the daemon read its settings and scenes again, and waits for the outcome.\n"
-		"If a file is broken, this says why and the picture goes on.\n\n" SOCKET_HELP);
+		"If anything is broken, this says why and nothing changes.\n\n" SOCKET_HELP);
 }

@@ -31,7 +31,7 @@ static void print_output(const cJSON *output, const char *said)
 	       text_of(output, "mode"), number_of(output, "rotation"), number_of(output, "planes"),
 	       number_of(output, "planes") > 1 ? "s" : "");
 	printf("  scene    %s%s\n", text_of(output, "scene"),
-	       if_set(output, "fallback", " (built in, until the problem is fixed)"));
+	       if_set(output, "fallback", " (built in, until a scene loads)"));
 	printf("  rate     %.4g frames a second%s\n", number_of(output, "frame_rate"),
 	       if_set(output, "slowed", " (slowed: this machine cannot keep up)"));
 	printf("  frames   %.0f shown, %.0f missed\n", number_of(output, "frames"),

@@ -122,10 +122,16 @@ upgrade_and_purge() {
 	systemctl is-enabled snowpane
 	eventually shows_sky ff00ff
 
+	step "after a typo and a crash it comes back with the last good settings"
+	echo 'rotate = 45;' >>/etc/snowpane/snowpane.conf
+	systemctl kill --signal KILL snowpane
+	eventually sh -c 'snowpane status | grep "the last good settings are in use"'
+	eventually shows_sky ff00ff
+
 	step "purging gives the console back"
 	dpkg --purge snowpane
 	not pidof snowpane
-	[[ $(vt) == '1 text keys' && ! -e /etc/snowpane ]]
+	[[ $(vt) == '1 text keys' && ! -e /etc/snowpane && ! -e /var/lib/snowpane ]]
 	[[ ! -L /etc/systemd/system/multi-user.target.wants/snowpane.service ]]
 }
 
