@@ -14,6 +14,7 @@ cli_dep = declare_dependency(
     'schema.c',
     'screenshot.c',
     'status.c',
+    'target.c',
   ),
   dependencies: [conf_dep, show_dep, output_dep, daemon_dep],
 )

@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/progress.h"
+#include "cli/target.h"
 #include "conf/duration.h"
 #include "show/png.h"
 #include "show/show.h"
@@ -72,10 +73,10 @@ static void settle_options(struct job *job)
 {
 	if (!job->output)
 		usage_error("render needs a file to write, such as -o window.png");
-	const char *ending = strrchr(basename(job->output), '.');
+	const char *ending = target_ending(job->output);
 	job->rate = animation_rate(job->output);
-	if (!job->rate && ending && strcasecmp(ending, ".png") != 0)
-		usage_error("render writes .png, .mp4, .webm and .gif files, not \"%s\"", ending);
+	if (!job->rate)
+		target_check_png(job->output, "render writes .png, .mp4, .webm and .gif files");
 	if (!job->rate && (job->length >= 0 || job->lapse > 0))
 		usage_error(
 			"--length and --time-lapse need an animation: -o FILE.mp4, .webm or .gif");
@@ -181,10 +182,18 @@ static bool write_animation(struct job *job, struct problem *problem)
 
 static bool render(struct job *job, const char *scene, struct problem *problem)
 {
-	struct stage *stage;
-	job->request.scene = scene;
-	if (!load_stages(&job->request, &stage, problem))
+	struct stage *stage = NULL;
+	struct file_list files = { 0 };
+	struct load_request request = job->request;
+	request.scene = scene;
+	request.files = &files;
+	bool ready = load_stages(&request, &stage, problem) &&
+		     target_spares(job->output, &files, problem);
+	file_list_clear(&files);
+	if (!ready) {
+		stage_destroy(stage);
 		return false;
+	}
 	if (*stage_warnings(stage))
 		log_warning("%s", stage_warnings(stage));
 	job->work = 1 + job->after * TICKS_PER_SECOND;

@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/remote.h"
+#include "cli/target.h"
 #include "show/png.h"
 
 static bool save(char *result, size_t size, const char *path, struct problem *problem)
@@ -47,6 +48,7 @@ int command_screenshot(int argc, char **argv)
 	}
 	if (!path)
 		usage_error("say where to save the picture, with -o FILE.png");
+	target_check_png(path, "screenshot writes .png files");
 
 	size_t size;
 	struct problem problem;

@@ -1,25 +1,38 @@
 #!/bin/bash
-# The loader's real limits of time and memory, in a running daemon.
-# shellcheck source=tests/daemon/lib.sh
-. "$(dirname "$0")/../daemon/lib.sh"
+# The loader's real limits of time and memory.
+# shellcheck source=tests/engine/lib.sh
+. "$(dirname "$0")/lib.sh"
 
-# Usage: overload OBJECT WORDS
-overload() {
-	settings 'scene = "a.cfg";'
-	start --size 3840x2160
-	scene a.cfg blue "objects = ($(yes "$1," | head -n 5000 || true));"
-	refuses 1 "$2" client reload
+# It is held up for good, so this takes the 30 seconds on any machine.
+case_too_slow() {
+	start
+	touch hold
+	refuses 1 "more than 30 seconds" client reload
 	frames_go_on
 	expect holds '.outputs[0].fallback == false and .problem != null'
 }
 
-case_too_slow() {
-	overload '{ rect = (0, 0, 1, 1); shadow = true; snow = "soft"; }' "more than 30 seconds"
-}
-
+# With less and less memory, a scene is drawn as ever or refused for that cause.
 case_too_large() {
-	ulimit -d 400000
-	overload '{ rect = (0, 0, 1, 1); glow = true; snow = "none"; }' "more memory than there is"
+	convert -size 3000x3000 xc:red -write png24:a.png -write a.webp -interlace JPEG a.jpg
+	drawing a.svg "<image href='a.png' width='16' height='9'/>"
+	cp "$SOURCE/tests/files/large.heic" a.heic
+	local file megabytes drawn refused
+	for file in a.png a.webp a.jpg a.svg a.heic; do
+		scene a.cfg black "background = \"$file\";"
+		draw a.cfg -o whole.png
+		drawn=0 refused=0
+		for megabytes in 400 $(seq 200 -10 20); do
+			if (ulimit -d $((megabytes * 1024)) && draw a.cfg 2>said); then
+				expect cmp out.png whole.png
+				drawn=1
+			else
+				grep -q "not enough memory" said || fail "$file in $megabytes MB: $(cat said)"
+				refused=1
+			fi
+		done
+		equal "$drawn $refused" "1 1"
+	done
 }
 
 run_cases "$@"

@@ -1,30 +1,163 @@
-/* The caller's side of a load, with a loader that ends at once. */
+/* The caller's side of a load, with a loader that misbehaves: a shell script around the real one.
+ */
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 
-#include "base/paths.h"
+#include "base/child.h"
 #include "engine/fixture.h"
+#include "files/scratch.h"
+#include "loader/build.h"
 
-void __wrap_path_of_helper(char path[PATH_MAX], const char *name);
+static const char *script;
+static int seconds;
 
-void __wrap_path_of_helper(char path[PATH_MAX], UNUSED const char *name)
+struct child *__real_child_start(sd_event *loop, const struct child_options *options,
+				 struct problem *problem);
+struct child *__wrap_child_start(sd_event *loop, const struct child_options *options,
+				 struct problem *problem);
+
+/* The script finds the real loader's command in "$@". */
+struct child *__wrap_child_start(sd_event *loop, const struct child_options *options,
+				 struct problem *problem)
 {
-	snprintf(path, PATH_MAX, "/bin/true");
+	assert_int_equal(options->seconds, MAX_LOAD_SECONDS);
+	const char *const *given = options->arguments;
+	struct child_options changed = *options;
+	changed.program = "sh";
+	changed.arguments = (const char *[]){ "sh",     "-c",     script,   "sh", LOADER,
+					      given[1], given[2], given[3], NULL };
+	changed.seconds = seconds;
+	return __real_child_start(loop, &changed, problem);
 }
 
-static void a_loader_that_sends_nothing_has_failed(UNUSED void **state)
+static void assert_load_refused(const char *part)
 {
 	struct problem problem;
 	struct stage *stage = NULL;
-	assert_false(load_stages(&(struct load_request){ .scene = "a.cfg", .views = { SMALL } },
-				 &stage, &problem));
+	struct load_request request = { .scene = "a.cfg", .views = { SMALL } };
+	assert_refused(script, !load_stages(&request, &stage, &problem), &problem, "a.cfg: ", part);
 	assert_null(stage);
-	assert_non_null(strstr(problem.text, "a.cfg: the loader ended early"));
+}
+
+static void write_header(const char *path, uint32_t magic, uint32_t size)
+{
+	write_bytes(path, &(struct stage_header){ magic, size }, sizeof(struct stage_header));
+}
+
+static void each_way_to_fail_is_explained(UNUSED void **state)
+{
+	static const struct {
+		const char *script, *part;
+	} cases[] = {
+		{ "true", "the loader ended early" },
+		{ "head -c 9000 good", "the loader ended early" },
+		{ "cat good; kill -SEGV $$", "ended early (Segmentation fault)" },
+		{ "kill -KILL $$", "not enough memory" },
+		{ "seq 2000 >&2; echo memory allocation of 9 bytes failed >&2",
+		  "not enough memory" },
+		{ "echo other words", "another version" },
+		{ "cat good good", "another version" },
+		{ "cat long-name good", "another version" },
+		{ "cat huge", "not enough memory" },
+		{ "cat bad", "something unsound (its flakes)" },
+		{ "for i in $(seq 600); do cat name; head -c 4000 good; done", "limit of 2 MB" },
+	};
+	struct stage *stage = stage_of_text(SMALL, "sky = \"red\";");
+	write_bytes("good", stage, stage->header.size);
+	stage->flake_kinds.at ^= 1 << 30;
+	write_bytes("bad", stage, stage->header.size);
+	stage_destroy(stage);
+	write_header("huge", STAGE_MAGIC, 2000 << 20);
+	write_header("long-name", STAGE_FILE, 5000);
+	write_header("name", STAGE_FILE, 4008);
+	seconds = 0;
+	for (size_t i = 0; i < LENGTH(cases); i++) {
+		script = cases[i].script;
+		assert_load_refused(cases[i].part);
+	}
+}
+
+static void a_loader_that_stops_is_given_up(UNUSED void **state)
+{
+	script = "kill -STOP $$";
+	seconds = 1;
+	assert_load_refused("more than 30 seconds");
+}
+
+static void a_failed_load_tells_its_files(UNUSED void **state)
+{
+	script = "exec \"$@\"";
+	seconds = 0;
+	write_text("a.cfg", "@include \"b.cfg\"\n");
+	write_text("b.cfg", "background = \"none.png\";");
+	struct problem problem;
+	struct stage *stage = NULL;
+	struct file_list files = { 0 };
+	struct load_request request = { .scene = "a.cfg", .views = { SMALL }, .files = &files };
+	assert_false(load_stages(&request, &stage, &problem));
+	const char *name = NULL;
+	for (const char *const *wanted = (const char *[]){ "a.cfg", "b.cfg", "none.png", NULL };
+	     *wanted; wanted++) {
+		name = file_list_next(&files, name);
+		assert_true(name && name[0] == '/' && !strcmp(basename(name), *wanted));
+	}
+	assert_null(file_list_next(&files, name));
+	file_list_clear(&files);
+}
+
+static void a_photo_is_decoded_once_for_all_views(UNUSED void **state)
+{
+	run("convert -size 900x700 xc:red a.png && cp a.png b.png && cp a.png c.png && ln -s a.png "
+	    "d");
+	write_text("a.cfg",
+		   "snow = { pictures = (\"b.png\"); }; background = \"a.png\"; objects = ("
+		   "{ crossing = \"c.png\"; }, { picture = \"a.png\"; box = (0.1, 0.1, 0.3, "
+		   "0.3); }); portrait = { background = \"d\"; };");
+	struct load_request request = {
+		.scene = "a.cfg", .views = { { 96, 54, 0 }, { 641, 361, 0 }, { 501, 333, 90 } }
+	};
+	struct problem problem;
+	struct sources sources;
+	assert_true(sources_init(&sources, &request, &problem));
+	for (int i = 0; i < load_view_count(&request); i++) {
+		struct stage *stage = build_stage(&request, &sources, request.views[i], &problem);
+		if (!stage)
+			fail_msg("%s", problem.text);
+		free(stage);
+		run("truncate -s 0 a.png b.png c.png");
+	}
+	sources_finish(&sources);
+}
+
+/* Only there when a sanitizer is, whose own memory would swamp the figure. */
+extern void __asan_init(void) __attribute__((weak));
+
+static void a_phone_photo_on_two_screens_suits_a_small_board(UNUSED void **state)
+{
+	script = "exec \"$@\"";
+	seconds = 0;
+	write_text("a.cfg", "background = \"" SOURCE_ROOT "/tests/files/large.heic\";");
+	struct problem problem;
+	struct stage *stages[2];
+	struct load_request request = { .scene = "a.cfg",
+					.views = { FULL_HD, { 1920, 1080, 90 } } };
+	assert_true(load_stages(&request, stages, &problem));
+	stage_destroy(stages[0]);
+	stage_destroy(stages[1]);
+	struct rusage usage;
+	getrusage(RUSAGE_CHILDREN, &usage);
+	assert_in_range(usage.ru_maxrss, 30000, __asan_init ? INT_MAX : 200000);
 }
 
 int main(void)
 {
-	const struct CMUnitTest tests[] = { cmocka_unit_test(
-		a_loader_that_sends_nothing_has_failed) };
-	return cmocka_run_group_tests(tests, NULL, NULL);
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_phone_photo_on_two_screens_suits_a_small_board),
+		cmocka_unit_test(a_photo_is_decoded_once_for_all_views),
+		cmocka_unit_test(each_way_to_fail_is_explained),
+		cmocka_unit_test(a_loader_that_stops_is_given_up),
+		cmocka_unit_test(a_failed_load_tells_its_files),
+	};
+	return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -6,7 +6,7 @@ engine_test_dep = declare_dependency(
 )
 
 wrapped = {
-  'load': '-Wl,--wrap=path_of_helper',
+  'load': '-Wl,--wrap=child_start',
   'memory': '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=simd_is_wide',
 }
 engine_tests = {}
@@ -14,7 +14,9 @@ foreach name : ['drawing', 'flakes', 'generated', 'head_start', 'load', 'memory'
   'validate']
   engine_tests += {name: executable('engine-' + name, name + '.c',
     name == 'validate' ? files('../fuzz/stage.c') : [],
+    c_args: '-DLOADER="@0@"'.format(loader.full_path()),
     dependencies: engine_test_dep,
+    link_with: files_support,
     link_args: wrapped.get(name, []),
   )}
   if name != 'steady'
@@ -31,11 +33,13 @@ foreach scene : ['autumn', 'greeting', 'shop-window', 'village']
   )
 endforeach
 
-# tools/test installs it. A package build does without.
-if find_program('ffmpeg', native: true, required: false).found()
-  test('render', files('render.sh'), env: {'BUILD': meson.project_build_root()}, suite: 'engine', timeout: 300)
-endif
-test('limits', files('limits.sh'), env: {'BUILD': meson.project_build_root()}, suite: 'slow', timeout: 300)
+foreach name : ['animations', 'limits', 'loading', 'render']
+  test(name, files(name + '.sh'),
+    env: {'BUILD': meson.project_build_root()},
+    suite: name == 'limits' ? 'slow' : 'engine',
+    timeout: 300,
+  )
+endforeach
 test('sandbox',
   executable('engine-sandbox', 'sandbox.c',
     link_with: files_support,

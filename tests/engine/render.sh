@@ -1,17 +1,9 @@
 #!/bin/bash
-# `snowpane render` as a user meets it. ffmpeg reads its files back.
-# shellcheck source=tests/daemon/lib.sh
-. "$(dirname "$0")/../daemon/lib.sh"
+# `snowpane render` as a user meets it.
+# shellcheck source=tests/engine/lib.sh
+. "$(dirname "$0")/lib.sh"
 
-draw() { bin/snowpane render --size 480x270 -o out.png "$@"; }
-# Usage: part FILE X Y WIDTH HEIGHT. Prints each pixel as rrggbbaa.
-part() {
-	ffmpeg -v error -i "$1" -vf "format=rgba,crop=$4:$5:$2:$3" -frames:v 1 -f rawvideo - |
-		od -An -v -tx4 -w4 --endian=big | tr -d ' '
-}
-pixel() { part out.png "$1" "$2" 1 1; }
 opaque() { part out.png "$@" | grep -c '[c-f].$' || true; }
-probe() { ffprobe -v error -count_frames -show_entries "stream=$2" -of csv=p=0 "$1"; }
 
 case_a_seed_gives_one_picture() {
 	draw village --after 5s --seed 3 -o one.png
@@ -19,7 +11,7 @@ case_a_seed_gives_one_picture() {
 	draw village --after 5s --seed 4 -o other.png
 	expect cmp -s one.png same.png
 	refuses 1 differ cmp one.png other.png
-	equal "$(probe one.png width,height,pix_fmt)" 480,270,rgb24
+	equal "$(convert one.png -format '%w,%h,%[png:IHDR.color-type-orig]' info:)" 480,270,2
 }
 
 case_layers_come_alone_with_alpha() {
@@ -80,7 +72,7 @@ case_words_before_a_traced_wall_get_their_caps() {
 }
 
 case_a_logo_loses_its_white() {
-	ffmpeg -v error -f lavfi -i color=white:size=96x54,drawbox=24:27:48:27:red:fill -frames:v 1 a.png
+	convert -size 96x54 xc:white -fill red -draw 'rectangle 24,27 71,53' a.png
 	scene a.cfg blue 'objects = ({ picture = "a.png"; transparent = "white"; });'
 	draw a.cfg
 	equal "$(pixel 20 20)" 0000ffff
@@ -119,18 +111,6 @@ case_a_crossing_keeps_its_way_and_its_time() {
 	done
 }
 
-case_animations_open_in_a_player() {
-	draw plain -o a.mp4 --length 1s --size 321x181
-	equal "$(probe a.mp4 codec_name,width,height,pix_fmt,nb_read_frames)" h264,320,180,yuv420p,30
-	draw plain -o "a:b.GIF" --length 1s
-	equal "$(probe ./a:b.GIF codec_name,nb_read_frames)" gif,25
-	scene a.cfg black 'snow = { flakes = 2000; };'
-	draw a.cfg -o a.webm --length 0.5s --time-lapse 10m
-	ffmpeg -v error -i a.webm -vf reverse -frames:v 1 out.png
-	equal "$(part a.webm 0 268 480 1 | grep -c '^[89a-f]' | awk '{ print ($1 < 30) }')" 1
-	equal "$(part out.png 0 268 480 1 | grep -c '^[89a-f]')" 480
-}
-
 case_a_failure_spoils_no_file() {
 	echo precious >out.png
 	echo 'sky = 3;' >a.cfg
@@ -149,13 +129,6 @@ case_progress_is_shown_on_a_terminal_only() {
 	script -qc "timeout --foreground 60 bin/snowpane render plain --after 300d -o out.png" \
 		-f said >/dev/null </dev/null &
 	eventually grep -qs 'Snowing: 0%' said
-}
-
-case_a_loader_that_fails_is_explained() {
-	printf '#!/bin/sh\n%s "$@" | head -c 9000\n' "$BUILD/snowpane-load" >bin/snowpane-load
-	refuses 1 "a.cfg: the loader ended early" draw a.cfg
-	printf '#!/bin/sh\necho other words\n' >bin/snowpane-load
-	refuses 1 "another version" draw a.cfg
 }
 
 run_cases "$@"
