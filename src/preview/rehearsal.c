@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/log.h"
-#include "preview/watch.h"
 
 static void set_notice(struct rehearsal *rehearsal, const char *text, bool failed)
 {
@@ -33,6 +32,7 @@ static bool show_new_stage(struct rehearsal *rehearsal, struct stage *stage)
 static bool take_result(struct rehearsal *rehearsal, struct stage *stage,
 			const struct problem *problem)
 {
+	watch_follow(&rehearsal->watch, &rehearsal->files, rehearsal->began);
 	bool shown = stage && show_new_stage(rehearsal, stage);
 	if (shown)
 		set_notice(rehearsal, stage_warnings(show_stage(rehearsal->show)), false);
@@ -48,8 +48,9 @@ bool rehearsal_init(struct rehearsal *rehearsal, const char *path, struct view v
 		.request = { .scene = path,
 			     .views = { view },
 			     .now = time(NULL),
-			     .seed = time(NULL) },
-		.watch = watch_create(path),
+			     .seed = time(NULL),
+			     .files = &rehearsal->files },
+		.began = clock_ns(CLOCK_REALTIME_COARSE),
 	};
 	struct stage *stage = NULL;
 	load_stages(&rehearsal->request, &stage, problem);
@@ -57,7 +58,7 @@ bool rehearsal_init(struct rehearsal *rehearsal, const char *path, struct view v
 		struct stage *plain = load_plain(view);
 		rehearsal->show = plain ? show_create(plain, 0) : NULL;
 	}
-	return (rehearsal->watch && rehearsal->show && sd_event_new(&rehearsal->loop) >= 0) ||
+	return (rehearsal->show && sd_event_new(&rehearsal->loop) >= 0) ||
 	       problem_set(problem, "out of memory");
 }
 
@@ -65,7 +66,8 @@ void rehearsal_finish(struct rehearsal *rehearsal)
 {
 	load_cancel(rehearsal->load);
 	sd_event_unref(rehearsal->loop);
-	watch_destroy(rehearsal->watch);
+	watch_finish(&rehearsal->watch);
+	file_list_clear(&rehearsal->files);
 	show_destroy(rehearsal->show);
 }
 
@@ -95,7 +97,7 @@ static bool continue_load(struct rehearsal *rehearsal)
 
 bool rehearsal_update(struct rehearsal *rehearsal, struct view view, bool zones)
 {
-	rehearsal->saved |= watch_changed(rehearsal->watch, clock_ns(CLOCK_MONOTONIC));
+	rehearsal->saved |= watch_changed(&rehearsal->watch, clock_ns(CLOCK_MONOTONIC));
 	if (rehearsal->load)
 		return continue_load(rehearsal);
 	if (!is_out_of_date(rehearsal, view, zones))
@@ -103,6 +105,7 @@ bool rehearsal_update(struct rehearsal *rehearsal, struct view view, bool zones)
 
 	struct problem problem;
 	rehearsal->saved = false;
+	rehearsal->began = clock_ns(CLOCK_REALTIME_COARSE);
 	rehearsal->request.views[0] = view;
 	rehearsal->request.now = time(NULL);
 	rehearsal->request.zones = zones;

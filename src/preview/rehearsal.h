@@ -1,6 +1,7 @@
 /* A scene that is being edited: its last good show, and what is wrong with the file now. */
 #pragma once
 
+#include "preview/watch.h"
 #include "show/show.h"
 
 struct rehearsal {
@@ -11,7 +12,9 @@ struct rehearsal {
 	struct load_request request; /* of the latest load */
 	sd_event *loop;
 	struct load *load;
-	struct watch *watch;
+	struct file_list files; /* that it has read so far */
+	int64_t began;
+	struct watch watch;
 	bool saved, ever_loaded, renewed;
 };
 
