@@ -90,7 +90,10 @@ scaled to the real screen.
 	See *SNOW*.
 
 *objects* = ({ ... }, ...)
-	Painted in order, but smoke and crossings are in front of all. See *OBJECTS*. Default: none.
+	Painted in order, each in front of the earlier ones and of their snow, which
+	also keeps clear of later words. So list a traced shape after the picture
+	that it traces. The snow on the bottom edge covers all but words; smoke and
+	crossings are in front of every shape. See *OBJECTS*. Default: none.
 
 *portrait* = { ... }
 	See *PORTRAIT SCREENS*.
@@ -128,8 +131,18 @@ scaled to the real screen.
 *passing* = _share_
 	The share of flakes, from 0 to 1, that first fall some way in front of
 	the objects, so that snow also reaches what is beneath another object.
+<<<<<<< HEAD
 	With 0, every flake stops at the first thing that it meets. Default: 0, or
 	0.5 in a scene with hard text or pictures.
+=======
+	With 0, every flake stops at the first thing that it meets.
+
+	Without it, the first of these that fits the scene applies. With a mask, or
+	a shape traced on a picture, a flake leaves its snow on all that it meets
+	and falls on, so the snowfall is even. With hard text or pictures, the share
+	is 0.5. With one shape beneath another, hard one, flakes fall on. Otherwise
+	it is 0.
+>>>>>>> b693bea (Keep snow behind later objects, on every zone, and free of walls)
 
 *head_start* = _time_
 	Begin as if it had snowed this long, "0s" to "24h". The scene arrives with that

@@ -3,6 +3,7 @@
 #include "conf/date.h"
 #include "loader/lying.h"
 #include "loader/objects.h"
+#include "loader/shelter.h"
 #include "loader/weather.h"
 #include "loader/zone_view.h"
 #include "loader/zones.h"
@@ -105,8 +106,10 @@ static bool build(struct builder *builder, struct origin whole, uint64_t seed)
 	struct origin flakes = scene->snow.picture_count ? scene->snow.pictures[0].origin : whole;
 	if (!pack_weather(builder) || !check_pack(builder, flakes, "the flakes"))
 		return false;
-	if (builder->zones)
-		zones_pack(builder->zones, &builder->pack, &scene->snow, builder->backdrop);
+	if (builder->zones) {
+		zones_pack(builder->zones, &builder->pack, builder->backdrop);
+		choose_passing(&builder->pack.stage, scene, builder->zones);
+	}
 	if (builder->zone_view)
 		zone_view_paint(builder->zone_view, builder);
 	pack_effects(builder);
@@ -138,7 +141,7 @@ struct stage *build_stage(const struct load_request *request, const struct sourc
 	};
 	g_array_set_clear_func(builder.glows, clear_glow);
 	pack_init(&builder.pack, scene, view);
-	builder.zones = scene->snow.settle ? zones_create(&builder.pack.stage) : NULL;
+	builder.zones = scene->snow.settle ? zones_create(&builder.pack.stage, &scene->snow) : NULL;
 
 	builder.pack.failed =
 		!build(&builder, (struct origin){ .file = request->scene }, request->seed);

@@ -68,6 +68,26 @@ static float depth_of(const struct object *object, float font_size)
 	return font_size > 0 ? fclamp(0.085F * font_size, 2, HARD_DEPTH) : HARD_DEPTH;
 }
 
+/* A picture that fills the screen is a backdrop, wherever it stands in the list. */
+static bool is_backdrop(const struct object *object, struct mask mask, struct rect screen)
+{
+	int64_t sum = 0;
+	for (int i = 0; object->kind == OBJECT_PICTURE && i < mask.area.width * mask.area.height;
+	     i++)
+		sum += mask.alpha[i];
+	return sum > INT64_C(230) * screen.width * screen.height;
+}
+
+static void cover_snow(struct builder *builder, const struct object *object, struct mask mask,
+		       float font_size)
+{
+	int opacity = opacity_of(&object->shape.fill);
+	if (!is_backdrop(object, mask, builder->backdrop.area))
+		front_paint(builder->zones->front, mask, opacity);
+	if (object->kind == OBJECT_TEXT && opacity > 127)
+		zones_avoid_words(builder->zones, mask, font_size, builder->backdrop.area);
+}
+
 static void place_shape(struct builder *builder, const struct object *object, struct ink ink,
 			struct mask mask)
 {
@@ -81,6 +101,8 @@ static void place_shape(struct builder *builder, const struct object *object, st
 		paint_picture(builder->backdrop, ink.image);
 	if (object_is_visible(object))
 		builder_cover_glows(builder, mask, opacity_of(&object->shape.fill));
+	if (object_is_visible(object) && builder->zones)
+		cover_snow(builder, object, mask, ink.font_size);
 	if (object->shape.glow)
 		add_firelight(builder, object, mask);
 	if (object->shape.snow == ZONE_NONE)

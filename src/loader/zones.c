@@ -10,7 +10,17 @@
 /* Of 255. An outline counts however thin it is, but a picture's soft shadow does not. */
 enum { LEAST_OF_OUTLINE = 2, LEAST_OF_PICTURE = 100 };
 
-struct zones *zones_create(const struct stage *stage)
+static void set_hard(struct zones *zones, int at, int cover, float depth)
+{
+	int gap = (255 - cover) * CELL_FULL / 256;
+	if (zones->cells[at] & CELL_HARD)
+		gap = imin(gap, zones->cells[at] & CELL_GRAINS);
+	zones->cells[at] = CELL_HARD | gap;
+	zones->shortfall[at] = 0;
+	zones->room[at] = (uint16_t)(depth * CELL_FULL);
+}
+
+struct zones *zones_create(const struct stage *stage, const struct scene_snow *snow)
 {
 	struct zones *zones = g_new0(struct zones, 1);
 	zones->columns = stage->columns;
@@ -20,6 +30,10 @@ struct zones *zones_create(const struct stage *stage)
 	zones->cells = g_new0(uint8_t, (size_t)zones->columns * zones->stride);
 	zones->room = g_new0(uint16_t, (size_t)zones->columns * zones->stride);
 	zones->traced = g_new0(bool, (size_t)zones->columns * zones->stride);
+	zones->shortfall = g_new0(uint16_t, (size_t)zones->columns * zones->stride);
+	zones->front = front_create(stage);
+	for (int x = 0; snow->ground && x < zones->columns; x++)
+		set_hard(zones, x * zones->stride + zones->rows, 255, cells_of(snow->depth));
 	return zones;
 }
 
@@ -27,19 +41,12 @@ void zones_destroy(struct zones *zones)
 {
 	if (!zones)
 		return;
+	front_destroy(zones->front);
+	g_free(zones->shortfall);
 	g_free(zones->traced);
 	g_free(zones->cells);
 	g_free(zones->room);
 	g_free(zones);
-}
-
-static void set_hard(struct zones *zones, int at, int cover, float depth)
-{
-	int gap = (255 - cover) * CELL_FULL / 256;
-	if (zones->cells[at] & CELL_HARD)
-		gap = imin(gap, zones->cells[at] & CELL_GRAINS);
-	zones->cells[at] = CELL_HARD | gap;
-	zones->room[at] = (uint16_t)(depth * CELL_FULL);
 }
 
 /* Beyond as many different chances as there is room for, the nearest will do. */
@@ -111,24 +118,12 @@ void zones_add(struct zones *zones, const struct object *object, struct mask mas
 				zones->room[at] = chance << 8 | mask_at(perches, x, y);
 			}
 		}
+	if (soft)
+		front_add_clumps(zones->front, cover);
+	else
+		front_add_caps(zones->front, cover, depth);
 	g_free(perches.alpha);
 	g_free(cover.alpha);
-}
-
-void zones_keep_clear(struct zones *zones, struct point centre, float radius)
-{
-	struct point at = { centre.x / zones->cell, centre.y / zones->cell };
-	float reach = radius / zones->cell + 2;
-	struct rect area = rect_grow((struct rect){ (int)at.x, (int)at.y, 1, 1 }, (int)reach + 2);
-	area = rect_intersect(area, (struct rect){ 0, 0, zones->columns, zones->rows });
-	for (int x = area.x; x < area.x + area.width; x++)
-		for (int y = area.y; y < area.y + area.height; y++) {
-			uint16_t *room = &zones->room[x * zones->stride + y];
-			int most = PERCH_BARE +
-				   (int)(40 * (hypotf(x + 0.5F - at.x, y + 0.5F - at.y) - reach));
-			if (zones->cells[x * zones->stride + y] & CELL_SOFT)
-				*room = (*room & 0xff00) | iclamp(most, 1, *room & 255);
-		}
 }
 
 static void pack_snowline(const struct zones *zones, struct pack *pack, struct image backdrop)
@@ -151,13 +146,11 @@ static void pack_snowline(const struct zones *zones, struct pack *pack, struct i
 	g_free(rows);
 }
 
-void zones_pack(struct zones *zones, struct pack *pack, const struct scene_snow *snow,
-		struct image backdrop)
+void zones_pack(struct zones *zones, struct pack *pack, struct image backdrop)
 {
 	pack_snowline(zones, pack, backdrop);
-	for (int x = 0; snow->ground && x < zones->columns; x++)
-		set_hard(zones, x * zones->stride + zones->rows, 255, cells_of(snow->depth));
 	shape_caps(zones);
+	front_pack(zones->front, pack, zones->room);
 	size_t count = (size_t)zones->columns * zones->stride;
 	pack->stage.cells = pack_array(pack, zones->cells, count, sizeof(*zones->cells));
 	pack->stage.room = pack_array(pack, zones->room, count, sizeof(*zones->room));

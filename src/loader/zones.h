@@ -1,8 +1,7 @@
 /* The grid of hard and soft cells, gathered shape by shape. */
 #pragma once
 
-#include "loader/mask.h"
-#include "stage/pack.h"
+#include "loader/front.h"
 
 struct zones {
 	int columns, rows, stride;
@@ -11,16 +10,20 @@ struct zones {
 	bool *traced; /* hard, but only by an invisible shape */
 	/* As in the stage; but until zones_pack(), every hard cell has its shape's depth. */
 	uint16_t *room;
+	uint16_t *shortfall; /* of a hard cell: how much of that room would reach into words */
+	struct front *front;
 	int chance_count;
 	float chances[MAX_CHANCES];
 };
 
-struct zones *zones_create(const struct stage *stage);
+struct zones *zones_create(const struct stage *stage, const struct scene_snow *snow);
 void zones_destroy(struct zones *zones);
 /* `mask` is in pixels and `depth` in cells. A soft zone finds its ledges in `backdrop`. */
 void zones_add(struct zones *zones, const struct object *object, struct mask mask, float depth,
 	       struct image backdrop);
-/* No snow lodges in the soft zones so far within a circle, in pixels. */
+/* White snow behind pale words would still strike them out, so the zones so far keep theirs away.
+ * `mask` and `size`, that of the letters, are in pixels. */
+void zones_avoid_words(struct zones *zones, struct mask mask, float size, struct rect screen);
+/* No snow of the zones so far covers a circle, in pixels. */
 void zones_keep_clear(struct zones *zones, struct point centre, float radius);
-void zones_pack(struct zones *zones, struct pack *pack, const struct scene_snow *snow,
-		struct image backdrop);
+void zones_pack(struct zones *zones, struct pack *pack, struct image backdrop);

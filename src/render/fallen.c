@@ -152,6 +152,26 @@ static void draw_glint(struct fallen *fallen, const struct stage *stage, int i, 
 		}
 }
 
+static void hide_behind_front(struct shader *shader, const struct stage *stage, struct rect area)
+{
+	const uint32_t *numbers = stage_at(stage, stage->front.at);
+	const struct front_tile *tiles = stage_at(stage, stage->front_tiles.at);
+	int across = front_tiles_across(stage->view);
+	for (int y = area.y; y < area.y + area.height; y++)
+		for (int x = area.x, end; x < area.x + area.width; x = end) {
+			uint32_t number = numbers[y / FRONT_TILE * across + x / FRONT_TILE];
+			end = imin((x / FRONT_TILE + 1) * FRONT_TILE, area.x + area.width);
+			for (; number && x < end; x++) {
+				int shown = 255 -
+					    tiles[number - 1].alpha[y % FRONT_TILE][x % FRONT_TILE];
+				uint8_t *channels =
+					(uint8_t *)&shader->pixels[y - area.y][x - area.x];
+				for (int c = 0; c < 4; c++)
+					channels[c] = channels[c] * shown / 255;
+			}
+		}
+}
+
 /* Stores the part of a row that is within one line. Returns whether that changed it. */
 static bool store_run(struct fallen *fallen, int x, int y, const uint32_t *pixels, int count)
 {
@@ -212,6 +232,8 @@ bool fallen_update(struct fallen *fallen, const struct sim *sim, const struct li
 			       area->height * sizeof(fallen->shader->pixels[0]));
 		for (int i = 0; i < GLINTS; i++)
 			draw_glint(fallen, stage, i, *area);
+		if (stage->front.count)
+			hide_behind_front(fallen->shader, stage, *area);
 		changed |= store(fallen, *area, stale, stale_count);
 		*area = (struct rect){ 0 };
 	}

@@ -45,18 +45,25 @@ static bool create_lines(struct renderer *renderer)
 	return made && renderer->mixed.words && renderer->covered.words && renderer->dirty.words;
 }
 
+static bool same_array(const struct stage *a, struct span one, const struct stage *b,
+		       struct span other, size_t each)
+{
+	return one.count == other.count &&
+	       !memcmp(stage_at(a, one.at), stage_at(b, other.at), one.count * each);
+}
+
 /* Whether the same grains look the same on both. */
 static bool same_look(const struct stage *a, const struct stage *b)
 {
 	struct litter one = a->litter, other = b->litter;
 	bool same = !memcmp(&a->view, &b->view, sizeof(a->view)) && one.side == other.side &&
-		    one.ragged == other.ragged && a->snowline.count == b->snowline.count;
+		    one.ragged == other.ragged;
 	for (int i = 0; i < 3; i++)
 		same &= one.lit[i] == other.lit[i] && one.shaded[i] == other.shaded[i] &&
 			one.shadow[i] == other.shadow[i];
-	return same &&
-	       !memcmp(stage_at(a, a->snowline.at), stage_at(b, b->snowline.at),
-		       a->snowline.count * sizeof(float)) &&
+	return same && same_array(a, a->snowline, b, b->snowline, sizeof(float)) &&
+	       same_array(a, a->front, b, b->front, sizeof(uint32_t)) &&
+	       same_array(a, a->front_tiles, b, b->front_tiles, sizeof(struct front_tile)) &&
 	       !memcmp(stage_at(a, one.pixels), stage_at(b, other.pixels),
 		       (size_t)one.side * (one.side + LITTER_OVERLAP) * sizeof(uint32_t));
 }

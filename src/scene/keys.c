@@ -45,8 +45,8 @@ static const struct key keys[] = {
 { "melt", IN_SNOW, "The share of the lying snow that melts in an hour.",
   KEY_FLOAT(scene_snow, melt), KEY_RANGE(0, 60), .usual = "0.5" },
 { "passing", IN_SNOW, "The share of flakes that first fall some way in front of the objects. "
-  "In a scene with hard text or pictures, the default is 0.5.",
-  KEY_FLOAT(scene_snow, passing), KEY_RANGE(0, 1), .usual = "0" },
+  "The default suits the scene.",
+  KEY_FLOAT(scene_snow, passing), KEY_RANGE(0, 1) },
 { "head_start", IN_SNOW, "Begin as if it had snowed this long.",
   KEY_DURATION(scene_snow, head_start), KEY_RANGE(0, 24 * 3600), .usual = "\"0s\"" },
 { "colours", IN_SNOW, "The colours of the flakes, if not snow white or the pictures' own.",

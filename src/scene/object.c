@@ -111,9 +111,6 @@ bool read_objects(const struct key_input *in)
 		if (!read_object(in->reader, scene, conf_at(in->value, i), object))
 			return false;
 		scene->object_count += object->shown;
-		/* They should not shelter all that is beneath them, as a shelf does. */
-		if (object->shown && object_is_hard_cut_out(object))
-			scene->snow.passing = 0.5F;
 	}
 	return scene->objects;
 }

@@ -5,7 +5,7 @@
 bool scene_defaults(struct scene *scene)
 {
 	struct problem problem;
-	*scene = (struct scene){ 0 };
+	*scene = (struct scene){ .snow.passing = -1 };
 	return keys_set_defaults(&(struct key_reader){ &scene_keys, .problem = &problem }, IN_SCENE,
 				 scene);
 }

@@ -156,9 +156,10 @@ struct scene_snow {
 	float size[2], speed[2]; /* least, most */
 	float wind;
 	bool settle, ground;
-	float depth;            /* on the bottom edge */
-	float melt;             /* share of the lying snow in an hour */
-	float passing;          /* share of flakes that first fall some way in front of things */
+	float depth;   /* on the bottom edge */
+	float melt;    /* share of the lying snow in an hour */
+	float passing; /* share of flakes that first fall in front of things; negative if not given
+			*/
 	double head_start;      /* seconds */
 	struct colours colours; /* none means snow white, or the pictures' own */
 	struct scene_file pictures[MAX_FLAKE_PICTURES];

@@ -4,7 +4,8 @@
 
 #include "sim/settle.h"
 
-enum { PROPERTIES = 17, STIR_TICKS = 120, STIR_RADIUS = 85, PLACING_TRIES = 8, PASSING_STEP = 5 };
+enum { PROPERTIES = 17, STIR_TICKS = 120, STIR_RADIUS = 85, PLACING_TRIES = 8 };
+enum { PASSING_STEP = 5, SOFT_PASSING = 120 }; /* cells */
 
 /* Snow that is caught is not packed down, and takes this many times the room. */
 enum { FLUFF = 2 };
@@ -54,6 +55,16 @@ static void reenter(struct flakes *flakes, int i, struct world *world)
 		share < passing ? share / passing * PASSING_REACH * world->stage->rows : 0;
 }
 
+/* After it has met something. On a stage where it falls on, it meets nothing for some way. */
+static void leave(struct flakes *flakes, int i, struct world *world, float way)
+{
+	if (world->stage->falls_on)
+		flakes->passes_until[i] = fmaxf(flakes->y[i], 0) + way;
+	else
+		reenter(flakes, i, world);
+	flakes->slack[i] = 0;
+}
+
 /* Whether a flake that lands is in a solid cell or, with `above`, beneath one. */
 static bool is_blocked(const struct flakes *flakes, int i, const struct pile *pile, bool above)
 {
@@ -72,6 +83,8 @@ static void scatter(struct flakes *flakes, int i, struct world *world)
 	for (int tries = 0; tries < PLACING_TRIES; tries++) {
 		reenter(flakes, i, world);
 		put(flakes, i, flakes->x[i], rng_range(&flakes->rng, 0, world->stage->rows));
+		if (world->stage->falls_on)
+			leave(flakes, i, world, PASSING_STEP);
 		if (!is_blocked(flakes, i, world->pile, true))
 			return;
 	}
@@ -214,7 +227,7 @@ static void try_to_catch(struct flakes *flakes, int i, struct world *world)
 		    chance_in_step(flakes, world->stage->chances[pile->room[cell] >> 8]))
 		return;
 	arrive(flakes, world, (struct arrival){ { (int)x, (int)y }, grains, true, 0 });
-	reenter(flakes, i, world);
+	leave(flakes, i, world, rng_range(&world->rngs[STREAM_CATCHING], 1, SOFT_PASSING));
 }
 
 /* Lets a flake that has passed far enough meet things, once it is clear of them. Returns how much
@@ -242,13 +255,17 @@ static void attend(struct flakes *flakes, int i, struct world *world)
 		float leeway = clearance_at(world->clearance, (struct point){ x, y });
 		float step = fabsf(x - flakes->last_x[i]) + fabsf(y - flakes->last_y[i]);
 		slack = fclamp(slack, 0, leeway);
-		gone |= leeway <= step && land(flakes, i, world);
+		if (leeway <= step && land(flakes, i, world)) {
+			leave(flakes, i, world, PASSING_STEP);
+			return;
+		}
 	}
 	flakes->slack[i] = slack;
 	/* What the wind takes out at one side it brings in at the other. */
 	if (!gone && (x < -radius || x > right)) {
 		put(flakes, i, x + (x < 0 ? 1 : -1) * (right + radius), y);
-		gone = is_blocked(flakes, i, world->pile, false);
+		if (is_blocked(flakes, i, world->pile, false))
+			leave(flakes, i, world, PASSING_STEP);
 	}
 	if (gone)
 		reenter(flakes, i, world);

@@ -29,6 +29,7 @@ enum {
 	PUFF_SHAPES = 2,
 	LITTER_OVERLAP = 8,
 	SNOWLINE_OVERLAP = 16,
+	FRONT_TILE = 32, /* pixels */
 };
 
 /* A cell of the grid is a byte. The stage sets the zones; the pile adds the rest. */
@@ -114,6 +115,11 @@ struct litter {
 	float lit[3], shaded[3]; /* multiply its red, green and blue */
 };
 
+/* How far each pixel of an upright square hides fallen snow. */
+struct front_tile {
+	uint8_t alpha[FRONT_TILE][FRONT_TILE];
+};
+
 /* Snow that the head start has left: on a hard cell, or in a soft one. */
 struct lying {
 	uint16_t x, y, grains;
@@ -144,8 +150,12 @@ struct stage {
 	/* float, from column -1 to SNOWLINE_OVERLAP beyond the last: the row where ground that is
 	 * painted as snow begins. None if there is no such ground. */
 	struct span snowline;
+	/* uint32_t, for each upright square, row by row: 0, or its place in `front_tiles` plus 1.
+	 * None if nothing is painted in front of snow. */
+	struct span front, front_tiles;
 
 	float wind, melt, passing; /* melt: share per tick */
+	bool falls_on; /* a flake leaves its snow on what it meets, and goes on in front of it */
 	uint32_t head_start;
 	struct span lying;
 	struct span flake_kinds, glows, chimneys, crossings;
@@ -194,6 +204,16 @@ static inline float grid_cell(struct view view)
 static inline int grid_length(struct view view, int pixels)
 {
 	return divide_up(pixels * GRID_SIDE, imin(view.width, view.height));
+}
+
+static inline int front_tiles_across(struct view view)
+{
+	return divide_up(view_upright_width(view), FRONT_TILE);
+}
+
+static inline int front_tile_count(struct view view)
+{
+	return front_tiles_across(view) * divide_up(view_upright_height(view), FRONT_TILE);
 }
 
 static inline float cells_of(float reference_pixels)

@@ -96,6 +96,7 @@ static bool check_weather(const struct stage *stage)
 	const float fastest = cells_of(MAX_SPEED) / TICKS_PER_SECOND;
 	const int64_t year_10000 = INT64_C(253402300800);
 	return within(stage->wind, -fastest, fastest) && within(stage->passing, 0, 1) &&
+	       is_bool(&stage->falls_on) &&
 	       within(stage->melt, 0, 64.0F / (3600 * TICKS_PER_SECOND)) &&
 	       stage->head_start <= (stage_settles(stage) ? 24 * 3600 * TICKS_PER_SECOND : 0) &&
 	       stage->expiry >= 0 && stage->expiry < year_10000;
@@ -162,6 +163,18 @@ static bool check_lying(const struct stage *stage)
 		struct lying lying = ((const struct lying *)stage_at(stage, stage->lying.at))[i];
 		good = lying.x < stage->columns && lying.y <= stage->rows;
 	}
+	return good;
+}
+
+static bool check_front(const struct stage *stage)
+{
+	uint32_t count = front_tile_count(stage->view);
+	bool good = (stage->front.count == 0 || stage->front.count == count) &&
+		    holds_span(stage, stage->front, count, sizeof(uint32_t)) &&
+		    holds_span(stage, stage->front_tiles, count, sizeof(struct front_tile));
+	for (uint32_t i = 0; good && i < stage->front.count; i++)
+		good = ((const uint32_t *)stage_at(stage, stage->front.at))[i] <=
+		       stage->front_tiles.count;
 	return good;
 }
 
@@ -243,10 +256,11 @@ bool stage_validate(const struct stage *stage, struct view view, struct problem 
 		const char *name;
 		bool (*check)(const struct stage *stage);
 	} parts[] = {
-		{ "geometry", check_geometry }, { "weather", check_weather },
-		{ "flakes", check_flakes },     { "zones", check_grid },
-		{ "head start", check_lying },  { "fallen snow", check_fallen },
-		{ "effects", check_effects },   { "backdrop", check_backdrop },
+		{ "geometry", check_geometry },  { "weather", check_weather },
+		{ "flakes", check_flakes },      { "zones", check_grid },
+		{ "head start", check_lying },   { "foreground", check_front },
+		{ "fallen snow", check_fallen }, { "effects", check_effects },
+		{ "backdrop", check_backdrop },
 	};
 	const char *wrong = memcmp(&stage->view, &view, sizeof(view)) != 0 ? "size" : NULL;
 	for (size_t i = 0; !wrong && i < LENGTH(parts); i++)

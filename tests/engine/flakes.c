@@ -83,11 +83,12 @@ static void no_flake_tunnels(UNUSED void **state)
 
 static void no_flake_is_inside_an_obstacle(UNUSED void **state)
 {
-	struct sim *sim = sim_of(stage_of_text(SMALL, "snow = { size = (3, 7); wind = 300; }; "
-						      "objects = ({ rect = (0, 0.3, 0.3, 0.4); },"
-						      "{ polygon = ((0.5, 0.2), (0.9, 0.2), (0.9, "
-						      "0.8), (0.5, 0.8), (0.8, 0.5)); });"),
-				 2);
+	struct sim *sim =
+		sim_of(stage_of_text(SMALL, "snow = { size = (3, 7); wind = 300; passing = 0; }; "
+					    "objects = ({ rect = (0, 0.3, 0.3, 0.4); },"
+					    "{ polygon = ((0.5, 0.2), (0.9, 0.2), (0.9, "
+					    "0.8), (0.5, 0.8), (0.8, 0.5)); });"),
+		       2);
 	for (int tick = 0; tick < MINUTE; tick++) {
 		for (int i = 0; i < sim->flakes->count; i++) {
 			int x = (int)floorf(sim->flakes->x[i]), y = (int)floorf(sim->flakes->y[i]);
