@@ -248,6 +248,7 @@ static bool start(struct daemon *daemon, const struct daemon_options *options,
 	};
 	/* All that looks at files is done now, before there is a picture to hold up. */
 	path_of_helper((char[PATH_MAX]){ 0 }, "");
+	tzset();
 	clock_trust_init(&daemon->clock_trust, daemon->loop, options->state_folder);
 	if (!reload_init(&daemon->reload, wallclock_now()))
 		return problem_set(problem, "out of memory");
