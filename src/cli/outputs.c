@@ -3,7 +3,7 @@
 #include "base/log.h"
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "output/output.h"
+#include "output/backend.h"
 
 int command_outputs(int argc, char **argv)
 {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "daemon/catalogue.h"
-#include "output/output.h"
+#include "output/backend.h"
 #include "show/show.h"
 
 /* What all panes share. */

@@ -1,156 +1,55 @@
 #include "output/backend.h"
 
-#include <errno.h>
-#include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
+#include <unistd.h>
 
 #include "output/cec/cec.h"
 #include "output/console/console.h"
-#include "output/devices.h"
 #include "output/fbdev.h"
 #include "output/headless.h"
 #include "output/kms/kms.h"
-#include "output/screen.h"
 
-#define FIRST_RETRY (20 * NS_PER_MS)
-#define LAST_RETRY (10 * NS_PER_S)
-/* A failure that comes this long after a scan is a new one. */
-#define RETRY_MEMORY (2 * NS_PER_S)
-#define DESPERATE_RETRY (300 * NS_PER_MS)
-#define MASTER_POLL (500 * NS_PER_MS)
 /* Events come in bursts, as a card registers its connectors or a plug goes home. */
 #define HOTPLUG_SETTLE (100 * NS_PER_MS)
 
-bool backend_wish(struct backend *backend, const char *name, struct output_wish *wish)
-{
-	*wish = (struct output_wish){ .planes = MAX_PLANES };
-	bool wanted = backend->listener->wish(backend->data, name, wish);
-	wish->planes = iclamp(wish->planes, 1, MAX_PLANES);
-	if (!wanted)
-		snprintf(backend->passed_over, sizeof(backend->passed_over), "%s", name);
-	return wanted;
-}
+/* By kind. Left to choose, it takes the first that has a device. */
+static const struct backend_impl *const impls[] = {
+	[BACKEND_DRM] = &kms_backend,
+	[BACKEND_FBDEV] = &fbdev_backend,
+	[BACKEND_HEADLESS] = &headless_backend,
+};
 
-void backend_scan_soon(struct backend *backend)
+static bool may_use(enum backend_kind asked, size_t kind)
 {
-	timer_set_by(&backend->timer, timer_now());
-}
-
-void backend_scan_by(struct backend *backend, int64_t time)
-{
-	timer_set_by(&backend->timer, time);
-}
-
-void backend_retry(struct backend *backend)
-{
-	int64_t now = timer_now();
-	if (now - backend->scanned_at > RETRY_MEMORY || !backend->retry_delay)
-		backend->retry_delay = FIRST_RETRY;
-	else if (!backend->retrying)
-		backend->retry_delay *= 2;
-	backend->retrying = true;
-	if (backend->retry_delay > LAST_RETRY)
-		backend->retry_delay = LAST_RETRY;
-	timer_set_by(&backend->timer, now + backend->retry_delay);
-}
-
-PRINTF(2, 0)
-static void note_trouble(struct backend *backend, const char *format, va_list arguments)
-{
-	if (!backend->trouble[0])
-		vsnprintf(backend->trouble, sizeof(backend->trouble), format, arguments);
-}
-
-/* For what only an event can put right. */
-PRINTF(2, 3) static void wait_because(struct backend *backend, const char *format, ...)
-{
-	va_list arguments;
-	va_start(arguments, format);
-	note_trouble(backend, format, arguments);
-	va_end(arguments);
-}
-
-void backend_fail(struct backend *backend, const char *format, ...)
-{
-	va_list arguments;
-	va_start(arguments, format);
-	note_trouble(backend, format, arguments);
-	va_end(arguments);
-	/* With the power off nothing is lost by waiting, once the screens have been told. */
-	if (backend->powered || !backend_is_desperate(backend))
-		backend_retry(backend);
-}
-
-void backend_fail_to_open(struct backend *backend, const char *path, int error)
-{
-	backend_fail(backend, "cannot open %s (%s)%s", path, strerror(error), device_advice(error));
-}
-
-void backend_await_master(struct backend *backend, const char *path)
-{
-	wait_because(backend,
-		     "another program, such as a desktop or a boot splash, is using %s; waiting",
-		     path);
-	backend->other_master = true;
-	if (backend->powered)
-		timer_set_by(&backend->timer, timer_now() + MASTER_POLL);
-}
-
-bool backend_keeps_signal(const struct backend *backend, bool may_be_tv)
-{
-	enum when_closed when_closed = backend->options.when_closed;
-	return when_closed == WHEN_CLOSED_BLACK || (when_closed == WHEN_CLOSED_AUTO && may_be_tv);
-}
-
-bool backend_is_desperate(const struct backend *backend)
-{
-	return backend->retry_delay >= DESPERATE_RETRY;
-}
-
-void backend_report(struct backend *backend)
-{
-	const struct screen *failed = NULL, *degraded = NULL;
-	for (const struct screen *screen = backend->screens; screen; screen = screen->next) {
-		failed = screen->failure[0] ? screen : failed;
-		degraded = screen->degraded[0] ? screen : degraded;
-	}
-	if (backend->trouble[0])
-		fault_raise(&backend->fault, "%s", backend->trouble);
-	else if (failed)
-		fault_raise(&backend->fault, "%s: %s", failed->output.name, failed->failure);
-	else
-		fault_clear(&backend->fault, "the display is working");
-
-	if (degraded)
-		fault_raise(&backend->degraded, "%s: %s", degraded->output.name,
-			    degraded->degraded);
-	else
-		fault_clear(&backend->degraded, "no screen falls short of its settings now");
+	return impls[kind] &&
+	       (asked == BACKEND_AUTO ? impls[kind]->describe != NULL : asked == kind);
 }
 
 /* Returns whether there is a display device. */
 static bool scan_devices(struct backend *backend)
 {
-	enum backend_kind kind = backend->options.kind;
-	bool probe = backend->hotplugged;
-	backend->hotplugged = false;
-	if (kind != BACKEND_FBDEV && kms_scan(backend, probe)) {
-		fbdev_release(backend);
-		return true;
+	bool found = false;
+	for (size_t kind = 0; kind < LENGTH(impls); kind++) {
+		if (!may_use(backend->options.kind, kind))
+			continue;
+		if (found)
+			impls[kind]->release(backend);
+		else
+			found = impls[kind]->scan(backend);
 	}
-	return kind != BACKEND_DRM && fbdev_scan(backend);
+	backend->hotplugged = false;
+	return found;
 }
 
 static void explain_darkness(struct backend *backend, bool has_device)
 {
 	if (backend->passed_over[0])
-		wait_because(backend, "the settings ask for no screen that is connected, but %s is",
+		backend_wait(backend, "the settings ask for no screen that is connected, but %s is",
 			     backend->passed_over);
 	else if (has_device)
-		wait_because(backend, "no screen is connected; waiting for one");
+		backend_wait(backend, "no screen is connected; waiting for one");
 	else
-		wait_because(backend, "there is no display device; waiting for one");
+		backend_wait(backend, "there is no display device; waiting for one");
 }
 
 static void scan(void *data)
@@ -161,30 +60,27 @@ static void scan(void *data)
 	backend->other_master = backend->retrying = false;
 	bool has_device = true;
 	if (!backend->console) {
-		headless_scan(backend);
+		scan_devices(backend);
 	} else if (!console_in_front(backend->console)) {
-		wait_because(backend, "another console is in front");
+		backend_wait(backend, "another console is in front");
 	} else {
 		console_allow_switching(backend->console, backend->options.console_switching);
 		cec_scan(backend);
 		has_device = scan_devices(backend);
-		if (backend->screens || backend->cards)
+		if (backend->outputs || backend->cards)
 			console_claim(backend->console);
 	}
 	cec_direct(backend, backend_in_front(backend));
-	if (!backend->screens)
+	if (!backend->outputs)
 		explain_darkness(backend, has_device);
-	backend_report(backend);
+	outputs_report(backend);
 }
 
-static void release_screens(struct backend *backend)
+static void release_outputs(struct backend *backend)
 {
-	if (backend->options.kind == BACKEND_HEADLESS) {
-		headless_release(backend);
-	} else {
-		kms_release(backend);
-		fbdev_release(backend);
-	}
+	for (size_t kind = 0; kind < LENGTH(impls); kind++)
+		if (may_use(backend->options.kind, kind))
+			impls[kind]->release(backend);
 }
 
 static void start_afresh(struct backend *backend, int64_t delay)
@@ -204,10 +100,10 @@ static void on_console_switch(void *data)
 {
 	struct backend *backend = data;
 	if (!console_in_front(backend->console))
-		release_screens(backend);
+		release_outputs(backend);
 	/* Until ours was in front, the old console could still draw on a frame buffer. */
-	for (struct screen *screen = backend->screens; screen; screen = screen->next)
-		screen->fresh = true;
+	for (struct output *output = backend->outputs; output; output = output->next)
+		output->fresh = true;
 	start_afresh(backend, 0);
 }
 
@@ -216,7 +112,7 @@ static bool start(struct backend *backend)
 	if (!timer_init(&backend->timer, backend->loop, scan, backend))
 		return false;
 	backend_scan_soon(backend);
-	if (backend->options.kind == BACKEND_HEADLESS)
+	if (backend->options.kind != BACKEND_AUTO && !impls[backend->options.kind]->describe)
 		return true;
 	backend->hotplug = hotplug_create(backend->loop, on_hotplug, backend);
 	if (backend->hotplug)
@@ -243,7 +139,7 @@ void backend_destroy(struct backend *backend)
 	if (!backend)
 		return;
 	backend->listener = NULL;
-	release_screens(backend);
+	release_outputs(backend);
 	cec_release(backend);
 	console_destroy(backend->console);
 	hotplug_destroy(backend->hotplug);
@@ -276,7 +172,35 @@ const char *backend_trouble(const struct backend *backend)
 
 bool backend_in_front(const struct backend *backend)
 {
-	if (backend->other_master && !backend->screens)
+	if (backend->other_master && !backend->outputs)
 		return false;
 	return !backend->console || console_in_front(backend->console);
+}
+
+static bool list_devices(FILE *to, const struct backend_impl *impl)
+{
+	struct device_list list;
+	devices_list(&list, impl->devices);
+	bool found = false;
+	for (int i = 0; i < list.count; i++) {
+		fprintf(to, "%s: ", list.paths[i]);
+		int fd = device_open(list.paths[i]);
+		if (fd < 0) {
+			int error = errno;
+			fprintf(to, "cannot be opened (%s)%s\n", strerror(error),
+				device_advice(error));
+			continue;
+		}
+		found |= impl->describe(to, fd);
+		close(fd);
+	}
+	return found;
+}
+
+bool outputs_list(FILE *to)
+{
+	bool found = false;
+	for (size_t kind = 0; kind < LENGTH(impls); kind++)
+		found |= may_use(BACKEND_AUTO, kind) && list_devices(to, impls[kind]);
+	return found;
 }

@@ -1,55 +1,29 @@
-/*
- * What the back ends share. Whatever happens, be it a hotplug, new wishes or a failure, leads to a
- * scan, in which each back end brings its screens into line with what is there and what is wanted.
- * Screens come and go nowhere else.
+/* The back ends together. They find screens, keep them lit through every fault, and ask for frames.
  */
 #pragma once
 
-#include "base/log.h"
+#include <stdio.h>
+
+#include "base/problem.h"
+#include "output/listener.h"
 #include "output/output.h"
-#include "output/timer.h"
 
-struct backend {
-	sd_event *loop;
-	struct backend_options options;
-	const struct backend_listener *listener; /* NULL while it is being destroyed */
-	void *data;
-	bool powered;
-	struct screen *screens; /* of every kind */
-	struct card *cards;
-	struct cec_port *cec_ports;
+/* Succeeds with no screen in sight, and waits for one. */
+struct backend *backend_create(sd_event *loop, const struct backend_options *options,
+			       const struct backend_listener *listener, void *data,
+			       struct problem *problem);
+/* Gives the console back. Calls no listener. */
+void backend_destroy(struct backend *backend);
+/* Takes new options, the kind aside, and asks for the wishes again. A screen whose wish is the
+ * same is not disturbed, and one that only gains or loses a plane does not blink. */
+void backend_rescan(struct backend *backend, const struct backend_options *options);
+/* Off: the screens stay added, but are dark as `when_closed` says, and nothing wakes the process
+ * for them. */
+void backend_set_power(struct backend *backend, bool on);
+/* Why no screen is lit, or another lasting fault, for `status`; empty if all is well. */
+const char *backend_trouble(const struct backend *backend);
+/* False while another console or master has the screen, so that input is not meant for us. */
+bool backend_in_front(const struct backend *backend);
 
-	/* Neither is there for headless screens. */
-	struct hotplug *hotplug;
-	struct console *console;
-
-	struct timer timer; /* for the next scan */
-	int64_t retry_delay, scanned_at;
-	bool hotplugged, retrying; /* since the last one */
-
-	/* What the last scan found. */
-	char trouble[400];    /* the first thing that went wrong */
-	char passed_over[32]; /* a screen that was not wanted */
-	bool other_master;
-
-	struct fault fault, degraded, tv_fault;
-};
-
-/* Asks the listener, and leaves a wish that makes sense. */
-bool backend_wish(struct backend *backend, const char *name, struct output_wish *wish);
-void backend_scan_soon(struct backend *backend);
-/* Holds until the next scan, which may come sooner. */
-void backend_scan_by(struct backend *backend, int64_t time);
-/* Scans again after a delay, which grows for as long as the scans do not help. */
-void backend_retry(struct backend *backend);
-/* Notes what went wrong in this scan, and retries. */
-void backend_fail(struct backend *backend, const char *format, ...) PRINTF(2, 3);
-void backend_fail_to_open(struct backend *backend, const char *path, int error);
-/* Notes that another program has a card, and looks again in a while: no event says when it ends. */
-void backend_await_master(struct backend *backend, const char *path);
-/* Whether a screen keeps a black picture while the power is off, in place of losing its signal. */
-bool backend_keeps_signal(const struct backend *backend, bool may_be_tv);
-/* Whether retrying has been of no use for some time. */
-bool backend_is_desperate(const struct backend *backend);
-/* Logs what has begun or ceased to be wrong with the screens. */
-void backend_report(struct backend *backend);
+/* Lists cards, connectors and modes. False if there is no display at all. */
+bool outputs_list(FILE *to);

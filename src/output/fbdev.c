@@ -9,13 +9,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "output/devices.h"
-#include "output/screen.h"
+#include "output/output.h"
 
 enum { REFRESH_MHZ = 60000 };
 
-struct frame_buffer {
-	struct screen screen;
+struct fbdev_output {
+	struct output base;
 	char path[DEVICE_PATH_SIZE];
 	int fd;
 	struct fb_var_screeninfo original;
@@ -43,14 +42,14 @@ static void blacken_around(const struct surface *whole, struct rect area)
 	}
 }
 
-static void prepare(struct screen *screen, UNUSED int plane, struct plane_frame *frame)
+static void prepare(struct output *base, UNUSED int plane, struct plane_frame *frame)
 {
-	frame->surface = ((struct frame_buffer *)screen)->surface;
-	if (screen->fresh)
-		blacken_around(&frame->surface, screen->output.area);
+	frame->surface = ((struct fbdev_output *)base)->surface;
+	if (base->fresh)
+		blacken_around(&frame->surface, base->area);
 }
 
-static const struct screen_ops ops = { .prepare = prepare };
+static const struct output_impl impl = { .prepare = prepare };
 
 static bool format_of(const struct fb_var_screeninfo *mode, enum pixel_format *format)
 {
@@ -63,41 +62,41 @@ static bool format_of(const struct fb_var_screeninfo *mode, enum pixel_format *f
 	return mode->bits_per_pixel == 32 && mode->green.offset == 8 && mode->green.length == 8;
 }
 
-static void set_depth(struct frame_buffer *buffer, struct fb_var_screeninfo *mode, int bits)
+static void set_depth(struct fbdev_output *output, struct fb_var_screeninfo *mode, int bits)
 {
 	struct fb_var_screeninfo wanted = *mode;
 	wanted.bits_per_pixel = bits;
 	wanted.activate = FB_ACTIVATE_NOW;
-	if (ioctl(buffer->fd, FBIOPUT_VSCREENINFO, &wanted) != 0)
+	if (ioctl(output->fd, FBIOPUT_VSCREENINFO, &wanted) != 0)
 		return;
 	*mode = wanted;
-	buffer->depth_changed = true;
+	output->depth_changed = true;
 }
 
-static void unmap(struct frame_buffer *buffer)
+static void unmap(struct fbdev_output *output)
 {
-	if (buffer->map)
-		munmap(buffer->map, buffer->map_size);
-	buffer->map = NULL;
+	if (output->map)
+		munmap(output->map, output->map_size);
+	output->map = NULL;
 }
 
 /* Returns 0 or an errno value; EMEDIUMTYPE if its pixels are of a kind that cannot be drawn. */
-static int map(struct frame_buffer *buffer)
+static int map(struct fbdev_output *output)
 {
 	struct fb_var_screeninfo mode;
 	struct fb_fix_screeninfo memory;
 	enum pixel_format format;
-	if (ioctl(buffer->fd, FBIOGET_VSCREENINFO, &mode) != 0)
+	if (ioctl(output->fd, FBIOGET_VSCREENINFO, &mode) != 0)
 		return errno;
-	if (!buffer->depth_changed)
-		buffer->original = mode;
-	if (buffer->wish.bits && buffer->wish.bits != (int)mode.bits_per_pixel)
-		set_depth(buffer, &mode, buffer->wish.bits);
+	if (!output->depth_changed)
+		output->original = mode;
+	if (output->wish.bits && output->wish.bits != (int)mode.bits_per_pixel)
+		set_depth(output, &mode, output->wish.bits);
 	for (int bits = 32; bits >= 16 && !format_of(&mode, &format); bits -= 16)
-		set_depth(buffer, &mode, bits);
+		set_depth(output, &mode, bits);
 	if (!format_of(&mode, &format))
 		return EMEDIUMTYPE;
-	if (ioctl(buffer->fd, FBIOGET_FSCREENINFO, &memory) != 0)
+	if (ioctl(output->fd, FBIOGET_FSCREENINFO, &memory) != 0)
 		return errno;
 	if ((uint64_t)(mode.yoffset + mode.yres) * memory.line_length > memory.smem_len)
 		return ERANGE;
@@ -105,129 +104,129 @@ static int map(struct frame_buffer *buffer)
 	/* The mapping starts at a page, and the pixels need not. */
 	size_t lead = memory.smem_start % sysconf(_SC_PAGESIZE);
 	size_t size = lead + memory.smem_len;
-	char *start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, buffer->fd, 0);
+	char *start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, output->fd, 0);
 	if (start == MAP_FAILED)
 		return errno;
-	buffer->map = start;
-	buffer->map_size = size;
-	buffer->surface = (struct surface){ start + lead, memory.line_length, .format = format };
-	surface_crop(&buffer->surface,
+	output->map = start;
+	output->map_size = size;
+	output->surface = (struct surface){ start + lead, memory.line_length, .format = format };
+	surface_crop(&output->surface,
 		     (struct rect){ mode.xoffset, mode.yoffset, mode.xres, mode.yres });
 	return 0;
 }
 
-static int configure(struct frame_buffer *buffer, const struct output_wish *wish)
+static int configure(struct fbdev_output *output, const struct output_wish *wish)
 {
-	struct screen *screen = &buffer->screen;
-	screen_stop(screen);
-	unmap(buffer);
-	buffer->wish = *wish;
-	int error = map(buffer);
+	struct output *base = &output->base;
+	output_stop(base);
+	unmap(output);
+	output->wish = *wish;
+	int error = map(output);
 	if (error)
 		return error;
-	const struct surface *surface = &buffer->surface;
+	const struct surface *surface = &output->surface;
 	int bits = surface->format == PIXEL_RGB565 ? 16 : 32;
-	screen->degraded[0] = '\0';
+	base->degraded[0] = '\0';
 	if ((wish->width && (wish->width != surface->width || wish->height != surface->height)) ||
 	    (wish->bits && wish->bits != bits))
-		screen_degrade(screen, "the frame buffer is fixed at %dx%d and %d bits",
+		output_degrade(base, "the frame buffer is fixed at %dx%d and %d bits",
 			       surface->width, surface->height, bits);
-	screen_announce(screen, &(struct screen_format){ surface->width, surface->height,
-							 REFRESH_MHZ, 1, 0, wish->margins });
+	output_announce(base, &(struct output_format){ surface->width, surface->height, REFRESH_MHZ,
+						       1, 0, wish->margins });
 	return 0;
 }
 
 /* Many drivers cannot power down, and then black is the next best thing. */
-static void set_power(struct frame_buffer *buffer, bool on)
+static void set_power(struct fbdev_output *output, bool on)
 {
 	if (!on)
-		surface_clear(&buffer->surface);
-	ioctl(buffer->fd, FBIOBLANK, (unsigned long)(on ? FB_BLANK_UNBLANK : FB_BLANK_POWERDOWN));
-	buffer->powered_down = !on;
+		surface_clear(&output->surface);
+	ioctl(output->fd, FBIOBLANK, (unsigned long)(on ? FB_BLANK_UNBLANK : FB_BLANK_POWERDOWN));
+	output->powered_down = !on;
 }
 
-static void destroy(struct frame_buffer *buffer)
+static void destroy(struct fbdev_output *output)
 {
-	screen_withdraw(&buffer->screen);
-	if (buffer->powered_down)
-		set_power(buffer, true);
-	unmap(buffer);
-	if (buffer->depth_changed)
-		ioctl(buffer->fd, FBIOPUT_VSCREENINFO, &buffer->original);
-	close(buffer->fd);
-	screen_destroy(&buffer->screen);
+	output_withdraw(&output->base);
+	if (output->powered_down)
+		set_power(output, true);
+	unmap(output);
+	if (output->depth_changed)
+		ioctl(output->fd, FBIOPUT_VSCREENINFO, &output->original);
+	close(output->fd);
+	output_destroy(&output->base);
 }
 
-static struct frame_buffer *create(struct backend *backend, const char *path, const char *name)
+static struct fbdev_output *create(struct backend *backend, const char *path, const char *name)
 {
 	int fd = device_open(path);
 	if (fd < 0) {
 		backend_fail_to_open(backend, path, errno);
 		return NULL;
 	}
-	struct frame_buffer *buffer = screen_create(sizeof(*buffer), backend, &ops, name);
-	if (!buffer) {
+	struct fbdev_output *output = output_create(sizeof(*output), backend, &impl, name);
+	if (!output) {
 		close(fd);
 		return NULL;
 	}
-	buffer->fd = fd;
-	snprintf(buffer->path, sizeof(buffer->path), "%s", path);
-	return buffer;
+	output->fd = fd;
+	snprintf(output->path, sizeof(output->path), "%s", path);
+	return output;
 }
 
-static struct frame_buffer *find(struct backend *backend, const char *path)
+static struct fbdev_output *find(struct backend *backend, const char *path)
 {
-	for (struct screen *screen = backend->screens; screen; screen = screen->next)
-		if (screen->ops == &ops && strcmp(((struct frame_buffer *)screen)->path, path) == 0)
-			return (struct frame_buffer *)screen;
+	for (struct output *base = backend->outputs; base; base = base->next)
+		if (base->impl == &impl && strcmp(((struct fbdev_output *)base)->path, path) == 0)
+			return (struct fbdev_output *)base;
 	return NULL;
 }
 
 static void scan_one(struct backend *backend, const char *path)
 {
 	const char *name = strrchr(path, '/') + 1;
-	struct frame_buffer *buffer = find(backend, path);
+	struct fbdev_output *output = find(backend, path);
 	struct output_wish wish;
 	if (!backend_wish(backend, name, &wish)) {
-		if (buffer)
-			destroy(buffer);
+		if (output)
+			destroy(output);
 		return;
 	}
-	if (!buffer && !(buffer = create(backend, path, name)))
+	if (!output && !(output = create(backend, path, name)))
 		return;
 	wish.planes = 1;
-	bool is_new = !buffer->map || !wish_equal(&buffer->wish, &wish);
+	bool is_new = !output->map || !wish_equal(&output->wish, &wish);
 	/* A descriptor whose driver has been replaced under the same name no longer answers. */
 	struct fb_var_screeninfo mode;
-	int error = ioctl(buffer->fd, FBIOGET_VSCREENINFO, &mode) != 0 ? errno : 0;
+	int error = ioctl(output->fd, FBIOGET_VSCREENINFO, &mode) != 0 ? errno : 0;
 	if (!error && is_new)
-		error = configure(buffer, &wish);
+		error = configure(output, &wish);
 	if (error) {
 		backend_fail(backend, "cannot use %s (%s)", path,
 			     error == EMEDIUMTYPE ? "it has neither 32 nor 16 bits to a pixel"
 						  : strerror(error));
-		destroy(buffer);
+		destroy(output);
 		return;
 	}
 	/* A frame buffer does not tell what it is connected to. */
-	buffer->screen.keeps_signal = backend_keeps_signal(backend, true);
-	bool on = backend->powered || buffer->screen.keeps_signal;
-	if (is_new || buffer->powered_down == on)
-		set_power(buffer, on);
-	screen_start(&buffer->screen);
+	output->base.keeps_signal = backend_keeps_signal(backend, true);
+	bool on = backend->powered || output->base.keeps_signal;
+	if (is_new || output->powered_down == on)
+		set_power(output, on);
+	output_start(&output->base);
 }
 
 static void keep_only(struct backend *backend, const struct device_list *list)
 {
-	for (struct screen *screen = backend->screens, *next; screen; screen = next) {
-		next = screen->next;
-		struct frame_buffer *buffer = (struct frame_buffer *)screen;
-		if (screen->ops == &ops && !devices_include(list, buffer->path))
-			destroy(buffer);
+	for (struct output *base = backend->outputs, *next; base; base = next) {
+		next = base->next;
+		struct fbdev_output *output = (struct fbdev_output *)base;
+		if (base->impl == &impl && !devices_include(list, output->path))
+			destroy(output);
 	}
 }
 
-bool fbdev_scan(struct backend *backend)
+static bool scan(struct backend *backend)
 {
 	struct device_list list;
 	devices_list(&list, DEVICE_FRAME_BUFFER);
@@ -237,12 +236,12 @@ bool fbdev_scan(struct backend *backend)
 	return list.count > 0;
 }
 
-void fbdev_release(struct backend *backend)
+static void release(struct backend *backend)
 {
 	keep_only(backend, &(struct device_list){ 0 });
 }
 
-bool fbdev_describe(FILE *to, int fd)
+static bool describe(FILE *to, int fd)
 {
 	struct fb_var_screeninfo mode;
 	if (ioctl(fd, FBIOGET_VSCREENINFO, &mode) != 0) {
@@ -252,3 +251,5 @@ bool fbdev_describe(FILE *to, int fd)
 	fprintf(to, "frame buffer, %ux%u at %u bits\n", mode.xres, mode.yres, mode.bits_per_pixel);
 	return true;
 }
+
+const struct backend_impl fbdev_backend = { scan, release, describe, DEVICE_FRAME_BUFFER };

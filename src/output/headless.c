@@ -4,34 +4,34 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "output/screen.h"
+#include "output/output.h"
 
 enum { DEFAULT_WIDTH = 1920, DEFAULT_HEIGHT = 1080, DEFAULT_HZ = 60, PITCH_UNIT = 64 };
 
-struct memory_screen {
-	struct screen screen;
+struct headless_output {
+	struct output base;
 	int number;
 	struct output_wish wish;
 	struct surface buffers[MAX_PLANES][MAX_BUFFERS];
 	int back[MAX_PLANES];
 };
 
-static void prepare(struct screen *screen, int plane, struct plane_frame *frame)
+static void prepare(struct output *base, int plane, struct plane_frame *frame)
 {
-	struct memory_screen *memory = (struct memory_screen *)screen;
-	frame->buffer = memory->back[plane];
-	frame->surface = memory->buffers[plane][frame->buffer];
+	struct headless_output *output = (struct headless_output *)base;
+	frame->buffer = output->back[plane];
+	frame->surface = output->buffers[plane][frame->buffer];
 }
 
-static bool submit(struct screen *screen, const struct frame *frame)
+static bool submit(struct output *base, const struct frame *frame)
 {
-	struct memory_screen *memory = (struct memory_screen *)screen;
+	struct headless_output *output = (struct headless_output *)base;
 	for (int i = 0; i < frame->plane_count; i++)
-		memory->back[i] ^= frame->planes[i].painted;
+		output->back[i] ^= frame->planes[i].painted;
 	return true;
 }
 
-static const struct screen_ops ops = { .prepare = prepare, .submit = submit };
+static const struct output_impl impl = { .prepare = prepare, .submit = submit };
 
 /* Like a dumb buffer, it is in small pages, all of which are there from the start. */
 static bool allocate(struct surface *buffer, int width, int height, enum pixel_format format)
@@ -51,89 +51,91 @@ static bool allocate(struct surface *buffer, int width, int height, enum pixel_f
 	return true;
 }
 
-static void free_planes(struct memory_screen *memory, int first)
+static void free_planes(struct headless_output *output, int first)
 {
 	for (int plane = first; plane < MAX_PLANES; plane++)
 		for (int i = 0; i < MAX_BUFFERS; i++) {
-			struct surface *buffer = &memory->buffers[plane][i];
+			struct surface *buffer = &output->buffers[plane][i];
 			if (buffer->pixels)
 				munmap(buffer->pixels, buffer->pitch * buffer->height);
 			buffer->pixels = NULL;
 		}
 }
 
-static void configure(struct memory_screen *memory, const struct output_wish *wish)
+static void configure(struct headless_output *output, const struct output_wish *wish)
 {
-	struct screen *screen = &memory->screen;
-	struct screen_format format = {
+	struct output *base = &output->base;
+	struct output_format format = {
 		.width = wish->width ? wish->width : DEFAULT_WIDTH,
 		.height = wish->height ? wish->height : DEFAULT_HEIGHT,
 		.refresh_mhz = 1000 * (wish->refresh_hz ? wish->refresh_hz : DEFAULT_HZ),
 		.plane_count = wish->planes,
 		.margins = wish->margins,
 	};
-	memory->wish.planes = wish->planes;
-	free_planes(memory, wish_equal(&memory->wish, wish) ? wish->planes : 0);
-	memory->wish = *wish;
+	output->wish.planes = wish->planes;
+	free_planes(output, wish_equal(&output->wish, wish) ? wish->planes : 0);
+	output->wish = *wish;
 	for (int plane = 0; plane < wish->planes; plane++)
 		for (int i = 0; i < MAX_BUFFERS; i++) {
-			struct surface *buffer = &memory->buffers[plane][i];
+			struct surface *buffer = &output->buffers[plane][i];
 			bool shallow = plane == 0 && wish->bits == 16;
 			if (buffer->pixels || allocate(buffer, format.width, format.height,
 						       shallow ? PIXEL_RGB565 : PIXEL_ARGB8888))
 				continue;
-			backend_fail(screen->backend, "%s: %s", screen->output.name,
-				     strerror(errno));
-			screen_withdraw(screen);
-			free_planes(memory, 0);
+			backend_fail(base->backend, "%s: %s", base->name, strerror(errno));
+			output_withdraw(base);
+			free_planes(output, 0);
 			return;
 		}
-	screen->degraded[0] = '\0';
-	screen_announce(screen, &format);
+	base->degraded[0] = '\0';
+	output_announce(base, &format);
 }
 
-static void destroy(struct screen *screen)
+static void destroy(struct output *base)
 {
-	free_planes((struct memory_screen *)screen, 0);
-	screen_destroy(screen);
+	free_planes((struct headless_output *)base, 0);
+	output_destroy(base);
 }
 
 static void scan_one(struct backend *backend, int number)
 {
-	struct screen *screen = backend->screens;
-	while (screen && ((struct memory_screen *)screen)->number != number)
-		screen = screen->next;
-	char name[sizeof(screen->output.name)];
+	struct output *base = backend->outputs;
+	while (base && ((struct headless_output *)base)->number != number)
+		base = base->next;
+	char name[sizeof(base->name)];
 	snprintf(name, sizeof(name), "HEADLESS-%d", number);
 	struct output_wish wish;
 	if (number > imax(backend->options.headless_count, 1) ||
 	    !backend_wish(backend, name, &wish)) {
-		if (screen)
-			destroy(screen);
+		if (base)
+			destroy(base);
 		return;
 	}
-	if (!screen)
-		screen = screen_create(sizeof(struct memory_screen), backend, &ops, name);
-	if (!screen)
+	if (!base)
+		base = output_create(sizeof(struct headless_output), backend, &impl, name);
+	if (!base)
 		return;
-	struct memory_screen *memory = (struct memory_screen *)screen;
-	memory->number = number;
-	if (!screen->announced || !wish_equal(&memory->wish, &wish))
-		configure(memory, &wish);
-	screen_start(screen);
+	struct headless_output *output = (struct headless_output *)base;
+	output->number = number;
+	if (!base->announced || !wish_equal(&output->wish, &wish))
+		configure(output, &wish);
+	output_start(base);
 }
 
-void headless_scan(struct backend *backend)
+static bool scan(struct backend *backend)
 {
 	int last = imax(backend->options.headless_count, 1);
-	for (struct screen *screen = backend->screens; screen; screen = screen->next)
-		last = imax(last, ((struct memory_screen *)screen)->number);
+	for (struct output *base = backend->outputs; base; base = base->next)
+		last = imax(last, ((struct headless_output *)base)->number);
 	for (int number = 1; number <= last; number++)
 		scan_one(backend, number);
+	return true;
 }
 
-void headless_release(struct backend *backend)
+static void release(struct backend *backend)
 {
-	while (backend->screens)
-		destroy(backend->screens);
+	while (backend->outputs)
+		destroy(backend->outputs);
 }
+
+const struct backend_impl headless_backend = { .scan = scan, .release = release };

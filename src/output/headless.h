@@ -1,7 +1,6 @@
 /* Screens in memory, which cost what real ones do to draw on. */
 #pragma once
 
-#include "output/backend.h"
+#include "output/scan.h"
 
-void headless_scan(struct backend *backend);
-void headless_release(struct backend *backend);
+extern const struct backend_impl headless_backend;

@@ -3,14 +3,14 @@ libudev = dependency('libudev', include_type: 'system')
 
 # The tests link this with stand-ins for libdrm and for the library below.
 output_lib = static_library('output',
-  'backend.c', 'fbdev.c', 'frame_scheduler.c', 'headless.c', 'list.c', 'screen.c',
+  'backend.c', 'fbdev.c', 'frame_scheduler.c', 'headless.c', 'output.c', 'scan.c',
   'cec/adapter.c', 'cec/cec.c', 'cec/tv.c',
-  'kms/buffer.c', 'kms/card.c', 'kms/commit.c', 'kms/connectors.c', 'kms/flip.c', 'kms/head.c',
-  'kms/kms.c', 'kms/layout.c', 'kms/modes.c', 'kms/object.c',
+  'kms/buffer.c', 'kms/card.c', 'kms/commit.c', 'kms/connectors.c', 'kms/flip.c',
+  'kms/kms.c', 'kms/layout.c', 'kms/list.c', 'kms/modes.c', 'kms/object.c', 'kms/output.c',
   dependencies: [base_dep, libsystemd, libdrm.partial_dependency(compile_args: true)],
 )
 output_system_lib = static_library('output-system',
-  'timer.c', 'devices.c', 'console/chord.c', 'console/console.c', 'console/idle.c',
+  'devices.c', 'timer.c', 'console/chord.c', 'console/console.c', 'console/idle.c',
   'console/keyboards.c', 'console/state.c',
   dependencies: [base_dep, libsystemd, libudev],
 )

@@ -1,18 +1,37 @@
-/*
- * Screens. A back end finds them, keeps them lit through every fault, and asks for frames.
- * Its listener is called only from the event loop, never from within a call made here.
- */
+/* An output is a screen while a back end drives it. This is what all kinds share: the round of
+ * painting, handing over and waiting. */
 #pragma once
 
-#include <stdint.h>
-#include <stdio.h>
-#include <systemd/sd-event.h>
-
 #include "base/output_config.h"
-#include "base/problem.h"
 #include "base/surface.h"
+#include "base/util.h"
+#include "output/frame_scheduler.h"
+#include "output/timer.h"
 
-/* A lit screen. Read-only outside the back end. */
+struct backend;
+struct output;
+
+struct output_impl {
+	/* Fills in the output's half of a plane's frame, with a surface of the whole mode. */
+	void (*prepare)(struct output *output, int plane, struct plane_frame *frame);
+	/* Returns whether the frame is on the screen. If not, output_flipped() or
+	 * output_drop_frame() is to follow, or has been called. NULL where painting is all it
+	 * takes. */
+	bool (*submit)(struct output *output, const struct frame *frame);
+	/* A pending flip never completed. Must drop the frame. */
+	void (*flip_lost)(struct output *output);
+};
+
+struct output_format {
+	int width, height, refresh_mhz;
+	int plane_count;
+	int panel_rotation;
+	struct margins margins;
+};
+
+enum output_state { OUTPUT_STOPPED, OUTPUT_WAITING, OUTPUT_HOLDING, OUTPUT_FLIPPING };
+
+/* The first member of each back end's own output. The listener may read down to `data`. */
 struct output {
 	char name[32]; /* "HDMI-A-1", "fb0", "HEADLESS-1" */
 	int mode_width, mode_height, refresh_mhz;
@@ -23,55 +42,53 @@ struct output {
 	int frame_rate_mhz;             /* being aimed at now */
 	bool slowed;                    /* that is below the limit because frames took too long */
 	void *data;                     /* the listener's */
+
+	struct backend *backend;
+	const struct output_impl *impl;
+	struct output *next;
+	char failure[200];  /* why frames do not reach it; emptied when one does */
+	char degraded[200]; /* how it falls short of its wish */
+
+	bool keeps_signal; /* while the power is off, it gets one black frame */
+
+	enum output_state state;
+	bool black; /* the latest frame is that one */
+	bool announced, shown, asleep, fresh, overdue;
+	struct frame_scheduler scheduler;
+	struct timer timer;
+	int64_t cost, submitted_at; /* of the latest frame */
+	int64_t busy_until; /* a forgotten flip may keep the back buffer on the screen until then */
+	struct frame frame;
 };
 
-struct backend_listener {
-	/* Whether a screen of that name would be lit, if one were connected. Changes nothing. */
-	bool (*uses)(void *data, const char *name);
-	/* Whether to light a connected screen, and how. Asked again by backend_rescan(). */
-	bool (*wish)(void *data, const char *name, struct output_wish *wish);
-	/* The screen has its mode and buffers. It shows what it did until the first frame. */
-	void (*added)(void *data, struct output *output);
-	/* Its mode, area or planes are new. The next frame is `fresh`. */
-	void (*changed)(void *data, struct output *output);
-	/* Unplugged, or lost to another console or master. `output` is freed afterwards. */
-	void (*removed)(void *data, struct output *output);
-	/* Paint `frame`, to be seen at `when` (monotonic nanoseconds, evenly spaced). Returning
-	 * false, with nothing painted, stops the frames until output_wake(). */
-	bool (*paint)(void *data, struct output *output, struct frame *frame, int64_t when);
-	/* The first frame since `added` is on the screen. */
-	void (*shown)(void *data, struct output *output);
-};
-
-/* The strings last until the event loop goes on. */
-struct tv_status {
-	const char *adapter; /* "/dev/cec0" */
-	const char *screen;  /* empty if the adapter does not tell */
-	const char *state;   /* "on", "standby" and the others of docs/screens.md */
-};
-
-struct backend;
-
-/* Succeeds with no screen in sight, and waits for one. */
-struct backend *backend_create(sd_event *loop, const struct backend_options *options,
-			       const struct backend_listener *listener, void *data,
-			       struct problem *problem);
-/* Gives the console back. Calls no listener. */
-void backend_destroy(struct backend *backend);
-/* Takes new options, the kind aside, and asks for the wishes again. A screen whose wish is the
- * same is not disturbed, and one that only gains or loses a plane does not blink. */
-void backend_rescan(struct backend *backend, const struct backend_options *options);
-/* Off: the screens stay added, but are dark as `when_closed` says, and nothing wakes the process
- * for them. */
-void backend_set_power(struct backend *backend, bool on);
-/* Why no screen is lit, or another lasting fault, for `status`; empty if all is well. */
-const char *backend_trouble(const struct backend *backend);
-/* The TV on each CEC adapter that is in use, from 0; false after the last. */
-bool backend_tv(const struct backend *backend, int index, struct tv_status *status);
-/* False while another console or master has the screen, so that input is not meant for us. */
-bool backend_in_front(const struct backend *backend);
 /* Resumes frames after `paint` returned false. Harmless at any other time. */
 void output_wake(struct output *output);
 
-/* Lists cards, connectors and modes. False if there is no display at all. */
-bool outputs_list(FILE *to);
+/* The rest is for the back ends. */
+
+/* Returns `size` zeroed bytes that start with a screen, of which the listener knows nothing yet.
+ * A failure is reported to the back end. */
+void *output_create(size_t size, struct backend *backend, const struct output_impl *impl,
+		    const char *name);
+void output_destroy(struct output *output);
+/* Tells the listener of new buffers, as `added` or `changed`. */
+void output_announce(struct output *output, const struct output_format *format);
+/* Tells the listener that it is gone, until it is announced again. */
+void output_withdraw(struct output *output);
+/* Keeps frames coming, at the rate that the options allow, if the power is on. If it is off, sees
+ * to the black frame. */
+void output_start(struct output *output);
+/* Forgets any frame that is on its way. */
+void output_stop(struct output *output);
+/* Stops the screen after a fault. Unlike a pause, that misses the frames until it starts again. */
+void output_drop_frame(struct output *output);
+/* `vblank` is the time of the one at which the flip completed, or 0 if the driver has none. */
+void output_flipped(struct output *output, int64_t vblank);
+/* Adds to the screen's `degraded`. */
+void output_degrade(struct output *output, const char *format, ...) PRINTF(2, 3);
+/* Logs what has begun or ceased to be wrong with them. */
+void outputs_report(struct backend *backend);
+
+void surface_crop(struct surface *surface, struct rect area);
+void surface_clear(const struct surface *surface);
+bool wish_equal(const struct output_wish *a, const struct output_wish *b);

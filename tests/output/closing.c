@@ -1,4 +1,5 @@
 /* What screens and TVs do at closing and opening time. */
+#include "output/cec/cec.h"
 #include "viewer.h"
 
 #define MINUTE (60 * NS_PER_S)
@@ -20,10 +21,10 @@ static int set_up(void **state)
 static void assert_state(const char *state)
 {
 	struct tv_status status;
-	assert_true(backend_tv(viewer.backend, 0, &status));
+	assert_true(cec_status(viewer.backend, 0, &status));
 	assert_string_equal(status.state, state);
 	assert_string_equal(status.screen, "HDMI-A-1");
-	assert_false(backend_tv(viewer.backend, 1, &status));
+	assert_false(cec_status(viewer.backend, 1, &status));
 }
 
 static void assert_showing_us(void)
@@ -241,7 +242,7 @@ static void a_tv_that_is_not_ours_is_left_alone(UNUSED void **state)
 	struct tv_status status;
 	screen->unwanted = true;
 	start();
-	assert_false(tv->on || tv->claim.num_log_addrs || backend_tv(viewer.backend, 0, &status));
+	assert_false(tv->on || tv->claim.num_log_addrs || cec_status(viewer.backend, 0, &status));
 	screen->unwanted = false;
 	viewer_rescan();
 	fake_run(MINUTE);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fake/fake.h"
-#include "output/output.h"
+#include "output/backend.h"
 
 enum { VIEWED_SCREENS = 12, OVERLAY_EVERY = 10 };
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "output/cec/tv.h"
-#include "output/devices.h"
+#include "output/scan.h"
 
 /* udevd gives a new adapter its group only after the kernel has announced it. */
 enum { OPEN_TRIES = 6 };
@@ -142,7 +142,7 @@ void cec_release(struct backend *backend)
 	keep_only(backend, &(struct device_list){ 0 });
 }
 
-bool backend_tv(const struct backend *backend, int index, struct tv_status *status)
+bool cec_status(const struct backend *backend, int index, struct tv_status *status)
 {
 	for (const struct cec_port *port = backend->cec_ports; port; port = port->next)
 		if (!port->error && port->used && index-- == 0) {

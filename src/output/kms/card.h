@@ -3,10 +3,9 @@
 
 #include <xf86drmMode.h>
 
-#include "output/backend.h"
-#include "output/devices.h"
 #include "output/kms/connectors.h"
 #include "output/kms/object.h"
+#include "output/scan.h"
 
 struct kms_crtc {
 	struct kms_object object;
@@ -36,7 +35,7 @@ struct card {
 	int crtc_count, plane_count;
 	struct kms_crtc crtcs[MAX_CRTCS];
 	struct kms_plane *planes;
-	struct head *heads;
+	struct kms_output *outputs;
 };
 
 /* Finds the CRTCs and planes of a card that has its `fd`. */

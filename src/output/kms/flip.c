@@ -1,6 +1,6 @@
 /*
  * vc4 begins no commit while one on any CRTC is pending, so two screens that commit for themselves
- * take turns, and each may get half of its frames. There, heads of one rate are partners: a frame
+ * take turns, and each may get half of its frames. There, outputs of one rate are partners: a frame
  * waits for the others', and all go in one commit. A screen whose vblank comes too early for that
  * is late once, which puts its next one behind the others'.
  */
@@ -15,75 +15,76 @@ enum { FLIP_TRIES = 3 };
 #define NO_FLIPS_TIME (300 * NS_PER_S)
 
 /* The scan finds out whether the card or the screen has gone. If not, a modeset starts afresh. */
-void flip_failed(struct head *head, const char *why)
+void flip_failed(struct kms_output *output, const char *why)
 {
-	snprintf(head->screen.failure, sizeof(head->screen.failure), "a page flip failed (%s)",
+	snprintf(output->base.failure, sizeof(output->base.failure), "a page flip failed (%s)",
 		 why);
-	screen_drop_frame(&head->screen);
-	head->lit = false;
-	if (++head->failed_flips >= FLIP_TRIES)
-		head->no_flips_until = timer_now() + NO_FLIPS_TIME;
-	backend_scan_soon(head->card->backend);
+	output_drop_frame(&output->base);
+	output->lit = false;
+	if (++output->failed_flips >= FLIP_TRIES)
+		output->no_flips_until = timer_now() + NO_FLIPS_TIME;
+	backend_scan_soon(output->card->backend);
 }
 
 /* Partners keep one rate, which the first chooses by what they all cost. */
-static void flip(struct head *const *heads, int count)
+static void flip(struct kms_output *const *outputs, int count)
 {
-	uint64_t number = ++heads[0]->card->flips;
-	int error = commit_flip(heads, count, number);
+	uint64_t number = ++outputs[0]->card->flips;
+	int error = commit_flip(outputs, count, number);
 	for (int i = 0; i < count; i++) {
-		heads[i]->flip = number;
+		outputs[i]->flip = number;
 		if (error)
-			flip_failed(heads[i], strerror(error));
+			flip_failed(outputs[i], strerror(error));
 		if (i > 0) {
-			heads[0]->screen.cost += heads[i]->screen.cost;
-			scheduler_follow(&heads[i]->screen.scheduler, &heads[0]->screen.scheduler);
+			outputs[0]->base.cost += outputs[i]->base.cost;
+			scheduler_follow(&outputs[i]->base.scheduler, &outputs[0]->base.scheduler);
 		}
 	}
 }
 
 void flip_flush(struct card *card)
 {
-	struct head *heads[MAX_CRTCS];
+	struct kms_output *outputs[MAX_CRTCS];
 	int count = 0;
-	for (struct head *head = card->heads; head; head = head->next) {
-		if (head->queued && head->screen.state == SCREEN_FLIPPING)
-			heads[count++] = head;
-		head->queued = false;
+	for (struct kms_output *output = card->outputs; output; output = output->next) {
+		if (output->queued && output->base.state == OUTPUT_FLIPPING)
+			outputs[count++] = output;
+		output->queued = false;
 	}
 	if (count > 0)
-		flip(heads, count);
+		flip(outputs, count);
 }
 
 /* 59.94 Hz goes with 60, which then misses one frame in a thousand. */
-static bool is_partner(const struct head *head, const struct head *other)
+static bool is_partner(const struct kms_output *output, const struct kms_output *other)
 {
-	const struct frame_scheduler *ours = &head->screen.scheduler,
-				     *theirs = &other->screen.scheduler;
-	return other != head && other->lit && other->screen.state != SCREEN_STOPPED &&
-	       other->no_flips_until <= head->screen.submitted_at &&
+	const struct frame_scheduler *ours = &output->base.scheduler,
+				     *theirs = &other->base.scheduler;
+	return other != output && other->lit && other->base.state != OUTPUT_STOPPED &&
+	       other->no_flips_until <= output->base.submitted_at &&
 	       llabs(ours->period - theirs->period) < ours->period / 500;
 }
 
-void flip_submit(struct head *head)
+void flip_submit(struct kms_output *output)
 {
-	struct card *card = head->card;
+	struct card *card = output->card;
 	bool has_partner = false, waits = false;
-	for (const struct head *other = card->heads; card->one_queue && other; other = other->next)
-		if (is_partner(head, other)) {
+	for (const struct kms_output *other = card->outputs; card->one_queue && other;
+	     other = other->next)
+		if (is_partner(output, other)) {
 			has_partner = true;
 			waits |= !other->queued;
 		}
 	if (!has_partner) {
-		flip(&head, 1);
+		flip(&output, 1);
 		return;
 	}
-	head->queued = true;
+	output->queued = true;
 	/* A partner may stop, or lose its event. */
-	const struct frame_scheduler *scheduler = &head->screen.scheduler;
+	const struct frame_scheduler *scheduler = &output->base.scheduler;
 	if (waits)
 		timer_set(&card->flush,
-			  head->screen.submitted_at + (scheduler->step + 1) * scheduler->period);
+			  output->base.submitted_at + (scheduler->step + 1) * scheduler->period);
 	else
 		flip_flush(card);
 }

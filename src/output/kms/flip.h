@@ -1,12 +1,13 @@
-/* Page flips: of one head, or of several together where the driver would make them wait in turn. */
+/* Page flips: of one output, or of several together where the driver would make them wait in turn.
+ */
 #pragma once
 
-#include "output/kms/head.h"
+#include "output/kms/state.h"
 
-/* Flips to the screen's frame, at once or as soon as the head's partners have theirs. A failure
+/* Flips to the screen's frame, at once or as soon as the output's partners have theirs. A failure
  * stops the screen. */
-void flip_submit(struct head *head);
-/* Flips those of the card's heads that are waiting for a partner. */
+void flip_submit(struct kms_output *output);
+/* Flips those of the card's outputs that are waiting for a partner. */
 void flip_flush(struct card *card);
 /* Has the next frame sent as a modeset. */
-void flip_failed(struct head *head, const char *why);
+void flip_failed(struct kms_output *output, const char *why);

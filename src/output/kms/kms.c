@@ -8,7 +8,8 @@
 
 #include "output/cec/cec.h"
 #include "output/kms/flip.h"
-#include "output/kms/head.h"
+#include "output/kms/list.h"
+#include "output/kms/output.h"
 
 /* What the listener wants of a card's connectors. */
 struct card_survey {
@@ -24,8 +25,8 @@ static void close_card(struct card *card)
 	while (*link != card)
 		link = &(*link)->next;
 	*link = card->next;
-	while (card->heads)
-		head_destroy(card->heads);
+	while (card->outputs)
+		kms_output_destroy(card->outputs);
 	card_unload(card);
 	timer_finish(&card->flush);
 	sd_event_source_disable_unref(card->source);
@@ -38,10 +39,10 @@ static void take_event(struct card *card, const struct drm_event_vblank *event)
 	/* A driver without vblanks numbers every flip 0. */
 	int64_t vblank =
 		event->sequence ? event->tv_sec * NS_PER_S + event->tv_usec * NS_PER_US : 0;
-	for (struct head *head = card->heads; head; head = head->next)
-		if (head->flip == event->user_data && head->crtc &&
-		    head->crtc->object.id == event->crtc_id)
-			head_flipped(head, vblank);
+	for (struct kms_output *output = card->outputs; output; output = output->next)
+		if (output->flip == event->user_data && output->crtc &&
+		    output->crtc->object.id == event->crtc_id)
+			kms_output_flipped(output, vblank);
 }
 
 /* Flips are the only events that were asked for, and the kernel hands over whole ones. */
@@ -106,38 +107,39 @@ static void ask_wishes(const struct card *card, struct card_survey *survey)
 	survey->unwanted = any_in_use && !any_wanted;
 }
 
-static void drop_unwanted_heads(struct card *card, const struct card_survey *survey)
+static void drop_unwanted_outputs(struct card *card, const struct card_survey *survey)
 {
-	for (struct head *head = card->heads, *next; head; head = next) {
-		next = head->next;
+	for (struct kms_output *output = card->outputs, *next; output; output = next) {
+		next = output->next;
 		bool wanted = false;
 		for (int i = 0; i < survey->connectors.count; i++)
 			wanted |= survey->wanted[i] &&
-				  survey->connectors.all[i]->connector_id == head->connector.id;
+				  survey->connectors.all[i]->connector_id == output->connector.id;
 		if (!wanted)
-			head_destroy(head);
+			kms_output_destroy(output);
 	}
 }
 
-static struct head *head_for(struct card *card, const struct connectors *connectors, int index)
+static struct kms_output *output_for(struct card *card, const struct connectors *connectors,
+				     int index)
 {
 	const drmModeConnector *connector = connectors->all[index];
-	struct head *head = card->heads;
-	while (head && head->connector.id != connector->connector_id)
-		head = head->next;
-	if (!head && (head = head_create(card, connector)))
-		head->crtc = card_take_lit_crtc(card, connectors, connector);
-	return head;
+	struct kms_output *output = card->outputs;
+	while (output && output->connector.id != connector->connector_id)
+		output = output->next;
+	if (!output && (output = kms_output_create(card, connector)))
+		output->crtc = card_take_lit_crtc(card, connectors, connector);
+	return output;
 }
 
-static void update_heads(struct card *card, const struct card_survey *survey)
+static void update_outputs(struct card *card, const struct card_survey *survey)
 {
-	struct head *heads[MAX_CONNECTORS] = { 0 };
+	struct kms_output *outputs[MAX_CONNECTORS] = { 0 };
 	int count = survey->connectors.count;
-	drop_unwanted_heads(card, survey);
+	drop_unwanted_outputs(card, survey);
 	for (int i = 0; i < count; i++)
 		if (survey->wanted[i])
-			heads[i] = head_for(card, &survey->connectors, i);
+			outputs[i] = output_for(card, &survey->connectors, i);
 	int error = card->tidy ? 0 : card_tidy(card);
 	if (error)
 		backend_fail(card->backend, "cannot clear %s (%s)", card->path, strerror(error));
@@ -146,8 +148,9 @@ static void update_heads(struct card *card, const struct card_survey *survey)
 	if (error && !backend_is_desperate(card->backend))
 		return;
 	for (int i = 0; i < count; i++)
-		if (heads[i])
-			head_update(heads[i], survey->connectors.all[i], &survey->wishes[i]);
+		if (outputs[i])
+			kms_output_update(outputs[i], survey->connectors.all[i],
+					  &survey->wishes[i]);
 }
 
 /* False if the card is to be closed. One without screens is kept, or the console would be seen on
@@ -168,7 +171,7 @@ static bool drive_card(struct card *card, struct card_survey *survey)
 		backend_fail(backend, "cannot read %s (%s)", card->path, strerror(error));
 		return false;
 	}
-	update_heads(card, survey);
+	update_outputs(card, survey);
 	return true;
 }
 
@@ -177,8 +180,8 @@ static bool scan_card(struct card *card)
 {
 	/* Before any layout changes under a frame. */
 	flip_flush(card);
-	for (struct head *head = card->heads; head; head = head->next)
-		head_probe(head);
+	for (struct kms_output *output = card->outputs; output; output = output->next)
+		kms_output_probe(output);
 	struct card_survey survey;
 	int error = connectors_read(&survey.connectors, card->fd, !card->probed);
 	card->probed |= !error;
@@ -191,13 +194,13 @@ static bool scan_card(struct card *card)
 	return displays;
 }
 
-bool kms_scan(struct backend *backend, bool probe)
+static bool scan(struct backend *backend)
 {
 	struct device_list list;
 	devices_list(&list, DEVICE_CARD);
 	for (struct card *card = backend->cards, *next; card; card = next) {
 		next = card->next;
-		card->probed &= !probe;
+		card->probed &= !backend->hotplugged;
 		if (!devices_include(&list, card->path))
 			close_card(card);
 	}
@@ -213,10 +216,12 @@ bool kms_scan(struct backend *backend, bool probe)
 	return found;
 }
 
-void kms_release(struct backend *backend)
+static void release(struct backend *backend)
 {
 	for (struct card *card = backend->cards, *next; card; card = next) {
 		next = card->next;
 		close_card(card);
 	}
 }
+
+const struct backend_impl kms_backend = { scan, release, list_card, DEVICE_CARD };

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/bounds.h"
+#include "base/util.h"
 
 enum {
 	USUAL_HZ = 60,

@@ -3,7 +3,7 @@
 
 #include <xf86drmMode.h>
 
-#include "output/output.h"
+#include "base/output_config.h"
 
 enum { MAX_MODE_CHOICES = 8 };
 

@@ -1,11 +1,8 @@
-/* What `snowpane outputs` prints. */
-#include <errno.h>
+#include "output/kms/list.h"
+
 #include <string.h>
-#include <unistd.h>
 #include <xf86drm.h>
 
-#include "output/devices.h"
-#include "output/fbdev.h"
 #include "output/kms/connectors.h"
 #include "output/kms/modes.h"
 
@@ -52,7 +49,7 @@ static void list_connector(FILE *to, const drmModeConnector *connector)
 	list_modes(to, connector);
 }
 
-static bool list_card(FILE *to, int fd)
+bool list_card(FILE *to, int fd)
 {
 	struct connectors connectors;
 	/* A probe would stall the frames of a daemon that is the master. */
@@ -72,30 +69,4 @@ static bool list_card(FILE *to, int fd)
 	bool displays = connectors.count > 0;
 	connectors_free(&connectors);
 	return displays;
-}
-
-static bool list_kind(FILE *to, enum device_kind kind, bool (*describe)(FILE *to, int fd))
-{
-	struct device_list list;
-	devices_list(&list, kind);
-	bool found = false;
-	for (int i = 0; i < list.count; i++) {
-		fprintf(to, "%s: ", list.paths[i]);
-		int fd = device_open(list.paths[i]);
-		if (fd < 0) {
-			int error = errno;
-			fprintf(to, "cannot be opened (%s)%s\n", strerror(error),
-				device_advice(error));
-			continue;
-		}
-		found |= describe(to, fd);
-		close(fd);
-	}
-	return found;
-}
-
-bool outputs_list(FILE *to)
-{
-	bool cards = list_kind(to, DEVICE_CARD, list_card);
-	return list_kind(to, DEVICE_FRAME_BUFFER, fbdev_describe) || cards;
 }

@@ -1,0 +1,330 @@
+#include "output/output.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/bounds.h"
+#include "output/scan.h"
+
+#define FLIP_TIMEOUT NS_PER_S
+
+void outputs_report(struct backend *backend)
+{
+	const struct output *failed = NULL, *degraded = NULL;
+	for (const struct output *output = backend->outputs; output; output = output->next) {
+		failed = output->failure[0] ? output : failed;
+		degraded = output->degraded[0] ? output : degraded;
+	}
+	if (backend->trouble[0])
+		fault_raise(&backend->fault, "%s", backend->trouble);
+	else if (failed)
+		fault_raise(&backend->fault, "%s: %s", failed->name, failed->failure);
+	else
+		fault_clear(&backend->fault, "the display is working");
+
+	if (degraded)
+		fault_raise(&backend->degraded, "%s: %s", degraded->name, degraded->degraded);
+	else
+		fault_clear(&backend->degraded, "no screen falls short of its settings now");
+}
+
+static void publish_rate(struct output *output)
+{
+	output->missed_frames = output->scheduler.missed;
+	output->frame_rate_mhz = output->refresh_mhz / output->scheduler.step;
+	output->slowed = output->scheduler.step > output->scheduler.least_step;
+}
+
+static void wait_until(struct output *output, enum output_state state, int64_t time)
+{
+	output->state = state;
+	timer_set(&output->timer, time);
+}
+
+void output_drop_frame(struct output *output)
+{
+	wait_until(output, OUTPUT_STOPPED, 0);
+	output->scheduler.missed++;
+	output->fresh = true;
+	output->black = false;
+	publish_rate(output);
+}
+
+static void clear_failure(struct output *output)
+{
+	if (!output->failure[0])
+		return;
+	output->failure[0] = '\0';
+	outputs_report(output->backend);
+}
+
+/* The black frame is on the screen, and is not counted. */
+static void rest(struct output *output)
+{
+	wait_until(output, OUTPUT_STOPPED, 0);
+	output->fresh = true;
+	clear_failure(output);
+	if (output->backend->powered)
+		backend_scan_soon(output->backend);
+}
+
+/* Returns when to begin the next frame. */
+static int64_t count_frame(struct output *output, int64_t vblank)
+{
+	struct backend *backend = output->backend;
+	int64_t at = vblank ? vblank : timer_now();
+	int64_t cost = output->cost + (vblank ? 0 : at - output->submitted_at);
+	int64_t next = scheduler_end(&output->scheduler, at, vblank != 0, cost);
+	output->frames++;
+	publish_rate(output);
+	clear_failure(output);
+	if (!output->shown) {
+		output->shown = true;
+		backend->listener->shown(backend->data, output);
+	}
+	return next;
+}
+
+static void submit(struct output *output)
+{
+	output->submitted_at = timer_now();
+	output->state = OUTPUT_FLIPPING;
+	output->overdue = false;
+	bool shown = !output->impl->submit || output->impl->submit(output, &output->frame);
+	if (output->state != OUTPUT_FLIPPING)
+		return;
+	output->fresh = false;
+	if (!shown) /* A timer left from an earlier flip will do, and saves a system call. */
+		timer_set_by(&output->timer, output->submitted_at + FLIP_TIMEOUT);
+	else if (output->black)
+		rest(output);
+	else
+		wait_until(output, OUTPUT_WAITING, count_frame(output, 0));
+}
+
+void surface_crop(struct surface *surface, struct rect area)
+{
+	int pixel_bytes = surface->format == PIXEL_RGB565 ? 2 : 4;
+	surface->pixels = (char *)surface->pixels + area.y * surface->pitch + area.x * pixel_bytes;
+	surface->width = area.width;
+	surface->height = area.height;
+}
+
+void surface_clear(const struct surface *surface)
+{
+	size_t row_bytes = surface->width * (surface->format == PIXEL_RGB565 ? 2 : 4);
+	for (int y = 0; y < surface->height; y++)
+		memset((char *)surface->pixels + y * surface->pitch, 0, row_bytes);
+}
+
+static void paint(struct output *output)
+{
+	struct backend *backend = output->backend;
+	struct frame *frame = &output->frame;
+	output->black = !backend->powered && output->keeps_signal;
+	frame->fresh = output->fresh || output->black;
+	frame->plane_count = output->plane_count;
+	for (int i = 0; i < frame->plane_count; i++) {
+		struct plane_frame *plane = &frame->planes[i];
+		output->impl->prepare(output, i, plane);
+		surface_crop(&plane->surface, output->area);
+		plane->painted = output->black;
+		plane->clip_count = 0;
+		if (output->black)
+			surface_clear(&plane->surface);
+	}
+	if (output->black) {
+		scheduler_pause(&output->scheduler);
+		submit(output);
+		return;
+	}
+
+	int64_t start = timer_now();
+	int64_t when = scheduler_begin(&output->scheduler, start);
+	if (!backend->listener->paint(backend->data, output, frame, when)) {
+		output->asleep = true;
+		wait_until(output, OUTPUT_STOPPED, 0);
+		scheduler_pause(&output->scheduler);
+		return;
+	}
+	output->cost = timer_now() - start;
+	int64_t release = scheduler_release_time(&output->scheduler);
+	if (release > start + output->cost)
+		wait_until(output, OUTPUT_HOLDING, release);
+	else
+		submit(output);
+}
+
+static void check_flip(struct output *output)
+{
+	int64_t now = timer_now();
+	if (now < output->submitted_at + FLIP_TIMEOUT) {
+		timer_set(&output->timer, output->submitted_at + FLIP_TIMEOUT);
+	} else if (!output->overdue) {
+		/* If it was this process that stood still, the event is waiting to be read. */
+		output->overdue = true;
+		timer_set(&output->timer, now + output->scheduler.period);
+	} else {
+		output->impl->flip_lost(output);
+	}
+}
+
+static void on_timer(void *data)
+{
+	struct output *output = data;
+	if (output->state == OUTPUT_WAITING)
+		paint(output);
+	else if (output->state == OUTPUT_HOLDING)
+		submit(output);
+	else if (output->state == OUTPUT_FLIPPING)
+		check_flip(output);
+}
+
+void output_flipped(struct output *output, int64_t vblank)
+{
+	if (output->state != OUTPUT_FLIPPING)
+		return;
+	if (output->black) {
+		rest(output);
+		return;
+	}
+	/* Not every driver's times can be believed. */
+	int64_t now = timer_now(), period = output->scheduler.period;
+	if (vblank && (vblank > now + period || vblank < output->submitted_at - period))
+		vblank = now;
+	int64_t next = count_frame(output, vblank);
+	if (next > now)
+		wait_until(output, OUTPUT_WAITING, next);
+	else
+		paint(output);
+}
+
+void *output_create(size_t size, struct backend *backend, const struct output_impl *impl,
+		    const char *name)
+{
+	struct output *output = calloc(1, size);
+	if (!output || !timer_init(&output->timer, backend->loop, on_timer, output)) {
+		backend_fail(backend, "%s: %s", name, strerror(errno));
+		free(output);
+		return NULL;
+	}
+	snprintf(output->name, sizeof(output->name), "%s", name);
+	output->backend = backend;
+	output->impl = impl;
+	output->next = backend->outputs;
+	backend->outputs = output;
+	return output;
+}
+
+void output_destroy(struct output *output)
+{
+	output_withdraw(output);
+	struct output **link = &output->backend->outputs;
+	while (*link != output)
+		link = &(*link)->next;
+	*link = output->next;
+	timer_finish(&output->timer);
+	free(output);
+}
+
+static struct rect area_within(struct output *output, const struct output_format *format)
+{
+	struct margins margins = format->margins;
+	struct rect whole = { 0, 0, format->width, format->height };
+	struct rect area = { margins.left, margins.top, whole.width - margins.left - margins.right,
+			     whole.height - margins.top - margins.bottom };
+	area = rect_intersect(area, whole);
+	if (area.width >= imin(whole.width, MIN_SCREEN_SIDE) &&
+	    area.height >= imin(whole.height, MIN_SCREEN_SIDE))
+		return area;
+	output_degrade(output, "the margins leave no room at %dx%d, and are ignored", whole.width,
+		       whole.height);
+	return whole;
+}
+
+void output_announce(struct output *output, const struct output_format *format)
+{
+	struct backend *backend = output->backend;
+	output->mode_width = format->width;
+	output->mode_height = format->height;
+	output->refresh_mhz = format->refresh_mhz;
+	output->area = area_within(output, format);
+	output->panel_rotation = format->panel_rotation;
+	output->plane_count = format->plane_count;
+	scheduler_set_rate(&output->scheduler, output->refresh_mhz,
+			   backend->options.max_frame_rate);
+	publish_rate(output);
+	if (output->state == OUTPUT_HOLDING || output->black)
+		output_stop(output);
+	output->fresh = true;
+
+	bool known = output->announced;
+	output->announced = true;
+	(known ? backend->listener->changed : backend->listener->added)(backend->data, output);
+}
+
+void output_withdraw(struct output *output)
+{
+	struct backend *backend = output->backend;
+	bool known = output->announced;
+	output_stop(output);
+	output->announced = output->shown = output->asleep = false;
+	if (known && backend->listener)
+		backend->listener->removed(backend->data, output);
+	output->data = NULL;
+}
+
+void output_start(struct output *output)
+{
+	struct backend *backend = output->backend;
+	if (!output->announced)
+		return;
+	scheduler_set_rate(&output->scheduler, output->refresh_mhz,
+			   backend->options.max_frame_rate);
+	publish_rate(output);
+	int64_t now = timer_now();
+	bool idle = backend->powered ? output->asleep : output->black;
+	if (!backend->powered && !output->keeps_signal)
+		output_stop(output);
+	else if (output->state == OUTPUT_STOPPED && !idle)
+		wait_until(output, OUTPUT_WAITING,
+			   now > output->busy_until ? now : output->busy_until);
+}
+
+void output_stop(struct output *output)
+{
+	if (output->state == OUTPUT_FLIPPING)
+		output->busy_until = output->submitted_at + 2 * output->scheduler.period;
+	wait_until(output, OUTPUT_STOPPED, 0);
+	scheduler_pause(&output->scheduler);
+	output->fresh = true;
+	output->black = false;
+}
+
+void output_wake(struct output *output)
+{
+	if (!output->asleep)
+		return;
+	output->asleep = false;
+	/* Only a scan knows whether the screen can take frames. */
+	backend_scan_soon(output->backend);
+}
+
+void output_degrade(struct output *output, const char *format, ...)
+{
+	char text[sizeof(output->degraded)];
+	va_list arguments;
+	va_start(arguments, format);
+	vsnprintf(text, sizeof(text), format, arguments);
+	va_end(arguments);
+	size_t used = strlen(output->degraded);
+	snprintf(output->degraded + used, sizeof(output->degraded) - used, "%s%.150s",
+		 used ? "; " : "", text);
+}
+
+bool wish_equal(const struct output_wish *a, const struct output_wish *b)
+{
+	return memcmp(a, b, sizeof(*a)) == 0;
+}
