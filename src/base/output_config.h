@@ -15,7 +15,7 @@ struct margins {
 };
 
 /* How a screen should be driven. What cannot be had is logged, and the nearest thing used. */
-struct output_wish {
+struct output_config {
 	int width, height; /* 0: the preferred mode, or 1080p if that is larger */
 	int refresh_hz;    /* 0: nearest to 60 */
 	int planes;        /* at most; 1 or more */
@@ -32,7 +32,8 @@ enum when_closed {
 
 struct backend_options {
 	enum backend_kind kind;
-	int headless_count; /* how many screens that back end has; 1080p unless wished otherwise */
+	int headless_count; /* how many screens that back end has; 1080p unless configured otherwise
+			     */
 	int max_frame_rate; /* frames follow every nth vblank, so as to stay within this */
 	bool console_switching; /* whether an administrator may switch to another console */
 	bool cec;               /* whether TVs are switched on and off over HDMI-CEC */

@@ -77,25 +77,26 @@ static struct margins turn_margins(struct margins margins, int rotation)
 
 struct view pane_future_view(const struct pane *pane, const struct screen_settings *settings)
 {
-	struct output_wish wish = settings->wish;
+	struct output_config config = settings->config;
 	struct view whole = { pane->output->mode_width, pane->output->mode_height,
 			      rotation_under(pane, settings) };
-	if (wish.width && (wish.width != pane->wish.width || wish.height != pane->wish.height))
-		whole = (struct view){ wish.width, wish.height, whole.rotation };
-	struct margins margins = turn_margins(wish.margins, whole.rotation);
+	if (config.width &&
+	    (config.width != pane->config.width || config.height != pane->config.height))
+		whole = (struct view){ config.width, config.height, whole.rotation };
+	struct margins margins = turn_margins(config.margins, whole.rotation);
 	struct view inner = { whole.width - margins.left - margins.right,
 			      whole.height - margins.top - margins.bottom, whole.rotation };
 	return imin(inner.width, inner.height) >= MIN_SCREEN_SIDE ? inner : whole;
 }
 
-struct output_wish pane_wish(const struct pane *pane)
+struct output_config pane_config(const struct pane *pane)
 {
-	struct output_wish wish = pane->settings->wish;
+	struct output_config config = pane->settings->config;
 	const struct show *show = pane->snowfall ? pane->snowfall : pane->show;
-	wish.margins = turn_margins(wish.margins, pane_view(pane).rotation);
+	config.margins = turn_margins(config.margins, pane_view(pane).rotation);
 	if (show)
-		wish.planes = imin(wish.planes, show_planes_wanted(show));
-	return wish;
+		config.planes = imin(config.planes, show_planes_wanted(show));
+	return config;
 }
 
 struct counts pane_counts(const struct pane *pane)

@@ -37,7 +37,7 @@ struct pane {
 	char name[32];
 	const struct screen_settings *settings; /* NULL once they no longer name it */
 	struct output *output;                  /* NULL while it is unplugged */
-	struct output_wish wish;                /* as the back end last heard it */
+	struct output_config config;            /* as the back end last heard it */
 	int width, height, panel_rotation;      /* as the output last had them */
 	struct point mouse;
 	bool fresh; /* the buffers hold nothing of what it paints next */
@@ -77,7 +77,7 @@ struct view pane_view(const struct pane *pane);
 /* What the view of a plugged pane will be under other settings, if its screen can do as asked. */
 struct view pane_future_view(const struct pane *pane, const struct screen_settings *settings);
 /* The panel's orientation and the scene's needs are not known at first, so this may change. */
-struct output_wish pane_wish(const struct pane *pane);
+struct output_config pane_config(const struct pane *pane);
 struct counts pane_counts(const struct pane *pane);
 /* `show` may be NULL. */
 void counts_add(struct counts *counts, const struct show *show);

@@ -35,7 +35,7 @@ static bool on_uses(void *data, const char *name)
 	return settings_for_screen(settings_of(data), name);
 }
 
-static bool on_wish(void *data, const char *name, struct output_wish *wish)
+static bool on_configure(void *data, const char *name, struct output_config *config)
 {
 	struct panes *panes = data;
 	if (!panes->listing)
@@ -51,13 +51,13 @@ static bool on_wish(void *data, const char *name, struct output_wish *wish)
 	}
 	struct pane *pane = find_or_add_pane(panes, name);
 	if (pane)
-		*wish = pane->wish = pane_wish(pane);
+		*config = pane->config = pane_config(pane);
 	return pane != NULL;
 }
 
 static void on_output(void *data, struct output *output)
 {
-	/* It may have been forgotten since its wish, if the back end took long to light it. */
+	/* It may have been forgotten since its config, if the back end took long to light it. */
 	struct panes *panes = data;
 	struct pane *pane = find_or_add_pane(panes, output->name);
 	if (pane)
@@ -88,7 +88,7 @@ bool panes_init(struct panes *panes, time_t now, struct problem *problem)
 {
 	static const struct backend_listener listener = {
 		.uses = on_uses,
-		.wish = on_wish,
+		.configure = on_configure,
 		.added = on_output,
 		.changed = on_output,
 		.removed = on_removed,
@@ -147,15 +147,15 @@ static void forget_panes(struct panes *panes)
 	}
 }
 
-static void review_wishes(struct panes *panes)
+static void review_configs(struct panes *panes)
 {
 	bool differs = false;
 	for (struct pane *pane = panes->first; pane; pane = pane->next) {
 		if (!pane->output || !pane->settings)
 			continue;
-		struct output_wish wish = pane_wish(pane);
-		differs |= memcmp(&wish, &pane->wish, sizeof(wish)) != 0;
-		pane->wish = wish;
+		struct output_config config = pane_config(pane);
+		differs |= memcmp(&config, &pane->config, sizeof(config)) != 0;
+		pane->config = config;
 	}
 	if (differs)
 		backend_rescan(panes->backend, &settings_of(panes)->backend);
@@ -189,7 +189,7 @@ time_t panes_review(struct panes *panes, time_t now, bool stay_on)
 	forget_panes(panes);
 	for (struct pane *pane = panes->first; pane; pane = pane->next)
 		next = choice_review(pane, now, next);
-	review_wishes(panes);
+	review_configs(panes);
 	return next;
 }
 

@@ -14,7 +14,7 @@ struct backend *backend_create(sd_event *loop, const struct backend_options *opt
 			       struct problem *problem);
 /* Gives the console back. Calls no listener. */
 void backend_destroy(struct backend *backend);
-/* Takes new options, the kind aside, and asks for the wishes again. A screen whose wish is the
+/* Takes new options, the kind aside, and asks for the configs again. A screen whose config is the
  * same is not disturbed, and one that only gains or loses a plane does not blink. */
 void backend_rescan(struct backend *backend, const struct backend_options *options);
 /* Off: the screens stay added, but are dark as `when_closed` says, and nothing wakes the process

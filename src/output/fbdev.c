@@ -19,7 +19,7 @@ struct fbdev_output {
 	int fd;
 	struct fb_var_screeninfo original;
 	bool depth_changed, powered_down;
-	struct output_wish wish;
+	struct output_config config;
 	void *map;
 	size_t map_size;
 	struct surface surface;
@@ -90,8 +90,8 @@ static int map(struct fbdev_output *output)
 		return errno;
 	if (!output->depth_changed)
 		output->original = mode;
-	if (output->wish.bits && output->wish.bits != (int)mode.bits_per_pixel)
-		set_depth(output, &mode, output->wish.bits);
+	if (output->config.bits && output->config.bits != (int)mode.bits_per_pixel)
+		set_depth(output, &mode, output->config.bits);
 	for (int bits = 32; bits >= 16 && !format_of(&mode, &format); bits -= 16)
 		set_depth(output, &mode, bits);
 	if (!format_of(&mode, &format))
@@ -115,24 +115,25 @@ static int map(struct fbdev_output *output)
 	return 0;
 }
 
-static int configure(struct fbdev_output *output, const struct output_wish *wish)
+static int configure(struct fbdev_output *output, const struct output_config *config)
 {
 	struct output *base = &output->base;
 	output_stop(base);
 	unmap(output);
-	output->wish = *wish;
+	output->config = *config;
 	int error = map(output);
 	if (error)
 		return error;
 	const struct surface *surface = &output->surface;
 	int bits = surface->format == PIXEL_RGB565 ? 16 : 32;
 	base->degraded[0] = '\0';
-	if ((wish->width && (wish->width != surface->width || wish->height != surface->height)) ||
-	    (wish->bits && wish->bits != bits))
+	if ((config->width &&
+	     (config->width != surface->width || config->height != surface->height)) ||
+	    (config->bits && config->bits != bits))
 		output_degrade(base, "the frame buffer is fixed at %dx%d and %d bits",
 			       surface->width, surface->height, bits);
 	output_announce(base, &(struct output_format){ surface->width, surface->height, REFRESH_MHZ,
-						       1, 0, wish->margins });
+						       1, 0, config->margins });
 	return 0;
 }
 
@@ -186,21 +187,21 @@ static void scan_one(struct backend *backend, const char *path)
 {
 	const char *name = strrchr(path, '/') + 1;
 	struct fbdev_output *output = find(backend, path);
-	struct output_wish wish;
-	if (!backend_wish(backend, name, &wish)) {
+	struct output_config config;
+	if (!backend_configure(backend, name, &config)) {
 		if (output)
 			destroy(output);
 		return;
 	}
 	if (!output && !(output = create(backend, path, name)))
 		return;
-	wish.planes = 1;
-	bool is_new = !output->map || !wish_equal(&output->wish, &wish);
+	config.planes = 1;
+	bool is_new = !output->map || !config_equal(&output->config, &config);
 	/* A descriptor whose driver has been replaced under the same name no longer answers. */
 	struct fb_var_screeninfo mode;
 	int error = ioctl(output->fd, FBIOGET_VSCREENINFO, &mode) != 0 ? errno : 0;
 	if (!error && is_new)
-		error = configure(output, &wish);
+		error = configure(output, &config);
 	if (error) {
 		backend_fail(backend, "cannot use %s (%s)", path,
 			     error == EMEDIUMTYPE ? "it has neither 32 nor 16 bits to a pixel"

@@ -11,7 +11,7 @@ enum { DEFAULT_WIDTH = 1920, DEFAULT_HEIGHT = 1080, DEFAULT_HZ = 60, PITCH_UNIT 
 struct headless_output {
 	struct output base;
 	int number;
-	struct output_wish wish;
+	struct output_config config;
 	struct surface buffers[MAX_PLANES][MAX_BUFFERS];
 	int back[MAX_PLANES];
 };
@@ -62,23 +62,23 @@ static void free_planes(struct headless_output *output, int first)
 		}
 }
 
-static void configure(struct headless_output *output, const struct output_wish *wish)
+static void configure(struct headless_output *output, const struct output_config *config)
 {
 	struct output *base = &output->base;
 	struct output_format format = {
-		.width = wish->width ? wish->width : DEFAULT_WIDTH,
-		.height = wish->height ? wish->height : DEFAULT_HEIGHT,
-		.refresh_mhz = 1000 * (wish->refresh_hz ? wish->refresh_hz : DEFAULT_HZ),
-		.plane_count = wish->planes,
-		.margins = wish->margins,
+		.width = config->width ? config->width : DEFAULT_WIDTH,
+		.height = config->height ? config->height : DEFAULT_HEIGHT,
+		.refresh_mhz = 1000 * (config->refresh_hz ? config->refresh_hz : DEFAULT_HZ),
+		.plane_count = config->planes,
+		.margins = config->margins,
 	};
-	output->wish.planes = wish->planes;
-	free_planes(output, wish_equal(&output->wish, wish) ? wish->planes : 0);
-	output->wish = *wish;
-	for (int plane = 0; plane < wish->planes; plane++)
+	output->config.planes = config->planes;
+	free_planes(output, config_equal(&output->config, config) ? config->planes : 0);
+	output->config = *config;
+	for (int plane = 0; plane < config->planes; plane++)
 		for (int i = 0; i < MAX_BUFFERS; i++) {
 			struct surface *buffer = &output->buffers[plane][i];
-			bool shallow = plane == 0 && wish->bits == 16;
+			bool shallow = plane == 0 && config->bits == 16;
 			if (buffer->pixels || allocate(buffer, format.width, format.height,
 						       shallow ? PIXEL_RGB565 : PIXEL_ARGB8888))
 				continue;
@@ -104,9 +104,9 @@ static void scan_one(struct backend *backend, int number)
 		base = base->next;
 	char name[sizeof(base->name)];
 	snprintf(name, sizeof(name), "HEADLESS-%d", number);
-	struct output_wish wish;
+	struct output_config config;
 	if (number > imax(backend->options.headless_count, 1) ||
-	    !backend_wish(backend, name, &wish)) {
+	    !backend_configure(backend, name, &config)) {
 		if (base)
 			destroy(base);
 		return;
@@ -117,8 +117,8 @@ static void scan_one(struct backend *backend, int number)
 		return;
 	struct headless_output *output = (struct headless_output *)base;
 	output->number = number;
-	if (!base->announced || !wish_equal(&output->wish, &wish))
-		configure(output, &wish);
+	if (!base->announced || !config_equal(&output->config, &config))
+		configure(output, &config);
 	output_start(base);
 }
 

@@ -12,7 +12,7 @@ struct backend_listener {
 	/* Whether a screen of that name would be lit, if one were connected. Changes nothing. */
 	bool (*uses)(void *data, const char *name);
 	/* Whether to light a connected screen, and how. Asked again by backend_rescan(). */
-	bool (*wish)(void *data, const char *name, struct output_wish *wish);
+	bool (*configure)(void *data, const char *name, struct output_config *config);
 	/* The screen has its mode and buffers. It shows what it did until the first frame. */
 	void (*added)(void *data, struct output *output);
 	/* Its mode, area or planes are new. The next frame is `fresh`. */

@@ -324,7 +324,7 @@ void output_degrade(struct output *output, const char *format, ...)
 		 used ? "; " : "", text);
 }
 
-bool wish_equal(const struct output_wish *a, const struct output_wish *b)
+bool config_equal(const struct output_config *a, const struct output_config *b)
 {
 	return memcmp(a, b, sizeof(*a)) == 0;
 }

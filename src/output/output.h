@@ -47,7 +47,7 @@ struct output {
 	const struct output_impl *impl;
 	struct output *next;
 	char failure[200];  /* why frames do not reach it; emptied when one does */
-	char degraded[200]; /* how it falls short of its wish */
+	char degraded[200]; /* how it falls short of its config */
 
 	bool keeps_signal; /* while the power is off, it gets one black frame */
 
@@ -91,4 +91,4 @@ void outputs_report(struct backend *backend);
 
 void surface_crop(struct surface *surface, struct rect area);
 void surface_clear(const struct surface *surface);
-bool wish_equal(const struct output_wish *a, const struct output_wish *b);
+bool config_equal(const struct output_config *a, const struct output_config *b);

@@ -9,11 +9,11 @@
 #define DESPERATE_RETRY (300 * NS_PER_MS)
 #define MASTER_POLL (500 * NS_PER_MS)
 
-bool backend_wish(struct backend *backend, const char *name, struct output_wish *wish)
+bool backend_configure(struct backend *backend, const char *name, struct output_config *config)
 {
-	*wish = (struct output_wish){ .planes = MAX_PLANES };
-	bool wanted = backend->listener->wish(backend->data, name, wish);
-	wish->planes = iclamp(wish->planes, 1, MAX_PLANES);
+	*config = (struct output_config){ .planes = MAX_PLANES };
+	bool wanted = backend->listener->configure(backend->data, name, config);
+	config->planes = iclamp(config->planes, 1, MAX_PLANES);
 	if (!wanted)
 		snprintf(backend->passed_over, sizeof(backend->passed_over), "%s", name);
 	return wanted;

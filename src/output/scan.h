@@ -1,5 +1,5 @@
 /*
- * What the back ends share. Whatever happens, be it a hotplug, new wishes or a failure, leads to a
+ * What the back ends share. Whatever happens, be it a hotplug, new configs or a failure, leads to a
  * scan, in which each back end brings its screens into line with what is there and what is wanted.
  * Screens come and go nowhere else.
  */
@@ -50,8 +50,8 @@ struct backend_impl {
 	enum device_kind devices;
 };
 
-/* Asks the listener, and leaves a wish that makes sense. */
-bool backend_wish(struct backend *backend, const char *name, struct output_wish *wish);
+/* Asks the listener, and leaves a config that makes sense. */
+bool backend_configure(struct backend *backend, const char *name, struct output_config *config);
 void backend_scan_soon(struct backend *backend);
 /* Holds until the next scan, which may come sooner. */
 void backend_scan_by(struct backend *backend, int64_t time);

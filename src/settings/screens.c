@@ -34,31 +34,31 @@ static bool read_connector(const struct key_input *in)
 	       conf_fail(in->value, in->problem, "%s", in->problem->text);
 }
 
-static bool parse_mode(const char *text, struct output_wish *wish)
+static bool parse_mode(const char *text, struct output_config *config)
 {
 	char across[6], down[6], rate[9] = "0";
 	int used = 0, more = 0;
 	if (sscanf(text, " %5[0-9] %*1[xX] %5[0-9] %n", across, down, &used) != 2)
 		return false;
 	(void)!sscanf(text + used, "@ %8[0-9.] %n%*1[Hh]%*1[Zz]%n", rate, &more, &more);
-	wish->width = (int)strtol(across, NULL, 10);
-	wish->height = (int)strtol(down, NULL, 10);
+	config->width = (int)strtol(across, NULL, 10);
+	config->height = (int)strtol(down, NULL, 10);
 	char *rest;
-	wish->refresh_hz = (int)(strtod(rate, &rest) + 0.5);
-	return !*rest && !text[used + more] && wish->refresh_hz <= MAX_REFRESH_HZ;
+	config->refresh_hz = (int)(strtod(rate, &rest) + 0.5);
+	return !*rest && !text[used + more] && config->refresh_hz <= MAX_REFRESH_HZ;
 }
 
 static bool read_mode(const struct key_input *in)
 {
-	struct output_wish *wish = in->field;
+	struct output_config *config = in->field;
 	const char *text = "";
-	wish->width = wish->height = wish->refresh_hz = 0;
+	config->width = config->height = config->refresh_hz = 0;
 	if (is_auto(in))
 		return true;
-	if (!conf_string(in->value, &text, in->problem) || !parse_mode(text, wish))
+	if (!conf_string(in->value, &text, in->problem) || !parse_mode(text, config))
 		return conf_wants(in->value, "like \"1920x1080\" or \"1920x1080@50\", or \"auto\"",
 				  in->problem);
-	return view_check((struct view){ wish->width, wish->height, 0 }, in->problem) ||
+	return view_check((struct view){ config->width, config->height, 0 }, in->problem) ||
 	       conf_fail(in->value, in->problem, "%s", in->problem->text);
 }
 

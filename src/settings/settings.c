@@ -73,11 +73,11 @@ void settings_override(struct settings *settings, const struct overrides *overri
 		if (overrides->scene)
 			screen->schedule = fixed;
 		if (overrides->width) {
-			screen->wish.width = overrides->width;
-			screen->wish.height = overrides->height;
+			screen->config.width = overrides->width;
+			screen->config.height = overrides->height;
 		}
 		if (overrides->planes)
-			screen->wish.planes = imin(overrides->planes, MAX_PLANES);
+			screen->config.planes = imin(overrides->planes, MAX_PLANES);
 		if (overrides->has_rotation)
 			screen->rotation = overrides->rotation;
 		/* So that a kiosk's own settings can be tried without its screens. */

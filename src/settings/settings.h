@@ -18,8 +18,8 @@ struct screen_settings {
 	char connector[32];  /* empty for every screen that no other entry names */
 	char file[PATH_MAX]; /* where that is named */
 	int line;
-	struct output_wish wish; /* its margins as the viewer sees them */
-	int rotation;            /* or ROTATION_OF_PANEL */
+	struct output_config config; /* its margins as the viewer sees them */
+	int rotation;                /* or ROTATION_OF_PANEL */
 	bool touch;
 	struct schedule schedule;
 };

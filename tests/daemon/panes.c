@@ -79,7 +79,7 @@ static void finish(struct panes *panes)
 	catalogue_destroy(panes->context.catalogue);
 }
 
-/* Gives the screen its wish, again and again until that stays the same. */
+/* Gives the screen its config, again and again until that stays the same. */
 static void plug(struct panes *panes, struct output *output, const char *name, int panel_rotation)
 {
 	struct backend *backend = panes->backend;
@@ -87,9 +87,9 @@ static void plug(struct panes *panes, struct output *output, const char *name, i
 				   .mode_height = 100,
 				   .panel_rotation = panel_rotation };
 	snprintf(output->name, sizeof(output->name), "%s", name);
-	struct output_wish wish;
-	for (int round = 0; backend->listener->wish(backend->data, name, &wish); round++) {
-		struct margins m = wish.margins;
+	struct output_config config;
+	for (int round = 0; backend->listener->configure(backend->data, name, &config); round++) {
+		struct margins m = config.margins;
 		output->area = (struct rect){ m.left, m.top, 200 - m.left - m.right,
 					      100 - m.top - m.bottom };
 		(round ? backend->listener->changed : backend->listener->added)(backend->data,

@@ -22,7 +22,7 @@ static void live_a_day(void)
 	viewer.options.max_frame_rate = 8;
 	viewer_start(BACKEND_DRM);
 	for (int planes = 1; planes <= 2; planes++) {
-		screen->wish.planes = planes;
+		screen->config.planes = planes;
 		backend_rescan(viewer.backend, &viewer.options);
 		settle();
 	}

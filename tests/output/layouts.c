@@ -55,7 +55,7 @@ static void each_card_gets_the_best_that_it_can_do(UNUSED void **state)
 	const struct {
 		struct fake_driver driver;
 		const struct fake_mode *modes;
-		int wished_width, wished_height, wished_bits;
+		int asked_width, asked_height, asked_bits;
 		int width, height, planes;
 		enum pixel_format format;
 		const char *trouble;
@@ -83,8 +83,8 @@ static void each_card_gets_the_best_that_it_can_do(UNUSED void **state)
 	for (size_t i = 0; i < LENGTH(cases); i++) {
 		print_message("case %zu, %s\n", i, cases[i].driver.name);
 		viewer_setup(NULL);
-		first->wish = (struct output_wish){ cases[i].wished_width, cases[i].wished_height,
-						    .planes = 2, .bits = cases[i].wished_bits };
+		first->config = (struct output_config){ cases[i].asked_width, cases[i].asked_height,
+							.planes = 2, .bits = cases[i].asked_bits };
 		struct fake_card *card = start(&cases[i].driver, cases[i].modes);
 		assert_showing(card, 0, cases[i].width, cases[i].height, cases[i].planes);
 		assert_int_equal(first->frame.planes[0].surface.format, cases[i].format);
@@ -102,10 +102,10 @@ static void a_plane_comes_and_goes_without_a_blink(UNUSED void **state)
 	struct fake_card *card = start(&like_vc4, full_hd_tv);
 	int probes = card->probes;
 	for (int i = 0; i < 6; i++) {
-		first->wish.planes = 1 + i % 2;
+		first->config.planes = 1 + i % 2;
 		viewer_rescan();
-		assert_showing(card, 0, 1920, 1080, first->wish.planes);
-		assert_int_equal(fake_count(card->dumbs), 2 * first->wish.planes);
+		assert_showing(card, 0, 1920, 1080, first->config.planes);
+		assert_int_equal(fake_count(card->dumbs), 2 * first->config.planes);
 	}
 	assert_int_equal(first->changed, 6);
 	assert_int_equal(card->blinks, 0);
@@ -119,7 +119,7 @@ static void a_new_mode_needs_no_room_beside_the_old(UNUSED void **state)
 	struct fake_driver driver = like_vc4;
 	driver.memory = 34 << 20;
 	struct fake_card *card = start(&driver, full_hd_tv);
-	first->wish.refresh_hz = 50;
+	first->config.refresh_hz = 50;
 	viewer_rescan();
 	assert_showing(card, 0, 1920, 1080, 2);
 	assert_rate(first, 50);
@@ -128,14 +128,14 @@ static void a_new_mode_needs_no_room_beside_the_old(UNUSED void **state)
 
 static void margins_are_black(UNUSED void **state)
 {
-	first->wish.margins = (struct margins){ .top = 10, .right = 20, .bottom = 30, .left = 7 };
+	first->config.margins = (struct margins){ .top = 10, .right = 20, .bottom = 30, .left = 7 };
 	struct fake_card *card = start(&like_simpledrm, small_monitor);
 	assert_showing(card, 0, 328, 200, 1);
 	assert_memory_equal(&first->output->area, (&(struct rect){ 7, 10, 301, 160 }),
 			    sizeof(struct rect));
 	assert_int_equal(*(uint32_t *)card->shadow.data, 0);
 
-	first->wish.margins.left = 400;
+	first->config.margins.left = 400;
 	viewer_rescan();
 	assert_int_equal(first->output->area.width, 328);
 	assert_trouble("margins");
@@ -163,8 +163,8 @@ static void the_panel_orientation_is_passed_on(UNUSED void **state)
 
 static void two_screens_have_modes_of_their_own(UNUSED void **state)
 {
-	second->wish = (struct output_wish){ 1280, 720, .planes = 2 };
-	first->wish.refresh_hz = 50;
+	second->config = (struct output_config){ 1280, 720, .planes = 2 };
+	first->config.refresh_hz = 50;
 	struct fake_card *card = start_two(&(struct fake_driver){ "two", 2, 2, .overlays = 2 });
 	assert_showing(card, 0, 1920, 1080, 2);
 	assert_showing(card, 1, 1280, 720, 2);

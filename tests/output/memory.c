@@ -16,13 +16,13 @@ static void fbdev_is_drawn_at_its_own_depth(UNUSED void **state)
 {
 	fake_add_fbdev(320, 240, 16);
 	fake.fbdev.depth_fixed = true;
-	fb0->wish.margins = (struct margins){ 1, 2, 3, 4 };
+	fb0->config.margins = (struct margins){ 1, 2, 3, 4 };
 	viewer_start(BACKEND_AUTO);
 	assert_fbdev_showing(PIXEL_RGB565);
 	assert_int_equal(*(uint16_t *)fake_fbdev_screen().data, 0);
 	assert_true(fake.console_claimed);
 	assert_trouble("");
-	fb0->wish.bits = 32;
+	fb0->config.bits = 32;
 	viewer_rescan();
 	assert_fbdev_showing(PIXEL_RGB565);
 	assert_trouble("fixed at 320x240 and 16 bits");
@@ -109,10 +109,11 @@ static void fbdev_recovers_from_each_failed_call(UNUSED void **state)
 	}
 }
 
-static void headless_screens_follow_their_wishes(UNUSED void **state)
+static void headless_screens_follow_their_configs(UNUSED void **state)
 {
 	struct viewed *first = &viewer.screens[1], *second = &viewer.screens[2];
-	second->wish = (struct output_wish){ 330, 200, .planes = 1, .bits = 16, .margins.top = 8 };
+	second->config =
+		(struct output_config){ 330, 200, .planes = 1, .bits = 16, .margins.top = 8 };
 	viewer.options.headless_count = 2;
 	viewer_start(BACKEND_HEADLESS);
 	assert_int_equal(first->output->mode_width, 1920);
@@ -133,7 +134,7 @@ static void headless_screens_follow_their_wishes(UNUSED void **state)
 	assert_int_equal(overlay_flips, 60 / OVERLAY_EVERY);
 
 	viewer.options.headless_count = 1;
-	first->wish.planes = 1;
+	first->config.planes = 1;
 	viewer_rescan();
 	assert_null(second->output);
 	assert_int_equal(first->changed, 1);
@@ -150,7 +151,7 @@ int main(void)
 		viewer_test(fbdev_yields_to_a_display_card),
 		viewer_test(the_drm_back_end_leaves_fbdev_alone),
 		cmocka_unit_test(fbdev_recovers_from_each_failed_call),
-		viewer_test(headless_screens_follow_their_wishes),
+		viewer_test(headless_screens_follow_their_configs),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,14 +8,14 @@
 		width, height, hz, false \
 	}
 
-static struct mode_choices choose(const struct fake_mode *modes, struct fake_mode wished)
+static struct mode_choices choose(const struct fake_mode *modes, struct fake_mode asked)
 {
 	struct fake_screen screen;
 	fake_make_modes(&screen, modes);
 	drmModeConnector connector = { .count_modes = screen.mode_count, .modes = screen.modes };
 	struct mode_choices choices;
 	modes_choose(&choices, &connector,
-		     &(struct output_wish){ wished.width, wished.height, wished.hz, .planes = 1 });
+		     &(struct output_config){ asked.width, asked.height, asked.hz, .planes = 1 });
 	return choices;
 }
 
@@ -33,7 +33,7 @@ static void the_best_mode_is_chosen(UNUSED void **state)
 	const struct {
 		const char *name;
 		const struct fake_mode *modes;
-		struct fake_mode wished, chosen;
+		struct fake_mode asked, chosen;
 	} cases[] = {
 		{ "preferred", full_hd_tv, { 0 }, P(1920, 1080, 60) },
 		{ "4K by default", ultra_hd_tv, { 0 }, P(1920, 1080, 60) },
@@ -96,7 +96,7 @@ static void the_best_mode_is_chosen(UNUSED void **state)
 		{ "made-up clock", MODES(P(320, 240, 1)), { 0 }, P(320, 240, 60) },
 	};
 	for (size_t i = 0; i < LENGTH(cases); i++) {
-		struct mode_choices choices = choose(cases[i].modes, cases[i].wished);
+		struct mode_choices choices = choose(cases[i].modes, cases[i].asked);
 		assert_true(choices.count > 0);
 		check(cases[i].name, choices.modes, cases[i].chosen);
 	}
@@ -124,7 +124,7 @@ static void without_a_preferred_mode_the_glass_gives_the_shape(UNUSED void **sta
 					       .count_modes = screen.mode_count,
 					       .modes = screen.modes };
 		struct mode_choices choices;
-		modes_choose(&choices, &connector, &(struct output_wish){ 0 });
+		modes_choose(&choices, &connector, &(struct output_config){ 0 });
 		check(cases[i].name, choices.modes, cases[i].chosen);
 	}
 }
@@ -136,9 +136,9 @@ static void the_kernel_command_line_counts_unless_the_settings_differ(UNUSED voi
 	screen.modes[2].type = DRM_MODE_TYPE_USERDEF;
 	drmModeConnector connector = { .count_modes = screen.mode_count, .modes = screen.modes };
 	struct mode_choices choices;
-	modes_choose(&choices, &connector, &(struct output_wish){ 0 });
+	modes_choose(&choices, &connector, &(struct output_config){ 0 });
 	check("video=", choices.modes, (struct fake_mode)P(3840, 2160, 30));
-	modes_choose(&choices, &connector, &(struct output_wish){ .width = 1280, .height = 720 });
+	modes_choose(&choices, &connector, &(struct output_config){ .width = 1280, .height = 720 });
 	check("mode", choices.modes, (struct fake_mode)P(1280, 720, 60));
 }
 

@@ -9,7 +9,7 @@ static struct viewed *const screen = &viewer.screens[1];
 
 static void start(int hz)
 {
-	screen->wish = (struct output_wish){ 320, 200, hz, .planes = 2 };
+	screen->config = (struct output_config){ 320, 200, hz, .planes = 2 };
 	if (driver)
 		fake_add_card(driver, (struct fake_mode[]){ { 320, 200, hz, false }, { 0 } });
 	viewer_start(driver ? BACKEND_DRM : BACKEND_HEADLESS);

@@ -72,7 +72,7 @@ static void the_screen_shows_the_snapshot(UNUSED void **state)
 {
 	const struct {
 		struct fake_driver driver;
-		struct output_wish wish;
+		struct output_config config;
 		int planes;
 	} cases[] = {
 		{ like_vkms, { .planes = 2 }, 2 },
@@ -87,7 +87,7 @@ static void the_screen_shows_the_snapshot(UNUSED void **state)
 		print_message("case %zu, %s\n", i, cases[i].driver.name);
 		viewer_setup(NULL);
 		viewer.painter = paint;
-		screen->wish = cases[i].wish;
+		screen->config = cases[i].config;
 		struct fake_card *card = fake_add_card(&cases[i].driver, small_monitor);
 		viewer_start(BACKEND_DRM);
 		assert_picture(card, cases[i].planes);
@@ -99,7 +99,7 @@ static void the_screen_shows_the_snapshot(UNUSED void **state)
 		assert_picture(card, cases[i].planes);
 
 		for (int planes = 1; planes <= cases[i].planes; planes++) {
-			screen->wish.planes = planes;
+			screen->config.planes = planes;
 			backend_rescan(viewer.backend, &viewer.options);
 			assert_picture(card, planes);
 		}

@@ -21,10 +21,10 @@ static bool on_uses(UNUSED void *data, const char *name)
 	return !viewed_as(name)->unwanted;
 }
 
-static bool on_wish(UNUSED void *data, const char *name, struct output_wish *wish)
+static bool on_configure(UNUSED void *data, const char *name, struct output_config *config)
 {
 	assert_null(strstr(name, "Writeback"));
-	*wish = viewed_as(name)->wish;
+	*config = viewed_as(name)->config;
 	return !viewed_as(name)->unwanted;
 }
 
@@ -121,7 +121,7 @@ int viewer_setup(UNUSED void **state)
 					       .when_closed = WHEN_CLOSED_OFF },
 				  .paint_time = NS_PER_MS };
 	for (int i = 0; i < VIEWED_SCREENS; i++)
-		viewer.screens[i].wish.planes = MAX_PLANES;
+		viewer.screens[i].config.planes = MAX_PLANES;
 	return 0;
 }
 
@@ -134,8 +134,8 @@ int viewer_teardown(UNUSED void **state)
 
 void viewer_start(enum backend_kind kind)
 {
-	static const struct backend_listener listener = { on_uses,    on_wish,    on_added,
-							  on_changed, on_removed, on_paint,
+	static const struct backend_listener listener = { on_uses,    on_configure, on_added,
+							  on_changed, on_removed,   on_paint,
 							  on_shown };
 	struct problem problem;
 	viewer.options.kind = kind;

@@ -7,7 +7,7 @@
 enum { VIEWED_SCREENS = 12, OVERLAY_EVERY = 10 };
 
 struct viewed {
-	struct output_wish wish;
+	struct output_config config;
 	bool unwanted;
 	struct output *output; /* NULL while it is not there */
 	int added, changed, removed, shown, fresh_frames;

@@ -145,12 +145,12 @@ static void say_settings(const char *path)
 	say_calendar(settings, settings->timetable.exceptions);
 	for (int i = 0; i < settings->screen_count; i++) {
 		const struct screen_settings *s = &settings->screens[i];
-		struct margins margins = s->wish.margins;
+		struct margins margins = s->config.margins;
 		SAY("screen \"%s\" %dx%d@%d planes %d bits %d margins %d %d %d %d rotate %d touch "
 		    "%d",
-		    s->connector, s->wish.width, s->wish.height, s->wish.refresh_hz, s->wish.planes,
-		    s->wish.bits, margins.top, margins.right, margins.bottom, margins.left,
-		    s->rotation, s->touch);
+		    s->connector, s->config.width, s->config.height, s->config.refresh_hz,
+		    s->config.planes, s->config.bits, margins.top, margins.right, margins.bottom,
+		    margins.left, s->rotation, s->touch);
 		say_playlist(settings, s->schedule.playlist);
 		SAY("\n");
 		say_calendar(settings, s->schedule.calendar);

@@ -19,8 +19,8 @@ static void the_shipped_file_says_what_the_defaults_are(UNUSED void **state)
 	assert_true(settings_read(shipped, SOURCE_ROOT "/config/snowpane.conf", &problem));
 	assert_string_equal(scene_on(defaults, "DP-1", 0), "village");
 	assert_string_equal(scene_on(shipped, "DP-1", 0), "village");
-	assert_memory_equal(&shipped->screens[0].wish, &defaults->screens[0].wish,
-			    sizeof(struct output_wish));
+	assert_memory_equal(&shipped->screens[0].config, &defaults->screens[0].config,
+			    sizeof(struct output_config));
 	assert_int_equal(shipped->screens[0].rotation, ROTATION_OF_PANEL);
 	assert_true(shipped->screens[0].touch && shipped->backend.console_switching);
 	assert_int_equal(shipped->backend.max_frame_rate, 60);
@@ -45,14 +45,14 @@ static void screens_inherit_what_they_leave_out(UNUSED void **state)
 	const struct screen_settings *hdmi = settings_for_screen(settings, "HDMI-A-1");
 	const struct screen_settings *dsi = settings_for_screen(settings, "DSI-1");
 	const struct screen_settings *other = settings_for_screen(settings, "DP-3");
-	const struct output_wish wishes[] = {
+	const struct output_config configs[] = {
 		{ 3840, 2160, 30, 2, 16, { 10, 10, 10, 10 } },
 		{ 1280, 720, 0, 2, 0, { 1, 2, 3, 4 } },
 		{ 0, 0, 0, 1, 0, { 10, 10, 10, 10 } },
 	};
-	assert_memory_equal(&hdmi->wish, &wishes[0], sizeof(*wishes));
-	assert_memory_equal(&dsi->wish, &wishes[1], sizeof(*wishes));
-	assert_memory_equal(&other->wish, &wishes[2], sizeof(*wishes));
+	assert_memory_equal(&hdmi->config, &configs[0], sizeof(*configs));
+	assert_memory_equal(&dsi->config, &configs[1], sizeof(*configs));
+	assert_memory_equal(&other->config, &configs[2], sizeof(*configs));
 	assert_int_equal(hdmi->rotation, 90);
 	assert_int_equal(dsi->rotation, ROTATION_OF_PANEL);
 	assert_true(dsi->touch && !other->touch);
@@ -80,8 +80,8 @@ static void options_win(UNUSED void **state)
 		const struct screen_settings *screen = &settings->screens[i];
 		assert_string_equal(scene_on(settings, screen->connector, SECONDS_PER_DAY),
 				    "given");
-		assert_int_equal(screen->wish.width, 800);
-		assert_int_equal(screen->wish.planes, MAX_PLANES);
+		assert_int_equal(screen->config.width, 800);
+		assert_int_equal(screen->config.planes, MAX_PLANES);
 		assert_int_equal(screen->rotation, 0);
 	}
 	free(settings);

@@ -15,7 +15,7 @@
 struct card_survey {
 	struct connectors connectors;
 	bool wanted[MAX_CONNECTORS];
-	struct output_wish wishes[MAX_CONNECTORS];
+	struct output_config configs[MAX_CONNECTORS];
 	bool unwanted; /* it has screens, and all are to be left alone */
 };
 
@@ -90,7 +90,7 @@ static int start_card(struct card *card)
 						EPOLLIN, on_events, card));
 }
 
-static void ask_wishes(const struct card *card, struct card_survey *survey)
+static void ask_configs(const struct card *card, struct card_survey *survey)
 {
 	struct backend *backend = card->backend;
 	bool any_in_use = false, any_wanted = false;
@@ -100,7 +100,7 @@ static void ask_wishes(const struct card *card, struct card_survey *survey)
 		connector_name(name, connector);
 		cec_name_connector(backend, card->path, connector->connector_id, name);
 		bool in_use = connector_in_use(&survey->connectors, connector);
-		survey->wanted[i] = in_use && backend_wish(backend, name, &survey->wishes[i]);
+		survey->wanted[i] = in_use && backend_configure(backend, name, &survey->configs[i]);
 		any_in_use |= in_use;
 		any_wanted |= survey->wanted[i];
 	}
@@ -150,7 +150,7 @@ static void update_outputs(struct card *card, const struct card_survey *survey)
 	for (int i = 0; i < count; i++)
 		if (outputs[i])
 			kms_output_update(outputs[i], survey->connectors.all[i],
-					  &survey->wishes[i]);
+					  &survey->configs[i]);
 }
 
 /* False if the card is to be closed. One without screens is kept, or the console would be seen on
@@ -158,7 +158,7 @@ static void update_outputs(struct card *card, const struct card_survey *survey)
 static bool drive_card(struct card *card, struct card_survey *survey)
 {
 	struct backend *backend = card->backend;
-	ask_wishes(card, survey);
+	ask_configs(card, survey);
 	if (survey->connectors.count == 0 || survey->unwanted)
 		return false;
 	/* Only by opening it anew can an unprivileged process become its master. */

@@ -28,7 +28,7 @@ static int choice_at(int rung)
 /* False if the output has no such rung. */
 static bool layout_at(const struct kms_output *output, int rung, struct kms_layout *layout)
 {
-	int bits = output->wish.bits ? output->wish.bits : output->card->preferred_bits;
+	int bits = output->config.bits ? output->config.bits : output->card->preferred_bits;
 	bool shallow = (bits == 16) == (rung < RUNGS_PER_DEPTH);
 	const struct kms_plane *primary = output->swapchains[PRIMARY].plane;
 	if (primary)
@@ -37,10 +37,10 @@ static bool layout_at(const struct kms_output *output, int rung, struct kms_layo
 		layout->format = shallow ? DRM_FORMAT_RGB565 : DRM_FORMAT_XRGB8888;
 	layout->mode = output->choices.modes[choice_at(rung)];
 	layout->plane_count = MAX_PLANES - rung % MAX_PLANES;
-	layout->margins = output->wish.margins;
+	layout->margins = output->config.margins;
 	return layout->format && choice_at(rung) < output->choices.count &&
 	       layout->plane_count <=
-		       (primary && !output->card->bad_blending ? output->wish.planes : 1);
+		       (primary && !output->card->bad_blending ? output->config.planes : 1);
 }
 
 void layout_restart(struct kms_output *output)
@@ -211,7 +211,7 @@ static int panel_rotation(const struct kms_output *output)
 static void announce(struct kms_output *output)
 {
 	struct output *base = &output->base;
-	const struct output_wish *wish = &output->wish;
+	const struct output_config *config = &output->config;
 	const struct kms_layout *layout = &output->layout;
 	struct output_format format = {
 		.width = layout->mode.hdisplay,
@@ -229,8 +229,10 @@ static void announce(struct kms_output *output)
 			       format.width, format.height, bits,
 			       layout->plane_count > 1 ? "two planes" : "one plane",
 			       strerror(output->refusal));
-	else if ((wish->width && (wish->width != format.width || wish->height != format.height)) ||
-		 (wish->refresh_hz && wish->refresh_hz != hz) || (wish->bits && wish->bits != bits))
+	else if ((config->width &&
+		  (config->width != format.width || config->height != format.height)) ||
+		 (config->refresh_hz && config->refresh_hz != hz) ||
+		 (config->bits && config->bits != bits))
 		output_degrade(base,
 			       "using %dx%d at %d Hz and %d bits, the nearest to the settings; "
 			       "`snowpane outputs` lists its modes",

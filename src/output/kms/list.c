@@ -21,7 +21,7 @@ static bool look_alike(const drmModeModeInfo *a, const drmModeModeInfo *b)
 static void list_modes(FILE *to, const drmModeConnector *connector)
 {
 	struct mode_choices choices;
-	modes_choose(&choices, connector, &(struct output_wish){ 0 });
+	modes_choose(&choices, connector, &(struct output_config){ 0 });
 	for (int i = 0; i < connector->count_modes; i++) {
 		const drmModeModeInfo *mode = &connector->modes[i];
 		bool repeated = false;

@@ -143,15 +143,15 @@ static const drmModeModeInfo *by_default(const drmModeConnector *connector, int 
 }
 
 void modes_choose(struct mode_choices *choices, const drmModeConnector *connector,
-		  const struct output_wish *wish)
+		  const struct output_config *config)
 {
 	choices->count = 0;
 	if (connector->count_modes == 0)
 		return;
-	struct aim aim = { wish->width, wish->height,
-			   wish->refresh_hz ? wish->refresh_hz : USUAL_HZ, 0, false };
+	struct aim aim = { config->width, config->height,
+			   config->refresh_hz ? config->refresh_hz : USUAL_HZ, 0, false };
 	const drmModeModeInfo *mode =
-		wish->width ? nearest(connector, aim) : by_default(connector, aim.refresh_hz);
+		config->width ? nearest(connector, aim) : by_default(connector, aim.refresh_hz);
 	while (mode && choices->count < MAX_MODE_CHOICES) {
 		choices->modes[choices->count++] = *mode;
 		aim.width = choices->modes[0].hdisplay;

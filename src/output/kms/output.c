@@ -121,23 +121,23 @@ static bool take_pipeline(struct kms_output *output, const drmModeConnector *con
 	return output->crtc && (primary->plane || !output->card->atomic);
 }
 
-static void take_wish(struct kms_output *output, const drmModeConnector *connector,
-		      const struct output_wish *wish)
+static void take_config(struct kms_output *output, const drmModeConnector *connector,
+			const struct output_config *config)
 {
 	struct mode_choices choices = { 0 };
-	modes_choose(&choices, connector, wish);
-	struct output_wish same_planes = *wish;
-	same_planes.planes = output->wish.planes;
+	modes_choose(&choices, connector, config);
+	struct output_config same_planes = *config;
+	same_planes.planes = output->config.planes;
 	/* After a night with the power off, a better layout can be tried unseen. */
 	bool waking = (output->powered_down || output->base.black) &&
 		      output->card->backend->powered && !output->base.failure[0];
-	if (!layout_survives(output, &choices) || !wish_equal(&same_planes, &output->wish) ||
+	if (!layout_survives(output, &choices) || !config_equal(&same_planes, &output->config) ||
 	    (waking && layout_is_reduced(output)))
 		layout_restart(output);
-	else if (wish->planes != output->wish.planes)
+	else if (config->planes != output->config.planes)
 		layout_restart_planes(output);
 	output->choices = choices;
-	output->wish = *wish;
+	output->config = *config;
 }
 
 static void relight(struct kms_output *output)
@@ -187,7 +187,7 @@ static void await_edid(struct kms_output *output, const drmModeConnector *connec
 }
 
 void kms_output_update(struct kms_output *output, const drmModeConnector *connector,
-		       const struct output_wish *wish)
+		       const struct output_config *config)
 {
 	struct backend *backend = output->card->backend;
 	const char *name = output->base.name;
@@ -206,7 +206,7 @@ void kms_output_update(struct kms_output *output, const drmModeConnector *connec
 		relight(output);
 	}
 	await_edid(output, connector);
-	take_wish(output, connector, wish);
+	take_config(output, connector, config);
 	error = output->fitted && !output->outdated ? 0 : layout_fit(output);
 	if (error && output->choices.count == 0)
 		backend_fail(backend, "%s: the screen offers no usable mode", name);

@@ -30,7 +30,7 @@ struct kms_output {
 	struct kms_output *next;
 	struct kms_object connector;
 	struct kms_crtc *crtc;
-	struct output_wish wish;
+	struct output_config config;
 	struct mode_choices choices;
 
 	int rung;
