@@ -9,6 +9,7 @@
 #include "conf/words.h"
 #include "daemon/clock_trust.h"
 #include "daemon/wallclock.h"
+#include "output/cec/cec.h"
 
 /* File names can hold any bytes, but JSON and the service manager take only UTF-8. */
 static void mend_utf8(char *text)
@@ -94,6 +95,19 @@ static cJSON *describe_pane(const struct pane *pane)
 	return object;
 }
 
+static void add_tvs(cJSON *root, const struct backend *backend)
+{
+	cJSON *tvs = cJSON_AddArrayToObject(root, "tvs");
+	struct tv_status tv;
+	for (int i = 0; tvs && cec_status(backend, i, &tv); i++) {
+		cJSON *object = cJSON_CreateObject();
+		add_text(object, "adapter", tv.adapter);
+		add_text(object, "screen", tv.screen);
+		add_text(object, "state", tv.state);
+		cJSON_AddItemToArray(tvs, object);
+	}
+}
+
 char *status_json(const struct status *status)
 {
 	const struct panes *panes = status->reload->panes;
@@ -105,6 +119,7 @@ char *status_json(const struct status *status)
 	cJSON *outputs = cJSON_AddArrayToObject(root, "outputs");
 	for (const struct pane *pane = NULL; outputs && (pane = panes_next_plugged(panes, pane));)
 		cJSON_AddItemToArray(outputs, describe_pane(pane));
+	add_tvs(root, panes->backend);
 	char *text = outputs ? cJSON_PrintUnformatted(root) : NULL;
 	cJSON_Delete(root);
 	return text;
