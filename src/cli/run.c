@@ -35,13 +35,14 @@ static const struct syntax syntax = {
 static void take_option(int option, struct daemon_options *options)
 {
 	static const char *const backends[] = { "drm", "fbdev", "headless", NULL };
+	static const enum backend_kind kinds[] = { BACKEND_DRM, BACKEND_FBDEV, BACKEND_HEADLESS };
 	struct overrides *overrides = &options->overrides;
 	switch (option) {
 	case 'c':
 		options->settings_path = optarg;
 		break;
 	case 'b':
-		overrides->backend = BACKEND_DRM + option_choice("--backend", backends);
+		overrides->backend = kinds[option_choice("--backend", backends)];
 		break;
 	case 's':
 		option_size(&overrides->width, &overrides->height);

@@ -12,7 +12,7 @@
 #include "output/cec/cec.h"
 
 /* File names can hold any bytes, but JSON and the service manager take only UTF-8. */
-static void mend_utf8(char *text)
+static void fix_utf8(char *text)
 {
 	while (*text) {
 		int length = utf8_length(text);
@@ -28,7 +28,7 @@ static void add_text(cJSON *object, const char *key, const char *text)
 	cJSON *item = text[0] ? cJSON_AddStringToObject(object, key, text)
 			      : cJSON_AddNullToObject(object, key);
 	if (cJSON_IsString(item))
-		mend_utf8(item->valuestring);
+		fix_utf8(item->valuestring);
 }
 
 static const char *scene_of(const struct pane *pane)
@@ -141,7 +141,7 @@ void status_line(const struct status *status, char *line, size_t size)
 	const char *problem = first_problem(status);
 	if (problem[0] && used < size)
 		snprintf(line + used, size - used, "; %s", problem);
-	mend_utf8(line);
+	fix_utf8(line);
 	for (char *end; (end = strpbrk(line, "\r\n"));)
 		*end = ' ';
 }
