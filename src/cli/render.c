@@ -42,7 +42,7 @@ static const struct syntax syntax = {
 	.most_operands = 1,
 };
 
-struct job {
+struct render_job {
 	struct load_request request;
 	const char *output;
 	unsigned layers;
@@ -55,7 +55,7 @@ struct job {
 };
 
 /* Encoding a frame costs about as much as this many ticks. */
-static double frame_work(const struct job *job)
+static double frame_work(const struct render_job *job)
 {
 	return job->request.views[0].width * job->request.views[0].height / 500.0;
 }
@@ -69,7 +69,7 @@ static double option_duration(const char *name)
 	return seconds;
 }
 
-static void settle_options(struct job *job)
+static void settle_options(struct render_job *job)
 {
 	if (!job->output)
 		usage_error("render needs a file to write, such as -o window.png");
@@ -89,7 +89,7 @@ static void settle_options(struct job *job)
 						: (struct view){ 1920, 1080, 0 };
 }
 
-static void read_options(struct job *job, int argc, char **argv)
+static void read_options(struct render_job *job, int argc, char **argv)
 {
 	static const char *const layers[] = { "backdrop", "air", "fallen", NULL };
 	for (int option; (option = option_next(argc, argv, &syntax)) != -1;)
@@ -121,14 +121,14 @@ static void read_options(struct job *job, int argc, char **argv)
 	settle_options(job);
 }
 
-static bool report_work(struct job *job, double work)
+static bool report_work(struct render_job *job, double work)
 {
 	job->work_done += work;
 	return progress_update(&job->progress, job->work_done / job->work);
 }
 
 /* Returns false if the user has stopped it. */
-static bool snow_until(struct job *job, double seconds)
+static bool snow_until(struct render_job *job, double seconds)
 {
 	uint64_t end = (uint64_t)llround(seconds * TICKS_PER_SECOND);
 	while (show_ticks(job->show) < end) {
@@ -141,7 +141,7 @@ static bool snow_until(struct job *job, double seconds)
 	return true;
 }
 
-static bool write_still(struct job *job, struct problem *problem)
+static bool write_still(struct render_job *job, struct problem *problem)
 {
 	struct view view = job->request.views[0];
 	struct draft trial;
@@ -158,7 +158,7 @@ static bool write_still(struct job *job, struct problem *problem)
 	return saved;
 }
 
-static bool write_animation(struct job *job, struct problem *problem)
+static bool write_animation(struct render_job *job, struct problem *problem)
 {
 	struct animation animation;
 	int frames = (int)lround(job->length * job->rate);
@@ -180,7 +180,7 @@ static bool write_animation(struct job *job, struct problem *problem)
 	return animation_end(&animation, going, problem);
 }
 
-static bool render(struct job *job, const char *scene, struct problem *problem)
+static bool render(struct render_job *job, const char *scene, struct problem *problem)
 {
 	struct stage *stage = NULL;
 	struct file_list files = { 0 };
@@ -209,7 +209,7 @@ static bool render(struct job *job, const char *scene, struct problem *problem)
 
 int command_render(int argc, char **argv)
 {
-	struct job job = { .request.now = time(NULL), .layers = LAYER_ALL, .length = -1 };
+	struct render_job job = { .request.now = time(NULL), .layers = LAYER_ALL, .length = -1 };
 	struct problem problem;
 	read_options(&job, argc, argv);
 	if (render(&job, argv[optind], &problem))

@@ -13,7 +13,7 @@
 
 enum { MAX_STEP = 3, SLOPE_SPAN = 3 }; /* cells */
 
-struct surface {
+struct cap {
 	int left, width;
 	int *rows;
 	float *level; /* of the true surface, in cells from the top */
@@ -32,7 +32,7 @@ static bool is_unvisited_top(const struct zones *zones, int x, int y)
 	       !(zones->cells[x * zones->stride + y] & CELL_QUEUED);
 }
 
-static void follow(struct zones *zones, struct surface *surface, int x, int y)
+static void follow(struct zones *zones, struct cap *surface, int x, int y)
 {
 	surface->left = x;
 	surface->width = 0;
@@ -56,14 +56,14 @@ static bool ends_in_the_open(const struct zones *zones, int beside, int y)
 	return beside >= 0 && beside < zones->columns && !is_hard(zones, beside, y - 1);
 }
 
-static float depth_at(const struct zones *zones, const struct surface *surface, int i)
+static float depth_at(const struct zones *zones, const struct cap *surface, int i)
 {
 	return zones->room[(surface->left + i) * zones->stride + surface->rows[i]] /
 	       (float)CELL_FULL;
 }
 
 /* The share of its depth that snow reaches on the slope there. */
-static float hold_at(const struct surface *surface, int i)
+static float hold_at(const struct cap *surface, int i)
 {
 	int before = imax(i - SLOPE_SPAN, 0), after = imin(i + SLOPE_SPAN, surface->width - 1);
 	float slope =
@@ -71,7 +71,7 @@ static float hold_at(const struct surface *surface, int i)
 	return smoothstep(3.2F, 0.9F, fabsf(slope)) / (1 + 0.3F * slope * slope);
 }
 
-static float thickness_at(const struct zones *zones, const struct surface *surface, int i)
+static float thickness_at(const struct zones *zones, const struct cap *surface, int i)
 {
 	float depth = depth_at(zones, surface, i);
 	float x = (float)(surface->left + i), y = (float)surface->rows[0];
@@ -103,7 +103,7 @@ static float headroom(const struct zones *zones, int x, int y, float wanted)
 }
 
 /* Snow lies no higher against a wall than a cap on that would. */
-static void limit_at_wall(const struct zones *zones, struct surface *surface, int i, int side)
+static void limit_at_wall(const struct zones *zones, struct cap *surface, int i, int side)
 {
 	enum { WALL_SPAN = 4, WALL_CAP = 6 };
 	int x = surface->left + i + side, y = surface->rows[i], highest = 0;
@@ -119,7 +119,7 @@ static void limit_at_wall(const struct zones *zones, struct surface *surface, in
 }
 
 /* Lowers the limit until it has no step, spike or corner. Deep snow has the gentler slopes. */
-static void ease_limit(struct surface *surface, float depth)
+static void ease_limit(struct cap *surface, float depth)
 {
 	float *limit = surface->limit, *low = surface->crest;
 	float slope = fclamp(12 / (depth + 0.1F), 0.5F, 2.5F);
@@ -139,7 +139,7 @@ static void ease_limit(struct surface *surface, float depth)
 	}
 }
 
-static void find_limit(const struct zones *zones, struct surface *surface)
+static void find_limit(const struct zones *zones, struct cap *surface)
 {
 	/* Thinner snow than this may end abruptly where its surface turns steep. */
 	const float thin = 22;
@@ -157,7 +157,7 @@ static void find_limit(const struct zones *zones, struct surface *surface)
 	ease_limit(surface, deepest);
 }
 
-static void shape_cap(struct zones *zones, struct surface *surface)
+static void shape_cap(struct zones *zones, struct cap *surface)
 {
 	uint16_t *room = zones->room + surface->left * zones->stride;
 	float *crest = surface->crest;
@@ -182,10 +182,10 @@ void shape_caps(struct zones *zones)
 {
 	int *rows = g_new(int, zones->columns);
 	float *levels = g_new(float, 3 * (size_t)zones->columns);
-	struct surface surface = { .rows = rows,
-				   .level = levels,
-				   .crest = levels + zones->columns,
-				   .limit = levels + 2 * zones->columns };
+	struct cap surface = { .rows = rows,
+			       .level = levels,
+			       .crest = levels + zones->columns,
+			       .limit = levels + 2 * zones->columns };
 	for (int x = 0; x < zones->columns; x++)
 		for (int y = 1; y <= zones->rows; y++)
 			if (is_unvisited_top(zones, x, y)) {

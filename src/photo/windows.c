@@ -10,7 +10,7 @@
 
 #define MOST_CANDIDATES 2000
 
-struct pane {
+struct window_pane {
 	struct side sides[SIDES];
 	int left, top, right, bottom;
 	float shape; /* 0 to 1: its own merit */
@@ -18,9 +18,9 @@ struct pane {
 	int order;
 };
 
-struct search {
+struct window_search {
 	const struct survey *survey;
-	struct pane *panes;
+	struct window_pane *panes;
 	int count;
 };
 
@@ -103,7 +103,7 @@ static float judge(const struct survey *survey, const struct region *region,
 	return score * ramp(horizon + 12, horizon - 6, region->top);
 }
 
-static void cut(struct search *search, const uint8_t *mask, bool pale)
+static void cut(struct window_search *search, const uint8_t *mask, bool pale)
 {
 	const struct look *look = &search->survey->look;
 	struct regions regions;
@@ -119,21 +119,21 @@ static void cut(struct search *search, const uint8_t *mask, bool pale)
 		float shape = judge(search->survey, region, &outline, pale);
 		if (shape < 0.15f)
 			continue;
-		struct pane *pane = &search->panes[search->count];
-		*pane = (struct pane){ .left = region->left,
-				       region->top,
-				       region->right,
-				       region->bottom,
-				       shape,
-				       0,
-				       search->count++ };
+		struct window_pane *pane = &search->panes[search->count];
+		*pane = (struct window_pane){ .left = region->left,
+					      region->top,
+					      region->right,
+					      region->bottom,
+					      shape,
+					      0,
+					      search->count++ };
 		for (int side = 0; side < SIDES; side++)
 			pane->sides[side] = outline.sides[side];
 	}
 	regions_finish(&regions);
 }
 
-static bool vouches(const struct pane *a, const struct pane *b)
+static bool vouches(const struct window_pane *a, const struct window_pane *b)
 {
 	int wide = a->right - a->left, tall = a->bottom - a->top;
 	int dx = abs(a->left + a->right - b->left - b->right) / 2,
@@ -147,13 +147,13 @@ static bool vouches(const struct pane *a, const struct pane *b)
 
 static int by_worth(const void *first, const void *second)
 {
-	const struct pane *a = first, *b = second;
+	const struct window_pane *a = first, *b = second;
 	float worth_a = a->score * sqrtf((a->right - a->left) * (a->bottom - a->top));
 	float worth_b = b->score * sqrtf((b->right - b->left) * (b->bottom - b->top));
 	return worth_a != worth_b ? (worth_a < worth_b ? 1 : -1) : a->order - b->order;
 }
 
-static void place(struct photo_map *map, const struct pane *pane)
+static void place(struct photo_map *map, const struct window_pane *pane)
 {
 	int taken = 0, area = 0;
 	for (int y = pane->top; y < pane->bottom; y++)
@@ -173,10 +173,10 @@ void survey_windows(struct survey *survey)
 {
 	static const float levels[] = { 14, 22, 32, 44, 58, 74, 92, 112, 135, 160, 190 };
 	const struct look *look = &survey->look;
-	g_autofree struct pane *panes = g_new(struct pane, MOST_CANDIDATES);
+	g_autofree struct window_pane *panes = g_new(struct window_pane, MOST_CANDIDATES);
 	g_autofree float *plane = plane_create(look);
 	g_autofree uint8_t *mask = g_new(uint8_t, look->count);
-	struct search search = { survey, panes, 0 };
+	struct window_search search = { survey, panes, 0 };
 	/* Without thin bright lines, which are glazing bars; as it is; and without thin dark ones.
 	 */
 	for (int way = 1; way >= -1; way--) {
@@ -194,15 +194,15 @@ void survey_windows(struct survey *survey)
 			}
 		}
 	}
-	for (struct pane *pane = panes; pane < panes + search.count; pane++) {
+	for (struct window_pane *pane = panes; pane < panes + search.count; pane++) {
 		float friend = 0;
-		for (const struct pane *other = panes; other < panes + search.count; other++)
+		for (const struct window_pane *other = panes; other < panes + search.count; other++)
 			if (other->shape > friend && vouches(pane, other))
 				friend = other->shape;
 		pane->score = pane->shape * (0.65f + 0.7f * friend);
 	}
 	qsort(panes, search.count, sizeof(*panes), by_worth);
-	for (const struct pane *pane = panes; pane < panes + search.count; pane++)
+	for (const struct window_pane *pane = panes; pane < panes + search.count; pane++)
 		if (pane->score > 0.3f)
 			place(survey->map, pane);
 }
