@@ -17,7 +17,7 @@ static float vanishing_x(const struct look *look, int column)
 }
 
 /* Lines vote for the points they aim at. A point needs lines from both above and below it. */
-static void vote_vanishing(const struct lines *lines, const struct look *look, float *score,
+static void vote_vanishing(const struct line_list *lines, const struct look *look, float *score,
 			   int rows)
 {
 	g_autofree float *votes = g_new0(float, 2 * rows);
@@ -53,7 +53,7 @@ static void vote_vanishing(const struct lines *lines, const struct look *look, f
 }
 
 /* Fits the lean of upright lines against their place. Returns how far to trust `*row`, 0 to 1. */
-static float find_tilt(const struct lines *lines, const struct look *look, float *row)
+static float find_tilt(const struct line_list *lines, const struct look *look, float *row)
 {
 	float roll = 0, spread = 0, trust = 0;
 	for (int round = 0; round < 5; round++) {
@@ -100,7 +100,7 @@ static void vote_crowd(const struct look *look, float *score, int rows)
 	}
 }
 
-float lines_horizon(const struct lines *lines, const struct look *look)
+float lines_horizon(const struct line_list *lines, const struct look *look)
 {
 	int rows = look->height * 3 / 2 / STEP + 1;
 	g_autofree float *score = g_new0(float, rows);

@@ -10,17 +10,17 @@ struct line {
 	float contrast; /* in levels a pixel */
 };
 
-struct lines {
+struct line_list {
 	struct line *all;
 	int count;
 	float *length_at; /* a plane: the length of the line that a pixel is part of, or 0 */
 };
 
-void lines_init(struct lines *lines, const struct look *look);
-void lines_finish(struct lines *lines);
+void lines_init(struct line_list *lines, const struct look *look);
+void lines_finish(struct line_list *lines);
 
 /* The row of eye level, which may be outside the photo. */
-float lines_horizon(const struct lines *lines, const struct look *look);
+float lines_horizon(const struct line_list *lines, const struct look *look);
 
 static inline bool line_is_upright(const struct line *line)
 {

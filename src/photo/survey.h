@@ -7,7 +7,7 @@
 struct survey {
 	struct photo_map *map;
 	struct look look;
-	struct lines lines;
+	struct line_list lines;
 	float *built;  /* a plane: the share of the pixels nearby that lie on straight lines */
 	float *wild;   /* a plane: over 0.4 where the texture is that of plants, under 0.2 on
 			  buildings */
