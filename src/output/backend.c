@@ -92,6 +92,8 @@ static void start_afresh(struct backend *backend, int64_t delay)
 static void on_hotplug(void *data, enum device_kind kind)
 {
 	struct backend *backend = data;
+	if (kind == DEVICE_INPUT)
+		return;
 	backend->hotplugged |= kind == DEVICE_CARD;
 	start_afresh(backend, HOTPLUG_SETTLE);
 }
@@ -102,8 +104,11 @@ static void on_console_switch(void *data)
 	if (!console_in_front(backend->console))
 		release_outputs(backend);
 	/* Until ours was in front, the old console could still draw on a frame buffer. */
-	for (struct output *output = backend->outputs; output; output = output->next)
+	for (struct output *output = backend->outputs; output; output = output->next) {
 		output->fresh = true;
+		if (output->black)
+			output_stop(output);
+	}
 	start_afresh(backend, 0);
 }
 

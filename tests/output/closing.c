@@ -177,6 +177,28 @@ static void nor_is_one_that_never_says_how_it_is(UNUSED void **state)
 	assert_black();
 }
 
+static void nor_one_that_falls_deaf_in_standby(UNUSED void **state)
+{
+	start();
+	set_power(false);
+	tv->speaks_cec = false;
+	set_power(true);
+	assert_state("stays off");
+	tv->speaks_cec = true;
+	fake_tv_switch(true);
+	fake_run(2 * MINUTE);
+	set_power(false);
+	assert_state("left on");
+}
+
+static void nor_one_whose_adapter_needs_hot_plug(UNUSED void **state)
+{
+	tv->more_capabilities = CEC_CAP_NEEDS_HPD;
+	start();
+	set_power(false);
+	assert_state("left on");
+}
+
 static void one_that_will_not_sleep_is_left_black(UNUSED void **state)
 {
 	tv->ignores[CEC_MSG_STANDBY] = INT32_MAX;
@@ -299,6 +321,8 @@ int main(void)
 		tv_test(one_that_is_switched_on_at_night_stays_on),
 		tv_test(one_that_would_not_wake_is_not_put_to_sleep_again),
 		tv_test(nor_is_one_that_never_says_how_it_is),
+		tv_test(nor_one_that_falls_deaf_in_standby),
+		tv_test(nor_one_whose_adapter_needs_hot_plug),
 		tv_test(one_that_will_not_sleep_is_left_black),
 		tv_test(without_cec_the_picture_is_black_and_the_signal_stays),
 		cmocka_unit_test(each_setting_gives_each_screen_its_night),

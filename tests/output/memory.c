@@ -67,6 +67,11 @@ static void by_default_fbdev_keeps_its_signal(UNUSED void **state)
 	viewer_set_power(false);
 	assert_int_equal(*(uint32_t *)fake_fbdev_screen().data, 0);
 	assert_false(fake.fbdev.blanked);
+	/* The old console writes until ours has come to the front. */
+	*(uint32_t *)fake_fbdev_screen().data = 0xffffff;
+	fake_switch_console(true);
+	fake_run(NS_PER_S);
+	assert_int_equal(*(uint32_t *)fake_fbdev_screen().data, 0);
 	assert_quiet();
 	viewer_set_power(true);
 	assert_fbdev_showing(PIXEL_ARGB8888);

@@ -53,6 +53,7 @@ static int start(struct adapter *adapter, sd_event *loop)
 	if (caps.capabilities & CEC_CAP_CONNECTOR_INFO &&
 	    ioctl(adapter->fd, CEC_ADAP_G_CONNECTOR_INFO, &wiring) != 0)
 		return errno;
+	adapter->needs_hot_plug = caps.capabilities & CEC_CAP_NEEDS_HPD;
 	if (wiring.type == CEC_CONNECTOR_TYPE_DRM) {
 		adapter->card_number = wiring.drm.card_no;
 		adapter->connector_id = wiring.drm.connector_id;

@@ -14,7 +14,8 @@ struct adapter {
 	/* Which of the TV's inputs we are on. The kernel takes it from the EDID, so it is
 	 * CEC_PHYS_ADDR_INVALID without hot-plug, which a TV in standby may drop. */
 	uint16_t physical_address;
-	uint8_t address; /* the logical one; CEC_LOG_ADDR_UNREGISTERED while we have none */
+	uint8_t address;     /* the logical one; CEC_LOG_ADDR_UNREGISTERED while we have none */
+	bool needs_hot_plug; /* without it, it sends nothing at all */
 	bool gone;
 
 	void (*readdressed)(void *data);

@@ -85,8 +85,7 @@ static void judge_waking(struct tv *tv)
 	} else if (tv->power != NO_POWER_STATUS || tv->seen_asleep) {
 		tv->seen_asleep = true;
 		bool stays_off = try_again(tv, wake);
-		/* One that says nothing at all may have no mains. */
-		tv->hard_to_wake |= stays_off && tv->acknowledged;
+		tv->hard_to_wake |= stays_off;
 		set_state(tv, stays_off ? TV_STAYS_OFF : TV_WAKING);
 	} else {
 		try_again(tv, wake);
@@ -228,6 +227,7 @@ int tv_init(struct tv *tv, sd_event *loop, const char *path, void (*changed)(voi
 	tv->changed = changed;
 	tv->data = data;
 	int error = adapter_init(&tv->adapter, loop, path);
+	tv->hard_to_wake = tv->adapter.needs_hot_plug;
 	return error || timer_init(&tv->timer, loop, on_timer, tv) ? error : errno;
 }
 

@@ -38,7 +38,7 @@ struct tv {
 	int power;                   /* its answer in this try */
 	bool chosen;       /* we have asked for our input, and nobody has asked for another since */
 	bool seen_asleep;  /* since it was last on */
-	bool hard_to_wake; /* it has once stayed off though it heard us */
+	bool hard_to_wake; /* it has once stayed off, or the adapter may not reach it */
 };
 
 /* `tv` must be zeroed, and is to be finished even after a failure. `changed` is called from the

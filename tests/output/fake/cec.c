@@ -123,8 +123,9 @@ int fake_cec_ioctl(unsigned long request, void *argument)
 	uint16_t physical_address = tv->hot_plug ? FAKE_INPUT : CEC_PHYS_ADDR_INVALID;
 	int error = 0;
 	if (request == CEC_ADAP_G_CAPS) {
-		((struct cec_caps *)argument)->capabilities =
-			CEC_CAP_TRANSMIT | CEC_CAP_LOG_ADDRS | CEC_CAP_CONNECTOR_INFO;
+		((struct cec_caps *)argument)->capabilities = CEC_CAP_TRANSMIT | CEC_CAP_LOG_ADDRS |
+							      CEC_CAP_CONNECTOR_INFO |
+							      tv->more_capabilities;
 	} else if (request == CEC_ADAP_G_CONNECTOR_INFO) {
 		*(struct cec_connector_info *)argument =
 			(struct cec_connector_info){ CEC_CONNECTOR_TYPE_DRM,

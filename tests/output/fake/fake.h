@@ -136,6 +136,7 @@ struct fake_fbdev {
 
 struct fake_tv {
 	bool has_adapter, speaks_cec, drops_hot_plug;
+	uint32_t more_capabilities;
 	int open_error;
 	int64_t start_time;           /* in which it heeds no choice of input */
 	int ignores[256], heard[256]; /* how many messages, by opcode */

@@ -1,8 +1,18 @@
 # shellcheck shell=bash disable=SC2034,SC2154
-# A real login prompt gives the screen back when it is idle, and not while somebody is there.
-machines=("--display bochs --size 640x480 --systemd --timeout 900")
+# A real login prompt gives the screen back when it is idle, and not while somebody is there: first
+# with utmp and by hand, and then with logind and the sandboxed service.
+machines=(
+	"--display bochs --size 640x480 --timeout 900"
+	"--display bochs --size 640x480 --systemd --timeout 900 --root $BUILD/vm/trixie-login"
+)
 
-# Usage: stays_for SECONDS [KEY TO PRESS MEANWHILE]
+host() {
+	[[ $1 == *--root* ]] || return 0
+	tests/vm/prepare-kiosk trixie "${1##* }" &&
+		tools/in-root "${1##* }" sh -ec '. tools/lib.sh; apt_get install login libpam-systemd'
+}
+
+# Usage: stays_for SECONDS [KEY TO PRESS MEANWHILE]...
 stays_for() {
 	local end=$((SECONDS + $1))
 	while ((SECONDS < end)); do
@@ -12,14 +22,28 @@ stays_for() {
 	done
 }
 
+is_ours() {
+	vt | grep 'graphics codes' && shows 0000ff 0 0 1000 200
+}
+
+start() {
+	echo 'sky = "#0000ff"; snow = { flakes = 10; };' >/srv/scene.cfg
+	mkdir -p /etc/snowpane
+	echo 'scene = "/srv/scene.cfg"; frame_rate = 5;' >/etc/snowpane/snowpane.conf
+	if [[ -d /run/systemd/system ]]; then
+		systemctl start getty@tty1 snowpane
+	else
+		: >/run/utmp
+		while :; do setsid --wait agetty tty1 || true; done &
+		start_daemon --config /etc/snowpane/snowpane.conf
+	fi
+}
+
 guest() {
-	systemctl start getty@tty1
-	echo 'scene = "/tmp/scene.cfg"; frame_rate = 5;' >/tmp/snowpane.conf
-	copy_scene shelves
-	start_daemon --config /tmp/snowpane.conf
-	eventually shows_shelves
-	local ours
-	ours=$(vt)
+	sed -i 's/^root:[^:]*:/root::/' /etc/shadow
+	echo 'touch /run/logged-in' >/root/.bash_profile
+	start
+	eventually is_ours
 
 	step "somebody types at the prompt"
 	press ctrl-alt-f1
@@ -27,19 +51,16 @@ guest() {
 	stays_for 75 x backspace
 
 	step "and goes away"
-	eventually console_is "$ours"
-	eventually shows_shelves
+	eventually is_ours
 
 	step "somebody logs in, and reads"
-	passwd --delete root
 	press ctrl-alt-f1
 	eventually console_is "1 text keys"
 	press r o o t ret
-	eventually pgrep -t tty1 -x bash
-	stays_for 100
+	eventually test -e /run/logged-in
+	stays_for 90
 
 	step "and logs out"
 	press e x i t ret
-	eventually console_is "$ours"
-	stop_daemon
+	eventually is_ours
 }
