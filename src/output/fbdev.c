@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "output/output.h"
+#include "output/lifetime.h"
 
 enum { REFRESH_MHZ = 60000 };
 

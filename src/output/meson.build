@@ -3,7 +3,8 @@ libudev = dependency('libudev', include_type: 'system')
 
 # The tests link this with stand-ins for libdrm and for the library below.
 output_lib = static_library('output',
-  'backend.c', 'fbdev.c', 'frame_scheduler.c', 'headless.c', 'output.c', 'scan.c',
+  'backend.c', 'fbdev.c', 'frame_scheduler.c', 'headless.c', 'lifetime.c', 'output.c',
+  'scan.c',
   'cec/adapter.c', 'cec/cec.c', 'cec/tv.c',
   'kms/buffer.c', 'kms/card.c', 'kms/commit.c', 'kms/connectors.c', 'kms/flip.c',
   'kms/kms.c', 'kms/layout.c', 'kms/list.c', 'kms/modes.c', 'kms/object.c', 'kms/output.c',

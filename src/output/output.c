@@ -1,11 +1,7 @@
 #include "output/output.h"
 
-#include <errno.h>
-#include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/bounds.h"
 #include "output/scan.h"
 
 #define FLIP_TIMEOUT NS_PER_S
@@ -35,6 +31,13 @@ static void publish_rate(struct output *output)
 	output->missed_frames = output->scheduler.missed;
 	output->frame_rate_mhz = output->refresh_mhz / output->scheduler.step;
 	output->slowed = output->scheduler.step > output->scheduler.least_step;
+}
+
+void output_set_rate(struct output *output)
+{
+	scheduler_set_rate(&output->scheduler, output->refresh_mhz,
+			   output->backend->options.max_frame_rate);
+	publish_rate(output);
 }
 
 static void wait_until(struct output *output, enum output_state state, int64_t time)
@@ -171,7 +174,7 @@ static void check_flip(struct output *output)
 	}
 }
 
-static void on_timer(void *data)
+void output_on_timer(void *data)
 {
 	struct output *output = data;
 	if (output->state == OUTPUT_WAITING)
@@ -201,89 +204,12 @@ void output_flipped(struct output *output, int64_t vblank)
 		paint(output);
 }
 
-void *output_create(size_t size, struct backend *backend, const struct output_impl *impl,
-		    const char *name)
-{
-	struct output *output = calloc(1, size);
-	if (!output || !timer_init(&output->timer, backend->loop, on_timer, output)) {
-		backend_fail(backend, "%s: %s", name, strerror(errno));
-		free(output);
-		return NULL;
-	}
-	snprintf(output->name, sizeof(output->name), "%s", name);
-	output->backend = backend;
-	output->impl = impl;
-	output->next = backend->outputs;
-	backend->outputs = output;
-	return output;
-}
-
-void output_destroy(struct output *output)
-{
-	output_withdraw(output);
-	struct output **link = &output->backend->outputs;
-	while (*link != output)
-		link = &(*link)->next;
-	*link = output->next;
-	timer_finish(&output->timer);
-	free(output);
-}
-
-static struct rect area_within(struct output *output, const struct output_format *format)
-{
-	struct margins margins = format->margins;
-	struct rect whole = { 0, 0, format->width, format->height };
-	struct rect area = { margins.left, margins.top, whole.width - margins.left - margins.right,
-			     whole.height - margins.top - margins.bottom };
-	area = rect_intersect(area, whole);
-	if (area.width >= imin(whole.width, MIN_SCREEN_SIDE) &&
-	    area.height >= imin(whole.height, MIN_SCREEN_SIDE))
-		return area;
-	output_degrade(output, "the margins leave no room at %dx%d, and are ignored", whole.width,
-		       whole.height);
-	return whole;
-}
-
-void output_announce(struct output *output, const struct output_format *format)
-{
-	struct backend *backend = output->backend;
-	output->mode_width = format->width;
-	output->mode_height = format->height;
-	output->refresh_mhz = format->refresh_mhz;
-	output->area = area_within(output, format);
-	output->panel_rotation = format->panel_rotation;
-	output->plane_count = format->plane_count;
-	scheduler_set_rate(&output->scheduler, output->refresh_mhz,
-			   backend->options.max_frame_rate);
-	publish_rate(output);
-	if (output->state == OUTPUT_HOLDING || output->black)
-		output_stop(output);
-	output->fresh = true;
-
-	bool known = output->announced;
-	output->announced = true;
-	(known ? backend->listener->changed : backend->listener->added)(backend->data, output);
-}
-
-void output_withdraw(struct output *output)
-{
-	struct backend *backend = output->backend;
-	bool known = output->announced;
-	output_stop(output);
-	output->announced = output->shown = output->asleep = false;
-	if (known && backend->listener)
-		backend->listener->removed(backend->data, output);
-	output->data = NULL;
-}
-
 void output_start(struct output *output)
 {
 	struct backend *backend = output->backend;
 	if (!output->announced)
 		return;
-	scheduler_set_rate(&output->scheduler, output->refresh_mhz,
-			   backend->options.max_frame_rate);
-	publish_rate(output);
+	output_set_rate(output);
 	int64_t now = timer_now();
 	bool idle = backend->powered ? output->asleep : output->black;
 	if (!backend->powered && !output->keeps_signal)
@@ -310,21 +236,4 @@ void output_wake(struct output *output)
 	output->asleep = false;
 	/* Only a scan knows whether the screen can take frames. */
 	backend_scan_soon(output->backend);
-}
-
-void output_degrade(struct output *output, const char *format, ...)
-{
-	char text[sizeof(output->degraded)];
-	va_list arguments;
-	va_start(arguments, format);
-	vsnprintf(text, sizeof(text), format, arguments);
-	va_end(arguments);
-	size_t used = strlen(output->degraded);
-	snprintf(output->degraded + used, sizeof(output->degraded) - used, "%s%.150s",
-		 used ? "; " : "", text);
-}
-
-bool config_equal(const struct output_config *a, const struct output_config *b)
-{
-	return memcmp(a, b, sizeof(*a)) == 0;
 }

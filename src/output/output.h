@@ -2,9 +2,7 @@
  * painting, handing over and waiting. */
 #pragma once
 
-#include "base/output_config.h"
 #include "base/surface.h"
-#include "base/util.h"
 #include "output/frame_scheduler.h"
 #include "output/timer.h"
 
@@ -20,13 +18,6 @@ struct output_impl {
 	bool (*submit)(struct output *output, const struct frame *frame);
 	/* A pending flip never completed. Must drop the frame. */
 	void (*flip_lost)(struct output *output);
-};
-
-struct output_format {
-	int width, height, refresh_mhz;
-	int plane_count;
-	int panel_rotation;
-	struct margins margins;
 };
 
 enum output_state { OUTPUT_STOPPED, OUTPUT_WAITING, OUTPUT_HOLDING, OUTPUT_FLIPPING };
@@ -66,29 +57,20 @@ void output_wake(struct output *output);
 
 /* The rest is for the back ends. */
 
-/* Returns `size` zeroed bytes that start with a screen, of which the listener knows nothing yet.
- * A failure is reported to the back end. */
-void *output_create(size_t size, struct backend *backend, const struct output_impl *impl,
-		    const char *name);
-void output_destroy(struct output *output);
-/* Tells the listener of new buffers, as `added` or `changed`. */
-void output_announce(struct output *output, const struct output_format *format);
-/* Tells the listener that it is gone, until it is announced again. */
-void output_withdraw(struct output *output);
+void output_on_timer(void *data);
+/* Takes the mode's refresh rate and the options' limit. */
+void output_set_rate(struct output *output);
 /* Keeps frames coming, at the rate that the options allow, if the power is on. If it is off, sees
  * to the black frame. */
 void output_start(struct output *output);
 /* Forgets any frame that is on its way. */
 void output_stop(struct output *output);
-/* Stops the screen after a fault. Unlike a pause, that misses the frames until it starts again. */
+/* Stops it after a fault. Unlike a pause, that misses the frames until it starts again. */
 void output_drop_frame(struct output *output);
 /* `vblank` is the time of the one at which the flip completed, or 0 if the driver has none. */
 void output_flipped(struct output *output, int64_t vblank);
-/* Adds to the screen's `degraded`. */
-void output_degrade(struct output *output, const char *format, ...) PRINTF(2, 3);
 /* Logs what has begun or ceased to be wrong with them. */
 void outputs_report(struct backend *backend);
 
 void surface_crop(struct surface *surface, struct rect area);
 void surface_clear(const struct surface *surface);
-bool config_equal(const struct output_config *a, const struct output_config *b);

@@ -4,13 +4,12 @@
 #include "output/kms/buffer.h"
 #include "output/kms/card.h"
 #include "output/kms/modes.h"
-#include "output/output.h"
+#include "output/lifetime.h"
 
 enum { PRIMARY, OVERLAY };
 
 struct swapchain {
-	struct kms_plane
-		*plane; /* NULL for an overlay that is not in use, and for a legacy primary */
+	struct kms_plane *plane; /* NULL for an unused overlay, and for a legacy primary */
 	struct buffer buffers[MAX_BUFFERS];
 	int front;    /* the buffer that was last handed over */
 	bool visible; /* whether the plane may be showing one of them */
