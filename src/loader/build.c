@@ -1,5 +1,7 @@
 #include "loader/build.h"
 
+#include <errno.h>
+
 #include "conf/date.h"
 #include "loader/lying.h"
 #include "loader/objects.h"
@@ -83,7 +85,8 @@ static bool check_pack(const struct builder *builder, struct origin origin, cons
 			"with %s, what moves and glows needs more than the %d MB of memory "
 			"that it may have here; make it smaller, or use fewer",
 			what, (int)(budget_sprite_bytes(pack->stage.view) >> 20));
-	return !pack->failed ||
+	/* cairo goes on without what it has no memory to draw. */
+	return (!pack->failed && errno != ENOMEM) ||
 	       problem_at(builder->problem, origin, "there is not enough memory for %s", what);
 }
 

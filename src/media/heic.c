@@ -1,5 +1,6 @@
 /* HEIC and AVIF, which libheif decodes whole, and turns upright. */
 #include <libheif/heif.h>
+#include <sys/mman.h>
 
 #include "media/decoder.h"
 
@@ -38,6 +39,14 @@ static bool take_pixels(struct raster *raster, const struct heif_image_handle *h
 	return true;
 }
 
+/* The least that it takes. libde265 waits for ever for a thread that it had no room to start. */
+static bool has_memory_for(struct size size)
+{
+	size_t bytes = (size_t)size.width * size.height * 3 + (16 << 20);
+	void *room = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	return room != MAP_FAILED && munmap(room, bytes) == 0;
+}
+
 static bool decode(struct raster *raster, const struct heif_image_handle *handle,
 		   struct problem *problem)
 {
@@ -46,6 +55,8 @@ static bool decode(struct raster *raster, const struct heif_image_handle *handle
 			     heif_image_handle_get_height(handle) };
 	if (!decoder_set_size(&(struct raster){ 0 }, size, problem))
 		return false;
+	if (!has_memory_for(size))
+		return problem_set(problem, NO_MEMORY);
 	struct heif_image *image = NULL;
 	enum heif_chroma chroma = heif_image_handle_has_alpha_channel(handle)
 					  ? heif_chroma_interleaved_RGBA

@@ -1,5 +1,6 @@
 #include "media/svg.h"
 
+#include <errno.h>
 #include <librsvg/rsvg.h>
 #include <stdlib.h>
 
@@ -104,7 +105,10 @@ static bool render(const struct svg *svg, RsvgHandle *handle, cairo_t *cr, struc
 	cairo_clip(cr);
 	cairo_translate(cr, box.x, box.y);
 	cairo_scale(cr, box.width / svg->page.width, box.height / svg->page.height);
-	bool drawn = rsvg_handle_render_layer(handle, cr, fragment, &svg->page, &error);
+	/* It goes on without a picture for which there is no memory. */
+	errno = 0;
+	bool drawn = rsvg_handle_render_layer(handle, cr, fragment, &svg->page, &error) &&
+		     errno != ENOMEM;
 	cairo_restore(cr);
 	g_free(fragment);
 	return drawn || refuse(error, problem);

@@ -96,11 +96,13 @@ static void on_header(void *data)
 		load->error = ENOMEM;
 }
 
-/* By the last words of GLib, Rust, C++ and ourselves, which all end the program for it. */
+/* By the last words of GLib, Rust, C++ and ourselves, which all end the program for it. A thread
+ * without room for its stack is "unavailable". */
 static bool lacked_memory(const char *messages)
 {
 	static const char *const signs[] = { "failed to allocate", "memory allocation of",
-					     "bad_alloc", "not enough memory" };
+					     "bad_alloc", "not enough memory",
+					     "temporarily unavailable" };
 	for (size_t i = 0; i < LENGTH(signs); i++)
 		if (strstr(messages, signs[i]))
 			return true;
