@@ -8,6 +8,7 @@
 #include "media/coefficients.h"
 
 #include <endian.h>
+#include <jerror.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -16,7 +17,7 @@
 /* libjpeg leaves this type to the memory manager. */
 struct jvirt_barray_control {
 	int side; /* of the square of coefficients that is kept */
-	size_t columns;
+	size_t columns, rows, most_at_once;
 	uint64_t *nonzero; /* a bit for each coefficient */
 	JCOEF *kept;
 
@@ -29,22 +30,24 @@ static void *allocate(j_common_ptr jpeg, size_t size)
 	return memset(jpeg->mem->alloc_large(jpeg, JPOOL_IMAGE, size), 0, size);
 }
 
-/* libjpeg asks for one array for each component, in order. */
 static jvirt_barray_ptr request_array(j_common_ptr common, int pool, UNUSED boolean zeroed,
 				      JDIMENSION columns, JDIMENSION rows, JDIMENSION at_once)
 {
 	j_decompress_ptr jpeg = (j_decompress_ptr)common;
-	int *next_component = jpeg->client_data;
-	const jpeg_component_info *component = &jpeg->comp_info[(*next_component)++];
-	/* Colour that is stored at half the size is shrunk half as much. */
-	int coarser = imax(divide_up(jpeg->max_h_samp_factor, component->h_samp_factor),
-			   divide_up(jpeg->max_v_samp_factor, component->v_samp_factor));
+	/* Colour that is stored at half the size is shrunk half as much. The array's own size
+	 * tells, whichever component it is for. */
+	int across = jpeg->max_h_samp_factor, down = jpeg->max_v_samp_factor;
+	int coarser =
+		imax(divide_up(divide_up(jpeg->image_width, across * DCTSIZE) * across, columns),
+		     divide_up(divide_up(jpeg->image_height, down * DCTSIZE) * down, rows));
 	int side = imin(coarser * jpeg->scale_num, DCTSIZE);
 	size_t blocks = (size_t)columns * rows;
 	struct jvirt_barray_control *array = allocate(common, sizeof(*array));
 	*array = (struct jvirt_barray_control){
 		.side = side,
 		.columns = columns,
+		.rows = rows,
+		.most_at_once = at_once,
 		.nonzero = allocate(common, blocks * sizeof(uint64_t)),
 		.kept = allocate(common, blocks * side * side * sizeof(JCOEF)),
 		.window = jpeg->mem->alloc_barray(common, pool, columns, at_once),
@@ -83,9 +86,11 @@ static void unpack_block(const struct jvirt_barray_control *array, size_t index,
 			block[y * DCTSIZE + x] = *kept++;
 }
 
-static JBLOCKARRAY access_array(UNUSED j_common_ptr jpeg, jvirt_barray_ptr array,
-				JDIMENSION first_row, JDIMENSION rows, boolean writable)
+static JBLOCKARRAY access_array(j_common_ptr jpeg, jvirt_barray_ptr array, JDIMENSION first_row,
+				JDIMENSION rows, boolean writable)
 {
+	if (rows > array->most_at_once || first_row + rows > array->rows)
+		ERREXIT(jpeg, JERR_BAD_VIRTUAL_ACCESS);
 	for (size_t y = 0; y < array->written_rows; y++)
 		for (size_t x = 0; x < array->columns; x++)
 			pack_block(array, (array->first_row + y) * array->columns + x,
@@ -103,7 +108,6 @@ static JBLOCKARRAY access_array(UNUSED j_common_ptr jpeg, jvirt_barray_ptr array
 
 void coefficients_keep_few(struct jpeg_decompress_struct *jpeg)
 {
-	jpeg->client_data = allocate((j_common_ptr)jpeg, sizeof(int));
 	jpeg->mem->request_virt_barray = request_array;
 	jpeg->mem->access_virt_barray = access_array;
 }

@@ -1,5 +1,7 @@
 #include "media/container.h"
 
+#include <glib.h>
+#include <libexif/exif-data.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -51,24 +53,20 @@ static uint32_t read_number(const uint8_t *bytes, int count, bool big_endian)
 
 int exif_orientation(const uint8_t *exif, size_t size)
 {
-	enum { PREFIX = 6, HEADER = 8, ENTRY = 12, ORIENTATION_TAG = 0x112 };
-	if (size >= PREFIX && memcmp(exif, "Exif\0", PREFIX) == 0) {
-		exif += PREFIX;
-		size -= PREFIX;
-	}
-	if (size < HEADER)
-		return 1;
-	bool big = exif[0] == 'M';
-	size_t at = read_number(exif + 4, 4, big);
-	if (at > size - 2)
-		return 1;
-	int count = read_number(exif + at, 2, big);
-	for (at += 2; count-- > 0 && at + ENTRY <= size; at += ENTRY) {
-		uint32_t value = read_number(exif + at + 8, 2, big);
-		if (read_number(exif + at, 2, big) == ORIENTATION_TAG && value >= 1 && value <= 8)
-			return value;
-	}
-	return 1;
+	/* libexif wants the prefix that a JPEG has, which other files may leave out. */
+	static const uint8_t prefix[] = "Exif\0";
+	g_autoptr(GByteArray) block = g_byte_array_new();
+	if (size < sizeof(prefix) || memcmp(exif, prefix, sizeof(prefix)) != 0)
+		g_byte_array_append(block, prefix, sizeof(prefix));
+	g_byte_array_append(block, exif, size);
+	ExifData *data = exif_data_new_from_data(block->data, block->len);
+	ExifEntry *entry =
+		data ? exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : NULL;
+	int value = entry && entry->size >= sizeof(ExifShort)
+			    ? exif_get_short(entry->data, exif_data_get_byte_order(data))
+			    : 1;
+	exif_data_unref(data);
+	return value >= 1 && value <= 8 ? value : 1;
 }
 
 /* Each chunk has a length and a name, its data, and a checksum. */

@@ -2,6 +2,7 @@ cairo = dependency('cairo', include_type: 'system')
 media_libraries = [
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
   dependency('lcms2', include_type: 'system'),
+  dependency('libexif', include_type: 'system'),
   dependency('libheif', include_type: 'system'),
   dependency('libjpeg', include_type: 'system'),
   dependency('librsvg-2.0', version: '>=2.52', include_type: 'system'),

@@ -114,7 +114,7 @@ static void test_photos_are_upright(UNUSED void **state)
 
 static void test_progressive_equals_baseline(UNUSED void **state)
 {
-	static const char *const samplings[] = { "1x1", "2x1", "2x2" };
+	static const char *const samplings[] = { "1x1", "2x1", "2x2", "1x2", "4x1", "1x1,2x2,1x1" };
 	run("convert -seed 1 -size 403x301 plasma: a.ppm");
 	for (size_t i = 0; i < LENGTH(samplings); i++) {
 		run("convert a.ppm -sampling-factor %s -write a.jpg -interlace JPEG b.jpg",
