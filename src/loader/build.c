@@ -93,6 +93,7 @@ static bool check_pack(const struct builder *builder, struct origin origin, cons
 static bool build(struct builder *builder, struct origin whole, uint64_t seed)
 {
 	const struct scene *scene = builder->scene;
+	errno = 0;
 	if (!paint_background(builder))
 		return false;
 	for (int i = 0; i < scene->object_count; i++) {
