@@ -11,7 +11,8 @@ to any machine. Every key has a default, so this is a whole scene:
 
 ```
 background = "shop.jpg";
-snow = { flakes = 3000; head_start = "10m"; };
+winter = true;
+snow = { flakes = 3000; };
 objects = (
   { picture = "logo.png"; box = (0.4, 0.1, 0.2, 0.2); },
   { text = "Merry Christmas"; box = (0.1, 0.4, 0.8, 0.2); }
@@ -86,6 +87,15 @@ scaled to the real screen.
 *background* = _file_
 	A picture over the sky, which snow does not land on. Default: none.
 
+*winter* = true | false | { ... }
+	Turns the background, a photo, into winter. See *WINTER*. Default: false.
+
+*focus* = (_x_, _y_)
+	The point of the background that cropping keeps as near the middle as it
+	can. Without a *canvas* it is in fractions of the picture, and masks follow
+	it. With one it is in the canvas's units, and all objects follow it.
+	Default: the middle; with *winter* and no canvas, what keeps the roofline.
+
 *snow* = { ... }
 	See *SNOW*.
 
@@ -97,6 +107,29 @@ scaled to the real screen.
 
 *portrait* = { ... }
 	See *PORTRAIT SCREENS*.
+
+# WINTER
+
+snowpane finds the sky, ground, roofs, trees, ledges and windows of the photo.
+It lays a blanket on the ground and the roofs, frosts the trees, caps the ledges,
+replaces the sky, changes the light and lights some windows. All of that snow
+thickens as more falls, and can be brushed away. A room, a portrait or a product
+keeps its own light, and a photo taken at night keeps most of it.
+
+Stars, the moon and crossings go behind the buildings. Words and pictures get a
+soft shade or outline where they would be lost in the photo.
+
+*light* = "day" | "dusk" | "night"
+	A soft overcast, the blue hour, or after dark. Default: "dusk".
+
+*map* = _file_
+	Corrections: a transparent picture of the photo's shape, painted in the
+	colours of *snowpane map*. A rough stroke snaps to the nearest ledge, and a
+	dab grows to fill its roof or window. Black keeps a place bare. Default: none.
+
+```
+winter = { light = "night"; map = "fixes.png"; };
+```
 
 # SNOW
 
@@ -120,7 +153,8 @@ scaled to the real screen.
 	Whether snow settles at all. Default: true.
 
 *ground* = true | false
-	Whether it settles on the bottom edge. Default: true.
+	Whether it settles on the bottom edge. Default: true, but with *winter*
+	false for a photo taken outdoors.
 
 *depth* = _pixels_
 	How deep it gets on the bottom edge, 0 to 500. Default: 44.
@@ -147,7 +181,7 @@ scaled to the real screen.
 *head_start* = _time_
 	Begin as if it had snowed this long, "0s" to "24h". The scene arrives with that
 	snow lying, in place of the last scene's. A reload keeps the snow, and tops
-	it up if the shapes have changed. Default: "0s".
+	it up if the shapes have changed. Default: "0s", or "20m" with *winter*.
 
 *colours* = _colour_ | (_colour_, ...)
 	Of the flakes; several make confetti. With *pictures*, they colour their
@@ -179,9 +213,14 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 	From top to bottom. Without it a picture keeps its own colours, and the
 	other shapes but text are invisible, for tracing a photo.
 
-*snow* = "hard" | "soft" | "none"
-	A flake stops on top of a hard shape. In a soft one, such as a tree or a
-	roof, it may stop anywhere. Where both overlap, hard wins. Default: "hard".
+*snow* = "hard" | "soft" | "blanket" | "none"
+	A flake stops on top of a hard shape. In a soft one, such as a tree, it may
+	stop anywhere. Where both overlap, hard wins. A blanket, for a roof or the
+	ground, thickens from a dusting to a cover in a few minutes, and follows the
+	shading of what is painted beneath it. Default: "hard".
+
+	A soft shape that is traced on a photo is frosted along the photo's own
+	leaves and twigs. There, *chance* and *depth* have no effect.
 
 *chance* = _share_
 	Soft only: how likely a flake inside is to stop in each 45th of a second,

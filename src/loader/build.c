@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "conf/date.h"
+#include "loader/background.h"
 #include "loader/lying.h"
 #include "loader/objects.h"
 #include "loader/shelter.h"
@@ -10,24 +11,6 @@
 #include "loader/zone_view.h"
 #include "loader/zones.h"
 #include "stage/budget.h"
-
-static bool paint_background(struct builder *builder)
-{
-	const struct scene *scene = builder->scene;
-	image_fill_sky(builder->backdrop, &scene->sky);
-	if (!scene->background.path)
-		return true;
-	struct picture *picture =
-		picture_open(builder->pictures, &scene->background, builder->problem);
-	if (!picture)
-		return false;
-	struct box whole = builder_canvas(builder);
-	cairo_t *cr = image_cairo(builder->backdrop);
-	bool drawn = picture_draw(picture, cr, fit_picture(picture, whole, scene->fit), NULL,
-				  scene->background.origin, builder->problem);
-	cairo_destroy(cr);
-	return drawn;
-}
 
 static bool add_object(struct builder *builder, const struct object *object)
 {
@@ -96,6 +79,10 @@ static bool build(struct builder *builder, struct origin whole, uint64_t seed)
 	errno = 0;
 	if (!paint_background(builder))
 		return false;
+	/* A strip of snow along the bottom does not belong in a photo that has its own ground. */
+	struct scene_snow snow = scene->snow;
+	snow.ground &= snow.has_ground || !scene->winter.set || !builder->map->outdoors;
+	builder->zones = snow.settle ? zones_create(&builder->pack.stage, &snow) : NULL;
 	for (int i = 0; i < scene->object_count; i++) {
 		if (!add_object(builder, &scene->objects[i]) ||
 		    !check_pack(builder, scene->objects[i].origin, "this object"))
@@ -117,7 +104,8 @@ static bool build(struct builder *builder, struct origin whole, uint64_t seed)
 	if (builder->zone_view)
 		zone_view_paint(builder->zone_view, builder);
 	pack_effects(builder);
-	pack_backdrop(&builder->pack, builder->backdrop);
+	pack_sky(builder);
+	pack_backdrop(&builder->pack, builder->backdrop, builder->thaw);
 	pack_lying(&builder->pack, seed);
 	return check_pack(builder, whole, "this scene");
 }
@@ -145,7 +133,6 @@ struct stage *build_stage(const struct load_request *request, const struct sourc
 	};
 	g_array_set_clear_func(builder.glows, clear_glow);
 	pack_init(&builder.pack, scene, view);
-	builder.zones = scene->snow.settle ? zones_create(&builder.pack.stage, &scene->snow) : NULL;
 
 	builder.pack.failed =
 		!build(&builder, (struct origin){ .file = request->scene }, request->seed);
@@ -156,5 +143,8 @@ struct stage *build_stage(const struct load_request *request, const struct sourc
 	zones_destroy(builder.zones);
 	zone_view_destroy(builder.zone_view);
 	g_free(builder.backdrop.pixels);
+	g_free(builder.thaw.pixels);
+	g_free(builder.sky.alpha);
+	photo_map_destroy(builder.map);
 	return stage;
 }

@@ -7,6 +7,15 @@ struct image image_new(struct rect area)
 	return (struct image){ area, g_new0(uint32_t, (size_t)area.width * area.height + 1) };
 }
 
+struct image image_copy(struct image image, struct rect area)
+{
+	struct image copy = image_new(area);
+	for (int y = area.y; y < area.y + area.height; y++)
+		memcpy(image_at(copy, area.x, y), image_at(image, area.x, y),
+		       area.width * sizeof(*copy.pixels));
+	return copy;
+}
+
 cairo_t *image_cairo(struct image image)
 {
 	cairo_surface_t *surface = cairo_image_surface_create_for_data(
@@ -57,6 +66,29 @@ struct box builder_canvas(const struct builder *builder)
 	return builder_box(builder, whole.width > 0 ? whole : (struct box){ 0, 0, 1, 1 });
 }
 
+static void cover_blanket(struct builder *builder, int x, int y, float opacity)
+{
+	if (!builder->thaw.pixels)
+		return;
+	uint32_t *change = image_at(builder->thaw, x, y), left = *change & 0xff000000;
+	for (int shift = 0; shift < 24; shift += 8)
+		left |= (uint32_t)((int)lrintf((int8_t)(*change >> shift) * (1 - opacity)) & 255)
+			<< shift;
+	*change = left;
+}
+
+void builder_blend(struct builder *builder, int x, int y, struct tint tint)
+{
+	image_blend(builder->backdrop, x, y, tint);
+	cover_blanket(builder, x, y, tint.alpha);
+}
+
+float builder_sky(const struct builder *builder, int x, int y)
+{
+	bool on_photo = rect_intersect(builder->sky.area, (struct rect){ x, y, 1, 1 }).width > 0;
+	return on_photo ? mask_at(builder->sky, x, y) / 255.0F : 1;
+}
+
 bool builder_afford_light(struct builder *builder, struct rect area)
 {
 	/* Padded as it will be at any rotation. Its bytes are given back when it is packed. */
@@ -72,8 +104,9 @@ void builder_add_light(struct builder *builder, enum glow_kind kind, struct rect
 	struct glow_image glow = { kind, image_new(area) };
 	for (int y = area.y; y < area.y + area.height; y++)
 		for (int x = area.x; x < area.x + area.width; x++) {
-			image_blend(glow.image, x, y, light(data, x, y, true));
-			image_blend(builder->backdrop, x, y, light(data, x, y, false));
+			float shown = kind == GLOW_STAR ? builder_sky(builder, x, y) : 1;
+			image_blend(glow.image, x, y, tint_scale(light(data, x, y, true), shown));
+			builder_blend(builder, x, y, tint_scale(light(data, x, y, false), shown));
 		}
 	if (area.width > 0)
 		g_array_append_val(builder->glows, glow);
@@ -81,8 +114,13 @@ void builder_add_light(struct builder *builder, enum glow_kind kind, struct rect
 		g_free(glow.image.pixels);
 }
 
-void builder_cover_glows(struct builder *builder, struct mask mask, int opacity)
+void builder_cover(struct builder *builder, struct mask mask, int opacity)
 {
+	struct rect area = builder->thaw.pixels ? mask.area : (struct rect){ 0 };
+	for (int y = area.y; y < area.y + area.height; y++)
+		for (int x = area.x; x < area.x + area.width; x++)
+			cover_blanket(builder, x, y,
+				      mask_at(mask, x, y) * opacity / (255.0F * 255));
 	for (guint i = 0; i < builder->glows->len; i++) {
 		struct image glow = g_array_index(builder->glows, struct glow_image, i).image;
 		struct rect both = rect_intersect(glow.area, mask.area);

@@ -7,6 +7,7 @@
 #include "loader/mask.h"
 #include "media/picture.h"
 #include "stage/pack.h"
+#include "winter/winter.h"
 
 struct builder {
 	const struct scene *scene;
@@ -15,7 +16,12 @@ struct builder {
 	struct pictures *pictures;
 	struct pack pack;
 	struct image backdrop;
-	struct zones *zones;          /* NULL if no snow settles */
+	struct image thaw;       /* as for pack_backdrop(); no pixels until there is a blanket */
+	struct point focus;      /* of the background, in shares of its sides */
+	struct photo_map *map;   /* of the background; NULL until it is needed */
+	struct mask sky;         /* of a winter photo; else its `alpha` is NULL */
+	struct snow_light light; /* all zeros until there is a blanket */
+	struct zones *zones;     /* NULL if no snow settles */
 	struct zone_view *zone_view;  /* NULL unless it is asked for */
 	GArray *glows;                /* struct glow_image */
 	int64_t glow_bytes;           /* set aside for those, from the budget */
@@ -32,6 +38,7 @@ struct glow_image {
 
 /* Like image_blank(), but ends the process if memory has run out. */
 struct image image_new(struct rect area);
+struct image image_copy(struct image image, struct rect area);
 /* Draws into the image, in the coordinates of its area. */
 cairo_t *image_cairo(struct image image);
 
@@ -44,6 +51,11 @@ struct rect builder_around(const struct builder *builder, struct point centre, f
 /* The canvas, or else the screen. */
 struct box builder_canvas(const struct builder *builder);
 
+/* Paints over a pixel of the backdrop, and over the blanket there. */
+void builder_blend(struct builder *builder, int x, int y, struct tint tint);
+/* How much of what is in the sky shows at a pixel, to 1. */
+float builder_sky(const struct builder *builder, int x, int y);
+
 /* Sets aside what a light will cost. Ask for all of an object's lights before painting any, which
  * is slow, and paint none if the pack has then failed. */
 bool builder_afford_light(struct builder *builder, struct rect area);
@@ -52,5 +64,6 @@ bool builder_afford_light(struct builder *builder, struct rect area);
 void builder_add_light(struct builder *builder, enum glow_kind kind, struct rect area,
 		       struct tint (*light)(const void *data, int x, int y, bool varying),
 		       const void *data);
-/* Hides the glows so far behind something new, as far as that is opaque (0 to 255). */
-void builder_cover_glows(struct builder *builder, struct mask mask, int opacity);
+/* Hides the glows and the blanket so far behind something new, as far as that is opaque (0 to 255).
+ */
+void builder_cover(struct builder *builder, struct mask mask, int opacity);

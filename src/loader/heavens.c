@@ -128,7 +128,7 @@ bool add_moon(struct builder *builder, const struct object *object)
 				tint = tint_mix(tint,
 						moon_disc(colour, tint, dx, dy, object->moon.phase),
 						fminf(disc, 1));
-			image_blend(builder->backdrop, x, y, tint);
+			builder_blend(builder, x, y, tint_scale(tint, builder_sky(builder, x, y)));
 		}
 	return true;
 }

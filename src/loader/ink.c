@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/log.h"
+#include "loader/background.h"
 #include "media/text.h"
 
 static void trace_rect(cairo_t *cr, struct box box, float radius)
@@ -126,7 +127,9 @@ static bool draw_picture(struct ink *ink, struct builder *builder, const struct 
 		return false;
 	struct box box = builder_box(builder, object->box);
 	check_mask_fits(builder, object, picture);
-	struct box fitted = fit_picture(picture, box, object->picture.fit);
+	struct box fitted = object->has_box
+				    ? fit_picture(picture, box, object->picture.fit)
+				    : place_on_canvas(builder, picture, object->picture.fit);
 	ink->image = image_new(
 		rect_intersect(builder_area(builder, box), builder_area(builder, fitted)));
 	cairo_t *cr = image_cairo(ink->image);

@@ -13,3 +13,6 @@ bool add_crossing(struct builder *builder, const struct object *object);
 
 /* Makes a shape's mask flicker as its `glow` says. */
 void add_firelight(struct builder *builder, const struct object *object, struct mask mask);
+/* Goes under a shape that is about to be painted. `font_size` is in pixels; 0 for a picture. */
+void keep_legible(struct builder *builder, const struct object *object, struct image ink,
+		  struct mask mask, float font_size);

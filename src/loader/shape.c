@@ -1,5 +1,7 @@
 #include <math.h>
 
+#include "loader/background.h"
+#include "loader/blanket.h"
 #include "loader/ink.h"
 #include "loader/objects.h"
 #include "loader/zone_view.h"
@@ -19,8 +21,8 @@ static void paint_shadow(struct builder *builder, struct mask mask, uint32_t col
 	for (int y = area.y; y < area.y + area.height; y++)
 		for (int x = area.x; x < area.x + area.width; x++)
 			if (*field_at(shadow, x, y) > 0.002F)
-				image_blend(builder->backdrop, x, y,
-					    tint_scale(tint, *field_at(shadow, x, y)));
+				builder_blend(builder, x, y,
+					      tint_scale(tint, *field_at(shadow, x, y)));
 	g_free(shadow.values);
 }
 
@@ -88,10 +90,24 @@ static void cover_snow(struct builder *builder, const struct object *object, str
 		zones_avoid_words(builder->zones, mask, font_size, builder->backdrop.area);
 }
 
+/* A soft zone that is traced on a photo is frosted along the photo's own twigs. */
+static bool lies_flat(struct builder *builder, const struct object *object)
+{
+	const struct scene_snow *snow = &builder->scene->snow;
+	return object->shape.snow == ZONE_BLANKET ||
+	       (object->shape.snow == ZONE_SOFT && !object_is_visible(object) &&
+		snow->picture_count == 0 && snow->colours.count == 0 &&
+		background_is_photo(builder));
+}
+
 static void place_shape(struct builder *builder, const struct object *object, struct ink ink,
 			struct mask mask)
 {
 	float font_size = ink.font_size / builder_pixels(builder, 1);
+	if (builder->scene->winter.set &&
+	    (object->kind == OBJECT_TEXT || object->kind == OBJECT_PICTURE) &&
+	    object_is_visible(object))
+		keep_legible(builder, object, ink.image, mask, ink.font_size);
 	if (object->shape.shadow)
 		paint_shadow(builder, mask, object->shape.shadow,
 			     font_size > 0 ? fclamp(font_size / 160, 0.3F, 1) : 1);
@@ -100,14 +116,16 @@ static void place_shape(struct builder *builder, const struct object *object, st
 	else if (object->kind == OBJECT_PICTURE)
 		paint_picture(builder->backdrop, ink.image);
 	if (object_is_visible(object))
-		builder_cover_glows(builder, mask, opacity_of(&object->shape.fill));
+		builder_cover(builder, mask, opacity_of(&object->shape.fill));
 	if (object_is_visible(object) && builder->zones)
 		cover_snow(builder, object, mask, ink.font_size);
 	if (object->shape.glow)
 		add_firelight(builder, object, mask);
 	if (object->shape.snow == ZONE_NONE)
 		return;
-	if (builder->zones)
+	if (lies_flat(builder, object))
+		blanket_lay_zone(builder, object, mask);
+	else if (builder->zones)
 		zones_add(builder->zones, object, mask, cells_of(depth_of(object, font_size)),
 			  builder->backdrop);
 	if (builder->zone_view)

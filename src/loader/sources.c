@@ -11,6 +11,7 @@ const struct scene *sources_scene(const struct sources *sources, struct view vie
 static void note_files(struct pictures *pictures, const struct scene *scene)
 {
 	pictures_note(pictures, &scene->background);
+	pictures_note(pictures, &scene->winter.map);
 	for (int i = 0; i < scene->snow.picture_count; i++)
 		pictures_note(pictures, &scene->snow.pictures[i]);
 	for (int i = 0; i < scene->object_count; i++)
@@ -24,6 +25,10 @@ static void expect_pictures(struct pictures *pictures, const struct scene *scene
 	pack_init(&builder.pack, scene, view);
 	free(pack_finish(&builder.pack));
 	pictures_expect(pictures, &scene->background, builder_canvas(&builder), scene->fit);
+	struct box map = { 0, 0, PHOTO_SIDE, PHOTO_SIDE };
+	pictures_expect(pictures, &scene->winter.map, map, FIT_CONTAIN);
+	if (scene->winter.set)
+		pictures_expect(pictures, &scene->background, map, FIT_CONTAIN);
 	float flake = 2 * builder_pixels(&builder, scene->snow.size[1]) + 2;
 	for (int i = 0; i < scene->snow.picture_count; i++)
 		pictures_expect(pictures, &scene->snow.pictures[i],

@@ -62,6 +62,17 @@ static struct image make_litter(const struct builder *builder, const struct tumb
 	return make_crystals(snow->colours.count ? snow->colours.values[0] : 0xffffff);
 }
 
+/* Caps on words are nearer than the photo's snow, and so somewhat brighter. */
+static void take_light(struct litter *litter, struct snow_light light)
+{
+	const float lit[] = { light.lit.r, light.lit.g, light.lit.b };
+	const float shaded[] = { light.shaded.r, light.shaded.g, light.shaded.b };
+	for (int i = 0; i < 3; i++) {
+		litter->lit[i] = lerp(litter->lit[i], lit[i], 0.45F);
+		litter->shaded[i] = lerp(litter->shaded[i], shaded[i], 0.45F);
+	}
+}
+
 static void pack_fallen(struct builder *builder, const struct flake_painter *painter,
 			struct image litter)
 {
@@ -85,6 +96,8 @@ static void pack_fallen(struct builder *builder, const struct flake_painter *pai
 			painter->paint(painter->data, pack, look);
 	}
 	pack->stage.litter = white ? snowy : coloured;
+	if (white && builder->scene->winter.set)
+		take_light(&pack->stage.litter, builder->light);
 	pack->stage.litter.ragged = snow->picture_count > 0 || snow->colours.count > 1;
 	pack_litter(pack, litter);
 	g_free(litter.pixels);

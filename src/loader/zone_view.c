@@ -5,7 +5,8 @@
 
 #include "loader/zones.h"
 
-static const uint32_t HARD = 0xffff2020, SOFT = 0xff20ff20, OBSTACLE = 0xb01040ff;
+static const uint32_t HARD = 0xffff2020, SOFT = 0xff20ff20, BLANKET = 0xff20ffff,
+		      OBSTACLE = 0xb01040ff;
 
 struct zone_view {
 	struct image outlines;
@@ -38,7 +39,9 @@ void zone_view_add(struct zone_view *view, enum zone_kind kind, struct mask mask
 				imin(mask_at(mask, x, y - width), mask_at(mask, x, y + width)));
 			uint32_t *pixel = image_at(view->outlines, x, y);
 			if (2 * mask_at(mask, x, y) > peak && 2 * around <= peak && *pixel != HARD)
-				*pixel = kind == ZONE_HARD ? HARD : SOFT;
+				*pixel = kind == ZONE_HARD   ? HARD
+					 : kind == ZONE_SOFT ? SOFT
+							     : BLANKET;
 		}
 }
 

@@ -139,6 +139,11 @@ struct picture *picture_open(struct pictures *pictures, const struct scene_file 
 	return NULL;
 }
 
+bool picture_is_svg(const struct picture *picture)
+{
+	return picture->svg;
+}
+
 void picture_size(const struct picture *picture, double *width, double *height)
 {
 	if (picture->svg) {

@@ -23,6 +23,7 @@ void pictures_expect(struct pictures *pictures, const struct scene_file *file, s
 /* The result belongs to `pictures`. */
 struct picture *picture_open(struct pictures *pictures, const struct scene_file *file,
 			     struct problem *problem);
+bool picture_is_svg(const struct picture *picture);
 /* Upright, in pixels. */
 void picture_size(const struct picture *picture, double *width, double *height);
 /* Where it goes to fit a box. */

@@ -86,7 +86,8 @@ static void place_ambience(struct placer *placer, const struct sim *sim, float p
 		struct point at;
 		bool crossing = crossing_place(&crossings[n], sim->tick, part, &at);
 		for (int i = 0; crossing && i < crossings[n].sheet.frames; i++)
-			place(placer, crossings[n].sheet, i, at, FULL_GAIN);
+			place(placer, crossings[n].sheet, i, at,
+			      stage->sky.count ? IN_SKY : FULL_GAIN);
 	}
 	for (uint32_t n = 0; n < stage->chimneys.count; n++) {
 		struct puff puffs[PUFFS];

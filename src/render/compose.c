@@ -81,6 +81,26 @@ INLINE void blend_rows(uint32_t *to, int stride, const uint32_t *from, struct st
 	} while (--rows);
 }
 
+/* For what passes behind the buildings of a photo. */
+PASS void blend_in_sky(const struct composition *job, struct band band, struct stamp stamp)
+{
+	struct view view = job->stage->view;
+	const uint8_t *sky = stage_at(job->stage, job->stage->sky.at);
+	const uint32_t *from = stage_at(job->stage, stamp.pixels);
+	for (int row = stamp.row; row < stamp.row + stamp.rows; row++, from += stamp.stride)
+		for (int x = 0; x < stamp.width; x += LANES) {
+			u32v gain;
+			for (int lane = 0; lane < LANES; lane++)
+				gain[lane] = sky[(size_t)(band.top + row) * view.width +
+						 iclamp(stamp.x + x + lane, 0, view.width - 1)];
+			gain += gain >> 7;
+			uint32_t shown[LANES];
+			U32V(shown[0]) = fade(U32V(from[x]), (u16v)(gain | gain << 16), 128);
+			blend_row(band.scratch + row * band.stride + stamp.x + x, shown, LANES,
+				  FULL_GAIN);
+		}
+}
+
 PASS void blend_air(const struct composition *job, struct band band)
 {
 	const struct stamp *next = job->air->sorted + job->air->starts[band.number];
@@ -90,7 +110,9 @@ PASS void blend_air(const struct composition *job, struct band band)
 		uint32_t *to = band.scratch + stamp.row * band.stride + stamp.x;
 		const uint32_t *from = stage_at(job->stage, stamp.pixels);
 		/* The same call each time, but with constants that take its loops and tests out. */
-		if (stamp.gain != FULL_GAIN)
+		if (__builtin_expect(stamp.gain == IN_SKY, 0))
+			blend_in_sky(job, band, stamp);
+		else if (stamp.gain != FULL_GAIN)
 			blend_rows(to, band.stride, from, stamp, stamp.width, stamp.gain);
 		else if (stamp.width <= LANES)
 			blend_rows(to, band.stride, from, stamp, LANES, FULL_GAIN);
@@ -158,8 +180,7 @@ INLINE struct base base_of(const struct composition *job, int y)
 		return (struct base){ transparent, all_alike };
 	struct backdrop_row row =
 		((const struct backdrop_row *)stage_at(stage, stage->backdrop_rows.at))[y];
-	const uint32_t *lines = stage_at(stage, stage->backdrop_lines.at);
-	return (struct base){ lines + (ptrdiff_t)row.first * LINE_PIXELS,
+	return (struct base){ job->backdrop + (ptrdiff_t)row.first * LINE_PIXELS,
 			      stage_at(stage, row.pattern) };
 }
 

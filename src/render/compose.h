@@ -9,6 +9,7 @@
 struct composition {
 	const struct stage *stage;
 	unsigned layers;
+	const uint32_t *backdrop; /* its lines */
 	const struct stamps *glows, *air;
 	const uint32_t *fallen;    /* rows of whole lines */
 	struct lines fallen_lines; /* all others of it are transparent */

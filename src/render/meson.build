@@ -1,6 +1,7 @@
 render_kernels = []
 foreach variant, args : kernel_variants
   render_kernels += static_library('render_' + variant, 'air.c', 'compose.c', 'shade.c',
+    'thaw_tile.c',
     c_args: args,
     dependencies: sim_dep,
   )
@@ -8,7 +9,7 @@ endforeach
 
 render_dep = declare_dependency(
   link_with: static_library('render',
-    'air_capacity.c', 'fallen.c', 'glows.c', 'renderer.c', 'stamps.c',
+    'air_capacity.c', 'fallen.c', 'glows.c', 'renderer.c', 'stamps.c', 'thaw.c',
     link_with: render_kernels,
     dependencies: sim_dep,
   ),

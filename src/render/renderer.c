@@ -10,6 +10,7 @@
 #include "render/air.h"
 #include "render/fallen.h"
 #include "render/glows.h"
+#include "render/thaw.h"
 
 struct plane {
 	struct lines stale[MAX_BUFFERS];
@@ -21,6 +22,7 @@ struct renderer {
 	struct view view;
 	struct stamps air;
 	struct glows glows;
+	struct thaw *thaw;     /* NULL without a blanket */
 	struct fallen *fallen; /* NULL if no snow settles */
 	bool fallen_changed;   /* since its plane was last painted */
 
@@ -105,7 +107,11 @@ struct renderer *renderer_create(const struct sim *sim, struct renderer *old)
 	size_t band_pixels = (size_t)compose_scratch_stride(stage->view) * BAND_ROWS + LINE_PIXELS;
 	renderer->scratch = aligned_alloc(LINE_PIXELS * 4, band_pixels * 4);
 
-	if (!renderer->scratch || !create_lines(renderer) ||
+	if (sim->world.blanket)
+		renderer->thaw = thaw_create(stage, sim->world.blanket);
+
+	if (!renderer->scratch || (sim->world.blanket && !renderer->thaw) ||
+	    !create_lines(renderer) ||
 	    !stamps_init(&renderer->air, stage->view, air_capacity(stage)) ||
 	    !glows_init(&renderer->glows, stage) ||
 	    (stage_settles(stage) && !inherit_fallen(renderer, old))) {
@@ -129,6 +135,7 @@ void renderer_destroy(struct renderer *renderer)
 	free(renderer->mixed.words);
 	stamps_finish(&renderer->air);
 	glows_finish(&renderer->glows);
+	thaw_destroy(renderer->thaw);
 	fallen_destroy(renderer->fallen);
 	free(renderer);
 }
@@ -138,14 +145,19 @@ static void update_layers(struct renderer *renderer, float part)
 	lines_clear(renderer->covered, renderer->view);
 	KERNEL_PICK(air_stamp)(renderer->sim, part, &renderer->air, renderer->covered);
 	glows_update(&renderer->glows, renderer->sim->tick, renderer->planes[0].stale, MAX_BUFFERS);
+	if (renderer->thaw)
+		thaw_update(renderer->thaw, renderer->planes[0].stale, MAX_BUFFERS);
 	update_fallen(renderer);
 }
 
 static void compose_dirty(struct renderer *renderer, unsigned layers, const struct surface *surface,
 			  uint64_t *written)
 {
+	const struct stage *stage = renderer->sim->world.stage;
 	struct composition job = {
-		.stage = renderer->sim->world.stage,
+		.stage = stage,
+		.backdrop = renderer->thaw ? thaw_lines(renderer->thaw)
+					   : stage_at(stage, stage->backdrop_lines.at),
 		.layers = renderer->fallen ? layers : layers & ~LAYER_FALLEN,
 		.glows = &renderer->glows.stamps,
 		.air = &renderer->air,

@@ -64,6 +64,25 @@ static bool read_canvas(const struct key_input *in)
 	return true;
 }
 
+static bool read_focus(const struct key_input *in)
+{
+	struct scene *scene = in->owner;
+	struct box whole = box_of_canvas(scene, (struct box){ 0, 0, 1, 1 });
+	float xy[2];
+	if (!conf_floats(in->value, "a point, (x, y)", 2, -LARGEST_NUMBER, LARGEST_NUMBER, xy,
+			 in->problem))
+		return false;
+	if (xy[0] < 0 || xy[0] > whole.width || xy[1] < 0 || xy[1] > whole.height)
+		return conf_fail(
+			in->value, in->problem,
+			"`focus` is outside the picture; give a point from (0, 0), its top "
+			"left corner, to (%g, %g)",
+			whole.width, whole.height);
+	scene->focus = (struct point){ xy[0] / whole.width, xy[1] / whole.height };
+	scene->has_focus = true;
+	return check_not_fractions(in, fmaxf(xy[0], xy[1]));
+}
+
 /* From the elements of the value if it is `listed`, else from itself. */
 static bool fill_points(const struct key_input *in, bool listed)
 {
@@ -129,6 +148,7 @@ static bool read_box(const struct key_input *in)
 /* clang-format off */
 const struct key_type
 	key_canvas = { read_canvas, KEY_NUMBERS("size", 2, KEY_NUMBER_SCHEMA) },
+	key_focus = { read_focus, POINT_SCHEMA },
 	key_point = { read_point, POINT_SCHEMA },
 	key_points = { read_points, KEY_LIST(POINT_SCHEMA) },
 	key_box = { read_box, KEY_NUMBERS("box", 4, JSON({"type": "number"})) };

@@ -24,6 +24,15 @@ static const struct key keys[] = {
   COLOURS(scene, sky), .usual = "[\"#0b1633\", \"#28456e\"]" },
 { "background", IN_SCENE, "A picture over the sky, which snow does not land on.",
   FILE_NAME(scene, background), .read = read_background },
+{ "winter", IN_SCENE, "Turns the background, a photo, into winter: snow on its roofs, ground, trees "
+  "and ledges, a new sky, and lit windows.",
+  KEY_AT(key_winter, struct scene_winter, scene, winter), .inner = IN_WINTER, .usual = "false" },
+{ "light", IN_WINTER, "The time of day.", KEY_CHOICE(scene_winter, light), .usual = "\"dusk\"",
+  KEY_WORDS({ "day", WINTER_DAY }, { "dusk", WINTER_DUSK }, { "night", WINTER_NIGHT }) },
+{ "map", IN_WINTER, "A picture of the photo's shape, with rough corrections in the colours of "
+  "`snowpane map`.", FILE_NAME(scene_winter, map) },
+{ "focus", IN_SCENE, "The point of the background that cropping keeps: on the canvas, or else in "
+  "fractions of the picture.", KEY_AT(key_focus, struct point, scene, focus) },
 { "objects", IN_SCENE, "Shapes and ornaments, painted in order.",
   .type = &key_group_list, .inner = IN_OBJECTS, .most = MAX_OBJECTS, .read = read_objects },
 { "snow", IN_SCENE, "How it snows.", KEY_SUBGROUP(IN_SNOW, scene, snow) },
@@ -38,8 +47,8 @@ static const struct key keys[] = {
   KEY_FLOAT(scene_snow, wind), KEY_RANGE(-1000, 1000), .usual = "24" },
 { "settle", IN_SNOW, "Whether snow settles at all.",
   KEY_BOOL(scene_snow, settle), .usual = "true" },
-{ "ground", IN_SNOW, "Whether snow settles on the bottom edge.",
-  KEY_BOOL(scene_snow, ground), .usual = "true" },
+{ "ground", IN_SNOW, "Whether snow settles on the bottom edge. With `winter`, the default is "
+  "false for a photo taken outdoors.", KEY_BOOL(scene_snow, ground), .usual = "true", .read = read_ground },
 { "depth", IN_SNOW, "How deep snow gets on the bottom edge, in pixels.",
   KEY_FLOAT(scene_snow, depth), KEY_RANGE(0, 500), .usual = "44" },
 { "melt", IN_SNOW, "The share of the lying snow that melts in an hour.",
@@ -47,7 +56,8 @@ static const struct key keys[] = {
 { "passing", IN_SNOW, "The share of flakes that first fall some way in front of the objects. "
   "The default suits the scene.",
   KEY_FLOAT(scene_snow, passing), KEY_RANGE(0, 1) },
-{ "head_start", IN_SNOW, "Begin as if it had snowed this long.",
+{ "head_start", IN_SNOW, "Begin as if it had snowed this long. With `winter`, the default is "
+  "\"20m\".",
   KEY_DURATION(scene_snow, head_start), KEY_RANGE(0, 24 * 3600), .usual = "\"0s\"" },
 { "colours", IN_SNOW, "The colours of the flakes, if not snow white or the pictures' own.",
   COLOURS(scene_snow, colours) },
@@ -84,9 +94,11 @@ static const struct key keys[] = {
   "its own, and other shapes are invisible.", COLOURS(object, shape.fill) },
 { "fill", ON(TEXT), "The colours of the words, from top to bottom.",
   COLOURS(object, shape.fill), .usual = "\"#fff4dc\"" },
-{ "snow", ON_SHAPES, "A flake stops on top of a hard shape, and anywhere in a soft one.",
+{ "snow", ON_SHAPES, "A flake stops on top of a hard shape, and anywhere in a soft one. A "
+  "blanket whitens all of it.",
   KEY_CHOICE(object, shape.snow), .usual = "\"hard\"",
-  KEY_WORDS({ "hard", ZONE_HARD }, { "soft", ZONE_SOFT }, { "none", ZONE_NONE }) },
+  KEY_WORDS({ "hard", ZONE_HARD }, { "soft", ZONE_SOFT }, { "blanket", ZONE_BLANKET },
+  { "none", ZONE_NONE }) },
 { "chance", ON_SHAPES, "In a soft shape, how likely a flake is to stop in each 45th of a second.",
   KEY_FLOAT(object, shape.chance), KEY_RANGE(0.0001, 1), .usual = "0.05", .read = read_soft_share },
 { "depth", ON_SHAPES, "How deep snow gets on it, in pixels; in a soft shape, at most 80. Without "

@@ -5,7 +5,7 @@
 #include "scene/scene.h"
 
 /* The places of keys.c. Each kind of object is one too. */
-enum { IN_SCENE = 1 << 0, IN_SNOW = 1 << 1, IN_COUNTDOWN = 1 << 2 };
+enum { IN_SCENE = 1 << 0, IN_SNOW = 1 << 1, IN_COUNTDOWN = 1 << 2, IN_WINTER = 1 << 3 };
 #define IN_KIND(kind) (UINT64_C(1) << 32 << (kind))
 #define IN_OBJECTS (~UINT64_C(0) << 32)
 
@@ -29,13 +29,13 @@ bool scene_limit(const struct conf_value *value, int count, int most, const char
 		 struct problem *problem);
 
 /* geometry.c. These fill the object's own points and box, once the canvas has been read. */
-extern const struct key_type key_canvas, key_point, key_points, key_box;
+extern const struct key_type key_canvas, key_focus, key_point, key_points, key_box;
 /* A box given as shares of the canvas, in the scene's coordinates. */
 struct box box_of_canvas(const struct scene *scene, struct box shares);
 
 /* The keys with a rule of their own: in rules.c, and read_objects in object.c. */
-extern const struct key_type key_countdown;
-key_read read_objects, read_background, read_flake_size, read_soft_share, read_depth, read_halo,
-	read_picture, read_paint, read_crossing_speed;
+extern const struct key_type key_countdown, key_winter;
+key_read read_objects, read_background, read_flake_size, read_ground, read_soft_share, read_depth,
+	read_halo, read_picture, read_paint, read_crossing_speed;
 bool check_text(const struct key_group *group, const struct object *object,
 		struct problem *problem);

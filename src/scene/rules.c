@@ -4,13 +4,38 @@
 
 #include "scene/reader.h"
 
-enum { DEEPEST_SOFT = 80 };
+enum { DEEPEST_SOFT = 80, WINTER_HEAD_START = 20 * 60 };
 
 bool read_background(const struct key_input *in)
 {
 	if (!key_group_get(in->group, "fit"))
 		scene_of(in)->fit = FIT_COVER;
 	return key_file.read(in);
+}
+
+static bool read_winter(const struct key_input *in)
+{
+	struct scene_winter *winter = in->field;
+	winter->set = conf_type(in->value) == CONF_GROUP;
+	if (!keys_set_defaults(in->reader, in->key->inner, winter) ||
+	    !(winter->set ? key_subgroup.read(in)
+			  : conf_bool(in->value, &winter->set, in->problem)))
+		return false;
+	if (!winter->set)
+		return true;
+	scene_of(in)->snow.head_start = WINTER_HEAD_START;
+	return scene_of(in)->background.path ||
+	       conf_fail(in->value, in->problem,
+			 "`winter` needs a photo; add a line such as background = \"shop.jpg\";");
+}
+
+const struct key_type key_winter = { read_winter,
+				     KEY_EITHER(JSON({ "type" : "boolean" }), KEY_GROUP_SCHEMA) };
+
+bool read_ground(const struct key_input *in)
+{
+	((struct scene_snow *)in->owner)->has_ground = in->group;
+	return key_bool.read(in);
 }
 
 /* Or one frame could take so long that the daemon would seem to hang. */
@@ -45,7 +70,7 @@ bool read_soft_share(const struct key_input *in)
 bool read_depth(const struct key_input *in)
 {
 	enum zone_kind zone = ((struct object *)in->owner)->shape.snow;
-	return require(in, zone != ZONE_NONE, "snow = \"hard\" or \"soft\"") &&
+	return require(in, zone == ZONE_HARD || zone == ZONE_SOFT, "snow = \"hard\" or \"soft\"") &&
 	       conf_float(in->value, in->key->least,
 			  zone == ZONE_SOFT ? DEEPEST_SOFT : in->key->most, in->field, in->problem);
 }

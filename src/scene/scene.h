@@ -19,7 +19,8 @@
 #define DEFAULT_FONT_FAMILY "Vollkorn"
 
 enum fit { FIT_CONTAIN, FIT_COVER, FIT_STRETCH };
-enum zone_kind { ZONE_HARD, ZONE_SOFT, ZONE_NONE };
+enum zone_kind { ZONE_HARD, ZONE_SOFT, ZONE_BLANKET, ZONE_NONE };
+enum winter_light { WINTER_DAY, WINTER_DUSK, WINTER_NIGHT };
 enum align { ALIGN_CENTRE, ALIGN_LEFT, ALIGN_RIGHT };
 
 /* Named after the key that makes it. */
@@ -156,8 +157,9 @@ struct scene_snow {
 	float size[2], speed[2]; /* least, most */
 	float wind;
 	bool settle, ground;
-	float depth;   /* on the bottom edge */
-	float melt;    /* share of the lying snow in an hour */
+	bool has_ground; /* whether that was given */
+	float depth;     /* on the bottom edge */
+	float melt;      /* share of the lying snow in an hour */
 	float passing; /* share of flakes that first fall in front of things; negative if not given
 			*/
 	double head_start;      /* seconds */
@@ -166,11 +168,20 @@ struct scene_snow {
 	int picture_count;
 };
 
+struct scene_winter {
+	bool set;
+	enum winter_light light;
+	struct scene_file map;
+};
+
 struct scene {
 	float canvas_width, canvas_height; /* 0 without a canvas */
 	enum fit fit;                      /* of canvas and background */
 	struct colours sky;                /* never empty */
 	struct scene_file background;
+	struct scene_winter winter;
+	bool has_focus;
+	struct point focus; /* in shares of the canvas, and of the background */
 	struct scene_snow snow;
 	struct object *objects; /* only those that are shown */
 	int object_count;
@@ -179,6 +190,11 @@ struct scene {
 };
 
 extern struct key_table scene_keys;
+
+static inline struct point scene_focus(const struct scene *scene)
+{
+	return scene->has_focus ? scene->focus : (struct point){ 0.5F, 0.5F };
+}
 
 /* With `portrait`, the keys of each `portrait` group replace those of the group that holds it.
  * The file is checked in both orientations either way. */

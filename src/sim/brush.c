@@ -36,6 +36,19 @@ static void brush_column(struct world *world, int x, int top, int bottom, struct
 	settle_disturb(pile, x, last);
 }
 
+/* A blanket is not counted in grains: it only goes up in powder. */
+static void brush_blanket(struct world *world, struct point centre, struct point throw)
+{
+	struct rng *rng = &world->rngs[STREAM_BRUSH];
+	for (int left = blanket_brush(world->blanket, centre, RADIUS); left > 0; left -= 4) {
+		struct point way = rng_point(rng, (struct point){ -1, -1 }, (struct point){ 1, 1 });
+		debris_blow(world->debris,
+			    (struct point){ centre.x + way.x * RADIUS / 2,
+					    centre.y + way.y * RADIUS / 2 },
+			    (struct point){ throw.x / 2 + way.x, throw.y / 2 + way.y - 0.6F }, 0);
+	}
+}
+
 void brush_stroke(struct world *world, struct point from, struct point to)
 {
 	struct pile *pile = world->pile;
@@ -46,6 +59,8 @@ void brush_stroke(struct world *world, struct point from, struct point to)
 	for (int dab = 0; dab <= dabs; dab++) {
 		int centre_x = (int)lerp(from.x, to.x, (float)dab / dabs);
 		int centre_y = (int)lerp(from.y, to.y, (float)dab / dabs);
+		if (world->blanket)
+			brush_blanket(world, (struct point){ centre_x, centre_y }, throw);
 		int right = imin(centre_x + RADIUS, pile->columns - 1);
 		for (int x = imax(centre_x - RADIUS, 0); x <= right; x++) {
 			int half = (int)sqrtf(

@@ -5,7 +5,7 @@ endforeach
 
 sim_dep = declare_dependency(
   link_with: static_library('sim',
-    'ambience.c', 'brush.c', 'carry.c', 'clearance.c', 'debris.c', 'flakes.c', 'flight.c',
+    'ambience.c', 'blanket.c', 'brush.c', 'carry.c', 'clearance.c', 'debris.c', 'flakes.c', 'flight.c',
     'forecast.c', 'head_start.c', 'pile.c', 'settle.c', 'sim.c', 'wind.c',
     link_with: sim_kernels,
     dependencies: stage_dep,

@@ -48,6 +48,12 @@ static bool create_pile(struct world *world, const struct world *old)
 	world->debris = debris_create(&world->pile->tally, world->rngs[STREAM_DEBRIS]);
 	if (!world->clearance || !world->debris)
 		return false;
+	if (world->stage->blanket_tiles.count) {
+		world->blanket = blanket_create(world->stage, world->rngs[STREAM_BLANKET],
+						old ? old->blanket : NULL);
+		if (!world->blanket)
+			return false;
+	}
 	if (old)
 		carry_snow(world, old);
 	/* A scene that is only loaded again keeps its snow as it is, brushed or cleared. */
@@ -91,6 +97,7 @@ void sim_destroy(struct sim *sim)
 	if (!sim)
 		return;
 	free(sim->flakes);
+	free(sim->world.blanket);
 	free(sim->world.debris);
 	free(sim->world.clearance);
 	pile_destroy(sim->world.pile);
@@ -135,6 +142,8 @@ void sim_tick(struct sim *sim)
 		return;
 	flight_tick(world);
 	settle_tick(world);
+	if (world->blanket)
+		blanket_tick(world->blanket);
 	for (int i = 0; i < GLINTS; i++)
 		twinkle(&sim->glints[i], world);
 	pile_publish(world->pile, PUBLISH_DUE);
@@ -163,5 +172,7 @@ void sim_clear(struct sim *sim)
 		return;
 	debris_clear(sim->world.debris);
 	pile_clear(sim->world.pile);
+	if (sim->world.blanket)
+		blanket_clear(sim->world.blanket);
 	memset(sim->glints, 0, sizeof(sim->glints));
 }

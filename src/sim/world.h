@@ -1,6 +1,7 @@
 /* What everything that moves in a tick acts upon. */
 #pragma once
 
+#include "sim/blanket.h"
 #include "sim/clearance.h"
 #include "sim/debris.h"
 #include "sim/pile.h"
@@ -18,6 +19,7 @@ enum stream {
 	STREAM_GLINTS,
 	STREAM_CARRY,
 	STREAM_HEAD_START,
+	STREAM_BLANKET,
 	STREAM_COUNT,
 };
 
@@ -29,4 +31,5 @@ struct world {
 	struct pile *pile;
 	struct clearance *clearance;
 	struct debris *debris;
+	struct blanket *blanket; /* NULL if the stage has none */
 };

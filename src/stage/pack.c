@@ -38,8 +38,10 @@ static void fit_canvas(struct stage *stage, const struct scene *scene, float wid
 	if (scene->fit != FIT_STRETCH)
 		scale.x = scale.y = (scene->fit == FIT_COVER ? fmaxf : fminf)(scale.x, scale.y);
 	stage->scene_scale = scale;
-	stage->scene_origin = (struct point){ (width - scene->canvas_width * scale.x) / 2,
-					      (height - scene->canvas_height * scale.y) / 2 };
+	struct point focus = scene_focus(scene);
+	stage->scene_origin =
+		(struct point){ crop_start(scene->canvas_width * scale.x, width, focus.x),
+				crop_start(scene->canvas_height * scale.y, height, focus.y) };
 }
 
 void pack_init(struct pack *pack, const struct scene *scene, struct view view)

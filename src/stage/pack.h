@@ -15,6 +15,15 @@ struct pack {
 	bool failed;
 };
 
+/* Where a length begins, from the start of the room that it has: in the middle if it fits, and else
+ * so that the share `focus` of it is as near the middle as it can be. */
+static inline float crop_start(float length, float room, float focus)
+{
+	float centred = (room - length) / 2;
+	return length > room ? fclamp(centred + (0.5F - focus) * length, room - length, 0)
+			     : centred;
+}
+
 /* Sets the geometry and the weather, which follow from the scene's numbers alone. */
 void pack_init(struct pack *pack, const struct scene *scene, struct view view);
 /* The stage so far, until more is packed. The pack must not have failed. */
@@ -30,8 +39,8 @@ void pack_spend_on_sheet(struct pack *pack, struct sheet sheet, int at_once);
 struct span pack_array(struct pack *pack, const void *elements, size_t count, size_t each);
 /* Rotates an upright image about pixel (0, 0), and trims what is too faint to see. */
 struct sprite pack_sprite(struct pack *pack, struct image image);
-/* Takes an upright image of the whole screen. */
-void pack_backdrop(struct pack *pack, struct image image);
+/* Takes upright images of the whole screen. `thaw` is like `blanket_changes`, or has no pixels. */
+void pack_backdrop(struct pack *pack, struct image image, struct image thaw);
 
 /* Something to make a sheet of. `draw` gets a transparent, upright image that reaches as far as
  * asked from (0, 0), and the place near there that is the thing's centre. */

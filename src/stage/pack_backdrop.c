@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "stage/pack.h"
 
-enum { STRIP_ROWS = 16 };
+enum { STRIP_ROWS = TILE_SIDE, APART = -1 };
 
 /* Lines are stored strip by strip, and down each strip before across it, so that those under one
  * flake are neighbours in memory. */
@@ -15,6 +15,13 @@ static size_t strip_order(int line, int y, int lines, int height)
 	return (size_t)top * lines + (size_t)line * imin(height - top, STRIP_ROWS) + (y - top);
 }
 
+static void cut_tile(uint32_t *to, struct image image, struct view view, struct rect tile)
+{
+	struct rect from = view_rect_to_upright(view, tile);
+	rotate_pixels(to, LINE_PIXELS, image_at(image, from.x, from.y), image.area.width,
+		      from.width, from.height, view.rotation);
+}
+
 static void cut_into_lines(uint32_t *pixels, int lines, struct image image, struct view view)
 {
 	for (int top = 0; top < view.height; top += STRIP_ROWS)
@@ -22,11 +29,8 @@ static void cut_into_lines(uint32_t *pixels, int lines, struct image image, stru
 			struct rect tile = { line * LINE_PIXELS, top,
 					     imin(view.width - line * LINE_PIXELS, LINE_PIXELS),
 					     imin(view.height - top, STRIP_ROWS) };
-			struct rect from = view_rect_to_upright(view, tile);
-			rotate_pixels(pixels + strip_order(line, top, lines, view.height) *
-						       LINE_PIXELS,
-				      LINE_PIXELS, image_at(image, from.x, from.y),
-				      image.area.width, from.width, from.height, view.rotation);
+			cut_tile(pixels + strip_order(line, top, lines, view.height) * LINE_PIXELS,
+				 image, view, tile);
 		}
 }
 
@@ -39,18 +43,24 @@ static uint32_t hash_words(const uint32_t *words, int count)
 }
 
 /* Moves the distinct ones of `count` records to the front, and notes where each record is now.
- * Returns how many there are, or 0 when memory has run out. */
+ * Those whose place is APART at first are shared with no other. Returns how many there are, or 0
+ * when memory has run out. */
 static int keep_distinct(uint32_t *records, int count, int words, int32_t *places)
 {
 	size_t slot_count = 2, bytes = words * sizeof(*records);
 	while (slot_count < 2 * (size_t)count)
 		slot_count *= 2;
 	int32_t *slots = calloc(slot_count, sizeof(*slots)); /* a place plus 1 */
-	int kept = 0;
+	int kept = 0, last = -1;
 	for (int i = 0; slots && i < count; i++) {
 		const uint32_t *record = records + (size_t)i * words;
-		if (i > 0 && !memcmp(record, records + (size_t)places[i - 1] * words, bytes)) {
-			places[i] = places[i - 1];
+		if (places[i] == APART) {
+			memmove(records + (size_t)kept * words, record, bytes);
+			places[i] = kept++;
+			continue;
+		}
+		if (last >= 0 && !memcmp(record, records + (size_t)last * words, bytes)) {
+			places[i] = last;
 			continue;
 		}
 		size_t slot = hash_words(record, words) & (slot_count - 1);
@@ -61,7 +71,7 @@ static int keep_distinct(uint32_t *records, int count, int words, int32_t *place
 			memmove(records + (size_t)kept * words, record, bytes);
 			slots[slot] = ++kept;
 		}
-		places[i] = slots[slot] - 1;
+		places[i] = last = slots[slot] - 1;
 	}
 	free(slots);
 	return kept;
@@ -93,20 +103,57 @@ static bool pack_rows(struct pack *pack, const int32_t *stored, int lines, int h
 	return distinct > 0;
 }
 
-void pack_backdrop(struct pack *pack, struct image image)
+/* Packs the changes of the tiles that have any, and marks their lines in `numbers`. A tile's `line`
+ * is then its place among those. `room` is for all the lines of the screen, and a strip more. */
+static uint32_t find_tiles(struct pack *pack, struct blanket_tile *tiles, int32_t *numbers,
+			   struct image thaw, uint32_t *room)
+{
+	enum { TILE_PIXELS = TILE_SIDE * TILE_SIDE };
+	struct view view = pack->stage.view;
+	int lines = divide_up(view.width, LINE_PIXELS);
+	uint32_t count = 0;
+	for (int row = 0; row * TILE_SIDE < view.height; row++)
+		for (int column = 0; column < lines; column++) {
+			size_t first = strip_order(column, row * TILE_SIDE, lines, view.height);
+			struct blanket_tile tile = { column, row, (uint32_t)first };
+			struct rect area = blanket_tile_area(view, tile);
+			uint32_t *changes = room + (size_t)count * TILE_PIXELS, any = 0;
+			memset(changes, 0, TILE_PIXELS * sizeof(*changes));
+			cut_tile(changes, thaw, view, area);
+			for (int i = 0; i < TILE_PIXELS; i++)
+				any |= changes[i] << 8;
+			for (int y = 0; any && y < area.height; y++)
+				numbers[first + y] = APART;
+			if (any)
+				tiles[count++] = tile;
+		}
+	pack->stage.blanket_changes =
+		pack_array(pack, room, (size_t)count * TILE_PIXELS, sizeof(*room));
+	return count;
+}
+
+void pack_backdrop(struct pack *pack, struct image image, struct image thaw)
 {
 	struct view view = pack->stage.view;
 	int lines = divide_up(view.width, LINE_PIXELS), count = lines * view.height, distinct = 0;
-	uint32_t *pixels = calloc(count, LINE_PIXELS * sizeof(*pixels));
+	uint32_t *pixels = calloc(count + lines * STRIP_ROWS, LINE_PIXELS * sizeof(*pixels));
+	struct blanket_tile *tiles = calloc(count / TILE_SIDE + lines, sizeof(*tiles));
 	int32_t *numbers = calloc(count, sizeof(*numbers));
-	if (pixels && numbers) {
+	if (pixels && numbers && tiles) {
+		uint32_t tile_count =
+			thaw.pixels ? find_tiles(pack, tiles, numbers, thaw, pixels) : 0;
+		memset(pixels, 0, (size_t)tile_count * TILE_SIDE * TILE_SIDE * sizeof(*pixels));
 		cut_into_lines(pixels, lines, image, view);
 		distinct = keep_distinct(pixels, count, LINE_PIXELS, numbers);
 		pack->stage.backdrop_lines =
 			pack_array(pack, pixels, distinct, LINE_PIXELS * sizeof(*pixels));
+		for (uint32_t i = 0; i < tile_count; i++)
+			tiles[i].line = numbers[tiles[i].line];
+		pack->stage.blanket_tiles = pack_array(pack, tiles, tile_count, sizeof(*tiles));
 	}
 	if (distinct == 0 || !pack_rows(pack, numbers, lines, view.height))
 		pack->failed = true;
+	free(tiles);
 	free(pixels);
 	free(numbers);
 }

@@ -18,7 +18,7 @@ struct stage *load_plain(struct view view)
 	struct flake_painter painter = round_flakes(&scene.snow, false);
 	pack_init(&pack, &scene, view);
 	image_fill_sky(sky, &scene.sky);
-	pack_backdrop(&pack, sky);
+	pack_backdrop(&pack, sky, (struct image){ 0 });
 	free(sky.pixels);
 	pack_flake_kinds(&pack, &scene.snow, &painter);
 	return stage_adopt(pack_finish(&pack));

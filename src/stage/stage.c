@@ -2,27 +2,15 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
+#include "base/huge.h"
 #include "stage/load.h"
 
 struct stage *stage_allocate(uint32_t size)
 {
-	/* Each frame reads from all over it, so it gets huge pages, which must be aligned. */
-	const size_t huge = 2 << 20, page = (size_t)getpagesize(),
-		     length = (size + page - 1) / page * page;
-	char *block = mmap(NULL, length + huge, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
-			   -1, 0);
-	if (block == MAP_FAILED)
-		return NULL;
-	size_t before = -(uintptr_t)block % huge;
-	struct stage *stage = (struct stage *)(block + before);
-	if (before > 0)
-		munmap(block, before);
-	munmap(block + before + length, huge - before);
-	madvise(stage, length, MADV_HUGEPAGE);
-	stage->header = (struct stage_header){ STAGE_MAGIC, size };
+	struct stage *stage = huge_allocate(size);
+	if (stage)
+		stage->header = (struct stage_header){ STAGE_MAGIC, size };
 	return stage;
 }
 
@@ -38,7 +26,7 @@ struct stage *stage_adopt(struct stage *packed)
 void stage_destroy(struct stage *stage)
 {
 	if (stage)
-		munmap(stage, stage->header.size);
+		huge_free(stage, stage->header.size);
 }
 
 const char *stage_warnings(const struct stage *stage)

@@ -104,6 +104,16 @@ struct backdrop_row {
 	uint32_t pattern; /* bytes from the stage's start, to int32_t[] */
 };
 
+/* A square of the buffer where the backdrop is painted with a blanket of snow. Its lines follow
+ * one another in the backdrop, and are used nowhere else. */
+struct blanket_tile {
+	uint16_t column, row;
+	uint32_t line;
+};
+
+/* A pixel's blanket begins to show at its onset, and is whole at a fixed depth beyond that. */
+enum { TILE_SIDE = LINE_PIXELS, BLANKET_LAST_ONSET = 160, BLANKET_FULL = 255 };
+
 /* What fallen snow, or fallen leaves, are made of. */
 struct litter {
 	/* An upright, repeating square, each row followed by LITTER_OVERLAP pixels of its start.
@@ -161,6 +171,12 @@ struct stage {
 	struct span flake_kinds, glows, chimneys, crossings;
 
 	struct span backdrop_rows, backdrop_lines;
+	/* A tile has a square of uint32_t. Red, green and blue are int8_t: half of what taking the
+	 * blanket off adds to the pixel. Alpha is its onset. */
+	struct span blanket_tiles, blanket_changes;
+	/* uint8_t, over the buffer: how much of each pixel is sky, which crossings are confined to.
+	 * None if they pass before everything. */
+	struct span sky;
 	struct sheet debris[DEBRIS_SIZES], powder;
 	struct sheet glint; /* fading in */
 	struct litter litter;
@@ -180,6 +196,13 @@ static inline const void *stage_at(const struct stage *stage, uint32_t offset)
 static inline bool stage_settles(const struct stage *stage)
 {
 	return stage->cells.count > 0;
+}
+
+static inline struct rect blanket_tile_area(struct view view, struct blanket_tile tile)
+{
+	return rect_intersect((struct rect){ tile.column * TILE_SIDE, tile.row * TILE_SIDE,
+					     TILE_SIDE, TILE_SIDE },
+			      (struct rect){ 0, 0, view.width, view.height });
 }
 
 static inline int sprite_stride(int width)

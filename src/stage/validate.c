@@ -250,6 +250,28 @@ static bool check_backdrop(const struct stage *stage)
 	return !bad;
 }
 
+static bool check_blanket(const struct stage *stage)
+{
+	struct view view = stage->view;
+	int columns = divide_up(view.width, TILE_SIDE), rows = divide_up(view.height, TILE_SIDE);
+	struct span tiles = stage->blanket_tiles, changes = stage->blanket_changes;
+	uint32_t pixels = (uint32_t)view.width * view.height;
+	if (!holds_span(stage, tiles, stage_settles(stage) ? columns * rows : 0,
+			sizeof(struct blanket_tile)) ||
+	    !holds(stage, changes.at, changes.count, sizeof(uint32_t)) ||
+	    changes.count != tiles.count * TILE_SIDE * TILE_SIDE ||
+	    (stage->sky.count && stage->sky.count != pixels) ||
+	    !holds(stage, stage->sky.at, stage->sky.count, sizeof(uint8_t)))
+		return false;
+	const struct blanket_tile *tile = stage_at(stage, tiles.at);
+	for (uint32_t i = 0; i < tiles.count; i++, tile++)
+		if (tile->column >= columns || tile->row >= rows ||
+		    (uint64_t)tile->line + blanket_tile_area(view, *tile).height >
+			    stage->backdrop_lines.count)
+			return false;
+	return true;
+}
+
 bool stage_validate(const struct stage *stage, struct view view, struct problem *problem)
 {
 	static const struct {
@@ -260,7 +282,7 @@ bool stage_validate(const struct stage *stage, struct view view, struct problem 
 		{ "flakes", check_flakes },      { "zones", check_grid },
 		{ "head start", check_lying },   { "foreground", check_front },
 		{ "fallen snow", check_fallen }, { "effects", check_effects },
-		{ "backdrop", check_backdrop },
+		{ "backdrop", check_backdrop },  { "blanket", check_blanket },
 	};
 	const char *wrong = memcmp(&stage->view, &view, sizeof(view)) != 0 ? "size" : NULL;
 	for (size_t i = 0; !wrong && i < LENGTH(parts); i++)

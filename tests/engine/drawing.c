@@ -159,7 +159,7 @@ static void the_backdrop_comes_back_whole(UNUSED void **state)
 			image.pixels[i] = 0xff000000 | imax((int)i, 251 * 173 / 3);
 		struct pack pack;
 		pack_init(&pack, &scene, view);
-		pack_backdrop(&pack, image);
+		pack_backdrop(&pack, image, (struct image){ 0 });
 		struct show *show = show_create(stage_adopt(pack_finish(&pack)), 0);
 		uint32_t *pixels = show_snapshot(show, LAYER_BACKDROP);
 		assert_memory_equal(pixels, image.pixels, sizeof(*pixels) * 251 * 173);

@@ -1,0 +1,148 @@
+#include "loader/background.h"
+
+#include <math.h>
+
+#include "loader/blanket.h"
+
+struct box place_on_canvas(const struct builder *builder, const struct picture *picture,
+			   enum fit fit)
+{
+	struct box canvas = builder_canvas(builder), box = fit_picture(picture, canvas, fit);
+	box.x = canvas.x + crop_start(box.width, canvas.width, builder->focus.x);
+	box.y = canvas.y + crop_start(box.height, canvas.height, builder->focus.y);
+	return box;
+}
+
+/* The whole of a file at the size that src/photo works in. `pixels` is NULL on failure. */
+static struct image draw_small(struct builder *builder, const struct scene_file *file)
+{
+	struct picture *picture = picture_open(builder->pictures, file, builder->problem);
+	if (!picture)
+		return (struct image){ 0 };
+	struct box box =
+		fit_picture(picture, (struct box){ 0, 0, PHOTO_SIDE, PHOTO_SIDE }, FIT_CONTAIN);
+	struct image image = image_new((struct rect){ 0, 0, imax((int)lroundf(box.width), 1),
+						      imax((int)lroundf(box.height), 1) });
+	cairo_t *cr = image_cairo(image);
+	if (!picture_draw(picture, cr, (struct box){ 0, 0, image.area.width, image.area.height },
+			  NULL, file->origin, builder->problem))
+		g_clear_pointer(&image.pixels, g_free);
+	cairo_destroy(cr);
+	return image;
+}
+
+static struct photo_pixels pixels_of(struct image image)
+{
+	return (struct photo_pixels){ image.pixels, image.area.width, image.area.height,
+				      image.area.width };
+}
+
+/* With the user's corrections. NULL on failure. */
+static struct photo_map *see_background(struct builder *builder)
+{
+	const struct scene *scene = builder->scene;
+	struct image photo = draw_small(builder, &scene->background), fixes = { 0 };
+	if (photo.pixels && scene->winter.map.path)
+		fixes = draw_small(builder, &scene->winter.map);
+	struct photo_map *map = NULL;
+	struct photo_pixels pixels = pixels_of(photo), painting = pixels_of(fixes);
+	if (photo.pixels && (fixes.pixels || !scene->winter.map.path))
+		map = photo_map_create(&pixels);
+	if (fixes.pixels)
+		photo_map_correct(map, &pixels, &painting);
+	g_free(fixes.pixels);
+	g_free(photo.pixels);
+	return map;
+}
+
+bool background_is_photo(struct builder *builder)
+{
+	const struct scene_file *file = &builder->scene->background;
+	if (!builder->map && file->path &&
+	    !picture_is_svg(picture_open(builder->pictures, file, builder->problem)))
+		builder->map = see_background(builder);
+	return builder->map && !builder->map->drawing;
+}
+
+static void make_winter(struct builder *builder, struct box place)
+{
+	struct rect area =
+		builder_area(builder, (struct box){ roundf(place.x), roundf(place.y),
+						    roundf(place.width), roundf(place.height) });
+	if (area.width == 0)
+		return;
+	struct winter winter;
+	winter_init(&winter,
+		    (struct winter_photo){ image_copy(builder->backdrop, area), builder->map, place,
+					   builder_pixels(builder, 1) },
+		    builder->scene->winter.light);
+	blanket_lay_winter(builder, &winter);
+	builder->light = winter.light;
+	builder->sky = (struct mask){ area, g_steal_pointer(&winter.sky) };
+	for (int i = 0; i < winter.flicker_count; i++) {
+		struct glow_image glow = { GLOW_FIRE, winter.flickers[i] };
+		builder_afford_light(builder, glow.image.area);
+		g_array_append_val(builder->glows, glow);
+	}
+	winter.flicker_count = 0;
+	winter_finish(&winter);
+}
+
+static bool draw_background(struct builder *builder, struct picture *picture, struct box place,
+			    struct image onto)
+{
+	cairo_t *cr = image_cairo(onto);
+	bool drawn = picture_draw(picture, cr, place, NULL, builder->scene->background.origin,
+				  builder->problem);
+	cairo_destroy(cr);
+	return drawn;
+}
+
+void pack_sky(struct builder *builder)
+{
+	struct view view = builder->pack.stage.view;
+	if (!builder->sky.alpha || builder->crossings->len == 0)
+		return;
+	size_t count = (size_t)view.width * view.height;
+	uint8_t *sky = g_malloc(count);
+	for (int y = 0; y < view.height; y++)
+		for (int x = 0; x < view.width; x++) {
+			struct point at =
+				view_to_upright(view, (struct point){ x + 0.5F, y + 0.5F });
+			sky[(size_t)y * view.width + x] =
+				(uint8_t)(255 * builder_sky(builder, (int)at.x, (int)at.y) + 0.5F);
+		}
+	builder->pack.stage.sky = pack_array(&builder->pack, sky, count, sizeof(*sky));
+	g_free(sky);
+}
+
+bool paint_background(struct builder *builder)
+{
+	const struct scene *scene = builder->scene;
+	image_fill_sky(builder->backdrop, &scene->sky);
+	builder->focus = scene_focus(scene);
+	if (!scene->background.path)
+		return true;
+	struct picture *picture =
+		picture_open(builder->pictures, &scene->background, builder->problem);
+	if (!picture)
+		return false;
+	struct box place = place_on_canvas(builder, picture, scene->fit);
+	if (scene->winter.set) {
+		builder->map = see_background(builder);
+		if (!builder->map)
+			return false;
+	}
+	/* What is placed on a canvas is placed for its middle. */
+	if (builder->map && !scene->has_focus && scene->canvas_width == 0) {
+		struct rect screen = builder->backdrop.area;
+		builder->focus = winter_focus(
+			builder->map, (struct point){ fminf(screen.width / place.width, 1),
+						      fminf(screen.height / place.height, 1) });
+		place = place_on_canvas(builder, picture, scene->fit);
+	}
+	bool drawn = draw_background(builder, picture, place, builder->backdrop);
+	if (drawn && builder->map)
+		make_winter(builder, place);
+	return drawn;
+}

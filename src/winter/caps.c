@@ -1,0 +1,91 @@
+/* The snow on a photo's ledges: thin far away, thicker near, uneven, and shading what it lies on.
+ */
+#include <math.h>
+
+#include "base/random.h"
+#include "winter/easel.h"
+
+/* A cap in one column of pixels. */
+struct slice {
+	int x;
+	float top, bottom, opacity;
+};
+
+static void paint_slice(struct easel *easel, struct slice slice)
+{
+	float depth = slice.bottom - slice.top, soft = fmaxf(1.5F * easel->unit, 1);
+	float shadow = 0.6F * depth + soft, warmth = easel_at(easel, WARMTH, slice.x, slice.top);
+	float opacity = slice.opacity * (1 - easel_at(easel, CLEAR, slice.x, slice.top));
+	/* In a dark doorway, snow is dark too. */
+	float light = lerp(0.4F, 1, ramp(0.02F, 0.22F, easel_at(easel, MEAN, slice.x, slice.top))) *
+		      easel_at(easel, DAYLIGHT, slice.x, slice.top);
+	int end = (int)fclamp(slice.bottom + shadow + 1, 0, easel->height);
+	for (int y = (int)fmaxf(slice.top - 2 * soft, 0); y < end; y++) {
+		size_t at = (size_t)y * easel->width + slice.x;
+		uint32_t *snowy = easel->winter->snowy.pixels + at,
+			 *bare = easel->winter->bare.pixels + at;
+		float grain = easel->grain[y % GRAIN_SIDE][slice.x % GRAIN_SIDE], row = y + 0.5F;
+		float inside = fminf((row - slice.top) / (soft + 0.2F * depth),
+				     (slice.bottom - row) / soft);
+		float cover = unit_clamp(inside + 0.5F + 0.6F * grain) * opacity,
+		      low = unit_clamp((row - slice.top) / depth);
+		float shade = ramp(1, 0, (row - slice.bottom) / shadow) * low * opacity;
+		/* Where a blanket lies already, there is nothing to cast a shadow on. */
+		struct rgb under = rgb_of(*snowy);
+		float dry = ramp(0.15F, 0.03F, rgb_distance(under, rgb_of(*bare)));
+		struct rgb snow = snow_colour(
+			&easel->palette, light * (1.0F - 0.45F * low * low * dry + 0.14F * grain),
+			warmth);
+		*snowy = rgb_pixel(rgb_mix(rgb_scale(under, 1 - 0.22F * shade * dry), snow, cover),
+				   0.5F) |
+			 0xff000000;
+		if (dry > 0.5F)
+			*bare = (*bare & 0xffffff) | onset_bits(0.9F * (1 - low));
+	}
+}
+
+/* Whether another piece goes on from that end. */
+static bool goes_on(const struct photo_map *map, int n, bool right)
+{
+	int other = n + (right ? 1 : -1);
+	if (other < 0 || other >= map->ledge_count)
+		return false;
+	const struct photo_ledge *first = &map->ledges[imin(n, other)];
+	return fabsf(first[0].x1 - first[1].x0) + fabsf(first[0].y1 - first[1].y0) < 1;
+}
+
+static void paint_cap(struct easel *easel, int n)
+{
+	const struct photo_ledge *ledge = &easel->map->ledges[n];
+	struct point from = easel_from_map(easel, ledge->x0, ledge->y0);
+	struct point to = easel_from_map(easel, ledge->x1, ledge->y1);
+	float slope = (to.y - from.y) / fmaxf(to.x - from.x, 1);
+	bool open_left = !goes_on(easel->map, n, false), open_right = !goes_on(easel->map, n, true);
+	/* A tighter crop brings everything nearer. */
+	float full = easel->scale.y * lerp(1.2F, 3.2F, ledge->nearness) *
+		     lerp(0.55F, 1.1F, ledge->confidence);
+	if (open_left && open_right)
+		full = fminf(full, 0.09F * (to.x - from.x));
+	for (int x = (int)fmaxf(from.x + 0.5F, 0); x < (int)fminf(to.x + 0.5F, easel->width); x++) {
+		float line = from.y + slope * (x + 0.5F - from.x), along = x / easel->scale.x;
+		float end = fminf(open_left ? x + 0.5F - from.x : INFINITY,
+				  open_right ? to.x - x - 0.5F : INFINITY);
+		float lumps = 0.72F * noise_2d(101, along / 13, line / 60) +
+			      0.28F * noise_2d(102, along / 3.1F, line / 25);
+		float depth = full * (0.35F + 1.15F * lumps) * sqrtf(unit_clamp(end / (5 * full)));
+		float sag = 0.12F + 0.2F * noise_2d(103, along / 2.3F, line / 25);
+		/* Against the sky it joins the rime, or the two would be parted by a dark line. */
+		line += 0.55F * depth * easel_at(easel, SKY, x, line - 2 * easel->scale.y);
+		if (depth > 0.3F)
+			paint_slice(easel,
+				    (struct slice){ x, line - 0.8F * depth, line + sag * depth,
+						    lerp(0.78F, 1, ledge->confidence) *
+							    unit_clamp(depth / (0.55F * full)) });
+	}
+}
+
+void paint_caps(struct easel *easel)
+{
+	for (int n = 0; n < easel->map->ledge_count; n++)
+		paint_cap(easel, n);
+}

@@ -1,0 +1,186 @@
+/*
+ * A winter picture in the making. All that varies slowly is worked out first, as washes. The
+ * pixels are then painted from those and from the photo's own detail.
+ *
+ * Colours are sRGB from 0 to 1, in which light multiplies nearly as it does in linear terms.
+ * Pixels count from the corner of the photo's area.
+ */
+#pragma once
+
+#include "stage/stage.h"
+#include "winter/wash.h"
+#include "winter/winter.h"
+
+/* The light of one time of day. */
+struct palette {
+	struct rgb ambient;     /* multiplies the photo */
+	struct rgb gloom;       /* what black becomes */
+	struct rgb lit, shaded; /* snow */
+	struct rgb zenith, middle, horizon, cloud;
+	struct rgb afterglow; /* low in the sky, and on the snow of a landscape */
+	float lamps;          /* how strongly windows and lamps shine */
+};
+
+/* In such an order that each pass over the pixels needs a stretch of them. */
+enum wash_name {
+	RED, /* of the photo */
+	GREEN,
+	BLUE,
+	LUMA,
+	FOLIAGE, /* its share, as for the other surfaces */
+	GROUND,
+
+	SKY,
+	SKY_CORE,            /* where it is certain */
+	SKY_REACH,           /* where it may be found */
+	SKY_EDGE,            /* where it may have stained its neighbours */
+	OLD_SKY,             /* three, for a colour */
+	FRONT = OLD_SKY + 3, /* the colour of what stands before the sky */
+
+	NEW_SKY = FRONT + 3,
+	ROOF = NEW_SKY + 3,
+	CLEAR,
+	SUN_SLOPE, /* the old light at a pixel is its luma times the slope, plus the base */
+	SUN_BASE,
+	LIE_SLOPE, /* likewise, its share of blanket */
+	LIE_BASE,
+	DUST, /* a thin cover on what is probably ground */
+	DAYLIGHT,
+	WARMTH,
+	HAZE,
+	NEARBY,    /* the luma close by */
+	MEAN,      /* the luma over a bough's width */
+	DEVIATION, /* from that */
+	RELIEF,    /* of the blanket: 0 in shade, 1 in the light */
+	PATCHY,    /* noise, from -1 to 1 */
+	FROST,
+	BACKLIT, /* how far leaves are only seen as shapes against the sky */
+	FLOOR,   /* the luma without the bright, level bands */
+	SHELF,   /* how far it is on such a band */
+	RIME,    /* how far the photo's small edges gather snow */
+	WASHES,
+};
+
+enum { GRAIN_SIDE = 256 };
+
+struct easel {
+	struct winter *winter;
+	const struct photo_map *map;
+	struct palette palette;
+	int width, height;
+	float unit;
+	struct point origin, scale; /* pixel = origin + map pixel * scale */
+	float horizon;              /* a row of pixels */
+	float black, exposure;      /* the photo's darkest, and what its light is brought to */
+	float frost;                /* the share of foliage to whiten */
+	float wild;                 /* 1 for a landscape with nothing built in it */
+	bool behind_glass; /* it is not outdoors, and so is shown as through a frosty pane */
+	float evening;     /* how far it is relit: less if it is dark or indoors */
+
+	int step; /* pixels from one place of a wash to the next */
+	struct washes *pool;
+	struct wash washes[WASHES];
+	uint8_t *luma;                        /* by pixel, with the sky taken out */
+	float grain[GRAIN_SIDE][GRAIN_SIDE];  /* fine, repeating noise, from -1 to 1 */
+	float drifts[GRAIN_SIDE][GRAIN_SIDE]; /* light and shade on level snow, seen from above */
+};
+
+/* The steps, in order. */
+void survey_photo(struct easel *easel);
+void cut_out_sky(struct easel *easel);
+void plan_sky(struct easel *easel);
+void plan_snow(struct easel *easel);
+void plan_light(struct easel *easel);
+struct lit_windows *choose_windows(struct easel *easel);
+void paint_pixels(struct easel *easel);
+/* Frees them. */
+void paint_windows(struct easel *easel, struct lit_windows *windows);
+void paint_caps(struct easel *easel);
+void paint_pane(struct easel *easel);
+
+static inline struct rgb rgb_of(uint32_t pixel)
+{
+	return (struct rgb){ (float)(int)(pixel >> 16 & 255) * (1.0F / 255),
+			     (float)(int)(pixel >> 8 & 255) * (1.0F / 255),
+			     (float)(int)(pixel & 255) * (1.0F / 255) };
+}
+
+/* With no alpha. `dither` is from 0 to 1. */
+static inline uint32_t rgb_pixel(struct rgb colour, float dither)
+{
+	return (uint32_t)((int)fclamp(colour.r * 255 + dither, 0, 255) << 16 |
+			  (int)fclamp(colour.g * 255 + dither, 0, 255) << 8 |
+			  (int)fclamp(colour.b * 255 + dither, 0, 255));
+}
+
+static inline struct rgb rgb_mix(struct rgb from, struct rgb to, float share)
+{
+	return (struct rgb){ lerp(from.r, to.r, share), lerp(from.g, to.g, share),
+			     lerp(from.b, to.b, share) };
+}
+
+static inline struct rgb rgb_scale(struct rgb colour, float by)
+{
+	return (struct rgb){ colour.r * by, colour.g * by, colour.b * by };
+}
+
+static inline float rgb_luma(struct rgb colour)
+{
+	return 0.3F * colour.r + 0.55F * colour.g + 0.15F * colour.b;
+}
+
+static inline float rgb_distance(struct rgb a, struct rgb b)
+{
+	float red = a.r - b.r, green = a.g - b.g, blue = a.b - b.b;
+	return __builtin_sqrtf((red * red + green * green + blue * blue) * (1.0F / 3));
+}
+
+static inline float unit_clamp(float value)
+{
+	return fclamp(value, 0, 1);
+}
+
+/* Like smoothstep(), but cheap where `from` and `to` are constants. */
+static inline float ramp(float from, float to, float value)
+{
+	float t = unit_clamp((value - from) * (1 / (to - from)));
+	return t * t * (3 - 2 * t);
+}
+
+/* Snow with a `tone` from 0 in shade to 1 in the light, and lamplight on it. */
+static inline struct rgb snow_colour(const struct palette *palette, float tone, float warmth)
+{
+	struct rgb cold = rgb_mix(palette->shaded, palette->lit, tone);
+	struct rgb lamp = rgb_scale((struct rgb){ 1.1F, 0.87F, 0.52F }, 0.62F + 0.42F * tone);
+	/* From blue to gold by way of rose, and not of grey. */
+	float share = warmth / (0.6F + warmth);
+	return (struct rgb){ lerp(cold.r, lamp.r, share * (1.35F - 0.35F * share)),
+			     lerp(cold.g, lamp.g, share),
+			     lerp(cold.b, lamp.b, share * (0.5F + 0.5F * share)) };
+}
+
+/* The alpha of a bare pixel, from 0 for where snow shows first to 1 for where it shows last. */
+static inline uint32_t onset_bits(float onset)
+{
+	return (uint32_t)(int)(unit_clamp(onset) * BLANKET_LAST_ONSET) << 24;
+}
+
+/* Three washes in a row, as a colour. */
+static inline struct rgb easel_colour(const struct easel *easel, enum wash_name first, int at)
+{
+	const struct wash *washes = easel->washes + first;
+	return (struct rgb){ washes[0].values[at], washes[1].values[at], washes[2].values[at] };
+}
+
+/* A wash at a pixel. */
+static inline float easel_at(const struct easel *easel, enum wash_name name, float x, float y)
+{
+	return wash_between(easel->washes[name], (x + 0.5F) / easel->step - 0.5F,
+			    (y + 0.5F) / easel->step - 0.5F);
+}
+
+static inline struct point easel_from_map(const struct easel *easel, float x, float y)
+{
+	return (struct point){ easel->origin.x + x * easel->scale.x,
+			       easel->origin.y + y * easel->scale.y };
+}

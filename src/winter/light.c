@@ -1,0 +1,117 @@
+/* Takes the sun out of the photo, and plans the light that falls on it instead. */
+#include <math.h>
+
+#include "base/random.h"
+#include "winter/light.h"
+
+/* The old light is the luma, smoothed within edges: a guided filter that guides itself. */
+static void find_sun(struct easel *easel)
+{
+	enum { RADIUS = 9 };
+	struct wash *washes = easel->washes, luma = washes[LUMA];
+	struct wash base = washes[SUN_BASE] = wash_blurred(easel->pool, luma, RADIUS, RADIUS);
+	struct wash slope = washes[SUN_SLOPE] = wash_new(easel->pool);
+	for (int i = 0; i < wash_count(luma); i++)
+		slope.values[i] = luma.values[i] * luma.values[i];
+	wash_blur(easel->pool, slope, RADIUS, RADIUS);
+	for (int i = 0; i < wash_count(luma); i++) {
+		float variance = fmaxf(slope.values[i] - base.values[i] * base.values[i], 0);
+		slope.values[i] = variance / (variance + 0.035F);
+		base.values[i] *= 1 - slope.values[i];
+	}
+	wash_blur(easel->pool, slope, RADIUS, RADIUS);
+	wash_blur(easel->pool, base, RADIUS, RADIUS);
+}
+
+/* Brings the walls of every photo near one brightness, and a hazy one's darkest near black. */
+static void find_exposure(struct easel *easel)
+{
+	const struct wash *washes = easel->washes;
+	int counts[256] = { 0 }, count = wash_count(washes[LUMA]), darkest = 0;
+	for (int i = 0; i < count; i++)
+		counts[(int)(unit_clamp(washes[LUMA].values[i]) * 255)]++;
+	for (int below = 0; (below += counts[darkest]) < count / 200;)
+		darkest++;
+	easel->black = easel->map->outdoors ? fminf(0.8F * darkest / 255, 0.3F) : 0;
+	double sum = 0, weights = 0;
+	for (int i = 0; i < count; i++) {
+		float luma = washes[LUMA].values[i];
+		float weight = 1.02F - washes[SKY].values[i] - washes[GROUND].values[i] -
+			       0.7F * washes[FOLIAGE].values[i];
+		float sun = luma * washes[SUN_SLOPE].values[i] + washes[SUN_BASE].values[i];
+		sum += weight * (luma - easel->black) * sun_gain(sun - easel->black);
+		weights += weight;
+	}
+	float mean = fmaxf((float)(sum / weights), 0.05F);
+	easel->exposure = fclamp(powf(0.45F / mean, mean > 0.45F ? 0.35F : 0.7F), 0.85F,
+				 1.45F + 3 * easel->black);
+}
+
+void add_warmth(struct easel *easel, struct point centre, struct point reach, float strength)
+{
+	struct wash warmth = easel->washes[WARMTH];
+	float step = (float)easel->step;
+	int right = (int)fclamp((centre.x + reach.x) / step + 1, 0, warmth.width);
+	int bottom = (int)fclamp((centre.y + reach.y) / step + 1, 0, warmth.height);
+	for (int y = (int)fmaxf((centre.y - reach.y) / step, 0); y < bottom; y++)
+		for (int x = (int)fmaxf((centre.x - reach.x) / step, 0); x < right; x++) {
+			float dx = ((x + 0.5F) * step - centre.x) / reach.x;
+			float dy = ((y + 0.5F) * step - centre.y) / reach.y;
+			float far = dx * dx + dy * dy, rest = unit_clamp(1 - far);
+			float *sum = &warmth.values[y * warmth.width + x];
+			*sum += strength * rest * rest / (1 + 5 * far) *
+				unit_clamp(1 - *sum / 1.2F);
+		}
+}
+
+float foot_of_wall(const struct easel *easel, float x, float y)
+{
+	struct wash ground = easel->washes[GROUND];
+	int column = (int)(x / easel->step), row = imax((int)(y / easel->step), 0);
+	while (row < ground.height && wash_at(ground, column, row) < 0.5F)
+		row++;
+	return (float)(row * easel->step);
+}
+
+/* A street has lamps, though they are out of sight: pools of light along the foot of its walls. */
+static void light_street(struct easel *easel)
+{
+	float side = REFERENCE_SIDE * easel->unit, built = 1 - easel->wild;
+	int lamps = imax((int)lroundf(easel->width / (0.55F * side)), 1);
+	for (int i = 0; i < lamps; i++) {
+		float x = (i + 0.25F + 0.5F * noise_at(71, i)) * easel->width / lamps;
+		float foot = foot_of_wall(easel, x, easel->horizon - 0.05F * side);
+		float size =
+			side * fclamp(0.3F + 0.9F * (foot - easel->horizon) / side, 0.3F, 0.55F);
+		float strength = built * easel->palette.lamps * (0.6F + 0.4F * noise_at(72, i));
+		add_warmth(easel, (struct point){ x, foot - 0.3F * size },
+			   (struct point){ 1.15F * size, 1.0F * size }, 0.95F * strength);
+		add_warmth(easel, (struct point){ x, foot + 0.06F * size },
+			   (struct point){ 1.1F * size, 0.3F * size }, 0.6F * strength);
+	}
+}
+
+void plan_light(struct easel *easel)
+{
+	struct wash *washes = easel->washes, any = washes[LUMA];
+	find_sun(easel);
+	find_exposure(easel);
+	washes[WARMTH] = wash_new(easel->pool);
+	washes[DAYLIGHT] = wash_new(easel->pool);
+	struct wash haze = washes[HAZE] = wash_blurred(easel->pool, washes[SKY], 22, 22);
+	if (easel->map->outdoors)
+		light_street(easel);
+	for (int y = 0, at = 0; y < any.height; y++) {
+		float down = 2 * (y + 0.5F) / any.height - 1;
+		float level = ramp(0.45F, 0, fabsf(y - easel->horizon / easel->step) / any.height);
+		for (int x = 0; x < any.width; x++, at++) {
+			float across = 2 * (x + 0.5F) / any.width - 1;
+			washes[DAYLIGHT].values[at] =
+				1 +
+				easel->evening * (0.05F - 0.15F * (across * across + down * down));
+			/* What is low against the sky is far away, behind much falling snow. */
+			haze.values[at] =
+				easel->evening * (0.03F + haze.values[at] * (0.1F + 0.6F * level));
+		}
+	}
+}

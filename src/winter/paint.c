@@ -1,0 +1,210 @@
+/* Paints each pixel twice: relit, and relit under snow. The loops are written to be vectorised. */
+#include <math.h>
+#include <string.h>
+
+#include "winter/light.h"
+#include "winter/runs.h"
+
+/* What the photo shows at the pixels of a run. */
+struct detail {
+	float luma[RUN], above[RUN], below[RUN], grain[RUN];
+	float sky[RUN], sky_above[RUN];
+	float drifts[RUN];
+};
+
+static const uint8_t *row_of(const struct easel *easel, const uint8_t *plane, int x, int y)
+{
+	return plane + (size_t)iclamp(y, 0, easel->height - 1) * easel->width + x;
+}
+
+static void load(float *restrict to, const uint8_t *restrict from, int count)
+{
+	for (int i = 0; i < count; i++)
+		to[i] = from[i] * (1.0F / 255);
+}
+
+/* Level snow in perspective. Drifts have height, so they flatten less than the ground does. */
+static void read_drifts(float *restrict to, const struct easel *easel, const struct run *run)
+{
+	float side = REFERENCE_SIDE * easel->unit, any = 0;
+	memset(to, 0, RUN * sizeof(*to));
+	for (int i = 0; i < run->count; i += 4)
+		any += run->washes[LIE_BASE][i] > 0.02F || run->washes[DUST][i] > 0.02F;
+	if (any == 0)
+		return;
+	float horizon = fminf(easel->horizon, 0.8F * easel->height) - 0.2F * side;
+	/* Roofs, above the horizon, are all taken to be equally far. */
+	float below = (run->y - horizon) / side, near = fmaxf(below, 0.22F);
+	float v = 330 * (logf(near) + (below - near) / near) + 64 * GRAIN_SIDE,
+	      step = 150 / (near * side);
+	const float *upper = easel->drifts[(unsigned)(int)v % GRAIN_SIDE];
+	const float *lower = easel->drifts[(unsigned)((int)v + 1) % GRAIN_SIDE];
+	float down = v - floorf(v), first = (run->x - easel->width / 2.0F) * step + 64 * GRAIN_SIDE;
+	float strength = lerp(0.35F, 1, ramp(0.2F, 0.45F, below));
+	for (int i = 0; i < run->count; i++) {
+		float u = first + i * step;
+		unsigned left = (unsigned)(int)u % GRAIN_SIDE, right = (left + 1) % GRAIN_SIDE;
+		to[i] = strength * lerp(lerp(upper[left], lower[left], down),
+					lerp(upper[right], lower[right], down), u - (int)u);
+	}
+}
+
+static void read_detail(struct detail *detail, const struct easel *easel, const struct run *run)
+{
+	int reach = imax((int)lroundf(4 * easel->unit), 1), x = run->x, y = run->y;
+	load(detail->luma, row_of(easel, easel->luma, x, y), run->count);
+	load(detail->above, row_of(easel, easel->luma, x, y - reach), run->count);
+	load(detail->below, row_of(easel, easel->luma, x, y + reach), run->count);
+	load(detail->sky, row_of(easel, easel->winter->sky, x, y), run->count);
+	load(detail->sky_above, row_of(easel, easel->winter->sky, x, y - 3 * reach / 2),
+	     run->count);
+	read_drifts(detail->drifts, easel, run);
+	for (int i = 0; i < RUN; i++)
+		detail->grain[i] = easel->grain[y % GRAIN_SIDE][x % GRAIN_SIDE + i];
+}
+
+static inline float greenness(struct rgb own)
+{
+	return ramp(0.02F, 0.16F, (own.g - 0.45F * own.r - 0.55F * own.b) / (own.g + 0.12F)) *
+	       ramp(-0.12F, -0.02F, own.g - own.r);
+}
+
+#define WASH(name) run->washes[name][i]
+
+static inline struct rgb relight(const struct easel *easel, const struct run *run, int i,
+				 struct rgb own, float leafy)
+{
+	const struct palette *palette = &easel->palette;
+	float luma = rgb_luma(own), warmth = WASH(WARMTH), black = easel->black;
+	float gain = easel->exposure * sun_gain(luma * WASH(SUN_SLOPE) + WASH(SUN_BASE) - black);
+	/* Evening out the light flattens what was in the sun, so its detail is raised again. */
+	float crisp = fclamp(0.55F * (luma - WASH(MEAN)) * WASH(MEAN) / (luma + 0.1F) +
+				     0.3F * (luma - WASH(NEARBY)),
+			     -0.3F, 0.14F);
+	gain = lerp(1, gain * (1 + crisp), easel->evening);
+	/* Under blue light a yellow wall would be a dirty green. Red keeps its cheer. */
+	float yellow = ramp(0.02F, 0.2F, ((own.g < own.r ? own.g : own.r) - own.b) / (luma + 0.2F));
+	float lamp = warmth / (0.6F + warmth), muted = 0.18F + 0.45F * yellow * (1 - lamp);
+	own = rgb_mix(own, (struct rgb){ luma, luma, luma },
+		      easel->evening * lerp(muted, 0.8F, leafy));
+	own = rgb_scale((struct rgb){ own.r - black, own.g - black, own.b - black }, gain);
+	struct rgb cold = rgb_scale(palette->ambient, WASH(DAYLIGHT));
+	struct rgb light = rgb_mix(cold, (struct rgb){ 1.66F, 1.16F, 0.56F }, lamp);
+	struct rgb lit = { own.r * light.r + palette->gloom.r, own.g * light.g + palette->gloom.g,
+			   own.b * light.b + palette->gloom.b };
+	/* Lamplight hangs in the snowy air. */
+	lit = rgb_mix(lit, (struct rgb){ 1, 0.68F, 0.36F }, 0.17F * lamp * lamp);
+	return rgb_mix(lit, palette->horizon, WASH(HAZE));
+}
+
+/* Snow on a pixel. */
+struct layer {
+	float cover, tone;
+	float onset; /* from 0 for where snow shows first, to 1 */
+};
+
+static inline struct layer layer_over(struct layer top, struct layer bottom)
+{
+	float cover = top.cover + bottom.cover * (1 - top.cover),
+	      share = top.cover / (cover + 1e-4F);
+	return (struct layer){ cover, lerp(bottom.tone, top.tone, share),
+			       lerp(bottom.onset, top.onset, share) };
+}
+
+static inline struct layer blanket(const struct run *run, const struct detail *detail, int i)
+{
+	float luma = detail->luma[i], grain = detail->grain[i], roof = WASH(ROOF);
+	float lie = luma * WASH(LIE_SLOPE) + WASH(LIE_BASE);
+	/* Below 0 in joints and gutters, and under the edges of tiles. */
+	float raised = (luma - WASH(NEARBY)) / (WASH(NEARBY) + 0.15F);
+	float groove =
+		(luma - 0.5F * (detail->above[i] + detail->below[i])) / (WASH(NEARBY) + 0.15F);
+	float showing = ramp(-0.06F, -0.45F,
+			     groove * (1 + 1.5F * roof) + 0.05F * grain + 0.05F * WASH(PATCHY));
+	float deep = ramp(0.3F, 0.62F, lie + 0.14F * grain + 0.1F * WASH(PATCHY));
+	float thin = WASH(DUST) * ramp(-0.5F, 0.05F, raised) *
+		     unit_clamp(0.72F + 0.4F * grain + 0.3F * WASH(PATCHY));
+	return (struct layer){
+		(deep + thin - deep * thin) * (0.98F - (0.16F + 0.4F * roof) * showing),
+		WASH(RELIEF) + 0.55F * raised / (1 + 5 * fabsf(raised)) + 0.075F * grain -
+			0.45F * detail->drifts[i] - 0.12F * showing,
+		0.45F - 1.5F * raised + 0.3F * WASH(PATCHY) + 0.35F * grain,
+	};
+}
+
+/* Leaves that catch the light face up, so those are the ones that catch snow. */
+static inline struct layer frost(const struct run *run, const struct detail *detail, int i,
+				 float leafy, float plenty)
+{
+	float luma = detail->luma[i], spread = 1 / (WASH(DEVIATION) + 0.02F);
+	float bough = (WASH(NEARBY) - WASH(MEAN)) * spread;
+	float twig = (luma - WASH(NEARBY) + 0.35F * (luma - detail->above[i])) * spread;
+	float seen = 0.6F * bough + 0.7F * twig + 2 * (WASH(MEAN) - 0.25F);
+	float guessed = 1.1F * WASH(PATCHY) + 0.15F * detail->grain[i] + 0.25F * bough +
+			0.9F * detail->sky_above[i] - 0.15F;
+	float lift = lerp(seen, guessed,
+			  fclamp(0.7F * WASH(BACKLIT), ramp(0.16F, 0.02F, WASH(MEAN)) * 0.5F, 1)) +
+		     (0.15F + 0.3F * ramp(0.01F, 0.05F, WASH(DEVIATION))) * detail->grain[i] +
+		     3 * (plenty - 0.45F);
+	return (struct layer){ leafy * unit_clamp(0.5F * plenty * ramp(-2, 0, lift) +
+						  0.74F * ramp(-0.55F, 0.9F, lift)),
+			       0.26F + 0.3F * WASH(MEAN) + 0.2F * fclamp(lift, -1, 2.5F) +
+				       0.1F * fclamp(bough, -1, 1.5F),
+			       0.75F - 0.35F * lift };
+}
+
+/* The top of whatever stands against the sky, and of small things that the map passes over. */
+static inline struct layer rime(const struct run *run, const struct detail *detail, int i)
+{
+	float luma = detail->luma[i], uneven = 0.25F * WASH(PATCHY) + 0.2F * detail->grain[i];
+	float top = ramp(0.25F, 0.8F, detail->sky_above[i] - detail->sky[i] + uneven);
+	float edge = (luma - detail->above[i]) / (WASH(NEARBY) + 0.2F);
+	float small = 0.75F * ramp(0.04F, 0.16F, WASH(SHELF)) *
+		      ramp(0.2F, 0.55F, edge * (1 + 2 * uneven));
+	float band = ramp(0.12F, 0.3F, WASH(SHELF) * (1 + uneven)) *
+		     ramp(0.1F, 0.35F, (luma - WASH(FLOOR)) / (luma + 0.15F) * (1 + uneven));
+	return (struct layer){ WASH(RIME) * fclamp(top, fclamp(small, 0.88F * band, 1), 1),
+			       0.5F + 0.45F * luma + 0.4F * uneven, 0.4F - uneven };
+}
+
+static void paint_run(struct easel *shared, const struct run *restrict run)
+{
+	const struct easel *restrict easel = shared;
+	struct detail detail;
+	read_detail(&detail, easel, run);
+	size_t start = (size_t)run->y * easel->width + run->x;
+	uint32_t *restrict bare = easel->winter->bare.pixels + start;
+	uint32_t *restrict snowy = easel->winter->snowy.pixels + start;
+	for (int i = 0, count = run->count; i < count; i++) {
+		struct rgb own = rgb_of(bare[i]);
+		float green = greenness(own);
+		float leafy = ramp(0.3F, 0.8F, WASH(FROST) * (1 + 2.5F * green));
+		/* A wall shows between the leaves as something pale and smooth. */
+		leafy *= 1 - (1 - green) *
+				     ramp(0.5F, 1.2F,
+					  (WASH(NEARBY) - WASH(MEAN)) / (WASH(DEVIATION) + 0.03F)) *
+				     ramp(0.95F, 0.7F, WASH(FROST));
+		struct rgb dry = relight(easel, run, i, own, green > leafy ? green : leafy);
+		struct layer snow =
+			layer_over(blanket(run, &detail, i),
+				   layer_over(frost(run, &detail, i, leafy, easel->frost),
+					      rime(run, &detail, i)));
+		struct rgb white =
+			snow_colour(&easel->palette, snow.tone * WASH(DAYLIGHT), WASH(WARMTH));
+		struct rgb under = rgb_mix(dry, white, snow.cover * (1 - WASH(CLEAR)));
+		struct rgb sky = run_colour(run, NEW_SKY, i);
+		float dither = 0.5F + 0.9F * detail.grain[i];
+		bare[i] = rgb_pixel(rgb_mix(dry, sky, detail.sky[i]), dither) |
+			  onset_bits(snow.onset);
+		snowy[i] = rgb_pixel(rgb_mix(under, sky, detail.sky[i]), dither) | 0xff000000;
+	}
+}
+
+void paint_pixels(struct easel *easel)
+{
+	const uint32_t *restrict pixels = easel->winter->bare.pixels;
+	uint8_t *restrict luma = easel->luma;
+	for (size_t i = 0, count = (size_t)easel->width * easel->height; i < count; i++)
+		luma[i] = (uint8_t)(int)(rgb_luma(rgb_of(pixels[i])) * 255 + 0.5F);
+	runs_visit(easel, NEW_SKY, WASHES - 1, WASHES, paint_run);
+}

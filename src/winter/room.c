@@ -1,0 +1,153 @@
+/*
+ * A window of the usual size gets a lamp, curtains and, if the photo shows none, glazing bars. What
+ * is larger, or may be no window at all, is only lit: a shop's display keeps its goods, and a porch
+ * that was taken for a window looks like a porch with its light on.
+ */
+#include "winter/room.h"
+
+#include <math.h>
+
+#include "base/random.h"
+
+struct room {
+	struct lit_window window;
+	float glass, spread; /* the usual luma, and how much that varies */
+	float busy;          /* the share of it that is bars, or goods */
+	struct point centre, half;
+	float slope; /* of its sill */
+	float plain; /* how far it is only lit */
+};
+
+static float is_window(const struct photo_map *map, int index, int x, int y)
+{
+	return map->window_at[iclamp(y, 0, map->height - 1) * map->width +
+			      iclamp(x, 0, map->width - 1)] == index + 1;
+}
+
+static float share_at(const struct easel *easel, int index, int x, int y)
+{
+	float u = (x + 0.5F - easel->origin.x) / easel->scale.x + 0.5F;
+	float v = (y + 0.5F - easel->origin.y) / easel->scale.y + 0.5F;
+	int right = (int)u, lower = (int)v;
+	const struct photo_map *map = easel->map;
+	return lerp(lerp(is_window(map, index, right - 1, lower - 1),
+			 is_window(map, index, right, lower - 1), u - right),
+		    lerp(is_window(map, index, right - 1, lower),
+			 is_window(map, index, right, lower), u - right),
+		    v - lower);
+}
+
+static float luma_at(const struct easel *easel, int x, int y)
+{
+	return easel->luma[(size_t)y * easel->width + x] * (1.0F / 255);
+}
+
+static struct room measure(const struct easel *easel, struct lit_window window, struct rect area)
+{
+	int counts[256] = { 0 }, total = 1, levels[3] = { 0 }, busy = 0;
+	struct rect box = window.area;
+	struct point centre = { box.x + box.width / 2.0F, box.y + box.height / 2.0F };
+	float across = 1, skew = 0;
+	for (int y = area.y; y < area.y + area.height; y += 2)
+		for (int x = area.x; x < area.x + area.width; x += 2) {
+			if (share_at(easel, window.index, x, y) < 0.95F)
+				continue;
+			counts[easel->luma[(size_t)y * easel->width + x]]++;
+			total++;
+			busy += luma_at(easel, x, y) - easel_at(easel, NEARBY, x, y) > 0.035F;
+			across += (x - centre.x) * (x - centre.x);
+			skew += (x - centre.x) * (y - centre.y);
+		}
+	for (int level = 0, below = 0; level < 256; below += counts[level++])
+		for (int i = 0; i < 3; i++)
+			levels[i] = 10 * below <= (int[]){ 1, 4, 9 }[i] * total ? level : levels[i];
+	const struct photo_window *seen = &easel->map->windows[window.index];
+	float size = sqrtf((float)seen->width * seen->height) / PHOTO_SIDE;
+	return (struct room){
+		.window = window,
+		.glass = levels[1] / 255.0F,
+		.spread = fmaxf((levels[2] - levels[0]) / 255.0F, 0.09F),
+		.busy = (float)busy / total,
+		.centre = centre,
+		.half = { box.width / 2.0F, box.height / 2.0F },
+		.slope = fclamp(skew / across, -1, 1),
+		.plain = fmaxf(ramp(0.06F, 0.1F, size), ramp(0.45F, 0.2F, seen->confidence)),
+	};
+}
+
+/* From the brown of a dim corner to the pale yellow of the lamp. */
+static struct rgb lamplight(float level, float hue)
+{
+	struct rgb amber = { 0.93F, 0.56F + 0.1F * hue, 0.23F + 0.13F * hue };
+	struct rgb colour =
+		rgb_mix((struct rgb){ 0.17F, 0.08F, 0.05F }, amber, unit_clamp(level / 0.6F));
+	return rgb_mix(colour, (struct rgb){ 1, 0.94F, 0.72F }, unit_clamp((level - 0.55F) / 0.5F));
+}
+
+/* How bright a furnished room is at a pixel. */
+static float furnish(const struct room *room, float unit, int x, int y)
+{
+	int index = room->window.index;
+	float dx = x + 0.5F - room->centre.x, dy = y + 0.5F - room->centre.y - room->slope * dx;
+	float u = dx / room->half.x, v = dy / room->half.y;
+	float aside = u - (noise_at(114, index) - 0.5F), below = v - 0.5F * noise_at(116, index);
+	float level = 0.5F + 0.62F / (1 + 2.2F * (aside * aside + below * below));
+	float large = ramp(9, 18, room->half.x / unit) * (1 - room->plain);
+	float drawn = 0.12F + 0.3F * noise_at(117, index) + 0.3F * ramp(-1, 0.5F, v);
+	float curtain = large * unit_clamp((fabsf(u) - drawn) * room->half.x / (2 * unit));
+	level = lerp(level,
+		     0.72F * level +
+			     0.22F * (noise_2d(115, 40 + 6 * u / (1.3F - drawn), index) - 0.5F),
+		     curtain);
+	float from_bar = fminf(fabsf(dx), fabsf(dy + 0.2F * room->half.y));
+	float bar =
+		unit_clamp((0.8F * unit + 0.03F * room->half.x - from_bar) / (1.5F * unit) + 0.5F);
+	return level * (1 - 0.75F * bar * large * ramp(0.16F, 0.08F, room->busy));
+}
+
+static struct rgb room_colour(const struct easel *easel, const struct room *room, int x, int y,
+			      float *level)
+{
+	float luma = luma_at(easel, x, y), off = (luma - room->glass) / room->spread;
+	float fine = (luma - easel_at(easel, NEARBY, x, y)) / room->spread;
+	float lamp = room->window.strength * furnish(room, easel->unit, x, y);
+	/* Bars are dark against the light, whatever their colour. */
+	float furnished =
+		(lamp + 0.16F * fclamp(off, -1, 0.6F)) * (1 - 0.7F * ramp(0.05F, 0.75F, fine));
+	float lit = lamp * 0.62F * (1 + 1.3F * off / (1 + fabsf(off)));
+	*level = lerp(furnished, lit, room->plain);
+	return lamplight(*level, room->window.hue);
+}
+
+void paint_room(struct easel *easel, struct lit_window window, struct image flicker)
+{
+	struct rect area =
+		rect_intersect(window.area, (struct rect){ 0, 0, easel->width, easel->height });
+	struct room room = measure(easel, window, area);
+	float strength = fminf(0.4F + easel->palette.lamps, 1) * (1 - 0.2F * room.plain);
+	for (int y = area.y; y < area.y + area.height; y++)
+		for (int x = area.x; x < area.x + area.width; x++) {
+			float share = share_at(easel, window.index, x, y), level;
+			if (share <= 0.2F)
+				continue;
+			/* At its rim, what is brighter than the glass is the frame. */
+			float frame =
+				ramp(0.3F, 1, (luma_at(easel, x, y) - room.glass) / room.spread);
+			float pane =
+				strength *
+				ramp(0.2F, 0.9F, share * (1 - 0.6F * frame * ramp(1, 0.7F, share)));
+			struct rgb light = room_colour(easel, &room, x, y, &level);
+			size_t at = (size_t)y * easel->width + x;
+			uint32_t *pair[] = { easel->winter->bare.pixels + at,
+					     easel->winter->snowy.pixels + at };
+			for (int i = 0; i < 2; i++)
+				*pair[i] = (*pair[i] & 0xff000000) |
+					   rgb_pixel(rgb_mix(rgb_of(*pair[i]), light, pane), 0.5F);
+			/* It stays clear of the snow on the sill. */
+			float flare = 0.45F * pane * unit_clamp(level) *
+				      ramp(0.9F, 0.4F, (y - room.centre.y) / room.half.y);
+			if (flicker.pixels)
+				flicker.pixels[(y - area.y) * area.width + x - area.x] = tint_pixel(
+					tint_scale((struct tint){ 1, 0.9F, 0.6F, 1 }, flare), 0.5F);
+		}
+}

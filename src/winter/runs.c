@@ -1,0 +1,71 @@
+#include "winter/runs.h"
+
+#include <glib.h>
+#include <math.h>
+
+/* A column of runs, and the two rows of the washes that the current one lies between. */
+struct strip {
+	int lefts[RUN], rights[RUN];
+	float shares[RUN];
+	float rows[2][WASHES][RUN];
+	struct run run;
+};
+
+static void stretch(const struct strip *strip, float *restrict to, struct wash wash, int row)
+{
+	const float *from = wash.values + iclamp(row, 0, wash.height - 1) * wash.width;
+	for (int i = 0; i < RUN; i++)
+		to[i] = lerp(from[strip->lefts[i]], from[strip->rights[i]], strip->shares[i]);
+}
+
+static bool any_in(const struct strip *strip, struct wash wash, int row)
+{
+	bool any = false;
+	for (int x = strip->lefts[0]; x <= strip->rights[RUN - 1]; x++)
+		any |= wash_at(wash, x, row) > 0.002F || wash_at(wash, x, row + 1) > 0.002F;
+	return any;
+}
+
+static void start_strip(struct strip *strip, const struct easel *easel, int x)
+{
+	int last = easel->washes[LUMA].width - 1;
+	strip->run.x = x;
+	strip->run.count = imin(RUN, easel->width - x);
+	for (int i = 0; i < RUN; i++) {
+		float place = fclamp((x + i + 0.5F) / easel->step - 0.5F, 0, last);
+		strip->lefts[i] = (int)place;
+		strip->rights[i] = imin((int)place + 1, last);
+		strip->shares[i] = place - (int)place;
+	}
+}
+
+void runs_visit(struct easel *easel, enum wash_name first, enum wash_name last, enum wash_name only,
+		void (*visit)(struct easel *, const struct run *))
+{
+	struct strip *strip = g_new0(struct strip, 1);
+	for (int x = 0; x < easel->width; x += RUN) {
+		start_strip(strip, easel, x);
+		int held[2] = { -2, -2 }, judged = -2;
+		bool wanted = true;
+		for (int y = 0; y < easel->height; y++) {
+			float place = (y + 0.5F) / easel->step - 0.5F;
+			int top = (int)floorf(place);
+			if (only < WASHES && judged != top)
+				wanted = any_in(strip, easel->washes[only], judged = top);
+			if (!wanted)
+				continue;
+			for (int row = top; row <= top + 1; held[row & 1] = row, row++)
+				for (unsigned w = first; held[row & 1] != row && w <= last; w++)
+					stretch(strip, strip->rows[row & 1][w], easel->washes[w],
+						row);
+			float share = top & 1 ? 1 - (place - top) : place - top;
+			for (unsigned w = first; w <= last; w++)
+				for (int i = 0; i < RUN; i++)
+					strip->run.washes[w][i] = lerp(strip->rows[0][w][i],
+								       strip->rows[1][w][i], share);
+			strip->run.y = y;
+			visit(easel, &strip->run);
+		}
+	}
+	g_free(strip);
+}

@@ -1,0 +1,22 @@
+/* Goes over the pixels a short run at a time, with the washes stretched to match. */
+#pragma once
+
+#include "winter/easel.h"
+
+enum { RUN = 128 };
+
+struct run {
+	int x, y, count;
+	float washes[WASHES][RUN];
+};
+
+static inline struct rgb run_colour(const struct run *run, enum wash_name first, int i)
+{
+	return (struct rgb){ run->washes[first][i], run->washes[first + 1][i],
+			     run->washes[first + 2][i] };
+}
+
+/* Only the washes from `first` to `last` are filled in. With `only` below WASHES, runs in which
+ * that one is 0 throughout are left out. */
+void runs_visit(struct easel *easel, enum wash_name first, enum wash_name last, enum wash_name only,
+		void (*visit)(struct easel *, const struct run *));

@@ -1,0 +1,232 @@
+/* Plans where snow lies, and the shape of its surface. */
+#include <glib.h>
+#include <math.h>
+
+#include "base/random.h"
+#include "winter/easel.h"
+
+static void find_texture(struct easel *easel)
+{
+	struct wash *washes = easel->washes, luma = washes[LUMA];
+	washes[NEARBY] = wash_blurred(easel->pool, luma, 2, 2);
+	struct wash mean = washes[MEAN] = wash_blurred(easel->pool, luma, 7, 7);
+	struct wash deviation = washes[DEVIATION] = wash_new(easel->pool);
+	for (int i = 0; i < wash_count(luma); i++)
+		deviation.values[i] = fabsf(luma.values[i] - mean.values[i]);
+	wash_blur(easel->pool, deviation, 6, 6);
+}
+
+/* The map's ground stops short of feet and wheels. Snow goes on as far as the road's colour does.
+ */
+static void spread_ground(struct easel *easel)
+{
+	struct wash *washes = easel->washes, ground = washes[GROUND], road[3];
+	struct wash inner = wash_blurred(easel->pool, ground, 2, 2);
+	struct wash near = wash_blurred(easel->pool, ground, 16, 9);
+	for (int i = 0; i < wash_count(ground); i++)
+		inner.values[i] = ramp(0.6F, 1, inner.values[i]);
+	for (int c = 0; c < 3; c++)
+		road[c] = wash_spread(easel->pool, washes[RED + c], inner);
+	for (int y = ground.height - 2; y >= 0; y--) {
+		float low = ramp(0, 40 * easel->unit, y * easel->step - easel->horizon);
+		for (int x = 0, at = y * ground.width; low > 0 && x < ground.width; x++, at++) {
+			struct rgb usual = { road[0].values[at], road[1].values[at],
+					     road[2].values[at] };
+			float apart = rgb_distance(easel_colour(easel, RED, at), usual) /
+				      (rgb_luma(usual) + 0.3F);
+			float joined = fmaxf(
+				fmaxf(wash_at(ground, x - 1, y + 1), wash_at(ground, x + 1, y + 1)),
+				fmaxf(wash_at(ground, x, y + 1), wash_at(ground, x, y + 2)));
+			float alike = low * ramp(0.17F, 0.07F, apart) *
+				      ramp(0.03F, 0.25F, near.values[at]);
+			ground.values[at] = fmaxf(ground.values[at], fminf(alike, joined));
+		}
+	}
+	for (int c = 0; c < 3; c++)
+		wash_drop(easel->pool, road[c]);
+	wash_drop(easel->pool, inner);
+	wash_drop(easel->pool, near);
+}
+
+/* Beyond the ground that is certain, what is low, dull and has no upright edges gets a dusting. So
+ * a patch of road that the map has missed looks trodden, and not cut out. */
+static void plan_dust(struct easel *easel)
+{
+	struct wash *washes = easel->washes, dust = washes[DUST], luma = washes[LUMA];
+	struct wash near = wash_blurred(easel->pool, washes[GROUND], 40, 16),
+		    standing = wash_new(easel->pool);
+	for (int y = 0, at = 0; y < dust.height; y++)
+		for (int x = 0; x < dust.width; x++, at++)
+			standing.values[at] =
+				fabsf(wash_at(luma, x + 1, y) - wash_at(luma, x - 1, y)) /
+				(washes[MEAN].values[at] + 0.25F);
+	wash_blur(easel->pool, standing, 3, 3);
+	for (int y = 0, at = 0; y < dust.height; y++) {
+		float low =
+			ramp(20 * easel->unit, 90 * easel->unit, y * easel->step - easel->horizon);
+		for (int x = 0; x < dust.width; x++, at++) {
+			float own = luma.values[at];
+			float vivid = rgb_distance(easel_colour(easel, RED, at),
+						   (struct rgb){ own, own, own });
+			dust.values[at] = low * ramp(0.05F, 0.4F, near.values[at]) *
+					  ramp(0.085F, 0.03F, standing.values[at]) *
+					  ramp(0.13F, 0.07F, vivid) * ramp(0.03F, 0.2F, own);
+		}
+	}
+	wash_blur(easel->pool, dust, 2, 1);
+	wash_drop(easel->pool, near);
+	wash_drop(easel->pool, standing);
+}
+
+/* A guided filter moves the map's outline to the photo's own edges. */
+static void fit_blanket(struct easel *easel)
+{
+	enum { RADIUS = 2 };
+	struct wash *washes = easel->washes, luma = washes[LUMA], mean = washes[NEARBY];
+	struct wash base = washes[LIE_BASE] = wash_new(easel->pool);
+	struct wash slope = washes[LIE_SLOPE] = wash_new(easel->pool),
+		    square = wash_new(easel->pool);
+	for (int i = 0; i < wash_count(luma); i++) {
+		base.values[i] = washes[GROUND].values[i] + washes[ROOF].values[i];
+		slope.values[i] = base.values[i] * luma.values[i];
+		square.values[i] = luma.values[i] * luma.values[i];
+	}
+	wash_blur(easel->pool, base, RADIUS, RADIUS);
+	wash_blur(easel->pool, slope, RADIUS, RADIUS);
+	wash_blur(easel->pool, square, RADIUS, RADIUS);
+	for (int i = 0; i < wash_count(luma); i++) {
+		float variance = fmaxf(square.values[i] - mean.values[i] * mean.values[i], 0);
+		slope.values[i] =
+			(slope.values[i] - base.values[i] * mean.values[i]) / (variance + 0.002F);
+		base.values[i] -= slope.values[i] * mean.values[i];
+	}
+	wash_blur(easel->pool, slope, 2, 1);
+	wash_blur(easel->pool, base, 2, 1);
+	wash_drop(easel->pool, square);
+}
+
+/* A repeating square of snow, with drifts, lumps and old footprints, lit from behind and above. */
+static void make_drifts(struct easel *easel)
+{
+	enum { SIDE = GRAIN_SIDE };
+	float(*heights)[SIDE] = g_malloc(sizeof(float[SIDE][SIDE]));
+	for (int y = 0; y < SIDE; y++)
+		for (int x = 0; x < SIDE; x++) {
+			float swell = noise_tiled(81, x / 32.0F, y / 32.0F, SIDE / 32);
+			float lumps = noise_tiled(82, (x + y) / 16.0F, (y - x) / 16.0F + swell,
+						  SIDE / 16);
+			float steps =
+				noise_tiled(83, x / 4.0F + 2 * lumps, y / 4.0F + swell, SIDE / 4);
+			float trodden =
+				ramp(0.4F, 0.8F,
+				     noise_tiled(84, x / 64.0F, y / 32.0F + swell, SIDE / 64));
+			float crust = noise_tiled(85, (x - y) / 8.0F + lumps,
+						  (x + y) / 8.0F + steps * 0.6F, SIDE / 8);
+			heights[y][x] = 7 * swell + 2.6F * lumps +
+					(0.5F + 1.2F * trodden) * fabsf(2 * crust - 1) * 0.55F +
+					(0.15F + 0.5F * trodden) * steps +
+					0.2F * easel->grain[y][x];
+		}
+	for (int y = 0; y < SIDE; y++)
+		for (int x = 0; x < SIDE; x++)
+			easel->drifts[y][x] = heights[y][x] * -1.3F + heights[(y + 1) % SIDE][x] +
+					      0.3F * heights[y][(x + 1) % SIDE];
+	g_free(heights);
+}
+
+/* The photo's own light and shade are kept, faintly; and less light reaches the foot of a wall. */
+static void shade_blanket(struct easel *easel)
+{
+	struct wash *washes = easel->washes, any = washes[LUMA];
+	struct wash relief = washes[RELIEF] = wash_new(easel->pool);
+	struct wash open = wash_blurred(easel->pool, washes[GROUND], 8, 6);
+	struct wash wear = wash_blurred(easel->pool, washes[LUMA], 3, 1);
+	for (int y = 0, at = 0; y < any.height; y++)
+		for (int x = 0; x < any.width; x++, at++) {
+			float own = (wear.values[at] - washes[MEAN].values[at]) /
+				    (washes[DEVIATION].values[at] + 0.015F);
+			float shelter =
+				lerp(ramp(1, 0.3F, open.values[at]), 0, washes[ROOF].values[at]);
+			relief.values[at] = 0.7F + 0.09F * own / (1 + 0.5F * fabsf(own)) +
+					    0.25F * (washes[MEAN].values[at] - 0.4F) -
+					    0.22F * shelter + 0.1F * washes[ROOF].values[at];
+		}
+	wash_drop(easel->pool, wear);
+	wash_drop(easel->pool, open);
+}
+
+/* Replaces each value by the least, or with `sign` -1 the greatest, within reach along one axis. */
+static void erode(struct easel *easel, struct wash wash, int stride, int reach, float sign)
+{
+	struct wash from = wash_new(easel->pool);
+	int count = wash_count(wash);
+	for (int i = 0; i < count; i++)
+		from.values[i] = sign * wash.values[i];
+	for (int by = -reach * stride; by <= reach * stride; by += stride)
+		for (int i = imax(-by, 0); i < imin(count, count - by); i++)
+			wash.values[i] =
+				sign * fclamp(sign * wash.values[i], -1, from.values[i + by]);
+	wash_drop(easel->pool, from);
+}
+
+/* By day, what faces up is brighter than what is above and below it: sills, bonnets and awnings. */
+static void find_shelves(struct easel *easel)
+{
+	struct wash *washes = easel->washes, luma = washes[LUMA];
+	struct wash floor = washes[FLOOR] = wash_blurred(easel->pool, luma, 0, 0);
+	struct wash shelf = washes[SHELF] = wash_new(easel->pool);
+	erode(easel, floor, floor.width, 3, 1);
+	erode(easel, floor, floor.width, 3, -1);
+	for (int i = 0; i < wash_count(luma); i++)
+		shelf.values[i] = (luma.values[i] - floor.values[i]) / (luma.values[i] + 0.15F);
+	erode(easel, shelf, shelf.width, 1, -1);
+	erode(easel, shelf, 1, 5, 1);
+	erode(easel, shelf, 1, 5, -1);
+	wash_blur(easel->pool, shelf, 2, 0);
+	wash_blur(easel->pool, floor, 2, 0);
+}
+
+/* Rough brickwork is easily taken for twigs, so what is that red gets little frost. */
+static void plan_frost(struct easel *easel)
+{
+	struct wash *washes = easel->washes, red = wash_new(easel->pool);
+	struct wash frost = washes[FROST] = wash_blurred(easel->pool, washes[FOLIAGE], 3, 3);
+	for (int i = 0; easel->map->outdoors && i < wash_count(red); i++)
+		red.values[i] = (washes[RED].values[i] - washes[GREEN].values[i]) /
+				(washes[MEAN].values[i] + 0.1F);
+	wash_blur(easel->pool, red, 6, 6);
+	for (int i = 0; i < wash_count(red); i++)
+		/* In the wild, every rock and bush has snow on it, though not a flower or a boat.
+		 */
+		frost.values[i] =
+			lerp(frost.values[i] * (1 - 0.6F * ramp(0.06F, 0.15F, red.values[i])),
+			     fmaxf(frost.values[i], ramp(0.6F, 0.4F, fabsf(red.values[i]))),
+			     easel->wild);
+	wash_drop(easel->pool, red);
+}
+
+void plan_snow(struct easel *easel)
+{
+	struct wash *washes = easel->washes, any = washes[LUMA];
+	find_texture(easel);
+	washes[DUST] = wash_new(easel->pool);
+	if (easel->map->outdoors) {
+		spread_ground(easel);
+		plan_dust(easel);
+	}
+	fit_blanket(easel);
+	make_drifts(easel);
+	find_shelves(easel);
+	washes[BACKLIT] = wash_blurred(easel->pool, washes[SKY_EDGE], 2, 2);
+	shade_blanket(easel);
+	washes[PATCHY] = wash_new(easel->pool);
+	washes[RIME] = wash_blurred(easel->pool, washes[CLEAR], 2, 2);
+	plan_frost(easel);
+	for (int y = 0, at = 0; y < any.height; y++)
+		for (int x = 0; x < any.width; x++, at++) {
+			washes[PATCHY].values[at] = 1.2F * noise_2d(91, x / 13.0F, y / 7.0F) +
+						    0.8F * noise_2d(92, x / 3.7F, y / 2.3F) - 1;
+			washes[RIME].values[at] =
+				easel->map->outdoors ? ramp(0.4F, 0, washes[RIME].values[at]) : 0;
+		}
+}

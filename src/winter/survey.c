@@ -1,0 +1,93 @@
+/* The photo and its map, as washes. */
+#include <glib.h>
+
+#include "base/random.h"
+#include "winter/easel.h"
+
+static void shrink_photo(struct easel *easel)
+{
+	struct wash *washes = easel->washes;
+	int step = easel->step;
+	const uint32_t *pixels = easel->winter->bare.pixels;
+	for (int y = 0, at = 0; y < washes[LUMA].height; y++)
+		for (int x = 0; x < washes[LUMA].width; x++, at++) {
+			int right = imin((x + 1) * step, easel->width), count = 0;
+			uint64_t sum = 0;
+			for (int row = y * step; row < imin((y + 1) * step, easel->height); row++)
+				for (int column = x * step; column < right; column++, count++) {
+					uint64_t pixel =
+						pixels[(size_t)row * easel->width + column];
+					sum += (pixel & 0xff0000) << 24 | (pixel & 0xff00) << 12 |
+					       (pixel & 0xff);
+				}
+			float share = 1.0F / (255.0F * count);
+			washes[RED].values[at] = (float)(int)(sum >> 40) * share;
+			washes[GREEN].values[at] = (float)(int)(sum >> 20 & 0xfffff) * share;
+			washes[BLUE].values[at] = (float)(int)(sum & 0xfffff) * share;
+			washes[LUMA].values[at] = rgb_luma(easel_colour(easel, RED, at));
+		}
+}
+
+static void add_surface(struct easel *easel, int at, int from, float share)
+{
+	const struct photo_map *map = easel->map;
+	struct wash *washes = easel->washes;
+	float confidence = map->confidence[from] * (1.0F / 255);
+	washes[CLEAR].values[at] += share * map->clear[from] * (1.0F / 255);
+	float sure = share * ramp(0.05F, 0.55F, confidence);
+	if (map->surface[from] == PHOTO_SKY) {
+		washes[SKY].values[at] += share;
+		washes[SKY_CORE].values[at] += confidence >= 0.5F ? share : 0;
+	} else if (map->surface[from] == PHOTO_FOLIAGE) {
+		washes[FOLIAGE].values[at] += sure;
+	} else if (map->surface[from] == PHOTO_GROUND) {
+		washes[GROUND].values[at] += sure;
+	} else if (map->surface[from] == PHOTO_ROOF) {
+		washes[ROOF].values[at] += sure;
+	}
+}
+
+static void stretch_map(struct easel *easel)
+{
+	const struct photo_map *map = easel->map;
+	struct wash any = easel->washes[LUMA];
+	for (int y = 0, at = 0; y < any.height; y++) {
+		float v = ((y + 0.5F) * easel->step - easel->origin.y) / easel->scale.y - 0.5F;
+		v = fclamp(v, 0, map->height - 1);
+		int upper = (int)v * map->width,
+		    lower = imin((int)v + 1, map->height - 1) * map->width;
+		float down = v - (int)v;
+		for (int x = 0; x < any.width; x++, at++) {
+			float u = ((x + 0.5F) * easel->step - easel->origin.x) / easel->scale.x;
+			u = fclamp(u - 0.5F, 0, map->width - 1);
+			int left = (int)u, right = imin(left + 1, map->width - 1);
+			float across = u - left;
+			add_surface(easel, at, upper + left, (1 - across) * (1 - down));
+			add_surface(easel, at, upper + right, across * (1 - down));
+			add_surface(easel, at, lower + left, (1 - across) * down);
+			add_surface(easel, at, lower + right, across * down);
+		}
+	}
+}
+
+static void make_grain(struct easel *easel)
+{
+	for (int y = 0; y < GRAIN_SIDE; y++)
+		for (int x = 0; x < GRAIN_SIDE; x++)
+			easel->grain[y][x] =
+				0.9F * noise_tiled(51, x / 4.0F, y / 4.0F, GRAIN_SIDE / 4) +
+				0.8F * noise_tiled(52, x / 2.0F + 0.25F, y / 2.0F + 0.25F,
+						   GRAIN_SIDE / 2) +
+				0.3F * noise_at(53, y * GRAIN_SIDE + x) - 1;
+}
+
+void survey_photo(struct easel *easel)
+{
+	for (int name = RED; name <= SKY_EDGE; name++)
+		easel->washes[name] = wash_new(easel->pool);
+	easel->washes[ROOF] = wash_new(easel->pool);
+	easel->washes[CLEAR] = wash_new(easel->pool);
+	shrink_photo(easel);
+	stretch_map(easel);
+	make_grain(easel);
+}

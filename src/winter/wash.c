@@ -1,0 +1,146 @@
+#include "winter/wash.h"
+
+#include <glib.h>
+#include <string.h>
+
+struct washes {
+	int width, height;
+	GPtrArray *all, *spare;
+};
+
+struct washes *washes_create(int width, int height)
+{
+	struct washes *washes = g_new(struct washes, 1);
+	*washes = (struct washes){ width, height, g_ptr_array_new_with_free_func(g_free),
+				   g_ptr_array_new() };
+	return washes;
+}
+
+void washes_destroy(struct washes *washes)
+{
+	g_ptr_array_unref(washes->spare);
+	g_ptr_array_unref(washes->all);
+	g_free(washes);
+}
+
+struct wash wash_new(struct washes *washes)
+{
+	struct wash wash = { washes->width, washes->height, NULL };
+	if (washes->spare->len > 0) {
+		wash.values = g_ptr_array_remove_index(washes->spare, washes->spare->len - 1);
+		memset(wash.values, 0, wash_count(wash) * sizeof(float));
+	} else {
+		wash.values = g_new0(float, wash_count(wash));
+		g_ptr_array_add(washes->all, wash.values);
+	}
+	return wash;
+}
+
+void wash_drop(struct washes *washes, struct wash wash)
+{
+	g_ptr_array_add(washes->spare, wash.values);
+}
+
+/* Whole rows at a time, which is what vectors are good at. */
+static void average_down(float *restrict to, const float *restrict from, int width, int height,
+			 int radius)
+{
+	float share = 1.0F / (float)(2 * radius + 1);
+	memset(to, 0, width * sizeof(*to));
+	for (int y = -radius; y <= radius; y++)
+		for (int x = 0; x < width; x++)
+			to[x] += from[iclamp(y, 0, height - 1) * width + x] * share;
+	for (int y = 1; y < height; y++) {
+		const float *next = from + imin(y + radius, height - 1) * width;
+		const float *past = from + imax(y - radius - 1, 0) * width;
+		for (int x = 0; x < width; x++)
+			to[y * width + x] = to[(y - 1) * width + x] + (next[x] - past[x]) * share;
+	}
+}
+
+static void transpose(float *restrict to, const float *restrict from, int width, int height)
+{
+	enum { STRIP = 8 };
+	for (int top = 0; top < height; top += STRIP)
+		for (int x = 0; x < width; x++)
+			for (int y = top; y < imin(top + STRIP, height); y++)
+				to[x * height + y] = from[y * width + x];
+}
+
+void wash_blur(struct washes *washes, struct wash wash, int across, int down)
+{
+	struct wash spare = wash_new(washes);
+	average_down(spare.values, wash.values, wash.width, wash.height, down);
+	average_down(wash.values, spare.values, wash.width, wash.height, down - (down > 0));
+	transpose(spare.values, wash.values, wash.width, wash.height);
+	average_down(wash.values, spare.values, wash.height, wash.width, across);
+	average_down(spare.values, wash.values, wash.height, wash.width, across - (across > 0));
+	transpose(wash.values, spare.values, wash.height, wash.width);
+	wash_drop(washes, spare);
+}
+
+struct wash wash_blurred(struct washes *washes, struct wash from, int across, int down)
+{
+	struct wash wash = wash_new(washes);
+	memcpy(wash.values, from.values, wash_count(wash) * sizeof(float));
+	wash_blur(washes, wash, across, down);
+	return wash;
+}
+
+float wash_between(struct wash wash, float x, float y)
+{
+	x = fclamp(x, 0, wash.width - 1);
+	y = fclamp(y, 0, wash.height - 1);
+	int left = (int)x, top = (int)y, right = left + 1 < wash.width;
+	const float *upper = wash.values + top * wash.width + left;
+	const float *lower = upper + (top + 1 < wash.height ? wash.width : 0);
+	return lerp(lerp(upper[0], upper[right], x - left), lerp(lower[0], lower[right], x - left),
+		    y - top);
+}
+
+/* Fills what `weights` lacks of 1 from the same at half the size. `sums` are weighted. */
+static void fill_from_coarser(struct wash sums, const float *weights)
+{
+	struct wash half = { (sums.width + 1) / 2, (sums.height + 1) / 2, NULL };
+	int count = wash_count(half);
+	if (wash_count(sums) == 1) {
+		sums.values[0] /= weights[0] + 1e-6F;
+		return;
+	}
+	half.values = g_new0(float, 2 * (size_t)count);
+	float *half_weights = half.values + count;
+	for (int y = 0; y < sums.height; y++)
+		for (int x = 0; x < sums.width; x++) {
+			half.values[y / 2 * half.width + x / 2] += sums.values[y * sums.width + x];
+			half_weights[y / 2 * half.width + x / 2] += weights[y * sums.width + x];
+		}
+	for (int i = 0; i < count; i++) {
+		float excess = half_weights[i] > 1 ? half_weights[i] : 1;
+		half.values[i] /= excess;
+		half_weights[i] /= excess;
+	}
+	fill_from_coarser(half, half_weights);
+	for (int y = 0; y < sums.height; y++) {
+		const float *near = half.values + y / 2 * half.width;
+		const float *far =
+			half.values +
+			iclamp(y / 2 + (y % 2 ? 1 : -1), 0, half.height - 1) * half.width;
+		for (int x = 0; x < sums.width; x++) {
+			int beside = iclamp(x / 2 + (x % 2 ? 1 : -1), 0, half.width - 1);
+			sums.values[y * sums.width + x] +=
+				(1 - weights[y * sums.width + x]) *
+				(9 * near[x / 2] + 3 * (near[beside] + far[x / 2]) + far[beside]) /
+				16;
+		}
+	}
+	g_free(half.values);
+}
+
+struct wash wash_spread(struct washes *washes, struct wash from, struct wash weight)
+{
+	struct wash wash = wash_new(washes);
+	for (int i = 0; i < wash_count(wash); i++)
+		wash.values[i] = from.values[i] * weight.values[i];
+	fill_from_coarser(wash, weight.values);
+	return wash;
+}

@@ -1,0 +1,154 @@
+#include "winter/winter.h"
+
+#include <glib.h>
+#include <math.h>
+
+#include "winter/easel.h"
+
+static const struct palette palettes[] = {
+	[WINTER_DAY] = {
+		.ambient = { 0.98F, 1.02F, 1.1F }, .gloom = { 0.02F, 0.03F, 0.045F },
+		.lit = { 0.93F, 0.95F, 0.98F }, .shaded = { 0.6F, 0.66F, 0.77F },
+		.zenith = { 0.5F, 0.57F, 0.69F }, .middle = { 0.62F, 0.68F, 0.77F },
+		.horizon = { 0.78F, 0.8F, 0.85F }, .cloud = { 0.8F, 0.82F, 0.87F },
+		.afterglow = { 0.92F, 0.9F, 0.88F }, .lamps = 0.3F,
+	},
+	[WINTER_DUSK] = {
+		.ambient = { 0.55F, 0.7F, 0.96F }, .gloom = { 0.01F, 0.025F, 0.075F },
+		.lit = { 0.77F, 0.86F, 0.99F }, .shaded = { 0.25F, 0.38F, 0.65F },
+		.zenith = { 0.06F, 0.16F, 0.4F }, .middle = { 0.15F, 0.32F, 0.63F },
+		.horizon = { 0.46F, 0.58F, 0.82F }, .cloud = { 0.56F, 0.6F, 0.8F },
+		.afterglow = { 0.98F, 0.76F, 0.7F }, .lamps = 1,
+	},
+	[WINTER_NIGHT] = {
+		.ambient = { 0.32F, 0.41F, 0.68F }, .gloom = { 0.005F, 0.015F, 0.05F },
+		.lit = { 0.55F, 0.65F, 0.88F }, .shaded = { 0.16F, 0.23F, 0.47F },
+		.zenith = { 0.02F, 0.04F, 0.14F }, .middle = { 0.04F, 0.1F, 0.3F },
+		.horizon = { 0.15F, 0.24F, 0.5F }, .cloud = { 0.17F, 0.22F, 0.42F },
+		.afterglow = { 0.5F, 0.58F, 0.8F }, .lamps = 1.1F,
+	},
+};
+
+static float wildness(const struct photo_map *map)
+{
+	float built = 0;
+	for (int i = 0; i < map->window_count; i++)
+		built += map->windows[i].confidence;
+	for (int i = 0; i < map->ledge_count; i++)
+		built += (map->ledges[i].x1 - map->ledges[i].x0) * map->ledges[i].confidence / 150;
+	for (int i = 0; i < map->width * map->height; i++)
+		built += map->clear[i] / (255 * 400.0F);
+	return ramp(4, 2, built);
+}
+
+/* A face or a cake must keep its colours, and a photo taken at night has its own light. */
+static void choose_light(struct easel *easel, enum winter_light light)
+{
+	const struct photo_map *map = easel->map;
+	struct palette *palette = &easel->palette;
+	*palette = palettes[light];
+	easel->evening = map->outdoors ? 1 - 0.75F * map->dark : 0;
+	easel->behind_glass = !map->outdoors;
+	easel->wild = map->outdoors ? wildness(map) * (1 - map->dark) : 0;
+	/* With no lamps, the last of the sun is all the warmth that there is. */
+	palette->lit =
+		rgb_mix(palette->lit, rgb_scale(palette->afterglow, 1.25F), 0.27F * easel->wild);
+	palette->shaded.r *= 1 - 0.5F * easel->wild;
+	palette->shaded.g *= 1 - 0.25F * easel->wild;
+	palette->ambient = rgb_mix((struct rgb){ 1, 1, 1 }, palette->ambient, easel->evening);
+	palette->gloom = rgb_scale(palette->gloom, easel->evening);
+	palette->lamps *= 1 - 0.6F * map->dark;
+}
+
+static struct easel *easel_create(struct winter *winter, struct winter_photo photo)
+{
+	struct rect area = photo.image.area;
+	size_t count = (size_t)area.width * area.height;
+	*winter = (struct winter){ .bare = photo.image,
+				   .snowy = { area, g_new(uint32_t, count) },
+				   .sky = g_malloc0(count) };
+	struct easel *easel = g_new0(struct easel, 1);
+	easel->winter = winter;
+	easel->map = photo.map;
+	easel->width = area.width;
+	easel->height = area.height;
+	easel->unit = photo.unit;
+	easel->origin = (struct point){ photo.place.x - area.x, photo.place.y - area.y };
+	easel->scale = (struct point){ photo.place.width / photo.map->width,
+				       photo.place.height / photo.map->height };
+	easel->horizon = easel_from_map(easel, 0, photo.map->horizon).y;
+	easel->frost = 0.45F;
+	easel->step = imax((int)lroundf(4 * photo.unit), 1);
+	easel->pool = washes_create(divide_up(area.width, easel->step),
+				    divide_up(area.height, easel->step));
+	easel->luma = g_malloc(count);
+	return easel;
+}
+
+/* Destroys it. */
+static void paint(struct easel *easel)
+{
+	survey_photo(easel);
+	cut_out_sky(easel);
+	plan_sky(easel);
+	plan_snow(easel);
+	plan_light(easel);
+	struct lit_windows *windows = choose_windows(easel);
+	paint_pixels(easel);
+	paint_windows(easel, windows);
+	paint_caps(easel);
+	if (easel->behind_glass)
+		paint_pane(easel);
+
+	easel->winter->light = (struct snow_light){ easel->palette.lit, easel->palette.shaded };
+	washes_destroy(easel->pool);
+	g_free(easel->luma);
+	g_free(easel);
+}
+
+void winter_init(struct winter *winter, struct winter_photo photo, enum winter_light light)
+{
+	struct easel *easel = easel_create(winter, photo);
+	choose_light(easel, light);
+	paint(easel);
+}
+
+void winter_init_snow(struct winter *winter, struct winter_photo photo, struct snow_light light,
+		      float frost)
+{
+	struct easel *easel = easel_create(winter, photo);
+	easel->palette = (struct palette){ .ambient = { 1, 1, 1 },
+					   .lit = light.lit,
+					   .shaded = light.shaded };
+	easel->frost = frost;
+	paint(easel);
+}
+
+struct snow_light winter_light_of(struct image picture)
+{
+	struct rgb sum = { 0.01F, 0.01F, 0.01F };
+	float weights = 0.02F;
+	for (int y = 0; y < picture.area.height; y += 8)
+		for (int x = 0; x < picture.area.width; x += 8) {
+			struct rgb colour =
+				rgb_of(picture.pixels[(size_t)y * picture.area.width + x]);
+			float weight = rgb_luma(colour) * rgb_luma(colour);
+			sum = (struct rgb){ sum.r + weight * colour.r, sum.g + weight * colour.g,
+					    sum.b + weight * colour.b };
+			weights += weight;
+		}
+	float bright = fclamp(0.45F + rgb_luma(sum) / weights, 0.65F, 1);
+	struct rgb tint = rgb_mix((struct rgb){ 0.95F, 0.98F, 1.04F },
+				  rgb_scale(sum, 1 / rgb_luma(sum)), 0.15F);
+	struct rgb lit = rgb_scale(tint, bright / fmaxf(tint.r, fmaxf(tint.g, tint.b)));
+	return (struct snow_light){ lit, { 0.55F * lit.r, 0.62F * lit.g, 0.76F * lit.b } };
+}
+
+void winter_finish(struct winter *winter)
+{
+	for (int i = 0; i < winter->flicker_count; i++)
+		g_free(winter->flickers[i].pixels);
+	g_free(winter->snowy.pixels);
+	g_free(winter->bare.pixels);
+	g_free(winter->sky);
+}
