@@ -1,7 +1,8 @@
 #include "render/fallen.h"
 
 #include <string.h>
-#include <sys/mman.h>
+
+#include "base/pages.h"
 
 static float dunes(int x, int y)
 {
@@ -33,9 +34,7 @@ struct fallen *fallen_create(const struct stage *stage)
 	size_t chunks = (size_t)fallen->chunk_columns *
 			divide_up(view_upright_height(view), fallen->chunk_side);
 	fallen->size = lines_stride(view) * view.height * 4;
-	void *pixels = mmap(NULL, fallen->size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
-			    -1, 0);
-	fallen->pixels = pixels == MAP_FAILED ? NULL : pixels;
+	fallen->pixels = pages_allocate(fallen->size, false);
 	fallen->present = lines_create(view);
 	fallen->shader = calloc(1, sizeof(*fallen->shader));
 	fallen->pending = calloc(chunks, sizeof(*fallen->pending));
@@ -45,7 +44,6 @@ struct fallen *fallen_create(const struct stage *stage)
 		fallen_destroy(fallen);
 		return NULL;
 	}
-	madvise(pixels, fallen->size, MADV_NOHUGEPAGE);
 	make_relief(&fallen->shader->relief);
 	return fallen;
 }
@@ -54,8 +52,7 @@ void fallen_destroy(struct fallen *fallen)
 {
 	if (!fallen)
 		return;
-	if (fallen->pixels)
-		munmap(fallen->pixels, fallen->size);
+	pages_free(fallen->pixels, fallen->size);
 	free(fallen->present.words);
 	free(fallen->shader);
 	free(fallen->pending);

@@ -1,6 +1,6 @@
 #include "render/thaw.h"
 
-#include "base/huge.h"
+#include "base/pages.h"
 
 struct thaw {
 	const struct stage *stage;
@@ -67,7 +67,7 @@ struct thaw *thaw_create(const struct stage *stage, const struct blanket *blanke
 			       .bytes = bytes,
 			       .revision = blanket->revision,
 			       .tile_columns = divide_up(stage->view.width, TILE_SIDE) };
-	thaw->lines = huge_allocate(bytes);
+	thaw->lines = pages_allocate(bytes, true);
 	thaw->drawn = malloc(patches);
 	thaw->tile_at =
 		calloc((size_t)thaw->tile_columns * divide_up(stage->view.height, TILE_SIDE),
@@ -92,7 +92,7 @@ void thaw_destroy(struct thaw *thaw)
 {
 	if (!thaw)
 		return;
-	huge_free(thaw->lines, thaw->bytes);
+	pages_free(thaw->lines, thaw->bytes);
 	free(thaw->drawn);
 	free(thaw->tile_at);
 	free(thaw->is_due);

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/huge.h"
+#include "base/pages.h"
 #include "stage/load.h"
 
 struct stage *stage_allocate(uint32_t size)
 {
-	struct stage *stage = huge_allocate(size);
+	struct stage *stage = pages_allocate(size, true);
 	if (stage)
 		stage->header = (struct stage_header){ STAGE_MAGIC, size };
 	return stage;
@@ -26,7 +26,7 @@ struct stage *stage_adopt(struct stage *packed)
 void stage_destroy(struct stage *stage)
 {
 	if (stage)
-		huge_free(stage, stage->header.size);
+		pages_free(stage, stage->header.size);
 }
 
 const char *stage_warnings(const struct stage *stage)

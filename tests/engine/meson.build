@@ -33,13 +33,14 @@ foreach scene : ['autumn', 'greeting', 'shop-window', 'village']
   )
 endforeach
 
-foreach name : ['animations', 'limits', 'loading', 'render']
+foreach name : ['animations', 'limits', 'loading', 'render', 'wasm']
   test(name, files(name + '.sh'),
     env: {'BUILD': meson.project_build_root()},
     suite: name == 'limits' ? 'slow' : 'engine',
     timeout: 300,
   )
 endforeach
+test('seeds', executable('engine-seeds', 'seeds.c', dependencies: render_dep), suite: 'engine', timeout: 120)
 test('sandbox',
   executable('engine-sandbox', 'sandbox.c',
     link_with: files_support,
