@@ -3,9 +3,9 @@ loader_deps = [sim_dep, winter_dep, media_dep, dependency('glib-2.0', include_ty
 loader_dep = declare_dependency(
   link_with: static_library('loader',
     'background.c', 'blanket.c', 'build.c', 'builder.c', 'caps.c', 'clearings.c', 'crossing.c',
-    'figure.c', 'firelight.c', 'front.c', 'heap.c', 'heavens.c', 'ink.c', 'legible.c', 'lights.c',
-    'lying.c', 'mask.c', 'perches.c', 'shape.c', 'shelter.c', 'smoke.c', 'sources.c', 'tumblers.c',
-    'weather.c', 'zone_view.c', 'zones.c',
+    'figure.c', 'firelight.c', 'front.c', 'heap.c', 'ink.c', 'legible.c', 'lights.c', 'lying.c',
+    'mask.c', 'perches.c', 'picture_flakes.c', 'shape.c', 'shelter.c', 'sky.c', 'smoke.c',
+    'sources.c', 'weather.c', 'zone_view.c', 'zones.c',
     c_args: '-O3',
     dependencies: loader_deps,
   ),

@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 #include "loader/heap.h"
-#include "loader/tumblers.h"
+#include "loader/picture_flakes.h"
 
 enum { CRYSTALS_SIDE = 64 };
 
@@ -51,11 +51,11 @@ static void draw_confetti(const void *data, cairo_t *cr, float size, int number)
 	cairo_fill(cr);
 }
 
-static struct image make_litter(const struct builder *builder, const struct tumblers *tumblers)
+static struct image make_litter(const struct builder *builder, const struct picture_flakes *flakes)
 {
 	const struct scene_snow *snow = &builder->scene->snow;
 	if (snow->picture_count > 0)
-		return tumblers_litter(tumblers);
+		return picture_flakes_litter(flakes);
 	if (snow->colours.count > 1)
 		return heap_of(builder_pixels(builder, fmaxf(1.5F * snow->size[0], 7)),
 			       draw_confetti, &snow->colours);
@@ -121,16 +121,16 @@ static bool is_pale(struct image backdrop)
 bool pack_weather(struct builder *builder)
 {
 	const struct scene_snow *snow = &builder->scene->snow;
-	struct tumblers tumblers;
-	bool loaded = tumblers_init(&tumblers, builder);
+	struct picture_flakes flakes;
+	bool loaded = picture_flakes_init(&flakes, builder);
 	if (loaded) {
 		struct flake_painter painter =
-			snow->picture_count ? tumblers_painter(&tumblers)
+			snow->picture_count ? picture_flakes_painter(&flakes)
 					    : round_flakes(snow, is_pale(builder->backdrop));
 		pack_flake_kinds(&builder->pack, snow, &painter);
 		if (snow->settle)
-			pack_fallen(builder, &painter, make_litter(builder, &tumblers));
+			pack_fallen(builder, &painter, make_litter(builder, &flakes));
 	}
-	tumblers_finish(&tumblers);
+	picture_flakes_finish(&flakes);
 	return loaded;
 }

@@ -11,7 +11,7 @@ struct placer {
 	const struct stage *stage;
 	struct point origin, across, down;
 	struct stamps stamps;
-	struct lines covered;
+	struct damage covered;
 };
 
 INLINE void place_fine(struct placer *placer, struct sheet sheet, int frame, int x, int y, int gain)
@@ -23,7 +23,7 @@ INLINE void place_fine(struct placer *placer, struct sheet sheet, int frame, int
 	struct rect seen = stamps_add(&placer->stamps, sprites[index], (x - BIAS) >> SUBPIXEL_BITS,
 				      (y - BIAS) >> SUBPIXEL_BITS, gain);
 	if (seen.width > 0)
-		lines_add(placer->covered, seen);
+		damage_add(placer->covered, seen);
 }
 
 static void place(struct placer *placer, struct sheet sheet, int frame, struct point at, int gain)
@@ -99,7 +99,7 @@ static void place_ambience(struct placer *placer, const struct sim *sim, float p
 }
 
 void KERNEL(air_stamp)(const struct sim *sim, float part, struct stamps *stamps,
-		       struct lines covered)
+		       struct damage covered)
 {
 	const struct stage *stage = sim->world.stage;
 	struct view turn = { .rotation = stage->view.rotation };

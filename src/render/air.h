@@ -9,4 +9,4 @@ size_t air_capacity(const struct stage *stage);
 /* Fills `stamps` with the air as it is `part` of the way from the tick before last to the last,
  * and adds the lines that they cover to `covered`. */
 KERNEL_DECLARE(air_stamp, const struct sim *sim, float part, struct stamps *stamps,
-	       struct lines covered);
+	       struct damage covered);

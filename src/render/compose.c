@@ -129,7 +129,7 @@ PASS void blend_glows(const struct composition *job, struct band band)
 		struct stamp stamp = job->glows->sorted[i];
 		int left = imax(stamp.x, 0), right = stamp.x + stamp.width - 1;
 		int first = left / WORD_PIXELS, last = right / WORD_PIXELS;
-		uint64_t mask = lines_mask(first, left, right);
+		uint64_t mask = damage_mask(first, left, right);
 		for (int row = 0; stamp.gain > 0 && row < stamp.rows; row++) {
 			uint64_t dirty =
 				band.dirty[(stamp.row + row) * band.row_words + first] & mask;
@@ -152,7 +152,7 @@ PASS void blend_glows(const struct composition *job, struct band band)
 
 PASS void blend_fallen(const struct composition *job, struct band band)
 {
-	size_t stride = lines_stride(job->stage->view);
+	size_t stride = whole_lines_stride(job->stage->view);
 	const uint64_t *present = job->fallen_lines.words + band.top * band.row_words;
 	for (int row = 0, at = 0; row < band.rows; row++)
 		for (int word = 0; word < band.row_words; word++, at++)

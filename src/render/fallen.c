@@ -33,9 +33,9 @@ struct fallen *fallen_create(const struct stage *stage)
 	fallen->chunk_columns = divide_up(view_upright_width(view), fallen->chunk_side);
 	size_t chunks = (size_t)fallen->chunk_columns *
 			divide_up(view_upright_height(view), fallen->chunk_side);
-	fallen->size = lines_stride(view) * view.height * 4;
+	fallen->size = whole_lines_stride(view) * view.height * 4;
 	fallen->pixels = pages_allocate(fallen->size, false);
-	fallen->present = lines_create(view);
+	fallen->present = damage_create(view);
 	fallen->shader = calloc(1, sizeof(*fallen->shader));
 	fallen->pending = calloc(chunks, sizeof(*fallen->pending));
 	fallen->waiting = calloc(chunks, sizeof(*fallen->waiting));
@@ -172,7 +172,7 @@ static void hide_behind_front(struct shader *shader, const struct stage *stage, 
 /* Stores the part of a row that is within one line. Returns whether that changed it. */
 static bool store_run(struct fallen *fallen, int x, int y, const uint32_t *pixels, int count)
 {
-	size_t stride = lines_stride(fallen->view);
+	size_t stride = whole_lines_stride(fallen->view);
 	uint64_t *word = &fallen->present.words[y * fallen->present.row_words + x / WORD_PIXELS];
 	uint64_t bit = UINT64_C(1) << x / LINE_PIXELS % WORD_LINES;
 	uint32_t *to = fallen->pixels + y * stride + x, differs = 0, any = 0;
@@ -187,7 +187,7 @@ static bool store_run(struct fallen *fallen, int x, int y, const uint32_t *pixel
 	return true;
 }
 
-static bool store(struct fallen *fallen, struct rect upright, const struct lines *stale,
+static bool store(struct fallen *fallen, struct rect upright, const struct damage *stale,
 		  int stale_count)
 {
 	uint32_t turned[CHUNK_PIXELS][CHUNK_PIXELS],
@@ -206,12 +206,12 @@ static bool store(struct fallen *fallen, struct rect upright, const struct lines
 				continue;
 			changed = true;
 			for (int i = 0; i < stale_count; i++)
-				lines_add(stale[i], (struct rect){ x, y, 1, 1 });
+				damage_add(stale[i], (struct rect){ x, y, 1, 1 });
 		}
 	return changed;
 }
 
-bool fallen_update(struct fallen *fallen, const struct sim *sim, const struct lines *stale,
+bool fallen_update(struct fallen *fallen, const struct sim *sim, const struct damage *stale,
 		   int stale_count)
 {
 	const struct stage *stage = sim->world.stage;

@@ -1,7 +1,7 @@
 /* The fallen layer: a picture of the pile, kept in ordinary memory and redrawn where it changes. */
 #pragma once
 
-#include "render/lines.h"
+#include "render/damage.h"
 #include "render/shade.h"
 #include "sim/sim.h"
 
@@ -10,7 +10,7 @@ struct fallen {
 	uint32_t *
 		pixels; /* rows of whole lines; the pages that snow never reaches are not touched */
 	size_t size;
-	struct lines present; /* lines that are not all transparent */
+	struct damage present; /* lines that are not all transparent */
 	struct shader *shader;
 
 	int chunk_side, chunk_columns;
@@ -29,5 +29,5 @@ void fallen_destroy(struct fallen *fallen);
 void fallen_compare(struct fallen *fallen, const struct sim *sim, const struct pile *old);
 /* Takes the pile's changes, and adds the lines whose pixels now differ to each of `stale`.
  * Returns whether there are any. */
-bool fallen_update(struct fallen *fallen, const struct sim *sim, const struct lines *stale,
+bool fallen_update(struct fallen *fallen, const struct sim *sim, const struct damage *stale,
 		   int stale_count);

@@ -12,7 +12,7 @@ bool glows_init(struct glows *glows, const struct stage *stage)
 	glows->gains = calloc(stage->glows.count + 1, sizeof(*glows->gains));
 	glows->areas = calloc(stage->glows.count + 1, sizeof(*glows->areas));
 	glows->owners = calloc(capacity + 1, sizeof(*glows->owners));
-	glows->lines = lines_create(stage->view);
+	glows->lines = damage_create(stage->view);
 	if (!glows->lines.words || !stamps_init(&glows->stamps, stage->view, capacity) ||
 	    !glows->gains || !glows->areas || !glows->owners)
 		return false;
@@ -23,7 +23,7 @@ bool glows_init(struct glows *glows, const struct stage *stage)
 		glows->areas[n] = stamps_add(&glows->stamps, all[n].sprite, (int)corner.x,
 					     (int)corner.y, (int)n);
 		if (glows->areas[n].width > 0)
-			lines_add(glows->lines, glows->areas[n]);
+			damage_add(glows->lines, glows->areas[n]);
 	}
 	stamps_sort(&glows->stamps);
 	for (int i = 0; i < glows->stamps.count; i++)
@@ -40,7 +40,7 @@ void glows_finish(struct glows *glows)
 	free(glows->owners);
 }
 
-void glows_update(struct glows *glows, uint64_t tick, const struct lines *stale, int stale_count)
+void glows_update(struct glows *glows, uint64_t tick, const struct damage *stale, int stale_count)
 {
 	const struct glow *all = stage_at(glows->stage, glows->stage->glows.at);
 	if (tick == glows->tick)
@@ -52,7 +52,7 @@ void glows_update(struct glows *glows, uint64_t tick, const struct lines *stale,
 			continue;
 		glows->gains[n] = gain;
 		for (int i = 0; i < stale_count; i++)
-			lines_add(stale[i], glows->areas[n]);
+			damage_add(stale[i], glows->areas[n]);
 	}
 	for (int i = 0; i < glows->stamps.count; i++)
 		glows->stamps.sorted[i].gain = glows->gains[glows->owners[i]];

@@ -6,9 +6,9 @@
 struct glows {
 	const struct stage *stage;
 	struct stamps stamps;
-	struct lines lines; /* that they cover */
-	uint64_t tick;      /* that the gains are for */
-	int *gains;         /* by glow */
+	struct damage lines; /* that they cover */
+	uint64_t tick;       /* that the gains are for */
+	int *gains;          /* by glow */
 	struct rect *areas;
 	int *owners; /* by sorted stamp: its glow */
 };
@@ -16,4 +16,4 @@ struct glows {
 bool glows_init(struct glows *glows, const struct stage *stage);
 void glows_finish(struct glows *glows);
 /* Adds the lines of those that have changed to each of `stale`. */
-void glows_update(struct glows *glows, uint64_t tick, const struct lines *stale, int stale_count);
+void glows_update(struct glows *glows, uint64_t tick, const struct damage *stale, int stale_count);

@@ -13,7 +13,7 @@
 #include "render/thaw.h"
 
 struct plane {
-	struct lines stale[MAX_BUFFERS];
+	struct damage stale[MAX_BUFFERS];
 	int last_buffer;
 };
 
@@ -28,22 +28,22 @@ struct renderer {
 
 	int plane_count; /* 0 while the buffers' contents are unknown */
 	struct plane planes[MAX_PLANES];
-	struct lines covered, dirty, mixed;
+	struct damage covered, dirty, mixed;
 	uint32_t *scratch;
 };
 
-static bool create_lines(struct renderer *renderer)
+static bool create_damage(struct renderer *renderer)
 {
 	struct view view = renderer->view;
 	bool made = true;
 	for (int plane = 0; plane < MAX_PLANES; plane++)
 		for (int buffer = 0; buffer < MAX_BUFFERS; buffer++) {
-			renderer->planes[plane].stale[buffer] = lines_create(view);
+			renderer->planes[plane].stale[buffer] = damage_create(view);
 			made &= renderer->planes[plane].stale[buffer].words != NULL;
 		}
-	renderer->covered = lines_create(view);
-	renderer->dirty = lines_create(view);
-	renderer->mixed = lines_create(view);
+	renderer->covered = damage_create(view);
+	renderer->dirty = damage_create(view);
+	renderer->mixed = damage_create(view);
 	return made && renderer->mixed.words && renderer->covered.words && renderer->dirty.words;
 }
 
@@ -111,7 +111,7 @@ struct renderer *renderer_create(const struct sim *sim, struct renderer *old)
 		renderer->thaw = thaw_create(stage, sim->world.blanket);
 
 	if (!renderer->scratch || (sim->world.blanket && !renderer->thaw) ||
-	    !create_lines(renderer) ||
+	    !create_damage(renderer) ||
 	    !stamps_init(&renderer->air, stage->view, air_capacity(stage)) ||
 	    !glows_init(&renderer->glows, stage) ||
 	    (stage_settles(stage) && !inherit_fallen(renderer, old))) {
@@ -142,7 +142,7 @@ void renderer_destroy(struct renderer *renderer)
 
 static void update_layers(struct renderer *renderer, float part)
 {
-	lines_clear(renderer->covered, renderer->view);
+	damage_clear(renderer->covered, renderer->view);
 	KERNEL_PICK(air_stamp)(renderer->sim, part, &renderer->air, renderer->covered);
 	glows_update(&renderer->glows, renderer->sim->tick, renderer->planes[0].stale, MAX_BUFFERS);
 	if (renderer->thaw)
@@ -169,18 +169,18 @@ static void compose_dirty(struct renderer *renderer, unsigned layers, const stru
 		job.fallen = renderer->fallen->pixels;
 		job.fallen_lines = renderer->fallen->present;
 	}
-	lines_clear(job.mixed, renderer->view);
+	damage_clear(job.mixed, renderer->view);
 	if (layers & LAYER_BACKDROP)
-		lines_merge(job.mixed, renderer->glows.lines, renderer->view);
+		damage_merge(job.mixed, renderer->glows.lines, renderer->view);
 	if (layers & LAYER_AIR)
-		lines_merge(job.mixed, renderer->covered, renderer->view);
+		damage_merge(job.mixed, renderer->covered, renderer->view);
 	if (renderer->fallen && layers & LAYER_FALLEN)
-		lines_merge(job.mixed, job.fallen_lines, renderer->view);
+		damage_merge(job.mixed, job.fallen_lines, renderer->view);
 	KERNEL_PICK(compose)(&job, surface, written);
 }
 
 /* One rectangle for each few rows. Scattered snow has nothing finer that a driver would gain by. */
-static void find_clips(const struct renderer *renderer, const struct lines *since, bool with_air,
+static void find_clips(const struct renderer *renderer, const struct damage *since, bool with_air,
 		       struct plane_frame *frame)
 {
 	struct view view = renderer->view;
@@ -215,7 +215,7 @@ static void paint_plane(struct renderer *renderer, struct plane *plane, unsigned
 		find_clips(renderer, &plane->stale[plane->last_buffer], with_air, frame);
 	uint64_t *stale = plane->stale[frame->buffer].words, *dirty = renderer->dirty.words;
 	const uint64_t *covered = renderer->covered.words, kept = with_air ? UINT64_MAX : 0;
-	for (size_t i = 0, count = lines_word_count(renderer->view); i < count; i++) {
+	for (size_t i = 0, count = damage_word_count(renderer->view); i < count; i++) {
 		uint64_t air = covered[i] & kept;
 		dirty[i] = stale[i] | air;
 		stale[i] = air;
@@ -233,7 +233,7 @@ void renderer_paint(struct renderer *renderer, float part, struct frame *frame, 
 		renderer->fallen_changed = true;
 		for (int plane = 0; plane < MAX_PLANES; plane++)
 			for (int buffer = 0; buffer < MAX_BUFFERS; buffer++)
-				lines_add(renderer->planes[plane].stale[buffer], whole);
+				damage_add(renderer->planes[plane].stale[buffer], whole);
 	}
 	update_layers(renderer, part);
 	bool apart = frame->plane_count > 1;
@@ -251,7 +251,7 @@ void renderer_paint_whole(struct renderer *renderer, float part, unsigned layers
 {
 	uint64_t written = 0;
 	update_layers(renderer, part);
-	lines_add(renderer->dirty,
-		  (struct rect){ 0, 0, renderer->view.width, renderer->view.height });
+	damage_add(renderer->dirty,
+		   (struct rect){ 0, 0, renderer->view.width, renderer->view.height });
 	compose_dirty(renderer, layers, surface, &written);
 }

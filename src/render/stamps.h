@@ -1,7 +1,7 @@
 /* Sprites at their places, cut into bands of rows so that a frame is composed in address order. */
 #pragma once
 
-#include "render/lines.h"
+#include "render/damage.h"
 #include "sim/ambience.h"
 
 enum { BAND_ROWS = 16, IN_SKY = FULL_GAIN + 1 };

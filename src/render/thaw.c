@@ -126,7 +126,7 @@ static void request(struct thaw *thaw, int x, int y)
 		}
 }
 
-void thaw_update(struct thaw *thaw, const struct lines *stale, int stale_count)
+void thaw_update(struct thaw *thaw, const struct damage *stale, int stale_count)
 {
 	const struct blanket *blanket = thaw->blanket;
 	if (thaw->revision == blanket->revision)
@@ -147,6 +147,6 @@ void thaw_update(struct thaw *thaw, const struct lines *stale, int stale_count)
 		struct rect area = draw_tile(thaw, number);
 		thaw->is_due[number] = false;
 		for (int i = 0; i < stale_count; i++)
-			lines_add(stale[i], area);
+			damage_add(stale[i], area);
 	}
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/simd.h"
-#include "render/lines.h"
+#include "render/damage.h"
 #include "sim/blanket.h"
 
 struct thaw;
@@ -14,7 +14,7 @@ void thaw_destroy(struct thaw *thaw);
 /* In place of the stage's `backdrop_lines`. */
 const uint32_t *thaw_lines(const struct thaw *thaw);
 /* Follows the blanket, and adds what that changes to each of `stale`. */
-void thaw_update(struct thaw *thaw, const struct lines *stale, int stale_count);
+void thaw_update(struct thaw *thaw, const struct damage *stale, int stale_count);
 
 /* Depths at a tile's corners, the middles of its sides and its centre. */
 struct tile_depths {

@@ -75,8 +75,8 @@ struct sim *sim_create(const struct stage *stage, uint64_t seed, const struct si
 	sim->world.stage = stage;
 	/* The flakes' stream begins alike, so that they keep their speeds over a reload. */
 	for (int i = 0; i < STREAM_COUNT; i++)
-		sim->world.rngs[i] = rng_stream(
-			seed, i == STREAM_FLAKES ? STREAM_FLAKES : sim->tick * STREAM_COUNT + i);
+		sim->world.rngs[i] =
+			rng_stream(seed, i == STREAM_FLAKES ? STREAM_FLAKES : (sim->tick << 8) + i);
 	struct point scale = { 1, 1 };
 	if (old)
 		scale = (struct point){ (float)stage->columns / old->world.stage->columns,

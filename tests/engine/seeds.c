@@ -122,7 +122,7 @@ int main(void)
 	struct sim *next = sim_create(stage, 3, sim, true);
 	for (int tick = 0; tick < 500; tick++)
 		sim_tick(next);
-	wrong += differs("reload", checksum_of_snow(next), 0xded82c59);
+	wrong += differs("reload", checksum_of_snow(next), 0x569a465e);
 	sim_destroy(next);
 	sim_destroy(sim);
 

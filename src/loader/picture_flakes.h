@@ -6,7 +6,7 @@
 
 enum { FIGURE_LEVELS = 6 };
 
-struct tumblers {
+struct picture_flakes {
 	const struct builder *builder;
 	float largest; /* pixels */
 	/* Each picture at the largest size, and then at half the size before. */
@@ -14,9 +14,9 @@ struct tumblers {
 };
 
 /* To be finished even after a failure. */
-bool tumblers_init(struct tumblers *tumblers, struct builder *builder);
-void tumblers_finish(struct tumblers *tumblers);
+bool picture_flakes_init(struct picture_flakes *flakes, struct builder *builder);
+void picture_flakes_finish(struct picture_flakes *flakes);
 
-struct flake_painter tumblers_painter(const struct tumblers *tumblers);
+struct flake_painter picture_flakes_painter(const struct picture_flakes *flakes);
 /* A heap of them, for pack_litter() and then g_free(). */
-struct image tumblers_litter(const struct tumblers *tumblers);
+struct image picture_flakes_litter(const struct picture_flakes *flakes);
