@@ -35,6 +35,11 @@ snowfall if it has none.
 	How long each scene of the *playlist* beside it stays, from "2s" to "31d".
 	Default: "10m", or in an entry that of the level above.
 
+*values* = { branch = "High Street"; phone = "555 0100"; }
+	Texts that a scene shows in place of {branch} and {phone}, so that one
+	scene serves many shops. Together they may have 4096 bytes. An entry of
+	*screens* may add its own, or replace some.
+
 # OPENING HOURS
 
 Outside the hours, all screens are dark and the snow stands still.

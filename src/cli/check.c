@@ -26,14 +26,15 @@ static void print_warnings(const char *warnings)
 	}
 }
 
-static bool check_scene(const char *scene, struct origin named)
+static bool check_scene(const char *scene, struct origin named, const struct shop *shop)
 {
 	struct problem problem;
 	struct stage *stages[2];
 	struct load_request request = { .scene = scene,
 					.named = named,
 					.views = { { 1920, 1080, 0 }, { 1920, 1080, 90 } },
-					.now = time(NULL) };
+					.now = time(NULL),
+					.shop = *shop };
 	if (!load_stages(&request, stages, &problem))
 		return fail(&problem);
 	print_warnings(stage_warnings(stages[0]));
@@ -42,15 +43,30 @@ static bool check_scene(const char *scene, struct origin named)
 	return true;
 }
 
+/* Each scene is tried once with each screen's values, unless it has failed. */
 static bool check_named_scenes(const struct settings *settings)
 {
-	bool good = true, used[MAX_SCENE_NAMES] = { 0 };
-	for (int i = 0; i < settings->screen_count; i++)
-		settings_mark_used(settings, &settings->screens[i].schedule, 0, used);
-	for (int scene = 0; scene < settings->scene_count; scene++)
-		if (used[scene])
-			good &= check_scene(settings_scene_name(settings, scene),
-					    settings_scene_origin(settings, scene));
+	bool good = true, failed[MAX_SCENE_NAMES] = { 0 };
+	bool used[MAX_SCREENS][MAX_SCENE_NAMES] = { 0 };
+	for (int i = 0; i < settings->screen_count; i++) {
+		const struct screen_settings *screen = &settings->screens[i];
+		int like = 0;
+		while (memcmp(&settings->screens[like].values, &screen->values,
+			      sizeof(screen->values)) != 0)
+			like++;
+		settings_mark_used(settings, &screen->schedule, 0, used[like]);
+	}
+	for (int i = 0; i < settings->screen_count; i++) {
+		struct shop shop;
+		settings_shop(settings, &settings->screens[i], time(NULL), &shop);
+		for (int scene = 0; scene < settings->scene_count; scene++) {
+			if (used[i][scene] && !failed[scene])
+				failed[scene] =
+					!check_scene(settings_scene_name(settings, scene),
+						     settings_scene_origin(settings, scene), &shop);
+			good &= !failed[scene];
+		}
+	}
 	return good;
 }
 
@@ -65,7 +81,7 @@ static bool check_settings(const struct conf_value *root)
 	return good;
 }
 
-static bool check_file(const char *name)
+static bool check_file(const char *name, const char *config)
 {
 	char path[PATH_MAX];
 	struct problem problem;
@@ -75,8 +91,11 @@ static bool check_file(const char *name)
 	if (!conf)
 		return fail(&problem);
 	bool is_settings = settings_recognise(conf_root(conf), path);
+	struct shop shop;
 	bool good = is_settings ? check_settings(conf_root(conf))
-				: check_scene(path, (struct origin){ 0 });
+		    : settings_read_shop(config, time(NULL), &shop, &problem)
+			    ? check_scene(path, (struct origin){ 0 }, &shop)
+			    : fail(&problem);
 	if (good)
 		printf("%s: %s\n", name,
 		       is_settings ? "the settings are good" : "the scene is good");
@@ -86,17 +105,23 @@ static bool check_file(const char *name)
 
 int command_check(int argc, char **argv)
 {
+	static const struct option options[] = { { "config", required_argument, NULL, 'c' },
+						 { 0 } };
 	static const struct syntax syntax = {
-		.help = "Usage: snowpane check FILE...\n"
+		.help = "Usage: snowpane check [--config FILE] FILE...\n"
 			"Loads scenes, or settings and every scene that they name, as \"run\" "
 			"would,\n"
-			"and says what is wrong. Scenes are tried in landscape and in portrait.\n",
+			"and says what is wrong. Scenes are tried in landscape and in portrait.\n\n"
+			"  --config FILE  the settings that give a scene its hours and values\n",
+		.long_options = options,
 		.least_operands = 1,
 		.most_operands = INT_MAX,
 	};
-	option_next(argc, argv, &syntax);
+	const char *config = NULL;
+	while (option_next(argc, argv, &syntax) != -1)
+		config = optarg;
 	bool good = true;
 	for (int i = optind; i < argc; i++)
-		good &= check_file(argv[i]);
+		good &= check_file(argv[i], config);
 	return good ? EXIT_SUCCESS : EXIT_FAILURE;
 }

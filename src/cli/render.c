@@ -9,6 +9,7 @@
 #include "cli/progress.h"
 #include "cli/target.h"
 #include "conf/duration.h"
+#include "settings/settings.h"
 #include "show/png.h"
 #include "show/show.h"
 
@@ -19,6 +20,7 @@ static const struct syntax syntax = {
 		"Draws what the screen will show, without a display.\n\n"
 		"  -o, --output FILE   a .png, or an animation: .mp4, .webm or .gif\n"
 		"  --size WxH          default 1920x1080, or 960x540 for a .gif\n"
+		"  --config FILE       the settings that give the scene its hours and values\n"
 		"  --after TIME        let it snow this long first, such as 30m\n"
 		"  --seed N            another fall of snow\n"
 		"  --zones             show the zones over a grid of coordinates\n"
@@ -30,6 +32,7 @@ static const struct syntax syntax = {
 		(const struct option[]){
 			{ "output", required_argument, NULL, 'o' },
 			{ "size", required_argument, NULL, 's' },
+			{ "config", required_argument, NULL, 'c' },
 			{ "after", required_argument, NULL, 'a' },
 			{ "seed", required_argument, NULL, 'e' },
 			{ "zones", no_argument, NULL, 'z' },
@@ -44,7 +47,7 @@ static const struct syntax syntax = {
 
 struct render_job {
 	struct load_request request;
-	const char *output;
+	const char *output, *config;
 	unsigned layers;
 	double after, length, lapse; /* seconds */
 	int rate;                    /* 0 for a still picture */
@@ -99,6 +102,9 @@ static void read_options(struct render_job *job, int argc, char **argv)
 			break;
 		case 's':
 			option_size(&job->request.views[0].width, &job->request.views[0].height);
+			break;
+		case 'c':
+			job->config = optarg;
 			break;
 		case 'a':
 			job->after = option_duration("--after");
@@ -187,7 +193,8 @@ static bool render(struct render_job *job, const char *scene, struct problem *pr
 	struct load_request request = job->request;
 	request.scene = scene;
 	request.files = &files;
-	bool ready = load_stages(&request, &stage, problem) &&
+	bool ready = settings_read_shop(job->config, request.now, &request.shop, problem) &&
+		     load_stages(&request, &stage, problem) &&
 		     target_spares(job->output, &files, problem);
 	file_list_clear(&files);
 	if (!ready) {

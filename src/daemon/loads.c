@@ -58,6 +58,15 @@ static bool has_view(const struct load_request *request, struct view view)
 	return false;
 }
 
+/* One load serves only screens with the same values. */
+static bool admit(struct loads *loads, const struct screen_settings *screen, bool is_first)
+{
+	struct load_request *request = &loads->request;
+	if (is_first)
+		settings_shop(loads->job.catalogue->settings, screen, request->now, &request->shop);
+	return memcmp(&request->shop.values, &screen->values, sizeof(screen->values)) == 0;
+}
+
 /* Each pane that is to show the scene gets a stage. Failing that, it is tried as each screen that
  * uses it would have it, and failing that at a guess. */
 static void choose_views(struct loads *loads, time_t now)
@@ -74,15 +83,18 @@ static void choose_views(struct loads *loads, time_t now)
 		if (!screen || !catalogue_is_used(job.catalogue, screen, job.scene, now))
 			continue;
 		struct view view = in_force ? pane_view(pane) : pane_future_view(pane, screen);
-		if (job.scene ==
-		    (in_force ? pane->wanted : catalogue_due(job.catalogue, screen, now)))
-			pane->awaited = count;
-		if (pane->awaited >= 0 || (!for_screens && !has_view(request, view)))
+		bool wants = job.scene ==
+			     (in_force ? pane->wanted : catalogue_due(job.catalogue, screen, now));
+		if ((wants || (!for_screens && !has_view(request, view))) &&
+		    admit(loads, screen, count == 0)) {
+			pane->awaited = wants ? count : -1;
 			request->views[count++] = view;
+		}
 	}
 	for (int i = 0; count == 0 && i < settings->screen_count; i++) {
 		const struct screen_settings *screen = &settings->screens[i];
-		if (catalogue_is_used(job.catalogue, screen, job.scene, now))
+		if (catalogue_is_used(job.catalogue, screen, job.scene, now) &&
+		    admit(loads, screen, true))
 			request->views[count++] =
 				(struct view){ 1920, 1080, imax(screen->rotation, 0) };
 	}

@@ -123,6 +123,7 @@ struct stage *build_stage(const struct load_request *request, const struct sourc
 	struct builder builder = {
 		.scene = scene,
 		.now = request->now,
+		.shop = &request->shop,
 		.problem = problem,
 		.pictures = sources->pictures,
 		.backdrop = image_new(screen),

@@ -12,6 +12,7 @@
 struct builder {
 	const struct scene *scene;
 	time_t now;
+	const struct shop *shop;
 	struct problem *problem;
 	struct pictures *pictures;
 	struct pack pack;

@@ -1,5 +1,6 @@
 /* The child that stage/load.c starts:
- * snowpane-load SCENE NAMED_IN "LINE NOW SEED ZONES [WIDTH HEIGHT ROTATION]..." */
+ * snowpane-load SCENE NAMED_IN "LINE NOW SEED ZONES [WIDTH HEIGHT ROTATION]..."
+ * Its standard input holds the request's `shop`. */
 #include <glib.h>
 #include <malloc.h>
 #include <signal.h>
@@ -72,6 +73,8 @@ static struct load_request read_request(char **arguments)
 		request.views[i].height = (int)strtol(rest, &rest, 10);
 		request.views[i].rotation = (int)strtol(rest, &rest, 10);
 	}
+	if (fread(&request.shop, sizeof(request.shop), 1, stdin) != 1)
+		request.shop = (struct shop){ 0 };
 	return request;
 }
 

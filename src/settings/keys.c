@@ -34,6 +34,8 @@ static const struct key keys[] = {
   NUMBER_OR_AUTO(screen_settings, config.bits), KEY_WORDS({ "auto", 0 }, { "16", 16 }, { "32", 32 }) },
 { "touch", IN_SCREEN, "Whether fingers and mice brush the screen's snow.",
   KEY_BOOL(screen_settings, touch), .usual = "true" },
+{ "values", IN_SCREEN, "Texts by name, such as the branch's, for scenes to show in place of {name}.",
+  KEY_AT(key_values, struct values, screen_settings, values) },
 { "calendar", IN_OWN_SCREEN, "Entries that change this screen's scene on certain days.",
   CALENDAR(0) },
 { "calendar", IN_SETTINGS, "Entries that change the scene or the hours on certain days.",

@@ -31,6 +31,9 @@ static inline struct settings *settings_of(const struct key_input *in)
 extern const struct key_type key_connector, key_mode, key_number_or_auto, key_margins;
 key_read read_screens;
 
+/* values.c */
+extern const struct key_type key_values;
+
 /* calendar.c */
 extern const struct key_type key_scene, key_playlist, key_turn, key_day_hours, key_week;
 key_read read_calendar, read_whole_week;

@@ -111,7 +111,7 @@ entry_on(const struct timetable *timetable, struct calendar calendar, struct day
 
 static const struct hours *hours_on(const struct timetable *timetable, int64_t wall)
 {
-	static const struct hours all_day = { true, 1, { { 0, MINUTES_PER_DAY } } };
+	static const struct hours all_day = { false, 1, { { 0, MINUTES_PER_DAY } } };
 	struct day day = day_at(wall);
 	const struct calendar_entry *entry =
 		entry_on(timetable, timetable->exceptions, day, gives_hours, NULL);
@@ -125,6 +125,14 @@ bool timetable_is_open(const struct timetable *timetable, time_t when)
 	int minute = modulo(wall, SECONDS_PER_DAY) / 60;
 	return hours_include(hours_on(timetable, wall), minute) ||
 	       hours_include(hours_on(timetable, wall - SECONDS_PER_DAY), minute + MINUTES_PER_DAY);
+}
+
+void timetable_coming_hours(const struct timetable *timetable, time_t when,
+			    struct hours week[DAYS_PER_WEEK])
+{
+	for (int64_t i = 0, wall = wall_seconds(when); i < DAYS_PER_WEEK;
+	     i++, wall += SECONDS_PER_DAY)
+		week[day_at(wall).weekday] = *hours_on(timetable, wall);
 }
 
 bool timetable_needs_clock(const struct timetable *timetable)

@@ -5,9 +5,9 @@
 #include <time.h>
 
 #include "conf/date.h"
-#include "settings/hours.h"
+#include "conf/hours.h"
 
-enum { DAYS_PER_WEEK = 7, SECONDS_PER_DAY = 24 * 3600, MAX_CALENDAR_ENTRIES = 400 };
+enum { SECONDS_PER_DAY = 24 * 3600, MAX_CALENDAR_ENTRIES = 400 };
 
 /* Scenes that take turns, by their numbers. A single scene is a playlist of one. */
 struct playlist {
@@ -42,6 +42,9 @@ struct timetable {
 };
 
 bool timetable_is_open(const struct timetable *timetable, time_t when);
+/* The hours of the seven days from that of `when`, by their weekdays. */
+void timetable_coming_hours(const struct timetable *timetable, time_t when,
+			    struct hours week[DAYS_PER_WEEK]);
 /* False if it is always open or always closed, and has no calendar. */
 bool timetable_needs_clock(const struct timetable *timetable);
 /* The number of the scene that is due, open or not. */

@@ -6,6 +6,7 @@
 #include "base/output_config.h"
 #include "base/surface.h"
 #include "conf/conf.h"
+#include "conf/shop.h"
 #include "settings/schedule.h"
 
 enum {
@@ -21,6 +22,7 @@ struct screen_settings {
 	struct output_config config; /* its margins as the viewer sees them */
 	int rotation;                /* or ROTATION_OF_PANEL */
 	bool touch;
+	struct values values;
 	struct schedule schedule;
 };
 
@@ -61,6 +63,13 @@ bool settings_open(struct conf **conf, const char *path, struct problem *problem
 /* Opens and parses. */
 bool settings_read(struct settings *settings, const char *path, struct problem *problem);
 void settings_override(struct settings *settings, const struct overrides *overrides);
+
+/* What the scenes of a screen take from the settings, on the day of `when`. */
+void settings_shop(const struct settings *settings, const struct screen_settings *screen,
+		   time_t when, struct shop *shop);
+/* Likewise from a file, for its first screen. A NULL `path` is the usual file, whose faults are
+ * only logged. */
+bool settings_read_shop(const char *path, time_t when, struct shop *shop, struct problem *problem);
 
 /* NULL if that connector is to be left alone. */
 const struct screen_settings *settings_for_screen(const struct settings *settings,

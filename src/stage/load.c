@@ -189,6 +189,8 @@ static bool start_child(struct load *load, sd_event *loop, const struct load_req
 	struct child_options options = {
 		.program = program,
 		.arguments = (const char *[]){ program, request->scene, named, numbers, NULL },
+		.bytes = &request->shop,
+		.size = sizeof(request->shop),
 		.errors = load->messages,
 		.seconds = MAX_LOAD_SECONDS,
 		.ended = on_ended,

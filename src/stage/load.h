@@ -13,6 +13,7 @@
 #include "base/file_list.h"
 #include "base/problem.h"
 #include "base/view.h"
+#include "conf/shop.h"
 
 struct stage;
 struct load;
@@ -23,6 +24,7 @@ struct load_request {
 	/* A stage is made for each, up to the first whose width is 0. */
 	struct view views[MAX_SCREENS];
 	time_t now; /* for countdowns */
+	struct shop shop;
 	uint64_t seed;
 	bool zones; /* draw the zone view over the backdrop */
 	/* Unless NULL, gains the absolute path of each file that the scene reads on any screen, as

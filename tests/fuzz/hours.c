@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "fuzz.h"
-#include "settings/hours.h"
+#include "conf/hours.h"
 
 static void check(const struct hours *hours)
 {

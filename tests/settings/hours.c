@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "settings/hours.h"
+#include "conf/hours.h"
 #include "test.h"
 
 #define AT(hour, minute) ((hour)*60 + (minute))

@@ -155,7 +155,7 @@ static void only_some_hours_need_a_clock(UNUSED void **state)
 		{ "hours = \"closed\";", false },
 		{ "hours = \"open\";", false },
 		{ "hours = \"9:00-18:00\";", true },
-		{ "hours = { sunday = \"closed\"; };", true },
+		{ "hours = { daily = \"open\"; sunday = \"closed\"; };", true },
 		{ "calendar = { on = \"1 May\"; scene = \"a\"; };", true },
 	};
 	for (size_t i = 0; i < LENGTH(cases); i++) {

@@ -1,4 +1,4 @@
-#include "settings/hours.h"
+#include "conf/hours.h"
 
 #include <ctype.h>
 #include <limits.h>

@@ -7,7 +7,7 @@
 
 #include "base/problem.h"
 
-enum { MAX_SPANS = 6, MINUTES_PER_DAY = 24 * 60 };
+enum { MAX_SPANS = 6, DAYS_PER_WEEK = 7, MINUTES_PER_DAY = 24 * 60 };
 
 /* Minutes after the day's first midnight. `to` may lie in the next day, and is not included. */
 struct opening {

@@ -1,0 +1,38 @@
+#include "conf/shop.h"
+
+#include <string.h>
+
+#include "conf/words.h"
+
+static const char *after(const char *string)
+{
+	return string + strlen(string) + 1;
+}
+
+const char *values_next(const struct values *values, const char *name)
+{
+	const char *next = name ? after(after(name)) : values->bytes;
+	return *next ? next : NULL;
+}
+
+const char *values_find(const struct values *values, const char *name, size_t length)
+{
+	for (const char *known = NULL; (known = values_next(values, known));)
+		if (word_is(name, length, known))
+			return after(known);
+	return NULL;
+}
+
+bool values_add(struct values *values, const char *name, const char *text)
+{
+	size_t used = 0, name_size = strlen(name) + 1, text_size = strlen(text) + 1;
+	if (values_find(values, name, name_size - 1))
+		return true;
+	for (const char *known = NULL; (known = values_next(values, known));)
+		used = after(after(known)) - values->bytes;
+	if (used + name_size + text_size >= sizeof(values->bytes))
+		return false;
+	memcpy(values->bytes + used, name, name_size);
+	memcpy(values->bytes + used + name_size, text, text_size);
+	return true;
+}

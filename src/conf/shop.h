@@ -1,0 +1,26 @@
+/* What a scene takes from the settings. It holds no pointers. Zeroed, it says nothing. */
+#pragma once
+
+#include "conf/hours.h"
+
+enum { MAX_VALUE_BYTES = 4096 };
+
+/* Texts by name, in UTF-8. Each name and text ends with a NUL, and an empty name ends them all. */
+struct values {
+	char bytes[MAX_VALUE_BYTES];
+};
+
+struct shop {
+	/* The usual hours, from Sunday. No day is `given` if the settings have none. */
+	struct hours week[DAYS_PER_WEEK];
+	/* Likewise for the seven days from today, with what the calendar says of them. */
+	struct hours coming[DAYS_PER_WEEK];
+	struct values values;
+};
+
+/* The text for the first `length` bytes of `name`, in any case; or NULL. */
+const char *values_find(const struct values *values, const char *name, size_t length);
+/* The name after `name`; the first for NULL, and NULL after the last. */
+const char *values_next(const struct values *values, const char *name);
+/* False if there is no room. Of two with one name, the first counts. */
+bool values_add(struct values *values, const char *name, const char *text);

@@ -1,0 +1,71 @@
+/* What the settings hand to scenes: named values, and the hours. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/log.h"
+#include "conf/words.h"
+#include "settings/reader.h"
+
+static bool add_value(struct values *values, const struct conf_value *member,
+		      struct problem *problem)
+{
+	static const char *const taken[] = { "days", "hours", "minutes", "seconds",
+					     "time", "date",  NULL };
+	const char *name = conf_key(member), *text = "";
+	if (words_find(taken, name, strlen(name)) >= 0)
+		return conf_fail(member, problem,
+				 "{%s} already has a meaning in a text; choose another name", name);
+	if (values_find(values, name, strlen(name)))
+		return conf_fail(member, problem, "there are two values called `%s`; remove one",
+				 name);
+	return conf_string(member, &text, problem) &&
+	       (values_add(values, name, text) ||
+		conf_fail(member, problem, "`values` pass the limit of %d bytes; shorten them",
+			  MAX_VALUE_BYTES));
+}
+
+/* A screen keeps those of the top level that it does not name. */
+static bool read_values(const struct key_input *in)
+{
+	struct values own = { 0 }, *values = in->field;
+	if (conf_type(in->value) != CONF_GROUP)
+		return conf_wants(in->value, "a group, { branch = \"High Street\"; }", in->problem);
+	for (int i = 0; conf_member(in->value, i); i++)
+		if (!add_value(&own, conf_member(in->value, i), in->problem))
+			return false;
+	for (const char *name = NULL; (name = values_next(values, name));)
+		if (!values_add(&own, name, values_find(values, name, strlen(name))))
+			return conf_fail(in->value, in->problem,
+					 "with those of the top level, `values` pass the limit of "
+					 "%d bytes; shorten them",
+					 MAX_VALUE_BYTES);
+	*values = own;
+	return true;
+}
+
+/* clang-format off */
+const struct key_type key_values = { read_values,
+	JSON({"type": "object", "additionalProperties": {"type": "string"}}) };
+/* clang-format on */
+
+void settings_shop(const struct settings *settings, const struct screen_settings *screen,
+		   time_t when, struct shop *shop)
+{
+	memcpy(shop->week, settings->timetable.week, sizeof(shop->week));
+	timetable_coming_hours(&settings->timetable, when, shop->coming);
+	shop->values = screen->values;
+}
+
+bool settings_read_shop(const char *path, time_t when, struct shop *shop, struct problem *problem)
+{
+	struct settings *settings = calloc(1, sizeof(*settings));
+	bool read = settings ? settings_read(settings, path, problem)
+			     : problem_set(problem, "out of memory");
+	*shop = (struct shop){ 0 };
+	if (read)
+		settings_shop(settings, &settings->screens[0], when, shop);
+	else if (!path)
+		log_warning("%s (so the scene gets no hours or values)", problem->text);
+	free(settings);
+	return read || !path;
+}
