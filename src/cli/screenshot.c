@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/log.h"
 #include "cli/commands.h"
@@ -18,6 +19,20 @@ static bool save(char *result, size_t size, const char *path, struct problem *pr
 		return problem_set(problem, "snowpane stopped before it had sent the picture");
 	/* To where the pixels are aligned. */
 	return png_save(path, memmove(result, end, bytes), width, height, problem);
+}
+
+/* Says why not. */
+static bool may_replace(const char *path, const char *socket_path)
+{
+	struct problem problem;
+	struct file_list files;
+	files.names =
+		remote_call(socket_path, &(struct request){ .verb = VERB_FILES }, &files.size);
+	bool spared = files.names && target_spares(path, &files, &problem);
+	if (files.names && !spared)
+		log_error("%s", problem.text);
+	file_list_clear(&files);
+	return spared;
 }
 
 int command_screenshot(int argc, char **argv)
@@ -49,6 +64,8 @@ int command_screenshot(int argc, char **argv)
 	if (!path)
 		usage_error("say where to save the picture, with -o FILE.png");
 	target_check_png(path, "screenshot writes .png files");
+	if (access(path, F_OK) == 0 && !may_replace(path, socket_path))
+		return EXIT_FAILURE;
 
 	size_t size;
 	struct problem problem;

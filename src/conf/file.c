@@ -17,8 +17,10 @@ void file_listen(void (*noted)(const char *path))
 
 void file_note(const char *path)
 {
-	if (listener)
-		listener(path);
+	char folder[PATH_MAX] = "", whole[PATH_MAX];
+	if (listener && (path[0] == '/' || getcwd(folder, sizeof(folder))) &&
+	    snprintf(whole, sizeof(whole), "%s%s%s", folder, *folder ? "/" : "", path) < PATH_MAX)
+		listener(whole);
 }
 
 static bool explain(int error, struct problem *problem)

@@ -14,7 +14,7 @@ char *file_read(const char *path, size_t most, size_t *size, struct problem *pro
 /* `name` as seen from the folder of the file `neighbour`. False if that is too long. */
 bool file_beside(char path[PATH_MAX], const char *neighbour, const char *name);
 
-/* From now on, `noted` hears of each file that this process tries to open, each time. */
+/* From now on, `noted` hears the absolute path of each file that this process tries to open. */
 void file_listen(void (*noted)(const char *path));
 /* Tells it of a file that is opened in some other way, or not in this run. */
 void file_note(const char *path);

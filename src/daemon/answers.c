@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "conf/file.h"
+
 static void answer_status(struct client *client, const struct status *status)
 {
 	char *json = status_json(status);
@@ -40,6 +42,30 @@ static void answer_screenshot(struct client *client, const struct panes *panes, 
 	client_delegate(client, send_picture, pane_show(pane));
 }
 
+static FILE *file_reply; /* only ever set in a delegate */
+
+static void send_file(const char *path)
+{
+	fwrite(path, strlen(path) + 1, 1, file_reply);
+}
+
+static void send_files(void *data, FILE *reply)
+{
+	const struct reload *reload = data;
+	const struct catalogue *catalogue = reload->panes->context.catalogue;
+	fputs(REPLY_OK, reply);
+	for (int scene = 0; scene < catalogue->settings->scene_count; scene++) {
+		const struct file_list *files = &catalogue->scenes[scene].files;
+		if (files->size > 0)
+			fwrite(files->names, files->size, 1, reply);
+	}
+	struct conf *conf;
+	file_reply = reply;
+	file_listen(send_file);
+	settings_open(&conf, reload->path, &(struct problem){ 0 });
+	conf_destroy(conf);
+}
+
 static void answer_clear(struct client *client, const struct panes *panes)
 {
 	for (struct pane *pane = panes->first; pane; pane = pane->next)
@@ -61,6 +87,9 @@ void answer_request(struct client *client, const struct request *request,
 		break;
 	case VERB_CLEAR:
 		answer_clear(client, reload->panes);
+		break;
+	case VERB_FILES:
+		client_delegate(client, send_files, reload);
 		break;
 	case VERB_RELOAD:
 		client_hold(client, reload_request(reload));

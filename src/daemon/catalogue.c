@@ -20,8 +20,10 @@ void catalogue_destroy(struct catalogue *catalogue)
 {
 	if (!catalogue)
 		return;
-	for (int scene = 0; scene < catalogue->settings->scene_count; scene++)
+	for (int scene = 0; scene < catalogue->settings->scene_count; scene++) {
 		free(catalogue->scenes[scene].problem);
+		file_list_clear(&catalogue->scenes[scene].files);
+	}
 	free(catalogue->settings);
 	free(catalogue);
 }
@@ -36,8 +38,21 @@ bool catalogue_note(struct catalogue *catalogue, int scene, const char *problem,
 		.retry = problem ? retry_later(last, now) : (struct retry){ now, RECHECK_SECONDS },
 		.broken = problem,
 		.problem = problem ? strdup(problem) : NULL,
+		.files = record->files,
 	};
 	return news;
+}
+
+void catalogue_note_files(struct catalogue *catalogue, int scene, struct file_list *files)
+{
+	/* A load that fails may not get as far as the pictures. */
+	struct scene_record *record = &catalogue->scenes[scene];
+	if (!record->broken || files->size > record->files.size) {
+		struct file_list old = record->files;
+		record->files = *files;
+		*files = old;
+	}
+	file_list_clear(files);
 }
 
 static void mark_used(const struct catalogue *catalogue, const struct screen_settings *screen,

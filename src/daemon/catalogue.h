@@ -1,6 +1,7 @@
 /* Settings, and what is known of each scene that they name. Scenes go by their `first` number. */
 #pragma once
 
+#include "base/file_list.h"
 #include "base/log.h"
 #include "daemon/retry.h"
 #include "settings/settings.h"
@@ -13,6 +14,7 @@ struct catalogue {
 		struct retry retry; /* its pause is 0 until it has been tried */
 		bool broken;
 		char *problem;
+		struct file_list files;
 	} scenes[MAX_SCENE_NAMES];
 };
 
@@ -22,6 +24,8 @@ void catalogue_destroy(struct catalogue *catalogue);
 
 /* Notes how a load ended; `problem` is NULL if it succeeded. Returns whether the problem is new. */
 bool catalogue_note(struct catalogue *catalogue, int scene, const char *problem, time_t now);
+/* After that, takes the files that the load has read, and leaves the list empty. */
+void catalogue_note_files(struct catalogue *catalogue, int scene, struct file_list *files);
 /* Why the first broken scene of a screen, or of any if that is NULL, does not load; or NULL. */
 const char *catalogue_problem(const struct catalogue *catalogue,
 			      const struct screen_settings *screen, time_t now);

@@ -7,6 +7,7 @@
 static void end_job(struct loads *loads)
 {
 	loads->load = NULL;
+	file_list_clear(&loads->files);
 	for (struct pane *pane = loads->panes->first; pane; pane = pane->next)
 		pane->awaited = -1;
 }
@@ -36,6 +37,7 @@ static void on_loaded(void *data, struct stage **stages, const struct problem *p
 			   wallclock_now()) &&
 	    job.catalogue == context->catalogue)
 		fault_raise(&loads->failure, "%s (it is not shown until it loads)", problem->text);
+	catalogue_note_files(job.catalogue, job.scene, &loads->files);
 	for (int i = 0; stages && i < load_view_count(&loads->request); i++) {
 		struct pane *pane = loads->panes->first;
 		while (pane && pane->awaited != i)
@@ -110,6 +112,7 @@ static void start(struct loads *loads, struct job job, time_t now)
 		.named = settings_scene_origin(job.catalogue->settings, job.scene),
 		.now = now,
 		.seed = context->seed,
+		.files = &loads->files,
 	};
 	choose_views(loads, now);
 	loads->load = load_start(context->loop, &loads->request, on_loaded, loads, &problem);

@@ -24,6 +24,7 @@ struct loads {
 	struct load *load;
 	struct job job;
 	struct load_request request;
+	struct file_list files; /* that it has read so far */
 	struct fault failure;
 };
 

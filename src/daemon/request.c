@@ -5,10 +5,8 @@
 #include <string.h>
 
 static const char *const verbs[] = {
-	[VERB_STATUS] = "status",
-	[VERB_SCREENSHOT] = "screenshot",
-	[VERB_CLEAR] = "clear",
-	[VERB_RELOAD] = "reload",
+	[VERB_STATUS] = "status", [VERB_SCREENSHOT] = "screenshot", [VERB_CLEAR] = "clear",
+	[VERB_RELOAD] = "reload", [VERB_FILES] = "files",
 };
 
 static bool parse_screen(const char *name, size_t size, struct request *request)
@@ -35,7 +33,7 @@ bool request_parse(const char *line, size_t size, struct request *request, struc
 			return true;
 	}
 	return problem_set(problem,
-			   "the requests are status, screenshot [SCREEN], clear and reload");
+			   "the requests are status, screenshot [SCREEN], clear, reload and files");
 }
 
 void request_format(const struct request *request, char line[MAX_REQUEST_BYTES])

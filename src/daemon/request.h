@@ -2,7 +2,8 @@
  * The control socket's protocol. A client sends one line: a verb and, for "screenshot", perhaps a
  * space and a screen's name. It gets REPLY_OK and the result, or REPLY_ERROR and a message, and
  * then the end of the stream. The result of "status" is JSON; that of "screenshot" is a line
- * "WIDTH HEIGHT" and premultiplied ARGB pixels in the machine's byte order.
+ * "WIDTH HEIGHT" and premultiplied ARGB pixels in the machine's byte order; that of "files" is
+ * the paths that the settings and their scenes are read from, each ending with a NUL.
  */
 #pragma once
 
@@ -15,7 +16,7 @@
 
 enum { MAX_REQUEST_BYTES = 64 };
 
-enum verb { VERB_STATUS, VERB_SCREENSHOT, VERB_CLEAR, VERB_RELOAD };
+enum verb { VERB_STATUS, VERB_SCREENSHOT, VERB_CLEAR, VERB_RELOAD, VERB_FILES };
 
 struct request {
 	enum verb verb;

@@ -91,12 +91,8 @@ static void send_file_name(const char *path)
 {
 	static GHashTable *sent;
 	sent = sent ? sent : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	if (!g_hash_table_add(sent, g_strdup(path)))
-		return;
-	g_autofree char *folder = path[0] == '/' ? g_strdup("/") : g_get_current_dir();
-	g_autofree char *absolute = g_build_filename(folder, path, NULL);
-	if (strlen(absolute) < PATH_MAX)
-		send_message(STAGE_FILE, absolute, strlen(absolute));
+	if (g_hash_table_add(sent, g_strdup(path)))
+		send_message(STAGE_FILE, path, strlen(path));
 }
 
 static bool send_stages(struct load_request request, struct problem *problem)
@@ -126,10 +122,12 @@ int main(int argc, char **argv)
 	/* Or GIO would look for a desktop's file service. */
 	setenv("GIO_USE_VFS", "local", true);
 
+	/* The sandbox has no standard input. */
+	struct load_request request = read_request(argv);
 	struct problem problem = { 0 };
 	bool sent = sandbox_enter(&problem);
 	prepare_heap();
-	sent = sent && send_stages(read_request(argv), &problem);
+	sent = sent && send_stages(request, &problem);
 	if (!sent)
 		send_message(STAGE_FAILURE, &problem, sizeof(problem));
 	/* Without the libraries' clean-up, which only takes time. */

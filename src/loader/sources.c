@@ -1,5 +1,6 @@
 #include "loader/sources.h"
 
+#include "conf/conf.h"
 #include "loader/builder.h"
 
 const struct scene *sources_scene(const struct sources *sources, struct view view)
@@ -8,14 +9,13 @@ const struct scene *sources_scene(const struct sources *sources, struct view vie
 								    : sources->landscape;
 }
 
+/* Also those of hidden objects, and of the other way up. */
 static void note_files(struct pictures *pictures, const struct scene *scene)
 {
-	pictures_note(pictures, &scene->background);
-	pictures_note(pictures, &scene->winter.map);
-	for (int i = 0; i < scene->snow.picture_count; i++)
-		pictures_note(pictures, &scene->snow.pictures[i]);
-	for (int i = 0; i < scene->object_count; i++)
-		pictures_note(pictures, &scene->objects[i].file);
+	struct file_list named;
+	named.names = (char *)conf_files(scene->conf, &named.size);
+	for (const char *path = NULL; (path = file_list_next(&named, path));)
+		pictures_note(pictures, path);
 }
 
 /* What moves is resampled again in any case, so for that a box that is large enough will do. */
@@ -55,7 +55,6 @@ bool sources_init(struct sources *sources, const struct load_request *request,
 	if (!sources->portrait)
 		return false;
 	note_files(sources->pictures, sources->landscape);
-	note_files(sources->pictures, sources->portrait);
 	for (int i = 0; i < load_view_count(request); i++) {
 		struct view view = request->views[i];
 		if (!view_check(view, problem))

@@ -76,9 +76,9 @@ static char *find_file(const char *path)
 	return g_strdup(matches == 1 ? found : path);
 }
 
-static struct picture *find_picture(struct pictures *pictures, const struct scene_file *file)
+static struct picture *find_picture(struct pictures *pictures, const char *name)
 {
-	char *path = find_file(file->path), real[PATH_MAX];
+	char *path = find_file(name), real[PATH_MAX];
 	const char *key = realpath(path, real) ? real : path;
 	struct picture *picture = g_hash_table_lookup(pictures->by_path, key);
 	file_note(path);
@@ -92,10 +92,10 @@ static struct picture *find_picture(struct pictures *pictures, const struct scen
 	return picture;
 }
 
-void pictures_note(struct pictures *pictures, const struct scene_file *file)
+void pictures_note(struct pictures *pictures, const char *path)
 {
-	struct picture *picture = file->path ? find_picture(pictures, file) : NULL;
-	if (!picture || picture->noted)
+	struct picture *picture = find_picture(pictures, path);
+	if (picture->noted)
 		return;
 	svg_links_note(picture->path);
 	picture->noted = true;
@@ -105,7 +105,7 @@ void pictures_expect(struct pictures *pictures, const struct scene_file *file, s
 		     enum fit fit)
 {
 	if (file->path)
-		raster_expect(&find_picture(pictures, file)->raster,
+		raster_expect(&find_picture(pictures, file->path)->raster,
 			      (struct raster_use){ box, fit });
 }
 
@@ -126,7 +126,7 @@ static bool blame(const struct picture *picture, struct origin origin, struct pr
 struct picture *picture_open(struct pictures *pictures, const struct scene_file *file,
 			     struct problem *problem)
 {
-	struct picture *picture = find_picture(pictures, file);
+	struct picture *picture = find_picture(pictures, file->path);
 	if (picture->svg || picture->raster.image)
 		return picture;
 	errno = 0;

@@ -12,11 +12,10 @@ struct picture;
 struct pictures *pictures_create(void);
 void pictures_destroy(struct pictures *pictures);
 
-/* Has the file noted (conf/file.h), with all that it links to. Both this and the next ignore a file
- * without a path. */
-void pictures_note(struct pictures *pictures, const struct scene_file *file);
-/* Tells of a box of pixels that it will be fitted to. A photo is decoded once, when it is opened,
- * for all that is expected by then; and again only if it is later drawn larger. */
+/* Has the file noted (conf/file.h), with all that it links to. */
+void pictures_note(struct pictures *pictures, const char *path);
+/* Tells of a box of pixels that the file, if any, will be fitted to. A photo is decoded once, when
+ * it is opened, for all that is expected by then; and again only if it is later drawn larger. */
 void pictures_expect(struct pictures *pictures, const struct scene_file *file, struct box box,
 		     enum fit fit);
 

@@ -150,7 +150,7 @@ static int add_rules(scmp_filter_ctx filter)
 	const struct rule humoured[] = { { "access", 1, W_OK, W_OK },
 					 { "faccessat", 2, W_OK, W_OK } };
 	int result = seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(prlimit64), 1,
-				      SCMP_A2(SCMP_CMP_EQ, 0)); /* without a new limit */
+				      SCMP_A2(SCMP_CMP_EQ, 0, 0)); /* without a new limit */
 	for (size_t i = 0; !result && i < LENGTH(harmless); i++)
 		result = add_rule(filter, SCMP_ACT_ALLOW, (struct rule){ .call = harmless[i] });
 	for (size_t i = 0; !result && i < LENGTH(limited); i++)

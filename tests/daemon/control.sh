@@ -17,6 +17,29 @@ case_status_and_screenshot() {
 	refuses 2 "-o FILE" client screenshot
 }
 
+case_a_screenshot_overwrites_nothing_that_is_read() {
+	convert -size 16x9 xc:red -write now.png later.png
+	scene a.cfg black 'background = "now.png";'
+	scene b.cfg black 'portrait = { background = "later.png"; };'
+	echo 'playlist = ("a.cfg", "b.cfg");' >part
+	settings '@include "part"'
+	ln -s snowpane.conf settings.png
+	start
+	expect client reload
+	echo 'sky = ' >a.cfg
+	refuses 1 a.cfg client reload
+	local name
+	for name in now.png later.png part settings.png; do
+		cp "$name" before
+		refuses 1 "would overwrite" client screenshot -o "$name"
+		expect cmp "$name" before
+	done
+	refuses 2 '".jpg"' client screenshot -o shot.jpg
+	refuses 2 '".cfg"' client screenshot -o a.cfg
+	expect client screenshot -o shot.png
+	expect client screenshot -o shot.png
+}
+
 case_json_takes_any_path() {
 	local name=$'a "b" \\ \t\n\x01 \xc3\xa9 \xff\xed\xa0\x80.cfg'
 	cp a.cfg "$name"

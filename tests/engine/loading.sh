@@ -6,7 +6,7 @@
 case_no_file_of_the_scene_is_overwritten() {
 	mkdir -p shop/art parts
 	local name
-	for name in mask back tall leaf LOGO art/linked art/hidden art/deep art/styled; do
+	for name in mask back tall off leaf LOGO art/linked art/hidden art/deep art/styled; do
 		convert -size 16x9 xc:red "shop/$name.png"
 	done
 	drawing shop/art/a.svg "<style>@import 'a.css';</style><image href='inner.svg'/>
@@ -16,7 +16,7 @@ case_no_file_of_the_scene_is_overwritten() {
 	echo 'background = "../shop/back.png";' >parts/common
 	scene shop/scene black '@include "../parts/common"' 'portrait = { background = "tall.png"; };' \
 		'snow = { pictures = ("leaf.png"); };' 'objects = ({ mask = "mask.png"; paint = "red"; },' \
-		'{ picture = "logo.png"; }, { picture = "art/a.svg"; });'
+		'{ picture = "logo.png"; }, { picture = "off.png"; show = false; }, { picture = "art/a.svg"; });'
 	ln -s shop/mask.png soft.png
 	ln shop/mask.png hard.png
 	ln -s shop/art/a.svg film.gif
