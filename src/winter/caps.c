@@ -15,7 +15,8 @@ static void paint_slice(struct easel *easel, struct slice slice)
 {
 	float depth = slice.bottom - slice.top, soft = fmaxf(1.5F * easel->unit, 1);
 	float shadow = 0.6F * depth + soft, warmth = easel_at(easel, WARMTH, slice.x, slice.top);
-	float opacity = slice.opacity * (1 - easel_at(easel, CLEAR, slice.x, slice.top));
+	float opacity = slice.opacity * (1 - easel_at(easel, CLEAR, slice.x, slice.top)) *
+			(1 - easel_at(easel, BANK, slice.x, slice.top));
 	/* In a dark doorway, snow is dark too. */
 	float light = lerp(0.4F, 1, ramp(0.02F, 0.22F, easel_at(easel, MEAN, slice.x, slice.top))) *
 		      easel_at(easel, DAYLIGHT, slice.x, slice.top);

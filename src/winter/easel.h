@@ -7,6 +7,7 @@
  */
 #pragma once
 
+#include "base/simd.h"
 #include "stage/stage.h"
 #include "winter/wash.h"
 #include "winter/winter.h"
@@ -45,6 +46,7 @@ enum wash_name {
 	LIE_SLOPE, /* likewise, its share of blanket */
 	LIE_BASE,
 	DUST, /* a thin cover on what is probably ground */
+	BANK, /* 0.5 along the top of a bank of snow in the foreground, and more within it */
 	DAYLIGHT,
 	WARMTH,
 	HAZE,
@@ -89,13 +91,15 @@ struct easel {
 void survey_photo(struct easel *easel);
 void cut_out_sky(struct easel *easel);
 void plan_sky(struct easel *easel);
-void plan_snow(struct easel *easel);
+void plan_frost(struct easel *easel);
+void plan_blanket(struct easel *easel);
 void plan_light(struct easel *easel);
 struct lit_windows *choose_windows(struct easel *easel);
-void paint_pixels(struct easel *easel);
+KERNEL_DECLARE(paint_pixels, struct easel *easel);
 /* Frees them. */
 void paint_windows(struct easel *easel, struct lit_windows *windows);
 void paint_caps(struct easel *easel);
+void paint_footprints(struct easel *easel);
 void paint_pane(struct easel *easel);
 
 static inline struct rgb rgb_of(uint32_t pixel)
@@ -151,12 +155,12 @@ static inline float ramp(float from, float to, float value)
 static inline struct rgb snow_colour(const struct palette *palette, float tone, float warmth)
 {
 	struct rgb cold = rgb_mix(palette->shaded, palette->lit, tone);
-	struct rgb lamp = rgb_scale((struct rgb){ 1.1F, 0.87F, 0.52F }, 0.62F + 0.42F * tone);
+	struct rgb lamp = rgb_scale((struct rgb){ 1.1F, 0.87F, 0.52F }, 0.66F + 0.46F * tone);
 	/* From blue to gold by way of rose, and not of grey. */
 	float share = warmth / (0.6F + warmth);
-	return (struct rgb){ lerp(cold.r, lamp.r, share * (1.35F - 0.35F * share)),
+	return (struct rgb){ lerp(cold.r, lamp.r, share * (1.25F - 0.25F * share)),
 			     lerp(cold.g, lamp.g, share),
-			     lerp(cold.b, lamp.b, share * (0.5F + 0.5F * share)) };
+			     lerp(cold.b, lamp.b, share * (0.68F + 0.32F * share)) };
 }
 
 /* The alpha of a bare pixel, from 0 for where snow shows first to 1 for where it shows last. */

@@ -4,27 +4,43 @@
 
 #include "winter/winter.h"
 
-/* The share of the height at which the ground begins, over much of the width. */
-static float ground_line(const struct photo_map *map)
+/* How much of the roofline, with a little sky, lies in a band of rows. What the photo itself cuts
+ * off cannot be kept. */
+static float roofline_kept(const struct photo_map *map, float top, float rows)
 {
-	for (int y = 0; y < map->height; y++) {
-		int count = 0;
-		for (int x = 0; x < map->width; x++)
-			count += map->surface[y * map->width + x] == PHOTO_GROUND;
-		if (3 * count > map->width)
-			return (float)y / map->height;
+	float kept = 0, all = 0.15F * map->width;
+	for (int x = 0; x < map->width; x++) {
+		float low = (map->skyline[x] - top) / rows;
+		kept += map->skyline[x] > 0
+				? smoothstep(0, 0.09F, low) * smoothstep(1.1F, 0.7F, low)
+				: 0;
+		all += map->skyline[x] > 0;
 	}
-	return 0;
+	return kept / all;
 }
 
-/* The roofs come first, with a little sky. After them comes some ground for the snow to lie on. */
+/* The roofs come first, and then some ground for the snow to lie on. */
 static float choose_height(const struct photo_map *map, float shown)
 {
-	float top = fmaxf((1 - shown) / 2, fminf(ground_line(map) + 0.2F * shown, 1) - shown);
-	/* Roofs that the photo itself cuts off cannot be kept. */
-	if (map->roofline > 0.02F * map->height)
-		top = fminf(top, map->roofline / map->height - 0.07F * shown);
-	return top + shown / 2;
+	float *ground_above = g_new0(float, map->height + 1), best = 0.5F, most = -1;
+	for (int y = 0; y < map->height; y++) {
+		ground_above[y + 1] = ground_above[y];
+		for (int x = 0; x < map->width; x++)
+			ground_above[y + 1] += map->surface[y * map->width + x] == PHOTO_GROUND;
+	}
+	int rows = iclamp((int)(shown * map->height), 1, map->height);
+	for (int top = 0; top + rows <= map->height; top++) {
+		float ground = (ground_above[top + rows] - ground_above[top]) / (rows * map->width);
+		float middle = (top + rows / 2.0F) / map->height;
+		float worth = roofline_kept(map, top, rows) +
+			      0.45F * sqrtf(fminf(ground / 0.16F, 1)) - 0.2F * fabsf(middle - 0.5F);
+		if (worth > most) {
+			most = worth;
+			best = middle;
+		}
+	}
+	g_free(ground_above);
+	return best;
 }
 
 /* How much a pixel is worth keeping. */

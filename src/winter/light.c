@@ -109,6 +109,7 @@ void plan_light(struct easel *easel)
 			washes[DAYLIGHT].values[at] =
 				1 +
 				easel->evening * (0.05F - 0.15F * (across * across + down * down));
+			washes[WARMTH].values[at] *= 1 - 0.6F * washes[BANK].values[at];
 			/* What is low against the sky is far away, behind much falling snow. */
 			haze.values[at] =
 				easel->evening * (0.03F + haze.values[at] * (0.1F + 0.6F * level));

@@ -1,10 +1,19 @@
 winter_deps = [stage_dep, photo_dep]
 
+winter_kernels = []
+foreach variant, args : kernel_variants
+  winter_kernels += static_library('winter_' + variant, 'paint.c', 'runs.c',
+    c_args: args,
+    dependencies: winter_deps,
+  )
+endforeach
+
 winter_dep = declare_dependency(
   link_with: static_library('winter',
-    'caps.c', 'focus.c', 'light.c', 'paint.c', 'pane.c', 'room.c', 'runs.c', 'sky.c', 'snow.c',
-    'survey.c', 'wash.c', 'windows.c', 'winter.c',
+    'blanket.c', 'caps.c', 'focus.c', 'footprints.c', 'frost.c', 'light.c', 'matte.c', 'pane.c',
+    'room.c', 'sky.c', 'survey.c', 'wash.c', 'windows.c', 'winter.c',
     c_args: '-O3',
+    link_with: winter_kernels,
     dependencies: winter_deps,
   ),
   dependencies: winter_deps,

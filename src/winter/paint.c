@@ -29,7 +29,8 @@ static void read_drifts(float *restrict to, const struct easel *easel, const str
 	float side = REFERENCE_SIDE * easel->unit, any = 0;
 	memset(to, 0, RUN * sizeof(*to));
 	for (int i = 0; i < run->count; i += 4)
-		any += run->washes[LIE_BASE][i] > 0.02F || run->washes[DUST][i] > 0.02F;
+		any += run->washes[LIE_BASE][i] > 0.02F ||
+		       run->washes[DUST][i] + run->washes[BANK][i] > 0.02F;
 	if (any == 0)
 		return;
 	float horizon = fminf(easel->horizon, 0.8F * easel->height) - 0.2F * side;
@@ -119,13 +120,17 @@ static inline struct layer blanket(const struct run *run, const struct detail *d
 	float raised = (luma - WASH(NEARBY)) / (WASH(NEARBY) + 0.15F);
 	float groove =
 		(luma - 0.5F * (detail->above[i] + detail->below[i])) / (WASH(NEARBY) + 0.15F);
+	float bank = ramp(0.3F, 0.7F, WASH(BANK) + 0.15F * grain);
+	raised *= 1 - bank;
+	groove *= 1 - bank;
 	float showing = ramp(-0.06F, -0.45F,
 			     groove * (1 + 1.5F * roof) + 0.05F * grain + 0.05F * WASH(PATCHY));
 	float deep = ramp(0.3F, 0.62F, lie + 0.14F * grain + 0.1F * WASH(PATCHY));
 	float thin = WASH(DUST) * ramp(-0.5F, 0.05F, raised) *
-		     unit_clamp(0.72F + 0.4F * grain + 0.3F * WASH(PATCHY));
+		     unit_clamp(0.85F + 0.4F * grain + 0.3F * WASH(PATCHY));
 	return (struct layer){
-		(deep + thin - deep * thin) * (0.98F - (0.16F + 0.4F * roof) * showing),
+		fclamp(bank,
+		       (deep + thin - deep * thin) * (0.98F - (0.16F + 0.4F * roof) * showing), 1),
 		WASH(RELIEF) + 0.55F * raised / (1 + 5 * fabsf(raised)) + 0.075F * grain -
 			0.45F * detail->drifts[i] - 0.12F * showing,
 		0.45F - 1.5F * raised + 0.3F * WASH(PATCHY) + 0.35F * grain,
@@ -196,15 +201,18 @@ static void paint_run(struct easel *shared, const struct run *restrict run)
 		float dither = 0.5F + 0.9F * detail.grain[i];
 		bare[i] = rgb_pixel(rgb_mix(dry, sky, detail.sky[i]), dither) |
 			  onset_bits(snow.onset);
-		snowy[i] = rgb_pixel(rgb_mix(under, sky, detail.sky[i]), dither) | 0xff000000;
+		snowy[i] =
+			rgb_pixel(rgb_mix(under, sky, detail.sky[i] * ramp(0.7F, 0.3F, WASH(BANK))),
+				  dither) |
+			0xff000000;
 	}
 }
 
-void paint_pixels(struct easel *easel)
+void KERNEL(paint_pixels)(struct easel *easel)
 {
 	const uint32_t *restrict pixels = easel->winter->bare.pixels;
 	uint8_t *restrict luma = easel->luma;
 	for (size_t i = 0, count = (size_t)easel->width * easel->height; i < count; i++)
 		luma[i] = (uint8_t)(int)(rgb_luma(rgb_of(pixels[i])) * 255 + 0.5F);
-	runs_visit(easel, NEW_SKY, WASHES - 1, WASHES, paint_run);
+	KERNEL(runs_visit)(easel, NEW_SKY, WASHES - 1, WASHES, paint_run);
 }

@@ -67,10 +67,11 @@ static struct room measure(const struct easel *easel, struct lit_window window, 
 		.window = window,
 		.glass = levels[1] / 255.0F,
 		.spread = fmaxf((levels[2] - levels[0]) / 255.0F, 0.09F),
-		.busy = (float)busy / total,
+		.busy = (float)busy / total +
+			ramp(0.62F, 0.5F, 4.0F * total / (area.width * area.height)),
 		.centre = centre,
 		.half = { box.width / 2.0F, box.height / 2.0F },
-		.slope = fclamp(skew / across, -1, 1),
+		.slope = fclamp(skew / across, -0.5F, 0.5F),
 		.plain = fmaxf(ramp(0.06F, 0.1F, size), ramp(0.45F, 0.2F, seen->confidence)),
 	};
 }
@@ -78,7 +79,7 @@ static struct room measure(const struct easel *easel, struct lit_window window, 
 /* From the brown of a dim corner to the pale yellow of the lamp. */
 static struct rgb lamplight(float level, float hue)
 {
-	struct rgb amber = { 0.93F, 0.56F + 0.1F * hue, 0.23F + 0.13F * hue };
+	struct rgb amber = { 0.9F, 0.57F + 0.1F * hue, 0.27F + 0.14F * hue };
 	struct rgb colour =
 		rgb_mix((struct rgb){ 0.17F, 0.08F, 0.05F }, amber, unit_clamp(level / 0.6F));
 	return rgb_mix(colour, (struct rgb){ 1, 0.94F, 0.72F }, unit_clamp((level - 0.55F) / 0.5F));
@@ -91,17 +92,20 @@ static float furnish(const struct room *room, float unit, int x, int y)
 	float dx = x + 0.5F - room->centre.x, dy = y + 0.5F - room->centre.y - room->slope * dx;
 	float u = dx / room->half.x, v = dy / room->half.y;
 	float aside = u - (noise_at(114, index) - 0.5F), below = v - 0.5F * noise_at(116, index);
-	float level = 0.5F + 0.62F / (1 + 2.2F * (aside * aside + below * below));
+	float level = 0.52F + 0.68F / (1 + 2.2F * (aside * aside + below * below));
+	/* It is set back in its wall, under a lintel. */
+	level *= 1 - 0.3F * ramp(0.6F, 1, fabsf(u)) -
+		 0.35F * ramp(-0.5F, -1, v) * ramp(1.3F, 0.6F, fabsf(u));
 	float large = ramp(9, 18, room->half.x / unit) * (1 - room->plain);
 	float drawn = 0.12F + 0.3F * noise_at(117, index) + 0.3F * ramp(-1, 0.5F, v);
-	float curtain = large * unit_clamp((fabsf(u) - drawn) * room->half.x / (2 * unit));
+	float curtain = large * unit_clamp((fabsf(u) - drawn) * room->half.x / (4 * unit));
 	level = lerp(level,
-		     0.72F * level +
+		     0.8F * level +
 			     0.22F * (noise_2d(115, 40 + 6 * u / (1.3F - drawn), index) - 0.5F),
 		     curtain);
 	float from_bar = fminf(fabsf(dx), fabsf(dy + 0.2F * room->half.y));
 	float bar =
-		unit_clamp((0.8F * unit + 0.03F * room->half.x - from_bar) / (1.5F * unit) + 0.5F);
+		unit_clamp((0.8F * unit + 0.03F * room->half.x - from_bar) / (2.5F * unit) + 0.5F);
 	return level * (1 - 0.75F * bar * large * ramp(0.16F, 0.08F, room->busy));
 }
 
@@ -114,7 +118,7 @@ static struct rgb room_colour(const struct easel *easel, const struct room *room
 	/* Bars are dark against the light, whatever their colour. */
 	float furnished =
 		(lamp + 0.16F * fclamp(off, -1, 0.6F)) * (1 - 0.7F * ramp(0.05F, 0.75F, fine));
-	float lit = lamp * 0.62F * (1 + 1.3F * off / (1 + fabsf(off)));
+	float lit = lamp * 0.78F * (1 + 1.3F * off / (1 + fabsf(off)));
 	*level = lerp(furnished, lit, room->plain);
 	return lamplight(*level, room->window.hue);
 }
@@ -134,8 +138,12 @@ void paint_room(struct easel *easel, struct lit_window window, struct image flic
 			float frame =
 				ramp(0.3F, 1, (luma_at(easel, x, y) - room.glass) / room.spread);
 			float pane =
-				strength *
+				strength * ramp(0.7F, 0.3F, easel_at(easel, BANK, x, y)) *
 				ramp(0.2F, 0.9F, share * (1 - 0.6F * frame * ramp(1, 0.7F, share)));
+			/* What is far brighter stands in front of it. */
+			pane *= 1 - room.plain *
+					    ramp(0.3F, 0.5F, luma_at(easel, x, y) - room.glass) *
+					    0.8F;
 			struct rgb light = room_colour(easel, &room, x, y, &level);
 			size_t at = (size_t)y * easel->width + x;
 			uint32_t *pair[] = { easel->winter->bare.pixels + at,

@@ -39,8 +39,8 @@ static void start_strip(struct strip *strip, const struct easel *easel, int x)
 	}
 }
 
-void runs_visit(struct easel *easel, enum wash_name first, enum wash_name last, enum wash_name only,
-		void (*visit)(struct easel *, const struct run *))
+void KERNEL(runs_visit)(struct easel *easel, enum wash_name first, enum wash_name last,
+			enum wash_name only, void (*visit)(struct easel *, const struct run *))
 {
 	struct strip *strip = g_new0(struct strip, 1);
 	for (int x = 0; x < easel->width; x += RUN) {

@@ -18,5 +18,5 @@ static inline struct rgb run_colour(const struct run *run, enum wash_name first,
 
 /* Only the washes from `first` to `last` are filled in. With `only` below WASHES, runs in which
  * that one is 0 throughout are left out. */
-void runs_visit(struct easel *easel, enum wash_name first, enum wash_name last, enum wash_name only,
-		void (*visit)(struct easel *, const struct run *));
+KERNEL_DECLARE(runs_visit, struct easel *easel, enum wash_name first, enum wash_name last,
+	       enum wash_name only, void (*visit)(struct easel *, const struct run *));

@@ -30,7 +30,7 @@ static void spill_light(struct easel *easel, struct lit_window window)
 	add_warmth(
 		easel, centre,
 		(struct point){ area.width * 0.7F + 1.3F * size, area.height * 0.7F + 1.3F * size },
-		0.75F * strength);
+		0.55F * strength);
 	float foot = foot_of_wall(easel, centre.x, centre.y), drop = foot - (area.y + area.height);
 	if (foot < easel->height)
 		add_warmth(easel, (struct point){ centre.x, foot + 0.3F * size },

@@ -91,12 +91,15 @@ static void paint(struct easel *easel)
 	survey_photo(easel);
 	cut_out_sky(easel);
 	plan_sky(easel);
-	plan_snow(easel);
+	plan_frost(easel);
+	plan_blanket(easel);
 	plan_light(easel);
 	struct lit_windows *windows = choose_windows(easel);
-	paint_pixels(easel);
+	KERNEL_PICK(paint_pixels)(easel);
 	paint_windows(easel, windows);
 	paint_caps(easel);
+	if (easel->map->outdoors)
+		paint_footprints(easel);
 	if (easel->behind_glass)
 		paint_pane(easel);
 

@@ -1,20 +1,9 @@
-/* Plans where snow lies, and the shape of its surface. */
+/* Plans the snow on the ground and the roofs, and the shape of its surface. */
 #include <glib.h>
 #include <math.h>
 
 #include "base/random.h"
 #include "winter/easel.h"
-
-static void find_texture(struct easel *easel)
-{
-	struct wash *washes = easel->washes, luma = washes[LUMA];
-	washes[NEARBY] = wash_blurred(easel->pool, luma, 2, 2);
-	struct wash mean = washes[MEAN] = wash_blurred(easel->pool, luma, 7, 7);
-	struct wash deviation = washes[DEVIATION] = wash_new(easel->pool);
-	for (int i = 0; i < wash_count(luma); i++)
-		deviation.values[i] = fabsf(luma.values[i] - mean.values[i]);
-	wash_blur(easel->pool, deviation, 6, 6);
-}
 
 /* The map's ground stops short of feet and wheels. Snow goes on as far as the road's colour does.
  */
@@ -68,8 +57,8 @@ static void plan_dust(struct easel *easel)
 			float own = luma.values[at];
 			float vivid = rgb_distance(easel_colour(easel, RED, at),
 						   (struct rgb){ own, own, own });
-			dust.values[at] = low * ramp(0.05F, 0.4F, near.values[at]) *
-					  ramp(0.085F, 0.03F, standing.values[at]) *
+			dust.values[at] = low * ramp(0.03F, 0.3F, near.values[at]) *
+					  ramp(0.1F, 0.04F, standing.values[at]) *
 					  ramp(0.13F, 0.07F, vivid) * ramp(0.03F, 0.2F, own);
 		}
 	}
@@ -155,78 +144,43 @@ static void shade_blanket(struct easel *easel)
 	wash_drop(easel->pool, open);
 }
 
-/* Replaces each value by the least, or with `sign` -1 the greatest, within reach along one axis. */
-static void erode(struct easel *easel, struct wash wash, int stride, int reach, float sign)
+/* A photo that shows no ground is looked at over a bank of snow, which rises towards the sides. */
+static void plan_bank(struct easel *easel)
 {
-	struct wash from = wash_new(easel->pool);
-	int count = wash_count(wash);
-	for (int i = 0; i < count; i++)
-		from.values[i] = sign * wash.values[i];
-	for (int by = -reach * stride; by <= reach * stride; by += stride)
-		for (int i = imax(-by, 0); i < imin(count, count - by); i++)
-			wash.values[i] =
-				sign * fclamp(sign * wash.values[i], -1, from.values[i + by]);
-	wash_drop(easel->pool, from);
+	struct wash *washes = easel->washes, bank = washes[BANK] = wash_new(easel->pool);
+	float ground = 0, side = REFERENCE_SIDE * easel->unit / easel->step;
+	for (int i = 0; i < wash_count(bank); i++)
+		ground += washes[GROUND].values[i];
+	if (!easel->map->outdoors || easel->wild > 0.5F || ground > 0.035F * bank.width * side)
+		return;
+	for (int x = 0; x < bank.width; x++) {
+		float along = x / side, aside = 2.0F * x / bank.width - 1;
+		float height = side * (0.035F + 0.05F * aside * aside +
+				       0.055F * noise_2d(93, 2.3F * along, 0) +
+				       0.016F * noise_2d(94, 9 * along, 0) +
+				       0.005F * noise_2d(95, 35 * along, 0));
+		for (int y = (int)fmaxf(bank.height - height - 4, 0); y < bank.height; y++) {
+			float within = y - (bank.height - height);
+			int at = y * bank.width + x;
+			bank.values[at] = unit_clamp(0.5F + within / 4);
+			washes[CLEAR].values[at] *= 1 - bank.values[at];
+			washes[RELIEF].values[at] =
+				lerp(washes[RELIEF].values[at],
+				     1.05F - 0.5F * sqrtf(unit_clamp(within / (0.12F * side))),
+				     unit_clamp(1 + within / 2));
+		}
+	}
 }
 
-/* By day, what faces up is brighter than what is above and below it: sills, bonnets and awnings. */
-static void find_shelves(struct easel *easel)
+void plan_blanket(struct easel *easel)
 {
-	struct wash *washes = easel->washes, luma = washes[LUMA];
-	struct wash floor = washes[FLOOR] = wash_blurred(easel->pool, luma, 0, 0);
-	struct wash shelf = washes[SHELF] = wash_new(easel->pool);
-	erode(easel, floor, floor.width, 3, 1);
-	erode(easel, floor, floor.width, 3, -1);
-	for (int i = 0; i < wash_count(luma); i++)
-		shelf.values[i] = (luma.values[i] - floor.values[i]) / (luma.values[i] + 0.15F);
-	erode(easel, shelf, shelf.width, 1, -1);
-	erode(easel, shelf, 1, 5, 1);
-	erode(easel, shelf, 1, 5, -1);
-	wash_blur(easel->pool, shelf, 2, 0);
-	wash_blur(easel->pool, floor, 2, 0);
-}
-
-/* Rough brickwork is easily taken for twigs, so what is that red gets little frost. */
-static void plan_frost(struct easel *easel)
-{
-	struct wash *washes = easel->washes, red = wash_new(easel->pool);
-	struct wash frost = washes[FROST] = wash_blurred(easel->pool, washes[FOLIAGE], 3, 3);
-	for (int i = 0; easel->map->outdoors && i < wash_count(red); i++)
-		red.values[i] = (washes[RED].values[i] - washes[GREEN].values[i]) /
-				(washes[MEAN].values[i] + 0.1F);
-	wash_blur(easel->pool, red, 6, 6);
-	for (int i = 0; i < wash_count(red); i++)
-		/* In the wild, every rock and bush has snow on it, though not a flower or a boat.
-		 */
-		frost.values[i] =
-			lerp(frost.values[i] * (1 - 0.6F * ramp(0.06F, 0.15F, red.values[i])),
-			     fmaxf(frost.values[i], ramp(0.6F, 0.4F, fabsf(red.values[i]))),
-			     easel->wild);
-	wash_drop(easel->pool, red);
-}
-
-void plan_snow(struct easel *easel)
-{
-	struct wash *washes = easel->washes, any = washes[LUMA];
-	find_texture(easel);
-	washes[DUST] = wash_new(easel->pool);
+	easel->washes[DUST] = wash_new(easel->pool);
 	if (easel->map->outdoors) {
 		spread_ground(easel);
 		plan_dust(easel);
 	}
 	fit_blanket(easel);
 	make_drifts(easel);
-	find_shelves(easel);
-	washes[BACKLIT] = wash_blurred(easel->pool, washes[SKY_EDGE], 2, 2);
 	shade_blanket(easel);
-	washes[PATCHY] = wash_new(easel->pool);
-	washes[RIME] = wash_blurred(easel->pool, washes[CLEAR], 2, 2);
-	plan_frost(easel);
-	for (int y = 0, at = 0; y < any.height; y++)
-		for (int x = 0; x < any.width; x++, at++) {
-			washes[PATCHY].values[at] = 1.2F * noise_2d(91, x / 13.0F, y / 7.0F) +
-						    0.8F * noise_2d(92, x / 3.7F, y / 2.3F) - 1;
-			washes[RIME].values[at] =
-				easel->map->outdoors ? ramp(0.4F, 0, washes[RIME].values[at]) : 0;
-		}
+	plan_bank(easel);
 }

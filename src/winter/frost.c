@@ -1,0 +1,87 @@
+/* Plans the snow that follows the photo's own detail: frost on leaves, and rime on small edges. */
+#include <math.h>
+
+#include "base/random.h"
+#include "winter/easel.h"
+
+static void find_texture(struct easel *easel)
+{
+	struct wash *washes = easel->washes, luma = washes[LUMA];
+	washes[NEARBY] = wash_blurred(easel->pool, luma, 2, 2);
+	struct wash mean = washes[MEAN] = wash_blurred(easel->pool, luma, 7, 7);
+	struct wash deviation = washes[DEVIATION] = wash_new(easel->pool);
+	for (int i = 0; i < wash_count(luma); i++)
+		deviation.values[i] = fabsf(luma.values[i] - mean.values[i]);
+	wash_blur(easel->pool, deviation, 6, 6);
+}
+
+/* Replaces each value by the least, or with `sign` -1 the greatest, within reach along one axis. */
+static void erode(struct easel *easel, struct wash wash, int stride, int reach, float sign)
+{
+	struct wash from = wash_new(easel->pool);
+	int count = wash_count(wash);
+	for (int i = 0; i < count; i++)
+		from.values[i] = sign * wash.values[i];
+	for (int by = -reach * stride; by <= reach * stride; by += stride)
+		for (int i = imax(-by, 0); i < imin(count, count - by); i++)
+			wash.values[i] =
+				sign * fclamp(sign * wash.values[i], -1, from.values[i + by]);
+	wash_drop(easel->pool, from);
+}
+
+/* By day, what faces up is brighter than what is above and below it: sills, bonnets and awnings. */
+static void find_shelves(struct easel *easel)
+{
+	struct wash *washes = easel->washes, luma = washes[LUMA];
+	struct wash floor = washes[FLOOR] = wash_blurred(easel->pool, luma, 0, 0);
+	struct wash shelf = washes[SHELF] = wash_new(easel->pool);
+	erode(easel, floor, floor.width, 3, 1);
+	erode(easel, floor, floor.width, 3, -1);
+	for (int i = 0; i < wash_count(luma); i++)
+		shelf.values[i] = (luma.values[i] - floor.values[i]) / (luma.values[i] + 0.15F);
+	erode(easel, shelf, shelf.width, 1, -1);
+	erode(easel, shelf, 1, 5, 1);
+	erode(easel, shelf, 1, 5, -1);
+	wash_blur(easel->pool, shelf, 2, 0);
+	wash_blur(easel->pool, floor, 2, 0);
+}
+
+/* Rough brickwork is easily taken for twigs, so what is that red gets little frost. */
+static void find_leaves(struct easel *easel)
+{
+	struct wash *washes = easel->washes, red = wash_new(easel->pool);
+	struct wash frost = washes[FROST] = wash_blurred(easel->pool, washes[FOLIAGE], 3, 3);
+	for (int i = 0; easel->map->outdoors && i < wash_count(red); i++)
+		red.values[i] = (washes[RED].values[i] - washes[GREEN].values[i]) /
+				(washes[MEAN].values[i] + 0.1F);
+	wash_blur(easel->pool, red, 6, 6);
+	for (int i = 0; i < wash_count(red); i++) {
+		/* In the wild, every rock and bush has snow on it, though not a flower or a cloud.
+		 */
+		float vivid = ramp(0.28F, 0.42F, washes[RED].values[i] - washes[BLUE].values[i]);
+		float blank = ramp(0.025F, 0.01F, washes[DEVIATION].values[i]) *
+			      ramp(0.5F, 0.65F, washes[MEAN].values[i]);
+		frost.values[i] =
+			lerp(frost.values[i] * (1 - 0.6F * ramp(0.06F, 0.15F, red.values[i])),
+			     fmaxf(frost.values[i], (1 - vivid) * (1 - blank)), easel->wild);
+	}
+	wash_drop(easel->pool, red);
+}
+
+void plan_frost(struct easel *easel)
+{
+	struct wash *washes = easel->washes, any = washes[LUMA];
+	find_texture(easel);
+	find_shelves(easel);
+	find_leaves(easel);
+	washes[BACKLIT] = wash_blurred(easel->pool, washes[SKY_EDGE], 2, 2);
+	washes[PATCHY] = wash_new(easel->pool);
+	washes[RIME] = wash_blurred(easel->pool, washes[CLEAR], 2, 2);
+	for (int y = 0, at = 0; y < any.height; y++)
+		for (int x = 0; x < any.width; x++, at++) {
+			washes[PATCHY].values[at] = 1.2F * noise_2d(91, x / 13.0F, y / 7.0F) +
+						    0.8F * noise_2d(92, x / 3.7F, y / 2.3F) - 1;
+			washes[RIME].values[at] =
+				easel->map->outdoors ? ramp(0.4F, 0, washes[RIME].values[at]) : 0;
+		}
+}

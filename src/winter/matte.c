@@ -1,0 +1,183 @@
+/*
+ * The map knows the sky to a few pixels. Near it, each pixel is taken for a mixture of the old sky
+ * there and of what stands before it there, which gives its share of sky. A pixel with any sky in
+ * it then gets the colour of what stands there, so that no trace of daylight rims a roof or a twig.
+ */
+#include <math.h>
+
+#include "winter/runs.h"
+
+static void spread_colour(struct easel *easel, enum wash_name to, struct wash weight)
+{
+	for (int c = 0; c < 3; c++)
+		easel->washes[to + c] = wash_spread(easel->pool, easel->washes[RED + c], weight);
+}
+
+static bool find_colours(struct easel *easel)
+{
+	struct wash *washes = easel->washes, core = washes[SKY_CORE];
+	struct wash weight = wash_blurred(easel->pool, core, 1, 1);
+	struct wash around = wash_blurred(easel->pool, washes[LUMA], 2, 2);
+	float total = 0;
+	/* Wires and twigs are darker than the sky around them. */
+	for (int i = 0; i < wash_count(core); i++)
+		total += weight.values[i] =
+			ramp(0.8F, 1, weight.values[i]) *
+			ramp(-0.02F, -0.005F, washes[LUMA].values[i] - around.values[i]);
+	wash_drop(easel->pool, around);
+	if (total < 4)
+		return false;
+	spread_colour(easel, OLD_SKY, weight);
+	struct wash near = wash_blurred(easel->pool, washes[SKY], 1, 1);
+	for (int i = 0; i < wash_count(core); i++) {
+		float apart =
+			rgb_distance(easel_colour(easel, RED, i), easel_colour(easel, OLD_SKY, i));
+		weight.values[i] = fmaxf(ramp(0.2F, 0, near.values[i]) * ramp(0, 0.25F, apart),
+					 ramp(0.3F, 0.55F, apart));
+	}
+	spread_colour(easel, FRONT, weight);
+	wash_drop(easel->pool, near);
+	wash_drop(easel->pool, weight);
+	return true;
+}
+
+/* Among leaves, only what is least like the sky has none of it mixed in. */
+static void find_leaf_colours(struct easel *easel, struct wash trees)
+{
+	struct wash *washes = easel->washes, weight = wash_new(easel->pool);
+	for (int i = 0; i < wash_count(weight); i++) {
+		float apart =
+			rgb_distance(easel_colour(easel, RED, i), easel_colour(easel, OLD_SKY, i));
+		weight.values[i] = apart * apart * apart * apart * apart;
+	}
+	struct wash total = wash_blurred(easel->pool, weight, 3, 3), sum = wash_new(easel->pool);
+	for (int c = 0; c < 3; c++) {
+		for (int i = 0; i < wash_count(sum); i++)
+			sum.values[i] = weight.values[i] * washes[RED + c].values[i];
+		wash_blur(easel->pool, sum, 3, 3);
+		float *front = washes[FRONT + c].values;
+		for (int i = 0; i < wash_count(sum); i++)
+			front[i] = lerp(front[i], sum.values[i] / fmaxf(total.values[i], 1e-4F),
+					ramp(0.1F, 0.4F, trees.values[i]) *
+						ramp(1e-4F, 1e-3F, total.values[i]));
+	}
+	wash_drop(easel->pool, weight);
+	wash_drop(easel->pool, total);
+	wash_drop(easel->pool, sum);
+}
+
+/* How far the sky goes on behind bare twigs and railings: from place to place, as long as each is
+ * much like it, and either streaked or exactly like it. A pale wall is neither. */
+static struct wash follow_sky(struct easel *easel)
+{
+	struct wash *washes = easel->washes, luma = washes[LUMA];
+	struct wash cost = wash_blurred(easel->pool, luma, 1, 1), left = wash_new(easel->pool);
+	for (int i = 0; i < wash_count(cost); i++)
+		cost.values[i] = fabsf(cost.values[i] - luma.values[i]);
+	wash_blur(easel->pool, cost, 2, 2);
+	for (int i = 0; i < wash_count(cost); i++) {
+		struct rgb own = easel_colour(easel, RED, i), sky = easel_colour(easel, OLD_SKY, i);
+		float apart = rgb_distance(own, sky),
+		      streaked = ramp(0.003F, 0.012F, cost.values[i]);
+		float tinted =
+			rgb_distance(rgb_scale(own, rgb_luma(sky) / (rgb_luma(own) + 0.01F)), sky);
+		cost.values[i] = 0.022F + 0.3F * ramp(0.02F, 0.06F + 0.6F * streaked, apart) +
+				 0.3F * ramp(0.025F, 0.08F, tinted);
+		left.values[i] = 1.4F * ramp(0.5F, 1, washes[SKY_CORE].values[i]);
+	}
+	int width = left.width, last = wash_count(left) - 1;
+	for (int pass = 0; pass < 4; pass++)
+		for (int n = width, way = pass % 2 ? -1 : 1; n <= last; n++) {
+			int at = way > 0 ? n : last - n;
+			float beside = n % width ? left.values[at - way] : 0;
+			float from = fclamp(beside, left.values[at - way * width], 2);
+			left.values[at] = fclamp(from - cost.values[at], left.values[at], 2);
+		}
+	wash_drop(easel->pool, cost);
+	wash_blur(easel->pool, left, 2, 2);
+	return left;
+}
+
+static void find_reach(struct easel *easel)
+{
+	struct wash *washes = easel->washes;
+	struct wash reach = washes[SKY_REACH] = wash_blurred(easel->pool, washes[SKY], 2, 2);
+	struct wash far = wash_blurred(easel->pool, washes[SKY], 50, 40);
+	struct wash trees = wash_blurred(easel->pool, washes[FOLIAGE], 8, 8);
+	struct wash behind = follow_sky(easel), fine = wash_blurred(easel->pool, washes[SKY], 3, 3);
+	for (int i = 0; i < wash_count(fine); i++)
+		fine.values[i] = fmaxf(trees.values[i], behind.values[i] - 2.5F * fine.values[i]);
+	find_leaf_colours(easel, fine);
+	wash_drop(easel->pool, fine);
+	struct wash edge = washes[SKY_EDGE];
+	wash_blur(easel->pool, washes[SKY_CORE], 2, 2);
+	for (int i = 0; i < wash_count(reach); i++) {
+		/* Few things but the sky are sky blue, while many are as white as a cloud. */
+		struct rgb sky = easel_colour(easel, OLD_SKY, i);
+		float blue = ramp(0.08F, 0.2F, sky.b - sky.r);
+		float gaps =
+			ramp(0.3F, 0.6F,
+			     trees.values[i] + 0.35F * blue * ramp(0, 0.1F, trees.values[i])) *
+			ramp(0.002F, 0.02F, far.values[i]) *
+			ramp(0, 60 * easel->unit,
+			     easel->horizon - i / reach.width * easel->step - 60 * easel->unit);
+		gaps = fmaxf(gaps, ramp(0.05F, 0.7F, behind.values[i]));
+		float alike = ramp(0.2F + 0.15F * blue, 0.08F,
+				   rgb_distance(easel_colour(easel, RED, i), sky));
+		edge.values[i] = fmaxf(washes[SKY].values[i], gaps * alike);
+		reach.values[i] = fmaxf(ramp(0.01F, 0.2F, reach.values[i]), gaps);
+		washes[SKY_CORE].values[i] = ramp(0.7F, 1, washes[SKY_CORE].values[i]);
+	}
+	for (int i = 0; i < wash_count(edge); i++)
+		washes[LUMA].values[i] =
+			lerp(washes[LUMA].values[i], rgb_luma(easel_colour(easel, FRONT, i)),
+			     ramp(0, 0.5F, edge.values[i]));
+	wash_blur(easel->pool, edge, 2, 2);
+	for (int i = 0; i < wash_count(edge); i++)
+		edge.values[i] = ramp(0, 0.12F, edge.values[i]);
+	wash_drop(easel->pool, behind);
+	wash_drop(easel->pool, far);
+	wash_drop(easel->pool, trees);
+}
+
+static void matte_run(struct easel *easel, const struct run *run)
+{
+	size_t start = (size_t)run->y * easel->width + run->x;
+	uint32_t *restrict pixels = easel->winter->bare.pixels + start;
+	uint8_t *restrict matte = easel->winter->sky + start;
+	for (int i = 0, count = run->count; i < count; i++) {
+		struct rgb own = rgb_of(pixels[i]), sky = run_colour(run, OLD_SKY, i);
+		struct rgb front = run_colour(run, FRONT, i);
+		float mapped = run->washes[SKY][i], contrast = rgb_distance(sky, front);
+		float darker = rgb_luma(sky) - rgb_luma(own);
+		/* A camera sharpens, which leaves a rim that is brighter than the sky itself. */
+		float rim = ramp(0, -0.03F, darker) *
+			    ramp(0.05F, 0.2F, rgb_luma(sky) - rgb_luma(front));
+		float apart = rgb_distance(own, sky) * (1 - rim * ramp(0, 0.3F, mapped));
+		float share = 1 - unit_clamp((apart - 0.035F) / (0.8F * contrast + 0.01F));
+		float stained = ramp(0, 0.3F, share) * run->washes[SKY_REACH][i] *
+				ramp(0.04F, 0.12F, contrast);
+		/* Leaves are too fine for the camera: any that is paler than its fellows has sky in
+		 * it. */
+		float paler = ramp(0, 0.08F, own.b - front.b) * ramp(-0.06F, 0.02F, own.b - own.g);
+		stained = fclamp(stained, paler * run->washes[FOLIAGE][i], 1);
+		/* Off the map's sky, only what is much like it counts. */
+		share *= lerp(ramp(0.1F, 0.6F, share), 1, mapped);
+		share = lerp(ramp(0.35F, 0.65F, mapped), share, ramp(0.04F, 0.12F, contrast));
+		share = lerp(share, ramp(0.5F, 0.05F, darker), run->washes[SKY_CORE][i]);
+		share *= run->washes[SKY_REACH][i];
+		matte[i] = (uint8_t)(int)(share * 255 + 0.5F);
+		pixels[i] = rgb_pixel(rgb_mix(own, front,
+					      fclamp(ramp(0, 0.45F, share),
+						     stained * run->washes[SKY_EDGE][i], 1)),
+				      0.5F);
+	}
+}
+
+void cut_out_sky(struct easel *easel)
+{
+	if (!find_colours(easel))
+		return;
+	find_reach(easel);
+	KERNEL_PICK(runs_visit)(easel, FOLIAGE, FRONT + 2, SKY_REACH, matte_run);
+}
