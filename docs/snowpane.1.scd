@@ -102,7 +102,7 @@ Draws what the screen will show, without a display.
 
 *-o*, *--output* _FILE_
 	A _.png_, or an animation: _.mp4_, _.webm_ or _.gif_. Animations need
-	*ffmpeg*(1).
+	*ffmpeg*(1). A file that the scene reads is refused.
 
 *--size* _W_x_H_
 	1920x1080 by default, or 960x540 for a GIF.
@@ -152,7 +152,7 @@ for programs.
 ## screenshot -o FILE.png
 
 Saves what the daemon shows, upright. *--screen* _NAME_ chooses a screen other
-than the first.
+than the first. A file that its settings or scenes read is not overwritten.
 
 ## clear
 
