@@ -76,13 +76,13 @@ bool animation_begin(struct animation *animation, const char *path, int width, i
 {
 	const struct animation_format *format = format_of(path);
 	*animation = (struct animation){ .pipe = -1, .frame_bytes = (size_t)width * height * 4 };
-	if (!draft_begin(&animation->draft, path, problem))
+	if (!atomic_file_begin(&animation->atomic, path, problem))
 		return false;
 	char size[32], rate[16], file[PATH_MAX + 8];
 	snprintf(size, sizeof(size), "%dx%d", width, height);
 	snprintf(rate, sizeof(rate), "%d", format->rate);
 	/* Or a name with a colon would be taken for a network address. */
-	snprintf(file, sizeof(file), "file:%s", animation->draft.path);
+	snprintf(file, sizeof(file), "file:%s", animation->atomic.path);
 	const char *arguments[16 + LENGTH(format->options)] = {
 		"ffmpeg", "-v", "error", "-y", "-f", "rawvideo", "-pix_fmt",
 		"bgr0",   "-s", size,    "-r", rate, "-i",       "-",
@@ -120,7 +120,7 @@ bool animation_end(struct animation *animation, bool complete, struct problem *p
 	child_destroy(animation->encoder);
 	sd_event_unref(animation->loop);
 	if (complete && encoded)
-		return draft_keep(&animation->draft, problem);
-	draft_drop(&animation->draft);
-	return problem_set(problem, "%s: the animation was not finished", animation->draft.target);
+		return atomic_file_commit(&animation->atomic, problem);
+	atomic_file_discard(&animation->atomic);
+	return problem_set(problem, "%s: the animation was not finished", animation->atomic.target);
 }

@@ -3,14 +3,14 @@
 
 #include <stdint.h>
 
+#include "base/atomic_file.h"
 #include "base/child.h"
-#include "base/draft.h"
 
 struct animation {
 	sd_event *loop;
 	struct child *encoder;
 	int pipe;
-	struct draft draft;
+	struct atomic_file atomic;
 	size_t frame_bytes;
 };
 

@@ -150,11 +150,11 @@ static bool snow_until(struct render_job *job, double seconds)
 static bool write_still(struct render_job *job, struct problem *problem)
 {
 	struct view view = job->request.views[0];
-	struct draft trial;
+	struct atomic_file trial;
 	/* Better to learn now than after a long snowfall that it cannot be written. */
-	if (!draft_begin(&trial, job->output, problem))
+	if (!atomic_file_begin(&trial, job->output, problem))
 		return false;
-	draft_drop(&trial);
+	atomic_file_discard(&trial);
 	if (!snow_until(job, job->after))
 		return problem_set(problem, "stopped");
 	uint32_t *pixels = show_snapshot(job->show, job->layers);

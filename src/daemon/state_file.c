@@ -8,9 +8,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/atomic_file.h"
 #include "base/bounds.h"
 #include "base/child.h"
-#include "base/draft.h"
 #include "conf/file.h"
 
 /* As JSON, a byte may take six. */
@@ -41,22 +41,22 @@ static bool write_text(void *data)
 {
 	const struct state_file *file = data;
 	char path[PATH_MAX];
-	struct draft draft;
+	struct atomic_file atomic;
 	struct problem problem;
 	path_of(path, file);
 	mkdir(file->folder, 0777);
-	if (!draft_begin(&draft, path, &problem))
+	if (!atomic_file_begin(&atomic, path, &problem))
 		return false;
-	int fd = open(draft.path, O_WRONLY | O_NOFOLLOW | O_CLOEXEC);
+	int fd = open(atomic.path, O_WRONLY | O_NOFOLLOW | O_CLOEXEC);
 	ssize_t size = (ssize_t)strlen(file->text);
 	/* The service's user may be another after a restart, but its groups are the same. */
 	if (fd < 0 || fchmod(fd, 0640) != 0 || write(fd, file->text, size) != size ||
 	    fsync(fd) != 0) {
-		draft_drop(&draft);
+		atomic_file_discard(&atomic);
 		return false;
 	}
 	int folder = open(file->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-	return folder >= 0 && draft_keep(&draft, &problem) && fsync(folder) == 0;
+	return folder >= 0 && atomic_file_commit(&atomic, &problem) && fsync(folder) == 0;
 }
 
 static void on_ended(void *data, struct child_end end)

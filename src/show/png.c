@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/draft.h"
+#include "base/atomic_file.h"
 
 /* Rewrites the pixels in place as bytes of straight RGBA, or of RGB if all are opaque. */
 static png_uint_32 straighten(uint32_t *pixels, size_t count)
@@ -31,8 +31,8 @@ static png_uint_32 straighten(uint32_t *pixels, size_t count)
 
 bool png_save(const char *path, uint32_t *pixels, int width, int height, struct problem *problem)
 {
-	struct draft draft;
-	if (!draft_begin(&draft, path, problem))
+	struct atomic_file atomic;
+	if (!atomic_file_begin(&atomic, path, problem))
 		return false;
 	png_image image = {
 		.version = PNG_IMAGE_VERSION,
@@ -41,13 +41,13 @@ bool png_save(const char *path, uint32_t *pixels, int width, int height, struct 
 		.format = straighten(pixels, (size_t)width * height),
 		.flags = PNG_IMAGE_FLAG_FAST,
 	};
-	FILE *file = fopen(draft.path, "wbe");
+	FILE *file = fopen(atomic.path, "wbe");
 	bool written = file && png_image_write_to_stdio(&image, file, 0, pixels, 0, NULL);
 	if (file && fclose(file) != 0)
 		written = false;
 	if (written)
-		return draft_keep(&draft, problem);
+		return atomic_file_commit(&atomic, problem);
 	problem_set(problem, "%s: cannot write it: %s", path, strerror(errno));
-	draft_drop(&draft);
+	atomic_file_discard(&atomic);
 	return false;
 }

@@ -5,12 +5,12 @@
 
 #include "base/problem.h"
 
-struct draft {
+struct atomic_file {
 	char path[PATH_MAX]; /* to write to; it has the ending of the target */
 	char target[PATH_MAX];
 	bool direct; /* the target is a pipe or a device, and is written as it is */
 };
 
-bool draft_begin(struct draft *draft, const char *target, struct problem *problem);
-bool draft_keep(struct draft *draft, struct problem *problem);
-void draft_drop(struct draft *draft);
+bool atomic_file_begin(struct atomic_file *atomic, const char *target, struct problem *problem);
+bool atomic_file_commit(struct atomic_file *atomic, struct problem *problem);
+void atomic_file_discard(struct atomic_file *atomic);
