@@ -13,18 +13,28 @@ static void flipped_bits_are_refused_or_harmless(UNUSED void **state)
 	struct rng rng = { 9 };
 	int sound = 0, tries = 0;
 	for (; sound < 150; tries++) {
-		struct edit edit = { .depth = rng_next(&rng) };
-		/* The fields are before and after the long table of chances. */
-		int chances = offsetof(struct stage, chances) / 4;
-		int word = rng_below(&rng, offsetof(struct stage, warnings) / 4 - MAX_CHANCES + 1);
-		edit.steps[0] = word <= chances ? word : word + MAX_CHANCES - 1;
+		struct edit edit = { .photo = tries / STAGE_FIELD_WORDS, .reload = tries % 11 };
+		edit.depth = rng_next(&rng);
+		edit.steps[0] = tries;
 		for (int i = 1; i < EDIT_STEPS; i++)
-			edit.steps[i] = rng_below(&rng, 12);
-		edit.how = tries % 2 * 2;
+			edit.steps[i] = rng_next(&rng);
+		edit.how = rng_below(&rng, 2) * 2;
 		edit.value = rng_next(&rng);
 		sound += stage_survives(&edit, 1);
 	}
 	assert_in_range(tries - sound, 50, 5000);
+}
+
+/* From `lying` to the sheets, the stage has nothing but spans. */
+static void the_edited_stages_have_every_table(UNUSED void **state)
+{
+	const struct stage *a = stage_original(0), *b = stage_original(1);
+	assert_true(a->snowline.count && a->front_tiles.count);
+	for (size_t at = offsetof(struct stage, lying); at < offsetof(struct stage, debris);
+	     at += sizeof(struct span))
+		if (!((const struct span *)stage_at(a, at))->count &&
+		    !((const struct span *)stage_at(b, at))->count)
+			fail_msg("the span at %zu is empty: add to a scene in fuzz/stages", at);
 }
 
 #define FIRST(type, span) ((type *)stage_at(stage, stage->span.at))
@@ -77,6 +87,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(flipped_bits_are_refused_or_harmless),
+		cmocka_unit_test(the_edited_stages_have_every_table),
 		cmocka_unit_test(what_costs_too_much_is_refused),
 		cmocka_unit_test(scenes_at_the_limits_are_sound),
 	};
