@@ -96,6 +96,11 @@ scaled to the real screen.
 	it. With one it is in the canvas's units, and all objects follow it.
 	Default: the middle; with *winter* and no canvas, what keeps the roofline.
 
+*language* = _tag_
+	Of all words, such as "de", "en-GB" or "zh-TW". It chooses the forms of
+	letters, the direction of lines, plurals and dates. Default: the machine's
+	language if that uses the script of the words, else the one that they suggest.
+
 *snow* = { ... }
 	See *SNOW*.
 
@@ -266,7 +271,10 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 
 *text* = _text_
 	The words, in any script; *<* and *&* are ordinary characters. A character
-	that no installed font has is a mistake.
+	that no installed font has is a mistake. Emoji keep their own colours.
+
+	A tab, *\\t*, begins the next column: *"Tea\\t£2\\nCocoa\\t£2.95"*. Columns of
+	figures line up at their ends, and others at their beginnings.
 
 *box* = (_x_, _y_, _width_, _height_)
 	Required. The words are made as large as fits, and centred from top to
@@ -278,7 +286,19 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 *font* = _text_
 	A family and style, without a size, such as "DejaVu Sans Bold Italic".
 	*fc-list : family* lists the families. One that is not installed is
-	reported, and the default stands in. Default: "Vollkorn Bold".
+	reported, and the default stands in. Or a TrueType or OpenType file, such as
+	"brand.ttf". Default: "Vollkorn Bold".
+
+*language* = _tag_
+	As at the top level. Default: the scene's.
+
+*size* = _pixels_
+	Of the font, 4 to 2000. Lines are wrapped at the sides of the box, and words
+	that still do not fit are made smaller. Texts of one size in boxes of one
+	height share a baseline. Default: as large as fits.
+
+*outline* = _colour_ | true | false
+	A line round the letters; true is "#141a2b". Default: false.
 
 *align* = "centre" | "left" | "right"
 	Within the box. "center" works too. Default: "centre".

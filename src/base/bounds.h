@@ -11,6 +11,7 @@ enum {
 	MAX_PICTURE_MEGAPIXELS = 128,
 	MAX_PICTURE_SIDE = 32000,
 	MAX_PICTURE_BYTES = 256 << 20,
+	MAX_FONT_BYTES = 64 << 20,
 	MAX_COLOURS = 16, /* in one list */
 	MAX_FLAKE_PICTURES = 8,
 	MAX_STARS = 2000, /* in one scene, as are the next two */

@@ -4,17 +4,8 @@
 
 #include "base/log.h"
 #include "loader/background.h"
+#include "loader/pen.h"
 #include "media/text.h"
-
-static void trace_rect(cairo_t *cr, struct box box, float radius)
-{
-	radius = fminf(radius, fminf(box.width, box.height) / 2);
-	for (int corner = 0; corner < 4; corner++) {
-		double x = corner == 0 || corner == 3 ? box.x + box.width - radius : box.x + radius;
-		double y = corner < 2 ? box.y + box.height - radius : box.y + radius;
-		cairo_arc(cr, x, y, radius, corner * M_PI_2, (corner + 1) * M_PI_2);
-	}
-}
 
 /* A skyline that reaches a side of the canvas goes on level to that side of the screen. */
 static void trace_line_end(cairo_t *cr, const struct builder *builder, struct point end, bool first)
@@ -39,7 +30,7 @@ static void trace(cairo_t *cr, const struct builder *builder, const struct objec
 		/* Cairo would round anything thinner to nothing. */
 		box.width = fmaxf(box.width, 0.1F);
 		box.height = fmaxf(box.height, 0.1F);
-		trace_rect(cr, box, builder_pixels(builder, object->rect.radius));
+		pen_trace_box(cr, box, builder_pixels(builder, object->rect.radius));
 		return;
 	}
 	if (object->kind == OBJECT_LINE)
@@ -68,10 +59,25 @@ static void draw_outline(struct ink *ink, const struct builder *builder,
 	cairo_destroy(cr);
 }
 
+/* For words that are more than their fill. */
+static void paint_text(struct ink *ink, const struct text *text, const struct object *object)
+{
+	struct mask letters = mask_of_image(ink->image);
+	ink->paint = image_new(ink->image.area);
+	cairo_t *cr = image_cairo(ink->paint);
+	pen_set_colour(cr, object->text.outline);
+	text_draw_outline(text, cr);
+	pen_set_colours(cr, &object->shape.fill, letters.area.y, letters.area.height);
+	text_draw(text, cr);
+	cairo_destroy(cr);
+	g_free(letters.alpha);
+}
+
 static bool draw_text(struct ink *ink, const struct builder *builder, const struct object *object)
 {
 	struct box box = builder_box(builder, object->box);
-	struct text *text = text_create(object, box, builder->now, builder->problem);
+	struct text *text = text_create(object, box, builder_pixels(builder, 1), builder->now,
+					builder->problem);
 	if (!text)
 		return false;
 	ink->font_size = text_font_size(text);
@@ -79,6 +85,9 @@ static bool draw_text(struct ink *ink, const struct builder *builder, const stru
 		builder, (struct box){ box.x - 2, box.y - 2, box.width + 4, box.height + 4 }));
 	cairo_t *cr = image_cairo(ink->image);
 	text_draw(text, cr);
+	if (object->text.outline || text_has_emoji(text))
+		paint_text(ink, text, object);
+	text_draw_outline(text, cr);
 	cairo_destroy(cr);
 	text_destroy(text);
 	return true;

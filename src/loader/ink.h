@@ -5,8 +5,9 @@
 
 struct ink {
 	struct image image; /* a picture has its colours; of anything else only alpha counts */
+	struct image paint; /* if it has pixels, they are painted in place of the fill */
 	float font_size;    /* pixels; 0 unless it is text */
 };
 
-/* The image is to be freed even after a failure. */
+/* The images are to be freed even after a failure. */
 bool ink_draw(struct ink *ink, struct builder *builder, const struct object *object);

@@ -111,7 +111,9 @@ static void place_shape(struct builder *builder, const struct object *object, st
 	if (object->shape.shadow)
 		paint_shadow(builder, mask, object->shape.shadow,
 			     font_size > 0 ? fclamp(font_size / 160, 0.3F, 1) : 1);
-	if (object->shape.fill.count > 0)
+	if (ink.paint.pixels)
+		paint_picture(builder->backdrop, ink.paint);
+	else if (object->shape.fill.count > 0)
 		paint_fill(builder->backdrop, mask, &object->shape.fill);
 	else if (object->kind == OBJECT_PICTURE)
 		paint_picture(builder->backdrop, ink.image);
@@ -143,5 +145,6 @@ bool add_shape(struct builder *builder, const struct object *object)
 		g_free(mask.alpha);
 	}
 	g_free(ink.image.pixels);
+	g_free(ink.paint.pixels);
 	return drawn;
 }

@@ -1,43 +1,120 @@
 #include "media/font.h"
 
+#include <pango/pangofc-fontmap.h>
+
 #include "base/log.h"
+#include "conf/file.h"
+
+/* By the first name of a family, or by a generic one. */
+static bool is_family(const char *name)
+{
+	g_autofree PangoFontFamily **installed = NULL;
+	int count = 0;
+	pango_font_map_list_families(pango_cairo_font_map_get_default(), &installed, &count);
+	for (int i = 0; i < count; i++)
+		if (g_ascii_strcasecmp(pango_font_family_get_name(installed[i]), name) == 0)
+			return true;
+	return g_ascii_strcasecmp(name, "sans-serif") == 0;
+}
+
+/* By any of a font's names, such as the one in its own language. */
+static bool is_font(const char *name)
+{
+	FcPattern *pattern = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, name, NULL);
+	FcFontSet *found = FcFontList(NULL, pattern, NULL);
+	bool any = found && found->nfont > 0;
+	FcFontSetDestroy(found);
+	FcPatternDestroy(pattern);
+	return any;
+}
 
 /* Whether one of the comma-separated `families` is installed. */
 static bool is_installed(const char *families)
 {
 	g_auto(GStrv) names = g_strsplit(families, ",", -1);
-	g_autofree PangoFontFamily **installed = NULL;
-	int count = 0;
-	pango_font_map_list_families(pango_cairo_font_map_get_default(), &installed, &count);
-	for (char **name = names; *name; name++) {
-		g_strstrip(*name);
-		if (g_ascii_strcasecmp(*name, "sans-serif") == 0)
+	for (char **name = names; *name; name++)
+		if (is_family(g_strstrip(*name)) || is_font(*name))
 			return true;
-		for (int i = 0; i < count; i++)
-			if (g_ascii_strcasecmp(pango_font_family_get_name(installed[i]), *name) ==
-			    0)
-				return true;
-	}
 	return false;
 }
 
+/* pango would take the end of "Roboto Condensed" for a style, and of "Exo 2" for a size. So the
+ * family is the longest beginning that is installed, if only a style follows. */
 static PangoFontDescription *parse(const char *name)
 {
-	/* pango would take the end of "Times New Roman" for a style, and of "Exo 2" for a size. */
-	bool family = !strchr(name, ',') && is_installed(name);
-	g_autofree char *closed = g_strconcat(name, family ? "," : "", NULL);
-	return pango_font_description_from_string(closed);
+	for (size_t end = strlen(name); end > 0 && !strchr(name, ','); end--) {
+		g_autofree char *family = g_strndup(name, end);
+		if ((name[end] && name[end] != ' ') || !is_family(family))
+			continue;
+		PangoFontDescription *font = pango_font_description_from_string(name + end);
+		if (!pango_font_description_get_family(font)) {
+			pango_font_description_set_family(font, family);
+			return font;
+		}
+		pango_font_description_free(font);
+	}
+	return pango_font_description_from_string(name);
 }
 
-PangoFontDescription *font_choose(const struct object *object, struct problem *problem)
+static bool check_file(const struct scene_file *file, struct problem *problem)
 {
-	PangoFontDescription *font = parse(object->text.font);
+	size_t size;
+	g_autofree char *bytes = file_read(file->path, MAX_FONT_BYTES, &size, problem);
+	if (!bytes)
+		return problem_at(problem, file->origin, "the font %s %s", file->path,
+				  problem->text);
+	return !g_str_has_prefix(bytes, "wOF") ||
+	       problem_at(problem, file->origin,
+			  "%s is a font for web pages; use its .ttf or .otf file", file->path);
+}
+
+/* Under a family of its own, so that no installed font of the same name is taken in its place. */
+static PangoFontDescription *add_file(const struct scene_file *file, const char *family,
+				      struct problem *problem)
+{
+	if (!check_file(file, problem))
+		return NULL;
+	FcFontSet *added = FcConfigGetFonts(NULL, FcSetApplication);
+	int first = added ? added->nfont : 0;
+	if (!FcConfigAppFontAddFile(NULL, (const FcChar8 *)file->path)) {
+		problem_at(problem, file->origin,
+			   "%s is damaged, or is not a TrueType or OpenType font; copy it again",
+			   file->path);
+		return NULL;
+	}
+	added = FcConfigGetFonts(NULL, FcSetApplication);
+	for (int i = first; i < added->nfont; i++) {
+		FcPatternDel(added->fonts[i], FC_FAMILY);
+		FcPatternAddString(added->fonts[i], FC_FAMILY, (const FcChar8 *)family);
+	}
+	pango_fc_font_map_config_changed(PANGO_FC_FONT_MAP(pango_cairo_font_map_get_default()));
+	return pango_fc_font_description_from_pattern(added->fonts[first], false);
+}
+
+static PangoFontDescription *from_file(const struct scene_file *file, struct problem *problem)
+{
+	static GData *known;
+	PangoFontDescription *font = g_datalist_get_data(&known, file->path);
+	if (!font) {
+		g_autofree char *family =
+			g_strdup_printf("file%u", g_quark_from_string(file->path));
+		font = add_file(file, family, problem);
+		g_datalist_set_data(&known, file->path, font);
+	}
+	return pango_font_description_copy(font);
+}
+
+PangoFontDescription *font_choose(const struct lettering *lettering, struct origin origin,
+				  struct problem *problem)
+{
+	if (lettering->font_file.path)
+		return from_file(&lettering->font_file, problem);
+	PangoFontDescription *font = parse(lettering->font);
 	if (pango_font_description_get_set_fields(font) & PANGO_FONT_MASK_SIZE) {
-		problem_at(problem,
-			   (struct origin){ object->origin.file, object->origin.line, "font" },
-			   "the font \"%s\" ends in a size, but text is as large as its `box`; "
-			   "remove the number",
-			   object->text.font);
+		problem_at(problem, (struct origin){ origin.file, origin.line, "font" },
+			   "the font \"%s\" ends in a size; remove the number, and give a text "
+			   "`size` or let it fill its `box`",
+			   lettering->font);
 		pango_font_description_free(font);
 		return NULL;
 	}
@@ -46,7 +123,7 @@ PangoFontDescription *font_choose(const struct object *object, struct problem *p
 		log_warning(
 			"%s:%d: the font \"%s\" is not installed, so another stands in; install "
 			"it, or choose one that `fc-list : family` lists",
-			object->origin.file, object->origin.line, family);
+			origin.file, origin.line, family);
 		pango_font_description_set_weight(font, PANGO_WEIGHT_BOLD);
 		family = NULL;
 	}

@@ -1,4 +1,4 @@
-/* The font of a text object. */
+/* The font that a scene names, installed or in a file. */
 #pragma once
 
 #include <pango/pangocairo.h>
@@ -6,6 +6,7 @@
 #include "scene/scene.h"
 
 /* Without a size. A font that is not installed is logged, and the default stands in. */
-PangoFontDescription *font_choose(const struct object *object, struct problem *problem);
+PangoFontDescription *font_choose(const struct lettering *lettering, struct origin origin,
+				  struct problem *problem);
 /* Reports the first character of `layout` that no font has. */
 bool font_check_glyphs(PangoLayout *layout, struct origin origin, struct problem *problem);

@@ -7,7 +7,8 @@ media_libraries = [
   dependency('libjpeg', include_type: 'system'),
   dependency('librsvg-2.0', version: '>=2.52', include_type: 'system'),
   dependency('libxml-2.0', include_type: 'system'),
-  dependency('pangocairo', include_type: 'system'),
+  dependency('pangocairo', version: '>=1.50', include_type: 'system'),
+  dependency('pangofc', include_type: 'system'),
 ]
 
 media_dep = declare_dependency(
@@ -15,6 +16,7 @@ media_dep = declare_dependency(
     'coefficients.c', 'container.c', 'countdown.c', 'decoder.c', 'font.c', 'heic.c', 'jpeg.c',
     'mask.c', 'picture.c', 'pixbuf.c', 'profile.c', 'raster.c', 'scaler.c', 'svg.c', 'svg_links.c',
     'svg_tree.c', 'text.c',
+    'columns.c', 'language.c', 'layout.c',
     dependencies: [scene_dep, cairo, media_libraries],
   ),
   dependencies: [scene_dep, cairo],

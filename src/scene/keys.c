@@ -33,6 +33,8 @@ static const struct key keys[] = {
   "`snowpane map`.", FILE_NAME(scene_winter, map) },
 { "focus", IN_SCENE, "The point of the background that cropping keeps: on the canvas, or else in "
   "fractions of the picture.", KEY_AT(key_focus, struct point, scene, focus) },
+{ "language", IN_SCENE, "The language of all words, as a tag such as \"de\" or \"zh-TW\". Without "
+  "it, their script and the machine decide.", KEY_TEXT(scene, language), .read = read_language },
 { "objects", IN_SCENE, "Shapes and ornaments, painted in order.",
   .type = &key_group_list, .inner = IN_OBJECTS, .most = MAX_OBJECTS, .read = read_objects },
 { "snow", IN_SCENE, "How it snows.", KEY_SUBGROUP(IN_SNOW, scene, snow) },
@@ -115,8 +117,14 @@ static const struct key keys[] = {
 { "radius", ON(RECT), "The radius of its corners, in pixels.",
   KEY_FLOAT(object, rect.radius), KEY_RANGE(0, 1000), .usual = "0" },
 
-{ "font", ON(TEXT), "A family and style, without a size.",
-  KEY_TEXT(object, text.font), .usual = "\"" DEFAULT_FONT_FAMILY " Bold\"" },
+{ "font", ON(TEXT), "A family and style, without a size; or a .ttf or .otf file.",
+  KEY_TEXT(object, lettering.font), .usual = "\"" DEFAULT_FONT_FAMILY " Bold\"", .read = read_font },
+{ "language", ON(TEXT), "The language of its words, if not the scene's.",
+  KEY_TEXT(object, lettering.language), .read = read_language },
+{ "size", ON(TEXT), "The size of the font, in pixels, if the words are not to fill the box.",
+  KEY_FLOAT(object, text.size), KEY_RANGE(4, 2000) },
+{ "outline", ON(TEXT), "A dark line round the letters, or its colour.",
+  SWITCH(0xff141a2b, object, text.outline), .usual = "false" },
 { "align", ON(TEXT), "Where the lines stand in the box.",
   KEY_CHOICE(object, text.align), .usual = "\"centre\"", KEY_WORDS({ "centre", ALIGN_CENTRE },
   { "left", ALIGN_LEFT }, { "right", ALIGN_RIGHT }, { "center", ALIGN_CENTRE }) },

@@ -89,6 +89,7 @@ static bool read_object(struct key_reader *reader, const struct scene *scene,
 	object->box = box_of_canvas(scene, object->kind == OBJECT_CROSSING
 						   ? (struct box){ 0, 0.1f, 1, 0.12f }
 						   : (struct box){ 0, 0, 1, 1 });
+	object->lettering.language = scene->language;
 	if (object_is_shape(object))
 		object->shape.depth = -1;
 	/* What is hidden is checked too, but counts towards no limit. */

@@ -1,4 +1,5 @@
 /* What a key's row cannot say: how it bears on other keys. */
+#include <fnmatch.h>
 #include <math.h>
 #include <string.h>
 
@@ -98,6 +99,24 @@ bool read_crossing_speed(const struct key_input *in)
 	return key_float.read(in) &&
 	       (fabsf(*(float *)in->field) >= 10 ||
 		conf_wants(in->value, "at least 10, or -10 or less to go left", in->problem));
+}
+
+bool read_font(const struct key_input *in)
+{
+	struct lettering *lettering = &((struct object *)in->owner)->lettering;
+	struct key_input file = *in;
+	file.field = &lettering->font_file;
+	return key_text.read(in) && (fnmatch("*.@(ttf|otf|ttc|otc|woff|woff2)", lettering->font,
+					     FNM_EXTMATCH | FNM_CASEFOLD) != 0 ||
+				     key_file.read(&file));
+}
+
+bool read_language(const struct key_input *in)
+{
+	return key_text.read(in) &&
+	       (fnmatch("[a-z][a-z]?([a-z])?([-_]+([-_.@a-z0-9]))", *(const char **)in->field,
+			FNM_EXTMATCH | FNM_CASEFOLD) == 0 ||
+		conf_wants(in->value, "a tag such as \"de\", \"en-GB\" or \"zh-TW\"", in->problem));
 }
 
 static bool read_countdown(const struct key_input *in)

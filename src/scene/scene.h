@@ -59,6 +59,13 @@ struct countdown {
 	const char *one, *today, *after; /* each replaces the text on its days; NULL if not given */
 };
 
+/* How an object's words are set. */
+struct lettering {
+	const char *font;            /* pango's name, without a size, */
+	struct scene_file font_file; /* unless this has a path */
+	const char *language;        /* its own or the scene's; NULL if neither is given */
+};
+
 /* What every object has that snow can settle on. */
 struct shape {
 	struct colours fill; /* top to bottom; none leaves it invisible, or a picture as it is */
@@ -81,6 +88,7 @@ struct object {
 	struct box box;
 	bool has_box;
 	struct scene_file file; /* that it is drawn from, if any */
+	struct lettering lettering;
 
 	/* Only the member of its own kind may be used, and `shape` if object_is_shape(). */
 	union {
@@ -92,7 +100,8 @@ struct object {
 				} rect;
 				struct {
 					const char *words;
-					const char *font; /* pango's, without a size */
+					float size;       /* 0 to fill the box */
+					uint32_t outline; /* 0 for none */
 					enum align align;
 					struct countdown countdown;
 				} text;
@@ -179,6 +188,7 @@ struct scene {
 	enum fit fit;                      /* of canvas and background */
 	struct colours sky;                /* never empty */
 	struct scene_file background;
+	const char *language; /* NULL if not given */
 	struct scene_winter winter;
 	bool has_focus;
 	struct point focus; /* in shares of the canvas, and of the background */

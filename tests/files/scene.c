@@ -60,7 +60,7 @@ static void check_every_object(const struct object *o)
 		    o->shape.depth < 0);
 	o++;
 	assert_string_equal(o->text.words, "{days}\n\"A\"");
-	assert_string_equal(o->text.font, "Serif");
+	assert_string_equal(o->lettering.font, "Serif");
 	assert_true(o->text.align == ALIGN_RIGHT && o->shape.fill.count == 1 &&
 		    o->text.countdown.to.day == 25);
 	assert_true(*o->text.countdown.one == '1' && *o->text.countdown.today == '0' &&

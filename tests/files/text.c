@@ -15,14 +15,14 @@ static const struct box box = { MARGIN, MARGIN, WIDTH - 2 * MARGIN, HEIGHT - 2 *
 static struct object object_of(const char *words, const char *font)
 {
 	return (struct object){ .origin = { "s.cfg", 7, "text" },
-				.text = { .words = words,
-					  .font = font ? font : DEFAULT_FONT_FAMILY " Bold" } };
+				.lettering.font = font ? font : DEFAULT_FONT_FAMILY " Bold",
+				.text.words = words };
 }
 
 static struct text *lay_out(struct object object)
 {
 	struct problem problem;
-	struct text *text = text_create(&object, box, 0, &problem);
+	struct text *text = text_create(&object, box, 1, 0, &problem);
 	if (!text)
 		fail_msg("%s", problem.text);
 	return text;
@@ -143,15 +143,15 @@ static void test_refusals(UNUSED void **state)
 {
 	struct problem problem;
 	struct object object = object_of("Sale", "Sans 40");
-	assert_refused("size", !text_create(&object, box, 0, &problem), &problem,
+	assert_refused("size", !text_create(&object, box, 1, 0, &problem), &problem,
 		       "s.cfg:7: ", "size");
 	object = object_of("a\U0010fff0", NULL);
-	assert_refused("glyph", !text_create(&object, box, 0, &problem), &problem,
+	assert_refused("glyph", !text_create(&object, box, 1, 0, &problem), &problem,
 		       "s.cfg:7: ", "U+10FFF0");
 	object.text.countdown =
 		(struct countdown){ true, { 0, 12, 25 }, .today = object.text.words };
 	object.text.words = "{days}";
-	assert_refused("on the day", !text_create(&object, box, 0, &problem), &problem,
+	assert_refused("on the day", !text_create(&object, box, 1, 0, &problem), &problem,
 		       "s.cfg:7: ", "U+10FFF0");
 }
 

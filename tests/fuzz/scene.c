@@ -28,7 +28,7 @@ static void check_object(const struct object *object)
 		(object->text.words && object->shape.fill.count > 0));
 	REQUIRE(object->kind != OBJECT_PICTURE || object->file.path);
 	REQUIRE(object->kind != OBJECT_TEXT ||
-		(is_utf8(object->text.words) && is_utf8(object->text.font) &&
+		(is_utf8(object->text.words) && is_utf8(object->lettering.font) &&
 		 is_utf8(object->text.countdown.one)));
 	REQUIRE(!object_is_shape(object) ||
 		(object->shape.chance > 0 && object->shape.chance <= 1));

@@ -47,7 +47,7 @@ static void say_shape(const struct object *o)
 	if (o->kind != OBJECT_TEXT)
 		return;
 	const struct countdown *countdown = &o->text.countdown;
-	SAY(" %s|%s|%s", o->text.words, o->text.font, aligns[o->text.align]);
+	SAY(" %s|%s|%s", o->text.words, o->lettering.font, aligns[o->text.align]);
 	if (countdown->set)
 		SAY("|%d-%d-%d|%s|%s|%s", countdown->to.year, countdown->to.month,
 		    countdown->to.day, OR_NONE(countdown->one), OR_NONE(countdown->today),
