@@ -140,7 +140,7 @@ static void find_reach(struct easel *easel)
 	wash_drop(easel->pool, trees);
 }
 
-static void matte_run(struct easel *easel, const struct run *run)
+static void matte_run(struct easel *easel, const struct row_run *run)
 {
 	size_t start = (size_t)run->y * easel->width + run->x;
 	uint32_t *restrict pixels = easel->winter->bare.pixels + start;

@@ -24,7 +24,7 @@ static void load(float *restrict to, const uint8_t *restrict from, int count)
 }
 
 /* Level snow in perspective. Drifts have height, so they flatten less than the ground does. */
-static void read_drifts(float *restrict to, const struct easel *easel, const struct run *run)
+static void read_drifts(float *restrict to, const struct easel *easel, const struct row_run *run)
 {
 	float side = REFERENCE_SIDE * easel->unit, any = 0;
 	memset(to, 0, RUN * sizeof(*to));
@@ -50,7 +50,7 @@ static void read_drifts(float *restrict to, const struct easel *easel, const str
 	}
 }
 
-static void read_detail(struct detail *detail, const struct easel *easel, const struct run *run)
+static void read_detail(struct detail *detail, const struct easel *easel, const struct row_run *run)
 {
 	int reach = imax((int)lroundf(4 * easel->unit), 1), x = run->x, y = run->y;
 	load(detail->luma, row_of(easel, easel->luma, x, y), run->count);
@@ -72,7 +72,7 @@ static inline float greenness(struct rgb own)
 
 #define WASH(name) run->washes[name][i]
 
-static inline struct rgb relight(const struct easel *easel, const struct run *run, int i,
+static inline struct rgb relight(const struct easel *easel, const struct row_run *run, int i,
 				 struct rgb own, float leafy)
 {
 	const struct palette *palette = &easel->palette;
@@ -99,20 +99,21 @@ static inline struct rgb relight(const struct easel *easel, const struct run *ru
 }
 
 /* Snow on a pixel. */
-struct layer {
+struct paint_layer {
 	float cover, tone;
 	float onset; /* from 0 for where snow shows first, to 1 */
 };
 
-static inline struct layer layer_over(struct layer top, struct layer bottom)
+static inline struct paint_layer layer_over(struct paint_layer top, struct paint_layer bottom)
 {
 	float cover = top.cover + bottom.cover * (1 - top.cover),
 	      share = top.cover / (cover + 1e-4F);
-	return (struct layer){ cover, lerp(bottom.tone, top.tone, share),
-			       lerp(bottom.onset, top.onset, share) };
+	return (struct paint_layer){ cover, lerp(bottom.tone, top.tone, share),
+				     lerp(bottom.onset, top.onset, share) };
 }
 
-static inline struct layer blanket(const struct run *run, const struct detail *detail, int i)
+static inline struct paint_layer blanket(const struct row_run *run, const struct detail *detail,
+					 int i)
 {
 	float luma = detail->luma[i], grain = detail->grain[i], roof = WASH(ROOF);
 	float lie = luma * WASH(LIE_SLOPE) + WASH(LIE_BASE);
@@ -128,7 +129,7 @@ static inline struct layer blanket(const struct run *run, const struct detail *d
 	float deep = ramp(0.3F, 0.62F, lie + 0.14F * grain + 0.1F * WASH(PATCHY));
 	float thin = WASH(DUST) * ramp(-0.5F, 0.05F, raised) *
 		     unit_clamp(0.85F + 0.4F * grain + 0.3F * WASH(PATCHY));
-	return (struct layer){
+	return (struct paint_layer){
 		fclamp(bank,
 		       (deep + thin - deep * thin) * (0.98F - (0.16F + 0.4F * roof) * showing), 1),
 		WASH(RELIEF) + 0.55F * raised / (1 + 5 * fabsf(raised)) + 0.075F * grain -
@@ -138,8 +139,8 @@ static inline struct layer blanket(const struct run *run, const struct detail *d
 }
 
 /* Leaves that catch the light face up, so those are the ones that catch snow. */
-static inline struct layer frost(const struct run *run, const struct detail *detail, int i,
-				 float leafy, float plenty)
+static inline struct paint_layer frost(const struct row_run *run, const struct detail *detail,
+				       int i, float leafy, float plenty)
 {
 	float luma = detail->luma[i], spread = 1 / (WASH(DEVIATION) + 0.02F);
 	float bough = (WASH(NEARBY) - WASH(MEAN)) * spread;
@@ -151,15 +152,15 @@ static inline struct layer frost(const struct run *run, const struct detail *det
 			  fclamp(0.7F * WASH(BACKLIT), ramp(0.16F, 0.02F, WASH(MEAN)) * 0.5F, 1)) +
 		     (0.15F + 0.3F * ramp(0.01F, 0.05F, WASH(DEVIATION))) * detail->grain[i] +
 		     3 * (plenty - 0.45F);
-	return (struct layer){ leafy * unit_clamp(0.5F * plenty * ramp(-2, 0, lift) +
-						  0.74F * ramp(-0.55F, 0.9F, lift)),
-			       0.26F + 0.3F * WASH(MEAN) + 0.2F * fclamp(lift, -1, 2.5F) +
-				       0.1F * fclamp(bough, -1, 1.5F),
-			       0.75F - 0.35F * lift };
+	return (struct paint_layer){ leafy * unit_clamp(0.5F * plenty * ramp(-2, 0, lift) +
+							0.74F * ramp(-0.55F, 0.9F, lift)),
+				     0.26F + 0.3F * WASH(MEAN) + 0.2F * fclamp(lift, -1, 2.5F) +
+					     0.1F * fclamp(bough, -1, 1.5F),
+				     0.75F - 0.35F * lift };
 }
 
 /* The top of whatever stands against the sky, and of small things that the map passes over. */
-static inline struct layer rime(const struct run *run, const struct detail *detail, int i)
+static inline struct paint_layer rime(const struct row_run *run, const struct detail *detail, int i)
 {
 	float luma = detail->luma[i], uneven = 0.25F * WASH(PATCHY) + 0.2F * detail->grain[i];
 	float top = ramp(0.25F, 0.8F, detail->sky_above[i] - detail->sky[i] + uneven);
@@ -168,11 +169,11 @@ static inline struct layer rime(const struct run *run, const struct detail *deta
 		      ramp(0.2F, 0.55F, edge * (1 + 2 * uneven));
 	float band = ramp(0.12F, 0.3F, WASH(SHELF) * (1 + uneven)) *
 		     ramp(0.1F, 0.35F, (luma - WASH(FLOOR)) / (luma + 0.15F) * (1 + uneven));
-	return (struct layer){ WASH(RIME) * fclamp(top, fclamp(small, 0.88F * band, 1), 1),
-			       0.5F + 0.45F * luma + 0.4F * uneven, 0.4F - uneven };
+	return (struct paint_layer){ WASH(RIME) * fclamp(top, fclamp(small, 0.88F * band, 1), 1),
+				     0.5F + 0.45F * luma + 0.4F * uneven, 0.4F - uneven };
 }
 
-static void paint_run(struct easel *shared, const struct run *restrict run)
+static void paint_run(struct easel *shared, const struct row_run *restrict run)
 {
 	const struct easel *restrict easel = shared;
 	struct detail detail;
@@ -190,7 +191,7 @@ static void paint_run(struct easel *shared, const struct run *restrict run)
 					  (WASH(NEARBY) - WASH(MEAN)) / (WASH(DEVIATION) + 0.03F)) *
 				     ramp(0.95F, 0.7F, WASH(FROST));
 		struct rgb dry = relight(easel, run, i, own, green > leafy ? green : leafy);
-		struct layer snow =
+		struct paint_layer snow =
 			layer_over(blanket(run, &detail, i),
 				   layer_over(frost(run, &detail, i, leafy, easel->frost),
 					      rime(run, &detail, i)));

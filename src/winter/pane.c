@@ -8,7 +8,7 @@
 
 enum { FERNS = 300 };
 
-struct pane {
+struct lit_pane {
 	const struct easel *easel;
 	uint8_t *ice; /* by pixel */
 	struct rng rng;
@@ -25,7 +25,7 @@ static float coldness(const struct easel *easel, float x, float y)
 	return 0.4F * (across * across + down * down) + 0.4F * across * down;
 }
 
-static void add_ice(struct pane *pane, struct point at, float amount)
+static void add_ice(struct lit_pane *pane, struct point at, float amount)
 {
 	int left = (int)floorf(at.x), top = (int)floorf(at.y);
 	for (int y = imax(top, 0); y <= imin(top + 1, pane->easel->height - 1); y++)
@@ -37,7 +37,7 @@ static void add_ice(struct pane *pane, struct point at, float amount)
 }
 
 /* A curved spine with barbs to both sides, which have barbs of their own. */
-static void grow(struct pane *pane, struct point at, float angle, float length, int generations)
+static void grow(struct lit_pane *pane, struct point at, float angle, float length, int generations)
 {
 	float curl = rng_range(&pane->rng, -0.8F, 0.8F) / length, unit = pane->easel->unit,
 	      next = 0;
@@ -56,7 +56,7 @@ static void grow(struct pane *pane, struct point at, float angle, float length, 
 	}
 }
 
-static void grow_ferns(struct pane *pane)
+static void grow_ferns(struct lit_pane *pane)
 {
 	const struct easel *easel = pane->easel;
 	for (int i = 0; i < FERNS; i++) {
@@ -75,7 +75,7 @@ static void grow_ferns(struct pane *pane)
 
 void paint_pane(struct easel *easel)
 {
-	struct pane pane = { easel, g_malloc0((size_t)easel->width * easel->height), { 1 } };
+	struct lit_pane pane = { easel, g_malloc0((size_t)easel->width * easel->height), { 1 } };
 	grow_ferns(&pane);
 	struct rgb mist = snow_colour(&easel->palette, 0.7F, 0),
 		   white = snow_colour(&easel->palette, 1.35F, 0);

@@ -8,7 +8,7 @@ struct strip {
 	int lefts[RUN], rights[RUN];
 	float shares[RUN];
 	float rows[2][WASHES][RUN];
-	struct run run;
+	struct row_run run;
 };
 
 static void stretch(const struct strip *strip, float *restrict to, struct wash wash, int row)
@@ -40,7 +40,7 @@ static void start_strip(struct strip *strip, const struct easel *easel, int x)
 }
 
 void KERNEL(runs_visit)(struct easel *easel, enum wash_name first, enum wash_name last,
-			enum wash_name only, void (*visit)(struct easel *, const struct run *))
+			enum wash_name only, void (*visit)(struct easel *, const struct row_run *))
 {
 	struct strip *strip = g_new0(struct strip, 1);
 	for (int x = 0; x < easel->width; x += RUN) {

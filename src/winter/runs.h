@@ -5,12 +5,12 @@
 
 enum { RUN = 128 };
 
-struct run {
+struct row_run {
 	int x, y, count;
 	float washes[WASHES][RUN];
 };
 
-static inline struct rgb run_colour(const struct run *run, enum wash_name first, int i)
+static inline struct rgb run_colour(const struct row_run *run, enum wash_name first, int i)
 {
 	return (struct rgb){ run->washes[first][i], run->washes[first + 1][i],
 			     run->washes[first + 2][i] };
@@ -19,4 +19,4 @@ static inline struct rgb run_colour(const struct run *run, enum wash_name first,
 /* Only the washes from `first` to `last` are filled in. With `only` below WASHES, runs in which
  * that one is 0 throughout are left out. */
 KERNEL_DECLARE(runs_visit, struct easel *easel, enum wash_name first, enum wash_name last,
-	       enum wash_name only, void (*visit)(struct easel *, const struct run *));
+	       enum wash_name only, void (*visit)(struct easel *, const struct row_run *));
