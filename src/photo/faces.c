@@ -5,7 +5,7 @@
  */
 #include "photo/survey.h"
 
-#define SMALLEST 12.0f /* pixels between the eyes */
+#define SMALLEST 14.0f /* pixels between the eyes */
 
 /* Summed-area tables, one wider and taller than the photo. */
 struct sums {
@@ -151,7 +151,7 @@ static void keep_clear(struct survey *survey, struct spot spot)
 		for (int column = 0; column < look->width && y > -2.2f && y < 8; column++) {
 			float x = (column - spot.x) / spot.size;
 			if (square(x / 1.6f) + square((y - 0.1f) / 2.2f) < 1 ||
-			    (y > 1.6f && fabsf(x) < fleast(2 * y - 2, 2.8f)))
+			    (spot.size > 18 && y > 1.6f && fabsf(x) < fleast(2 * y - 2, 2.8f)))
 				survey->map->clear[at + column] = 255;
 		}
 		at += look->width;
@@ -182,7 +182,7 @@ float survey_faces(struct survey *survey)
 				    size < 1.5f * largest)
 					continue;
 				if (mean(&sums, skin, spot, 0, 0.45f, 1.4f, 0.5f) < 0.7f ||
-				    mean(&sums, built, spot, 0, 0.2f, 1.4f, 1.6f) > 0.035f)
+				    mean(&sums, built, spot, 0, 0.2f, 1.4f, 1.6f) > 0.025f)
 					continue;
 				for (int turn = 0; turn < 3; turn++) {
 					spot.roll = 0.2f * zigzag(turn);

@@ -2,6 +2,8 @@
  * Leaves are a texture with no direction and no straight lines, and most are green. The sure ones
  * then teach the colours of the rest, in shade or in autumn.
  */
+#include <string.h>
+
 #include "photo/palette.h"
 #include "photo/survey.h"
 
@@ -47,13 +49,15 @@ void survey_leaves(struct survey *survey)
 	}
 	plane_blur(look, leaves, leaves, 2, 2);
 	plane_blur(look, other, other, 2, 2);
-	plane_blur(look, town, survey->built, 16, 16);
+	plane_blur(look, town, survey->built, 28, 28);
 	find_squareness(look, texture);
 	for (int at = 0; at < look->count; at++) {
 		float wild = look->tangle[at] - 0.7f * survey->built[at] - 0.6f * texture[at];
 		survey->wild[at] = wild;
 		texture[at] = ramp(0.2f, 0.5f, wild) * ramp(0.004f, 0.014f, look->rough[at]);
-		float bold = ramp(0.42f, 0.62f, wild - 1.5f * town[at]) *
+		float bold = ramp(0.42f, 0.62f,
+				  wild - 2.0f * town[at] -
+					  0.5f * (1 - survey->country) * fmost(look->flat[at], 0)) *
 			     ramp(0.012f, 0.03f, look->rough[at]);
 		leaves[at] = fmost(leaves[at] * texture[at], (0.25f + 0.55f * other[at]) * bold);
 		sure[at] = ramp(0.4f, 0.7f, leaves[at]) - ramp(0.12f, 0.02f, leaves[at]);
@@ -77,10 +81,22 @@ void survey_foliage(struct survey *survey)
 	for (const struct region *region = regions.all; region < regions.all + regions.count;
 	     region++) {
 		/* The smaller it is, the surer it must be. */
-		if (region_mean(region, survey->leaves) < 0.4f + 25.0f / region->area)
+		if (region_mean(region, survey->leaves) <
+		    0.4f + 25.0f / region->area +
+			    2 * fmost(region_mean(region, survey->built) - 0.04f, 0) *
+				    ramp(2000, 300, region->area))
 			continue;
 		REGION_FOR_EACH(at, region)
 		map_mark(map, at, PHOTO_FOLIAGE, ramp(0.1f, 0.6f, survey->leaves[at]));
 	}
 	regions_finish(&regions);
+	/* Under an open sky, whatever is rough takes frost too: heath, woods far away, rock. */
+	if (survey->country < 0.5f || !memchr(map->surface, PHOTO_SKY, look->count))
+		return;
+	for (int at = 0; at < look->count; at++) {
+		float rugged = ramp(0.15f, 0.35f, survey->wild[at]) *
+			       ramp(0.001f, 0.005f, look->rough[at]);
+		if (map->surface[at] == PHOTO_BARE && rugged > 0.15f)
+			map_mark(map, at, PHOTO_FOLIAGE, 0.5f * rugged);
+	}
 }

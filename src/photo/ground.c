@@ -11,7 +11,7 @@
 static float grass_colour(struct shade shade)
 {
 	return ramp(0.1f, 0.25f, shade.yellow / (shade.light + 25)) *
-	       ramp(0.12f, 0.02f, shade.red / (shade.light + 25));
+	       ramp(0.16f, 0.06f, shade.red / (shade.light + 25));
 }
 
 /* Stone and asphalt are grey, a little warm in the sun and a little blue in the shade. */
@@ -21,42 +21,67 @@ static float paving_colour(struct shade shade)
 	return ramp(0.22f, 0.08f, fabsf(red - 0.4f * yellow)) * ramp(0.45f, 0.22f, fabsf(yellow));
 }
 
+/* Makes a plane the same over each piece of the photo, with the pieces of every size having a say.
+ */
+static void pool(const struct survey *survey, float *plane, float own)
+{
+	const struct look *look = &survey->look;
+	g_autofree float *before = g_memdup2(plane, look->count * sizeof(*plane));
+	for (int at = 0; at < look->count; at++)
+		plane[at] *= own;
+	for (int level = 0; level < SEGMENT_LEVELS; level++)
+		segments_pool(&survey->segments, look, level, before, plane,
+			      (1 - own) / SEGMENT_LEVELS);
+}
+
+/* `standing` is the share of upright edges nearby, and `ahead` is 1 on the way to the vanishing
+ * point. */
+static float evidence_at(const struct survey *survey, int at, float standing, float ahead)
+{
+	const struct look *look = &survey->look;
+	struct shade shade = look_shade(look, at);
+	float grass = grass_colour(shade), rough = look->rough[at];
+	float lawn = grass * ramp(0.045f, 0.025f, rough - 0.03f * survey->country) *
+		     ramp(0.12f, 0.03f, survey->built[at]) * ramp(0.2f, 0.4f, look->tangle[at]);
+	/* Ground is seen at a slant, which draws its texture out sideways. */
+	float level = ramp(0.05f, 0.3f, look->flat[at]);
+	/* Joints in the paving ahead look upright, and so do blades of grass. */
+	float upright = (4.0f * fleast(standing, 0.35f) + 1.0f * ramp(0, -0.3f, look->flat[at])) *
+			(1 - fmost(0.7f * ahead * ramp(0.06f, 0.02f, rough), 0.85f * lawn));
+	float bush = ramp(0.3f, 0.6f, survey->leaves[at]) * ramp(0.015f, 0.04f, rough) +
+		     0.6f * ramp(0.02f, 0.06f, rough);
+	return 0.55f + 0.3f * level + 0.15f * ahead + 0.3f * lawn * survey->country - upright -
+	       1.2f * (1 - fmost(paving_colour(shade), grass)) -
+	       bush * (1 - 0.7f * fmost(level, lawn)) - 0.4f * ramp(40, 15, shade.light);
+}
+
 static void weigh(const struct survey *survey, float *evidence)
 {
 	const struct look *look = &survey->look;
-	g_autofree float *standing = plane_create(look);
 	for (int at = 0; at < look->count; at++)
-		standing[at] = ramp(0.008f, 0.05f, look->upright[at]);
-	plane_blur(look, standing, standing, 7, 1);
-	for (int at = 0; at < look->count; at++) {
-		struct shade shade = look_shade(look, at);
-		float colour = fmost(paving_colour(shade), grass_colour(shade));
-		/* Ground is seen at a slant, which draws its texture out sideways. */
-		float level = ramp(0.05f, 0.3f, look->flat[at]);
-		float bush =
-			ramp(0.3f, 0.6f, survey->leaves[at]) * ramp(0.015f, 0.04f, look->rough[at]);
-		evidence[at] =
-			0.5f - 5.0f * fleast(standing[at], 0.35f) - 1.2f * (1 - colour) +
-			0.25f * level - 1.0f * ramp(0, -0.3f, look->flat[at]) -
-			(bush + 0.6f * ramp(0.02f, 0.06f, look->rough[at])) * (1 - 0.7f * level) -
-			0.5f * ramp(40, 15, shade.light);
-	}
-	plane_spread(look, evidence, 20);
-	/* An even surface that goes on above eye level is a wall all the way down. */
+		evidence[at] = ramp(0.008f, 0.05f, look->upright[at]);
+	plane_blur(look, evidence, evidence, 7, 1);
 	float horizon = survey->map->horizon, depth = fmost(look->height - horizon, 20);
-	for (int y = 0; y < look->height; y++) {
+	for (int y = 0, at = 0; y < look->height; y++) {
 		float low = (y - horizon) / depth;
+		/* An even surface that goes on above eye level is a wall all the way down. */
 		float place = 0.35f * ramp(0.3f, 1, low) - 0.6f * ramp(0.3f, 0, low) -
 			      2.0f * ramp(0, -0.2f, low);
-		for (int at = y * look->width; at < (y + 1) * look->width; at++)
-			standing[at] = place;
+		for (int x = 0; x < look->width; x++, at++) {
+			float aside = fabsf(x - survey->vanishing.x) / fmost(y - horizon, 0.01f);
+			evidence[at] =
+				low < -0.2f ? place
+					    : place + evidence_at(survey, at, evidence[at],
+								  survey->vanishing.strength *
+									  ramp(0.9f, 0.4f, aside));
+		}
 	}
-	plane_spread(look, standing, 150);
+	pool(survey, evidence, 0.25f);
+	plane_spread(look, evidence, 20);
 	for (int at = 0; at < look->count; at++)
-		evidence[at] +=
-			survey->map->surface[at] == PHOTO_SKY
-				? -3
-				: standing[at] - 2 * (at < (horizon - 0.2f * depth) * look->width);
+		if (survey->map->surface[at] == PHOTO_SKY ||
+		    at < (horizon - 0.2f * depth) * look->width)
+			evidence[at] = -2;
 }
 
 /* Fills `border` with each column's first row of ground, or the height if it has none. */
@@ -99,21 +124,39 @@ static void block_above_shadows(const struct look *look, const int *border, floa
 	for (int x = 0; x < look->width; x++)
 		for (int y = border[x]; y < look->height; y++)
 			blend_add(&ground, look_shade(look, y * look->width + x), 1);
-	float deep = fleast(0.35f * blend_mean(&ground).light, 45);
+	float deep = fleast(0.4f * blend_mean(&ground).light, 50);
 	g_autofree float *blocked = plane_create(look);
 	for (int at = look->count - look->width - 1; at >= 0; at--)
 		blocked[at] = fmost(0.985f * blocked[at + look->width],
 				    ramp(1.3f * deep + 1, 0.7f * deep, look->light[at]));
+	plane_blur(look, blocked, blocked, 8, 0);
 	plane_spread(look, blocked, 30);
 	for (int at = 0; at < look->count; at++)
-		evidence[at] -= 1.0f * blocked[at];
+		evidence[at] -= 1.3f * blocked[at];
 }
 
-void survey_ground(struct survey *survey)
+/* The share of a patch's top that is at an edge. */
+static float sharpness(const struct look *look, const struct region *region, const uint8_t *mask)
+{
+	int outline = 1, sharp = 1;
+	REGION_FOR_EACH(at, region)
+	{
+		if (run->y < 3 || mask[at - look->width])
+			continue;
+		int x = at - run->y * look->width;
+		outline++;
+		sharp += shade_contrast(look_shade(look, look_index(look, x, run->y + 2)),
+					look_shade(look, at - 3 * look->width)) > 0.15f;
+	}
+	return (float)sharp / outline;
+}
+
+/* Positive on the ground. */
+static void find_ground(const struct survey *survey, float *plane)
 {
 	const struct look *look = &survey->look;
-	struct photo_map *map = survey->map;
-	g_autofree float *evidence = plane_create(look), *plane = plane_create(look);
+	const struct photo_map *map = survey->map;
+	g_autofree float *evidence = plane_create(look);
 	g_autofree int *border = g_new(int, look->width);
 	weigh(survey, evidence);
 	find_border(look, evidence, border);
@@ -134,8 +177,17 @@ void survey_ground(struct survey *survey)
 	for (int y = 0, at = 0; y < look->height; y++)
 		for (int x = 0; x < look->width; x++, at++)
 			plane[at] = fclamp(evidence[at] + (y >= border[x] ? 0.9f : -0.6f), -1, 1);
-	plane_spread(look, plane, 30);
+	pool(survey, plane, 0.1f);
+	plane_spread(look, plane, 6);
+}
+
+void survey_ground(struct survey *survey)
+{
+	const struct look *look = &survey->look;
+	struct photo_map *map = survey->map;
+	g_autofree float *plane = plane_create(look);
 	g_autofree uint8_t *mask = g_new(uint8_t, look->count);
+	find_ground(survey, plane);
 	for (int at = 0; at < look->count; at++)
 		mask[at] = plane[at] > 0 && map->surface[at] == PHOTO_BARE;
 	struct regions regions;
@@ -144,6 +196,14 @@ void survey_ground(struct survey *survey)
 	     region++) {
 		if (region->area < look->count / 200 || region->bottom < look->height * 0.92f)
 			continue;
+		/* A small patch that just peters out is the foot of a wall. */
+		bool narrow = region->right - region->left < look->width / 5 &&
+			      fabsf((region->left + region->right) / 2.0f - survey->vanishing.x) >
+				      look->width / 8.0f;
+		if (region->area < look->count / 12 &&
+		    (narrow || sharpness(look, region, mask) < 0.45f))
+			continue;
+		survey->grounded = true;
 		REGION_FOR_EACH(at, region)
 		map_mark(map, at, PHOTO_GROUND, 0.4f + plane[at]);
 	}

@@ -17,8 +17,8 @@ static float vanishing_x(const struct look *look, int column)
 }
 
 /* Lines vote for the points they aim at. A point needs lines from both above and below it. */
-static void vote_vanishing(const struct line_list *lines, const struct look *look, float *score,
-			   int rows)
+static void vote_vanishing(const struct lines *lines, const struct look *look, float *score,
+			   struct vanishing *points, int rows)
 {
 	g_autofree float *votes = g_new0(float, 2 * rows);
 	for (int column = 0; column < COLUMNS; column++) {
@@ -41,8 +41,10 @@ static void vote_vanishing(const struct line_list *lines, const struct look *loo
 		}
 		for (int row = 0; row < rows; row++) {
 			float above = votes[2 * row], below = votes[2 * row + 1];
-			score[row] = fmost(score[row],
-					   0.4f * above + 0.2f * below + sqrtf(above * below));
+			float total = 0.4f * above + 0.2f * below + sqrtf(above * below);
+			if (total > score[row])
+				score[row] = total, points[row].x = x,
+				points[row].strength = ramp(80, 250, total);
 		}
 	}
 	float best = 150;
@@ -53,7 +55,7 @@ static void vote_vanishing(const struct line_list *lines, const struct look *loo
 }
 
 /* Fits the lean of upright lines against their place. Returns how far to trust `*row`, 0 to 1. */
-static float find_tilt(const struct line_list *lines, const struct look *look, float *row)
+static float find_tilt(const struct lines *lines, const struct look *look, float *row)
 {
 	float roll = 0, spread = 0, trust = 0;
 	for (int round = 0; round < 5; round++) {
@@ -100,13 +102,15 @@ static void vote_crowd(const struct look *look, float *score, int rows)
 	}
 }
 
-float lines_horizon(const struct line_list *lines, const struct look *look)
+struct vanishing lines_vanishing(const struct lines *lines, const struct look *look)
 {
 	int rows = look->height * 3 / 2 / STEP + 1;
 	g_autofree float *score = g_new0(float, rows);
-	vote_vanishing(lines, look, score, rows);
+	g_autofree struct vanishing *points = g_new0(struct vanishing, rows);
+	vote_vanishing(lines, look, score, points, rows);
 	vote_crowd(look, score, rows);
-	float tilted, trust = find_tilt(lines, look, &tilted), best = -INFINITY, horizon = 0;
+	float tilted, trust = find_tilt(lines, look, &tilted), best = -INFINITY;
+	struct vanishing point = { 0 };
 	for (int row = 0; row < rows; row++) {
 		float y = row * STEP;
 		float doubt = 0.1f * PHOTO_SIDE + 0.3f * fabsf(tilted - look->height / 2.0f);
@@ -114,7 +118,8 @@ float lines_horizon(const struct line_list *lines, const struct look *look)
 			      0.6f * trust * (sqrtf(1 + square((y - tilted) / doubt)) - 1) -
 			      2 * square(y / look->height - 0.58f);
 		if (total > best)
-			best = total, horizon = y;
+			best = total,
+			point = (struct vanishing){ points[row].x, y, points[row].strength };
 	}
-	return horizon;
+	return point;
 }

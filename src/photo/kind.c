@@ -29,6 +29,11 @@ static bool is_drawing(const struct look *look)
 void survey_light(struct survey *survey)
 {
 	const struct look *look = &survey->look;
+	float uprights = 0;
+	for (const struct line *line = survey->lines.all;
+	     line < survey->lines.all + survey->lines.count; line++)
+		uprights += line_is_upright(line) * ramp(10, 25, line->length) * line->length;
+	survey->country = ramp(300, 100, uprights);
 	survey->map->drawing = is_drawing(look);
 	survey->map->dark = ramp(135, 85, light_under(look, 0, look->height / 3 + 1, 0.96f)) *
 			    ramp(90, 55, light_under(look, 0, look->height, 0.5f));

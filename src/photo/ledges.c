@@ -30,9 +30,10 @@ static bool is_free(const struct search *search, const struct path *path, int x)
 	const struct photo_map *map = search->survey->map;
 	int on = look_index(look, x, path->y[x] + 1.5f), over = look_index(look, x, path->y[x] - 2);
 	return path->y[x] > 2 && !search->taken[on] && !map->clear[on] && !map->clear[over] &&
-	       map->surface[on] == PHOTO_BARE &&
+	       (map->surface[on] == PHOTO_BARE ||
+		(map->surface[on] == PHOTO_ROOF && map->surface[over] == PHOTO_SKY)) &&
 	       map->surface[look_index(look, x, path->y[x] + 4)] != PHOTO_GROUND &&
-	       map->surface[over] != PHOTO_GROUND;
+	       map->surface[look_index(look, x, path->y[x] + 8)] != PHOTO_GROUND;
 }
 
 /* Adds the stretches of a path that are free, and at least so long. */
@@ -59,9 +60,12 @@ static void place_skyline(struct search *search)
 	for (int x = 0; x <= look->width; x++) {
 		int y = x < look->width ? map->skyline[x] : 0;
 		/* Twigs, wires and the sky that was missed hold nothing. */
-		if (y && (map->surface[look_index(look, x, y + 4)] != PHOTO_BARE ||
-			  shade_distance(look_shade(look, look_index(look, x, y - 2)),
-					 look_shade(look, look_index(look, x, y + 4))) < 25))
+		if (y &&
+		    (map->surface[look_index(look, x, y + 4)] == PHOTO_FOLIAGE ||
+		     shade_distance(look_shade(look, look_index(look, x, y - 2)),
+				    look_shade(look, look_index(look, x, y + 4))) < 25 ||
+		     look->edge[look_index(look, x, y)] + look->edge[look_index(look, x, y - 1)] <
+			     14))
 			y = 0;
 		if (x && (!y || !path.y[x - 1] || abs(y - map->skyline[x - 1]) > 3)) {
 			path.to = x;
@@ -138,6 +142,32 @@ static void propose(struct search *search, const struct path *path, float score)
 	search->count++;
 }
 
+/* How high a stretch is on what stands under it: 0 on the ground, 1 at eye level, as a car's roof
+ * is. */
+static float height_of(const struct survey *survey, const struct path *path, bool *shadowed)
+{
+	const struct look *look = &survey->look;
+	int x = (path->from + path->to) / 2, foot = imax((int)path->y[x] + 2, 0);
+	while (foot < look->height && survey->map->surface[foot * look->width + x] != PHOTO_GROUND)
+		foot++;
+	float darkest = 255;
+	for (int y = foot - 2 - (foot - (int)path->y[x]) / 4; y < foot + 3; y++)
+		darkest = fleast(darkest, look->light[look_index(look, x, y)]);
+	*shadowed = foot < look->height &&
+		    darkest < 0.4f * look->light[look_index(look, x, foot + 8)] + 8;
+	return (foot - path->y[x]) / fmost(foot - survey->map->horizon, 14);
+}
+
+/* Siding, shutters and steps are many lines close together. */
+static int count_neighbours(const struct look *look, const struct path *path, float contrast)
+{
+	int count = 0;
+	for (int dy = -16; dy <= 16; dy += 2)
+		count += fabsf(light_along(look, path, dy - 1) - light_along(look, path, dy + 1)) >
+			 0.45f * contrast;
+	return count;
+}
+
 /* A shadow lies under its ledge, so the snow goes on top of the bright band above that. */
 static void propose_straight(struct search *search, struct path path)
 {
@@ -160,10 +190,17 @@ static void propose_straight(struct search *search, struct path path)
 	} else if (light_along(look, &path, -5) > 1.3f * above + 5) {
 		score = 0.5f; /* the lower edge of a shadow */
 	}
+	bool shadowed;
+	float height = height_of(survey, &path, &shadowed);
+	score *= (shadowed ? ramp(0.55f, 0.75f, height) : 1) * ramp(25, 55, fmost(above, below)) *
+		 (1 - survey->country) *
+		 (1 - 0.75f * ramp(6, 11, count_neighbours(look, &path, fabsf(above - below))));
+	bool car = shadowed && height > 0.7f && height < 1.25f &&
+		   path.y[path.from] > survey->map->horizon - 10;
 	for (int x = path.from; x < path.to; x++)
 		path.y[x] -= lift;
 	propose(search, &path,
-		score * ramp(12, 60, length) * ramp(0.08f, 0.35f, contrast) *
+		score * ramp(car ? 5 : 12, car ? 30 : 60, length) * ramp(0.08f, 0.35f, contrast) *
 			ramp(0.8f, 0.45f, fabsf(slope)) * ramp(0.7f, 0.3f, (float)glass / length) *
 			(1 + length / 1000.0f));
 }
@@ -175,14 +212,13 @@ static void propose_arch(struct search *search, const struct path *path)
 	int length = path->to - path->from, middle = path->from + length / 2;
 	float top = path->y[middle], rise = (path->y[path->from] + path->y[path->to - 1]) / 2 - top;
 	float above = light_along(look, path, -1.5f), below = light_along(look, path, 1.5f);
-	bool stands = false;
-	for (int dy = length / 5; dy < length; dy += 2)
-		stands |= map->surface[look_index(look, middle, top + dy)] == PHOTO_GROUND;
-	if (stands && top > map->horizon - 25)
+	bool shadowed;
+	float height = height_of(search->survey, path, &shadowed);
+	if (height > 0.45f && height < 1.4f && top > map->horizon - 25)
 		propose(search, path,
-			0.8f * ramp(0.02f, 0.05f, rise / length) *
-				ramp(0.25f, 0.17f, rise / length) * ramp(12, 26, length) *
-				ramp(0.1f, 0.3f,
+			(shadowed ? 1.1f : 0.6f) * ramp(0.015f, 0.04f, rise / length) *
+				ramp(0.25f, 0.17f, rise / length) * ramp(10, 22, length) *
+				ramp(0.06f, 0.25f,
 				     fabsf(above - below) / (fmost(above, below) + 30)));
 }
 
@@ -227,7 +263,8 @@ void survey_ledges(struct survey *survey)
 	g_autofree uint8_t *taken = g_new0(uint8_t, survey->look.count);
 	g_autofree struct edge *edges = g_new(struct edge, MOST_EDGES);
 	struct search search = { survey, taken, edges, 0 };
-	place_skyline(&search);
+	if (survey->country < 0.9f)
+		place_skyline(&search);
 	find_edges(&search);
 	qsort(edges, search.count, sizeof(*edges), by_score);
 	for (int i = 0; i < survey->map->window_count; i++)

@@ -13,6 +13,7 @@ struct glyph {
 	const struct region *region;
 	float light;
 	bool curly; /* it has more than one stroke in many rows or columns */
+	bool boxy;  /* both its sides are plumb, and it is closed at the top */
 	bool follows;
 	struct glyph *next;
 };
@@ -26,16 +27,29 @@ static bool read_glyph(const struct survey *survey, const struct region *region,
 		       struct glyph *glyph)
 {
 	int wide = region->right - region->left, tall = region->bottom - region->top, runs = 0;
-	if (tall < 5 || tall > 110 || wide > 4 * tall || region->area < 8 ||
-	    region->area * 5 < wide * tall || survey->map->surface[region->runs->from] == PHOTO_SKY)
+	if (tall < 5 || tall > 110 ||
+	    (tall > 24 && region->area > 0.68f * wide * tall && wide * 2 > tall) ||
+	    wide > 4 * tall || region->area < 8 || region->area * 5 < wide * tall ||
+	    survey->map->surface[region->runs->from] == PHOTO_SKY)
 		return false;
 	for (const struct run *run = region->runs; run; run = run->next)
 		runs++;
+	int left = 0, right = 0, lid = 0;
+	for (const struct run *run = region->runs; run; run = run->next) {
+		int row = run->y * survey->look.width;
+		left += run->from - row <= region->left + 1 + wide / 12;
+		right += run->to - row >= region->right - 1 - wide / 12;
+		lid = imax(lid, run->to - run->from);
+	}
+	bool boxy = tall > 11 && imin(left, right) * 3 > tall * 2 && lid * 5 > wide * 4;
 	if (runs > tall * (2 + 2.5f * wide / tall) ||
 	    region_mean(region, survey->look.edge) < 9 - tall / 8.0f)
 		return false;
-	*glyph = (struct glyph){ region, region_mean(region, survey->look.light),
-				 runs * 5 >= tall * 6 && region->area < 0.75f * wide * tall, false,
+	*glyph = (struct glyph){ region,
+				 region_mean(region, survey->look.light),
+				 runs * 5 >= tall * 6 && region->area < 0.75f * wide * tall,
+				 boxy,
+				 false,
 				 NULL };
 	return true;
 }
@@ -87,12 +101,20 @@ static bool stands_out(const struct look *look, const struct glyph *first)
 static void mark_word(const struct survey *survey, const struct glyph *first)
 {
 	const struct look *look = &survey->look;
-	int count = 0, curly = 0, length = 0, tall = 0;
+	int count = 0, curly = 0, boxy = 0, leaves = 0, length = 0, tall = 0;
 	for (const struct glyph *glyph = first; glyph; glyph = glyph->next) {
-		count++, curly += glyph->curly, tall += height_of(glyph);
+		const struct region *region = glyph->region;
+		for (int side = -1; side <= 1; side += 2)
+			leaves +=
+				survey->leaves[look_index(look, region->left,
+							  (region->top + region->bottom) / 2 +
+								  side * (height_of(glyph) + 8))] >
+				0.35f;
+		count++, curly += glyph->curly, boxy += glyph->boxy, tall += height_of(glyph);
 		length = glyph->region->right - first->region->left;
 	}
-	if (count < 3 || curly < 2 + (tall < 9 * count) || curly * 5 < count * 2 ||
+	if (count < 3 || curly < 2 + (tall < 9 * count || tall > 20 * count) ||
+	    curly * 5 < count * 2 || boxy * 2 > count || leaves > count ||
 	    length * count < 2 * tall || !stands_out(look, first))
 		return;
 	int margin = 1 + tall / count / 4;

@@ -68,14 +68,14 @@ static bool fit(const struct growth *growth, struct line *line)
 	return true;
 }
 
-void lines_init(struct line_list *lines, const struct look *look)
+void lines_init(struct lines *lines, const struct look *look)
 {
 	static const float rounds[] = { 24, 10, 4 };
 	g_autofree float *strength = plane_create(look);
 	g_autofree int *patch = g_new(int, look->count);
 	struct growth growth = { .look = look, .strength = strength, .patch = patch };
-	*lines = (struct line_list){ g_new(struct line, look->count / SHORTEST + 1), 0,
-				     plane_create(look) };
+	*lines = (struct lines){ g_new(struct line, look->count / SHORTEST + 1), 0,
+				 plane_create(look) };
 	for (int y = 1; y < look->height - 1; y++)
 		for (int at = y * look->width + 1; at < (y + 1) * look->width - 1; at++)
 			strength[at] = sqrtf(square(look->dx[at]) + square(look->dy[at]));
@@ -94,7 +94,7 @@ void lines_init(struct line_list *lines, const struct look *look)
 	}
 }
 
-void lines_finish(struct line_list *lines)
+void lines_finish(struct lines *lines)
 {
 	g_free(lines->all);
 	g_free(lines->length_at);

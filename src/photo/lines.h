@@ -10,17 +10,22 @@ struct line {
 	float contrast; /* in levels a pixel */
 };
 
-struct line_list {
+struct lines {
 	struct line *all;
 	int count;
 	float *length_at; /* a plane: the length of the line that a pixel is part of, or 0 */
 };
 
-void lines_init(struct line_list *lines, const struct look *look);
-void lines_finish(struct line_list *lines);
+void lines_init(struct lines *lines, const struct look *look);
+void lines_finish(struct lines *lines);
 
-/* The row of eye level, which may be outside the photo. */
-float lines_horizon(const struct line_list *lines, const struct look *look);
+/* Where the street vanishes. Its `y` is eye level, and may be outside the photo. */
+struct vanishing {
+	float x, y;
+	float strength; /* 0 to 1: how many lines lead to `x` */
+};
+
+struct vanishing lines_vanishing(const struct lines *lines, const struct look *look);
 
 static inline bool line_is_upright(const struct line *line)
 {

@@ -62,12 +62,14 @@ static void fill_in(struct survey *survey)
 
 struct photo_map *photo_map_create(const struct photo_pixels *photo)
 {
-	struct survey survey;
+	struct survey survey = { 0 };
 	const struct look *look = &survey.look;
 	look_init(&survey.look, photo);
 	lines_init(&survey.lines, look);
+	segments_init(&survey.segments, look);
 	survey.map = map_create(look);
-	survey.map->horizon = lines_horizon(&survey.lines, look);
+	survey.vanishing = lines_vanishing(&survey.lines, look);
+	survey.map->horizon = survey.vanishing.y;
 	survey.built = plane_create(look);
 	survey.wild = plane_create(look);
 	survey.leaves = plane_create(look);
@@ -80,6 +82,7 @@ struct photo_map *photo_map_create(const struct photo_pixels *photo)
 	g_free(survey.wild);
 	g_free(survey.leaves);
 	g_free(survey.built);
+	segments_finish(&survey.segments);
 	lines_finish(&survey.lines);
 	look_finish(&survey.look);
 	return survey.map;

@@ -14,6 +14,8 @@ struct patch {
 	struct shade shade;
 	float edge;  /* its mean */
 	float rim;   /* the share of its outline beyond which there is less blue */
+	float built; /* its mean */
+	float ruled; /* roughly, the share of its outline that is straight */
 	float score; /* as a seed */
 	bool sky;
 };
@@ -24,6 +26,7 @@ struct sky {
 	struct regions regions;
 	struct patch *patches;
 	uint8_t *mask;
+	uint8_t *ruled; /* at or beside a straight line */
 	int columns, rows;
 	struct shade *expected; /* for each cell */
 	float *far;             /* from the cell to known sky, in cells */
@@ -84,17 +87,30 @@ static float find_holes(const struct look *look, const struct region *region)
 	return (float)under / region->area;
 }
 
+static bool is_under_trees(const struct sky *sky, const struct region *region)
+{
+	const struct look *look = sky->look;
+	if (region->area < 800 || region->bottom > sky->survey->map->horizon + 10)
+		return false;
+	float leaves = 0;
+	for (int y = 0; y < region->top; y++)
+		for (int x = region->left; x < region->right; x++)
+			leaves += sky->survey->leaves[y * look->width + x] > 0.3f;
+	return leaves > 0.55f * region->top * (region->right - region->left);
+}
+
 static float seed_score(const struct sky *sky, const struct region *region,
 			const struct patch *patch)
 {
 	const struct look *look = sky->look;
-	if (region->top > 6 || region->area < 120)
+	if (region->area < 120 || (region->top > 6 && !is_under_trees(sky, region)))
 		return 0;
 	float blue = clear_blue(patch->shade), glare = ramp(238, 250, shade_blue(patch->shade));
 	float colour = fmost(sky_colour(look, patch->shade), 0.8f * sky->survey->map->dark);
-	float holes = find_holes(look, region);
+	float holes = region->top > 6 ? 0 : find_holes(look, region);
 	return colour * ramp(0.45f - 0.35f * blue, 0.85f - 0.35f * blue, patch->rim) *
-	       ramp(2.3f, 1.3f, patch->edge - 0.4f * glare) *
+	       ramp(2.3f, 1.3f, patch->edge - 0.6f * ramp(0.02f, 0.005f, patch->built)) *
+	       (1 - (1 - blue) * ramp(0.1f, 0.3f, holes) * ramp(0.03f, 0.09f, patch->built)) *
 	       (1 - (0.8f - 0.5f * fmost(blue, glare)) * ramp(0.25f, 0.6f, holes)) *
 	       (0.6f + 0.4f * ramp(120, 4000, region->area));
 }
@@ -145,11 +161,27 @@ static float mismatch(struct shade seen, struct shade expected, float cloud)
 	return shade_distance(seen, shade_mix(expected, white, paler));
 }
 
+/* Whether the way up from it is bright nearly to the top of the photo: past wires, but no roof. */
+static bool is_overhead(const struct sky *sky, const struct region *region)
+{
+	const struct look *look = sky->look;
+	int open = 0;
+	for (int x = region->left; x < region->right; x++) {
+		int closed = 0;
+		for (int y = 0; y < region->top; y++)
+			closed += !sky->mask[y * look->width + x];
+		open += closed < 8 + region->top / 6;
+	}
+	return open * 3 > 2 * (region->right - region->left) &&
+	       region->right - region->left > (region->bottom - region->top) / 2;
+}
+
 static bool joins(const struct sky *sky, const struct region *region, const struct patch *patch,
 		  const uint8_t *near)
 {
 	const struct survey *survey = sky->survey;
-	if (region->bottom > survey->map->horizon + 40 && clear_blue(patch->shade) < 0.7f)
+	if (region->bottom > survey->map->horizon + 40 + 80 * survey->country &&
+	    clear_blue(patch->shade) < 0.7f)
 		return false;
 	float far = 1000;
 	int nearest = 0;
@@ -162,18 +194,26 @@ static bool joins(const struct sky *sky, const struct region *region, const stru
 		blend_add(&side, look_shade(sky->look, at), 1);
 	struct shade seen = blend_mean(&side), expected = sky->expected[cell_at(sky, nearest)];
 	float touch = region_share(region, near, 1) * region->area / sqrtf(region->area);
-	float built = region_mean(region, survey->built);
+	/* Where the sky is burnt out, so are walls, and matching its colour means little. */
+	float built = patch->built, glare = ramp(240, 250, expected.light),
+	      blue = clear_blue(expected);
+	float wild = region_mean(region, survey->wild) - built;
 	if (touch > 0.3f) {
-		if (mismatch(seen, expected, 0) < 14 - 20 * built && patch->edge < 2.6f)
+		if (glare > 0.5f && patch->ruled > 0.25f && wild < 0.15f &&
+		    !is_overhead(sky, region))
+			return false;
+		if (mismatch(seen, expected, 0) < 14 + 14 * blue * clear_blue(seen) - 20 * built &&
+		    patch->edge < 2.6f)
 			return patch->rim > 0.4f || built < 0.05f;
-		return built < 0.03f && mismatch(seen, expected, 1) < 28 &&
+		return built < 0.04f && patch->ruled < 0.2f &&
+		       patch->rim > 0.55f * ramp(0.005f, 0.01f, built) && patch->edge < 1.7f &&
+		       mismatch(seen, expected, 1) < 28 &&
 		       sky_colour(sky->look, patch->shade) > 0.3f;
 	}
-	float leaves = region_mean(region, survey->wild) - built;
 	return region->top < survey->map->horizon && patch->rim > 0.8f &&
-	       mismatch(seen, expected, 0.3f) < 16 &&
-	       (leaves > 0.4f || (region->area > 250 && patch->edge < 1.3f && far < 12 &&
-				  built < 0.12f + 0.2f * clear_blue(patch->shade)));
+	       mismatch(seen, expected, 0.3f) < 16 + 10 * blue &&
+	       (wild > 0.4f || (region->area > 250 && patch->edge < 1.3f && far < 12 &&
+				built < 0.12f + 0.2f * blue - 0.06f * glare));
 }
 
 static void take(struct sky *sky, int patch)
@@ -191,7 +231,12 @@ static bool sow(struct sky *sky)
 		struct patch *patch = &sky->patches[i];
 		*patch = (struct patch){ region_shade(region, sky->look),
 					 region_mean(region, sky->look->edge),
-					 find_rim(sky->look, region), 0, false };
+					 find_rim(sky->look, region),
+					 region_mean(region, sky->survey->built),
+					 region_share(region, sky->ruled, 1) * sqrtf(region->area) /
+						 4,
+					 0,
+					 false };
 		patch->score = seed_score(sky, region, patch);
 		float weight =
 			patch->score * (1 + clear_blue(patch->shade)) * sqrtf(sqrtf(region->area));
@@ -205,8 +250,7 @@ static bool sow(struct sky *sky)
 		float allowed = 6 + 8 * patch->score + 70 * clear_blue(patch->shade);
 		/* White is also the colour of walls in the sun: it must match closely, or be cloud.
 		 */
-		float soft =
-			ramp(0.04f, 0.015f, region_mean(&sky->regions.all[i], sky->survey->built));
+		float soft = ramp(0.04f, 0.015f, patch->built + 0.1f * patch->ruled);
 		if (patch->score > 0.3f && mismatch(patch->shade, best->shade, soft) < allowed)
 			take(sky, i);
 	}
@@ -222,21 +266,29 @@ static void take_clouds(struct sky *sky)
 			   *near = g_memdup2(sky->mask, look->count);
 	for (int at = 0; at < look->count && at < survey->map->horizon * look->width; at++) {
 		struct shade shade = look_shade(look, at);
-		mask[at] = !sky->mask[at] && look->edge[at] < 14 && shade.yellow < 14 &&
-			   shade.red < 10 && look->upright[at] < 0.02f &&
-			   shade_blue(shade) > 0.78f * shade_blue(sky->expected[cell_at(sky, at)]);
+		mask[at] = !sky->mask[at] && look->edge[at] < 14 &&
+			   shade.yellow < 8 + 50 * survey->country &&
+			   shade.red < 6 + 30 * survey->country && look->upright[at] < 0.02f &&
+			   fmost(shade_blue(shade), shade.light) >
+				   0.8f * shade_blue(sky->expected[cell_at(sky, at)]);
 	}
 	mask_grow(look, near, 1);
 	struct regions clouds;
 	regions_init(&clouds, look, mask);
 	for (const struct region *cloud = clouds.all; cloud < clouds.all + clouds.count; cloud++) {
-		float touch = region_share(cloud, near, 1) * sqrtf(cloud->area), standing = 0;
+		float touch = 0, hard = 0, standing = 0;
 		REGION_FOR_EACH(at, cloud)
-		standing +=
-			ramp(0.003f, 0.012f, look->upright[at]) * (survey->lines.length_at[at] > 0);
-		if (touch > 1.2f && standing < 0.004f * cloud->area &&
-		    region_mean(cloud, look->rough) < 0.008f &&
-		    region_mean(cloud, survey->built) < 0.12f)
+		{
+			standing += ramp(0.003f, 0.012f, look->upright[at]) *
+				    (survey->lines.length_at[at] > 0);
+			touch += near[at];
+			hard += near[at] && sky->ruled[at];
+		}
+		bool brighter = region_mean(cloud, look->light) >
+				sky->expected[cell_at(sky, cloud->runs->from)].light - 5;
+		if (touch > 1.1f * sqrtf(cloud->area) && standing < 0.004f * cloud->area &&
+		    (hard < 0.2f * touch || survey->country > 0.5f) &&
+		    region_mean(cloud, look->rough) < (brighter ? 0.012f : 0.004f))
 			region_fill(cloud, sky->mask, 1);
 	}
 	regions_finish(&clouds);
@@ -277,7 +329,8 @@ static void look_through_twigs(struct sky *sky)
 	plane_blur(look, strewn, open, 5, 5);
 	for (int at = 0; at < look->count; at++)
 		mask[at] = sky->mask[at] ||
-			   (strewn[at] > 0.1f && survey->wild[at] + 0.25f * strewn[at] > 0.45f &&
+			   (strewn[at] > 0.1f &&
+			    survey->wild[at] - survey->built[at] + 0.15f * strewn[at] > 0.42f &&
 			    look->rough[at] > 0.006f);
 	struct regions trees;
 	regions_init(&trees, look, mask);
@@ -322,7 +375,11 @@ static void reach_edges(struct sky *sky)
 			float built = sky->survey->built[at];
 			float off = mismatch(look_shade(look, at), sky->expected[cell_at(sky, at)],
 					     built < 0.03f ? 1 : 0.15f);
-			if (steps > (built < 0.08f ? 24 : 3) || off > (steps <= 2 ? 36 : 24))
+			if (steps > (built < 0.08f && (look->light[at] < 240 ||
+						       sky->survey->wild[at] > 0.3f)
+					     ? 24
+					     : 2) ||
+			    off > (steps <= 2 ? 36 : 24))
 				continue;
 			sky->mask[at] = steps + 1;
 			queue[count++] = at;
@@ -339,8 +396,12 @@ void survey_sky(struct survey *survey)
 			   .rows = divide_up(look->height, CELL) };
 	g_autofree uint8_t *calm = g_new(uint8_t, look->count),
 			   *mask = g_new0(uint8_t, look->count);
-	for (int at = 0; at < look->count; at++)
-		calm[at] = look->edge[at] < 3.2f && survey->lines.length_at[at] < 14;
+	g_autofree uint8_t *ruled = sky.ruled = g_new(uint8_t, look->count);
+	for (int at = 0; at < look->count; at++) {
+		ruled[at] = survey->lines.length_at[at] >= 14;
+		calm[at] = look->edge[at] < 3.2f && !ruled[at];
+	}
+	mask_grow(look, ruled, 1);
 	regions_init(&sky.regions, look, calm);
 	g_autofree struct patch *patches = g_new(struct patch, sky.regions.count + 1);
 	g_autofree struct shade *expected = g_new(struct shade, sky.columns * sky.rows);

@@ -3,18 +3,23 @@
 
 #include "photo/lines.h"
 #include "photo/regions.h"
+#include "photo/segments.h"
 
 struct survey {
 	struct photo_map *map;
 	struct look look;
-	struct line_list lines;
+	struct lines lines;
+	struct segments segments;
+	struct vanishing vanishing;
+	bool grounded; /* some ground was found */
+	float country; /* 0 in a town, 1 with no building in sight */
 	float *built;  /* a plane: the share of the pixels nearby that lie on straight lines */
 	float *wild;   /* a plane: over 0.4 where the texture is that of plants, under 0.2 on
 			  buildings */
 	float *leaves; /* a plane: 0 to 1, how much it looks like foliage */
 };
 
-/* Whether it is dark, or a drawing. */
+/* Whether it is dark, a drawing, or in the country. */
 void survey_light(struct survey *survey);
 void survey_leaves(struct survey *survey);
 void survey_sky(struct survey *survey);

@@ -1,139 +1,134 @@
 /*
- * A window is a patch that is darker than its frame or wall (or, with a curtain or the sky in it,
- * lighter), and has four straight sides, two of them upright. The photo is cut at many levels of
- * light to find such patches. Windows come in rows and columns, so like ones vouch for each other.
+ * A window is a pane that differs from what lies beyond each of its four sides, has the colours of
+ * glass, and is not blank as doors and boards are. Windows come in rows and columns, so like ones
+ * vouch for each other.
  */
 #include <stdlib.h>
 
-#include "photo/outline.h"
-#include "photo/survey.h"
+#include "photo/panes.h"
 
-#define MOST_CANDIDATES 2000
+#define PROBES 9 /* across and down */
 
-struct window_pane {
-	struct side sides[SIDES];
-	int left, top, right, bottom;
-	float shape; /* 0 to 1: its own merit */
-	float score;
-	int order;
+struct inside {
+	struct shade shade;
+	float variety; /* the spread of its light */
+	float paint;   /* the share that has a colour which glass has not */
+	float free;    /* the share that is nothing else already */
 };
 
-struct window_search {
-	const struct survey *survey;
-	struct window_pane *panes;
-	int count;
-};
-
-/* Takes each pixel to the lowest of its neighbours, or the highest. */
-static void erode(const struct look *look, float *plane, float sign)
-{
-	g_autofree float *copy = plane_create(look);
-	const int steps[] = { 1, look->width };
-	for (size_t i = 0; i < LENGTH(steps); i++) {
-		for (int at = 0; at < look->count; at++)
-			copy[at] = sign * plane[at];
-		for (int at = steps[i]; at < look->count - steps[i]; at++)
-			plane[at] = sign * fleast(copy[at],
-						  fleast(copy[at - steps[i]], copy[at + steps[i]]));
-	}
-}
-
-/* The contrast across a side, as a share of the light; 0 if sky or leaves are beyond it. */
-static float side_contrast(const struct survey *survey, const struct outline *outline, int side)
+static struct inside look_inside(const struct survey *survey, const struct pane *pane)
 {
 	const struct look *look = &survey->look;
-	int from = side < SIDE_TOP ? outline->top : outline->left,
-	    to = side < SIDE_TOP ? outline->bottom : outline->right;
-	float outwards = side % 2 ? 1.5f : -1.5f, step = 0, light = 0;
-	int open = 0;
-	for (int along = from; along < to; along++) {
-		float across = side_at(&outline->sides[side], along + 0.5f);
-		int out = side < SIDE_TOP ? look_index(look, across + outwards, along)
-					  : look_index(look, along, across + outwards);
-		int in = side < SIDE_TOP ? look_index(look, across - outwards, along)
-					 : look_index(look, along, across - outwards);
-		step += look->light[out] - look->light[in];
-		light += fmost(look->light[out], look->light[in]) + 25;
-		open += survey->map->surface[out] == PHOTO_SKY ||
-			survey->map->surface[out] == PHOTO_FOLIAGE;
+	const struct side *sides = pane->sides;
+	struct inside inside = { 0 };
+	struct blend blend = { 0 };
+	for (int i = 0; i < PROBES * PROBES; i++) {
+		int row = i / PROBES;
+		float across = (i % PROBES + 1.0f) / (PROBES + 1),
+		      down = (row + 1.0f) / (PROBES + 1), y = lerp(pane->top, pane->bottom, down);
+		float x =
+			lerp(side_at(&sides[SIDE_LEFT], y), side_at(&sides[SIDE_RIGHT], y), across);
+		int at = look_index(
+			look, x,
+			lerp(side_at(&sides[SIDE_TOP], x), side_at(&sides[SIDE_BOTTOM], x), down));
+		struct shade shade = look_shade(look, at);
+		blend_add(&blend, shade, 1);
+		inside.variety += square(shade.light);
+		/* Glass is grey, or blue from the sky. */
+		inside.paint += ramp(0.1f, 0.24f,
+				     fmost(fabsf(shade.red - 0.4f * fleast(shade.yellow, 0)),
+					   fmost(0.8f * shade.yellow, -0.5f * shade.yellow)) /
+					     (shade.light + 50));
+		inside.free +=
+			(survey->map->surface[at] == PHOTO_BARE ||
+			 (survey->map->surface[at] == PHOTO_FOLIAGE && survey->built[at] > 0.1f)) &&
+			!survey->map->clear[at];
 	}
-	return open * 2 > to - from ? 0 : fabsf(step) / light;
+	inside.shade = blend_mean(&blend);
+	inside.variety =
+		sqrtf(fmost(inside.variety / blend.weight - square(inside.shade.light), 0));
+	inside.paint /= blend.weight;
+	inside.free /= blend.weight;
+	return inside;
 }
 
-static float judge(const struct survey *survey, const struct region *region,
-		   const struct outline *outline, bool pale)
+/* The mean colour just beyond a side; false if that is sky or leaves, as round a chimney. */
+static bool look_beyond(const struct survey *survey, const struct pane *pane, int side,
+			struct shade *shade)
 {
-	const struct look *look = &survey->look;
-	const struct side *sides = outline->sides;
-	float x = (region->left + region->right) / 2.0f, y = (region->top + region->bottom) / 2.0f;
-	float wide = side_at(&sides[SIDE_RIGHT], y) - side_at(&sides[SIDE_LEFT], y);
-	float tall = side_at(&sides[SIDE_BOTTOM], x) - side_at(&sides[SIDE_TOP], x);
-	if (wide < 3 || tall < 6)
-		return 0;
-	float score =
-		ramp(0.25f, 0.14f,
-		     fmost(fabsf(sides[SIDE_LEFT].slope), fabsf(sides[SIDE_RIGHT].slope))) *
-		ramp(0.2f + 4 / wide, 0.1f + 1 / wide,
-		     fabsf(sides[SIDE_TOP].slope - sides[SIDE_BOTTOM].slope)) *
-		ramp(0.45f, 0.85f, sides[SIDE_LEFT].straight * sides[SIDE_RIGHT].straight + 0.1f) *
-		ramp(0.3f, 0.8f, sides[SIDE_TOP].straight * sides[SIDE_BOTTOM].straight + 0.15f) *
-		ramp(0.5f, 0.8f, region->area / (wide * tall)) *
-		ramp(1.4f, 1.15f, region->area / (wide * tall)) * ramp(7, 4, tall / wide) *
-		ramp(4, 2.2f, wide / tall) * (0.55f + 0.45f * ramp(30, 150, region->area));
-	if (score < 0.1f)
-		return 0;
-	float least = 1, sum = 0;
+	int from = side < SIDE_TOP ? pane->top : pane->left,
+	    to = side < SIDE_TOP ? pane->bottom : pane->right, open = 0;
+	struct blend blend = { 0 };
+	for (int probe = 1; probe <= PROBES; probe++) {
+		int at = side_index(&survey->look, pane->sides, side,
+				    from + (to - from) * probe / (PROBES + 1), 1.5f);
+		blend_add(&blend, look_shade(&survey->look, at), 1);
+		open += survey->map->surface[at] == PHOTO_SKY ||
+			(survey->map->surface[at] == PHOTO_FOLIAGE && side != SIDE_BOTTOM);
+	}
+	*shade = blend_mean(&blend);
+	return open * 2 < PROBES;
+}
+
+/* The share of a side along which there is an edge that runs its way. */
+static float edge_along(const struct look *look, const struct pane *pane, int side)
+{
+	int from = side < SIDE_TOP ? pane->top : pane->left,
+	    to = side < SIDE_TOP ? pane->bottom : pane->right, found = 0;
+	const float *across = side < SIDE_TOP ? look->dx : look->dy,
+		    *along = side < SIDE_TOP ? look->dy : look->dx;
+	for (int probe = 1; probe <= 2 * PROBES; probe++) {
+		bool edge = false;
+		for (int out = -1; out <= 1; out++) {
+			int at = side_index(look, pane->sides, side,
+					    from + (to - from) * probe / (2 * PROBES + 1), out);
+			edge |= fabsf(across[at]) >
+				2.5f + (side < SIDE_TOP ? 2 : 1) * fabsf(along[at]);
+		}
+		found += edge;
+	}
+	return found / (2.0f * PROBES);
+}
+
+static float judge(const struct survey *survey, const struct pane *pane)
+{
+	struct inside inside = look_inside(survey, pane);
+	float least = 1, mean = 0, darker = 0, ruled = 1;
+	/* With no ground in sight, eye level is a guess. */
+	float horizon = survey->grounded ? survey->map->horizon : survey->look.height;
 	for (int side = 0; side < SIDES; side++) {
-		float contrast = side_contrast(survey, outline, side);
-		least = fleast(least, contrast), sum += contrast;
+		struct shade beyond;
+		if (!look_beyond(survey, pane, side, &beyond))
+			return 0;
+		float contrast = shade_contrast(beyond, inside.shade);
+		least = fleast(least, contrast), mean += contrast / SIDES;
+		ruled = fleast(ruled, edge_along(&survey->look, pane, side) +
+					      0.2f * (side == SIDE_BOTTOM));
+		darker += (beyond.light > inside.shade.light) * (1.0f / SIDES);
 	}
-	struct shade shade = region_shade(region, look);
-	/* Glass is grey, or blue from the sky. Shutters, doors and signs have colours. */
-	float paint = fmost(fabsf(shade.red - 0.4f * fleast(shade.yellow, 0)),
-			    fmost(shade.yellow, -0.5f * shade.yellow)) /
-		      (shade.light + 50);
-	score *= ramp(0.03f, 0.14f, least) * ramp(0.08f, 0.3f, sum / SIDES) *
-		 ramp(0.26f, 0.13f, paint) *
-		 ramp(0.6f, 0.9f, region_share(region, survey->map->surface, PHOTO_BARE)) *
-		 ramp(0.8f, 0.95f, region_share(region, survey->map->clear, 0));
-	if (pale)
-		score *= 0.7f * ramp(6, -4, shade.yellow) * ramp(235, 200, shade.light) *
-			 ramp(60, 120, region->area);
-	float horizon = survey->map->horizon;
-	return score * ramp(horizon + 12, horizon - 6, region->top);
+	int wide = pane->right - pane->left, tall = pane->bottom - pane->top;
+	/* The larger it is, the worse a mistake looks. A tall one that reaches below eye level is a
+	 * door. */
+	float doubt = ramp(800, 9000, wide * tall), low = (pane->bottom - horizon) / tall;
+	if (pane->shape < 0.3f + 0.4f * doubt - 0.15f * (doubt <= 0) ||
+	    (doubt > 0.1f &&
+	     (pane->left < 2 || pane->top < 2 || pane->right > survey->look.width - 2)))
+		return 0;
+	float lively = ramp(0.04f, 0.16f, inside.variety / (inside.shade.light + 30));
+	float large = ramp(300, 1500, wide * tall);
+	/* Pale walls lie between dark windows, and have four sides too. */
+	float pale = (1 - darker) * ramp(0.25f, 0.6f, inside.shade.light / survey->look.white);
+	return pane->shape * ramp(0.05f, 0.2f, least - 0.1f * doubt) * ramp(0.5f, 0.8f, ruled) *
+	       (1 - 0.5f * large * ramp(1.8f, 2.6f, (float)tall / wide) * ramp(0, 0.2f, low)) *
+	       ramp(0.12f, 0.4f, mean) * ramp(0.75f, 0.35f, inside.paint) *
+	       ramp(0.6f, 0.9f, inside.free) *
+	       lerp(1, (0.3f + 0.5f * lively) * ramp(14, 0, inside.shade.yellow), pale) *
+	       lerp(1, 0.4f + 0.6f * lively, large) *
+	       lerp(1, 0.5f + 0.5f * large, ramp(horizon - 14, horizon - 4, pane->top)) *
+	       ramp(horizon + 16, horizon - 2, pane->top);
 }
 
-static void cut(struct window_search *search, const uint8_t *mask, bool pale)
-{
-	const struct look *look = &search->survey->look;
-	struct regions regions;
-	regions_init(&regions, look, mask);
-	for (const struct region *region = regions.all; region < regions.all + regions.count;
-	     region++) {
-		int box = (region->right - region->left) * (region->bottom - region->top);
-		if (region->area < 28 || box > look->count / 5 || region->area * 5 < box * 2 ||
-		    search->count == MOST_CANDIDATES)
-			continue;
-		struct outline outline;
-		outline_init(&outline, region, look);
-		float shape = judge(search->survey, region, &outline, pale);
-		if (shape < 0.15f)
-			continue;
-		struct window_pane *pane = &search->panes[search->count];
-		*pane = (struct window_pane){ .left = region->left,
-					      region->top,
-					      region->right,
-					      region->bottom,
-					      shape,
-					      0,
-					      search->count++ };
-		for (int side = 0; side < SIDES; side++)
-			pane->sides[side] = outline.sides[side];
-	}
-	regions_finish(&regions);
-}
-
-static bool vouches(const struct window_pane *a, const struct window_pane *b)
+static bool vouches(const struct pane *a, const struct pane *b)
 {
 	int wide = a->right - a->left, tall = a->bottom - a->top;
 	int dx = abs(a->left + a->right - b->left - b->right) / 2,
@@ -147,13 +142,13 @@ static bool vouches(const struct window_pane *a, const struct window_pane *b)
 
 static int by_worth(const void *first, const void *second)
 {
-	const struct window_pane *a = first, *b = second;
-	float worth_a = a->score * sqrtf((a->right - a->left) * (a->bottom - a->top));
-	float worth_b = b->score * sqrtf((b->right - b->left) * (b->bottom - b->top));
+	const struct pane *a = first, *b = second;
+	float worth_a = square(a->score) * (a->right - a->left) * (a->bottom - a->top);
+	float worth_b = square(b->score) * (b->right - b->left) * (b->bottom - b->top);
 	return worth_a != worth_b ? (worth_a < worth_b ? 1 : -1) : a->order - b->order;
 }
 
-static void place(struct photo_map *map, const struct window_pane *pane)
+static void place(struct photo_map *map, const struct pane *pane)
 {
 	int taken = 0, area = 0;
 	for (int y = pane->top; y < pane->bottom; y++)
@@ -171,38 +166,27 @@ static void place(struct photo_map *map, const struct window_pane *pane)
 
 void survey_windows(struct survey *survey)
 {
-	static const float levels[] = { 14, 22, 32, 44, 58, 74, 92, 112, 135, 160, 190 };
-	const struct look *look = &survey->look;
-	g_autofree struct window_pane *panes = g_new(struct window_pane, MOST_CANDIDATES);
-	g_autofree float *plane = plane_create(look);
-	g_autofree uint8_t *mask = g_new(uint8_t, look->count);
-	struct window_search search = { survey, panes, 0 };
-	/* Without thin bright lines, which are glazing bars; as it is; and without thin dark ones.
-	 */
-	for (int way = 1; way >= -1; way--) {
-		for (int at = 0; at < look->count; at++)
-			plane[at] = look->light[at];
-		if (way) {
-			erode(look, plane, way);
-			erode(look, plane, -way);
-		}
-		for (size_t level = 0; level < LENGTH(levels); level++) {
-			for (int pale = 0; pale < 1 + (!way && level > 3); pale++) {
-				for (int at = 0; at < look->count; at++)
-					mask[at] = (plane[at] < levels[level]) != pale;
-				cut(&search, mask, pale);
-			}
-		}
+	GArray *found = g_array_new(false, false, sizeof(struct pane));
+	panes_from_patches(survey, found);
+	panes_from_lines(survey, found);
+	int count = 0, all = found->len;
+	g_autofree struct pane *panes = (struct pane *)g_array_free(found, false);
+	for (int i = 0; i < all; i++) {
+		panes[count] = panes[i];
+		panes[count].shape = judge(survey, &panes[i]);
+		count += panes[count].shape > 0.12f;
 	}
-	for (struct window_pane *pane = panes; pane < panes + search.count; pane++) {
+	if (!count)
+		return;
+	for (struct pane *pane = panes; pane < panes + count; pane++) {
 		float friend = 0;
-		for (const struct window_pane *other = panes; other < panes + search.count; other++)
+		for (const struct pane *other = panes; other < panes + count; other++)
 			if (other->shape > friend && vouches(pane, other))
 				friend = other->shape;
 		pane->score = pane->shape * (0.65f + 0.7f * friend);
 	}
-	qsort(panes, search.count, sizeof(*panes), by_worth);
-	for (const struct window_pane *pane = panes; pane < panes + search.count; pane++)
+	qsort(panes, count, sizeof(*panes), by_worth);
+	for (const struct pane *pane = panes; pane < panes + count; pane++)
 		if (pane->score > 0.3f)
 			place(survey->map, pane);
 }
