@@ -87,6 +87,14 @@ press() {
 	done
 }
 
+# Usage: sysrq_works [COMMAND THAT PRESSES IT]
+sysrq_works() {
+	dmesg --clear
+	if (($#)); then "$@"; else press alt-sysrq-h; fi
+	sleep 0.5
+	dmesg | grep 'sysrq: HELP'
+}
+
 # Usage: plug off | detect
 plug() {
 	echo "$1" >/sys/class/drm/card0-Virtual-1/status

@@ -53,14 +53,6 @@ late_sysrq() {
 	echo 1 56 1 1 99 1 1 35 1 0 0 0 1 35 0 1 99 0 1 56 0 0 0 0 >&3
 }
 
-# Usage: sysrq_works [COMMAND THAT PRESSES IT]
-sysrq_works() {
-	dmesg --clear
-	if (($#)); then "$@"; else press alt-sysrq-h; fi
-	sleep 0.5
-	dmesg | grep 'sysrq: HELP'
-}
-
 guest() {
 	# Ctrl+Alt+Del would end the test at once.
 	echo 1 >/proc/sys/kernel/ctrl-alt-del

@@ -14,6 +14,8 @@ host() {
 			if grep . /tmp/warnings; then exit 1; fi
 			snowpane preview village 2>&1 | grep "install the package snowpane-preview"
 			dpkg --purge snowpane
+			. tools/lib.sh
+			apt_get install v4l-utils
 			cd /root
 			dpkg-deb --raw-extract snowpane.deb next
 			sed -i "s/^Version: .*/&.1/" next/DEBIAN/control
@@ -70,6 +72,7 @@ reload_good_and_bad() {
 	status_of 'warnings == null'
 	[[ $(vt) == '7 graphics deaf' ]]
 	not journal_has -i fontconfig
+	not sysrq_works
 
 	step "a broken scene fails the reload, and the old one goes on"
 	echo 'skye = "red";' >/srv/window/scene.cfg
@@ -95,10 +98,17 @@ survive() {
 	plug detect
 	eventually shows_sky 00ff00
 
+	step "a CEC adapter that comes late wakes its TV"
+	plug_in_tv
+	switch_tv --standby
+	eventually status '.tvs[0].state == "on"'
+	tv_is on
+
 	step "Ctrl-C does nothing"
 	echo 'scene = "/srv/window"; frame_rate = 10;' >/etc/snowpane/snowpane.conf
 	systemctl reload snowpane
 	press ctrl-c ctrl-z ctrl-backslash
+	eventually sysrq_works
 	shows_sky 00ff00
 	[[ $(property MainPID) == "$pid" && $(property NRestarts) == 0 ]]
 
