@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # The kernel's CEC framework, with cec-follower for a TV.
 quick=true
-machines=("--display bochs --size 320x240")
+machines=("--display bochs --size 320x240" "--display vkms")
 
 hours() {
 	echo "scene = \"/tmp/scene.cfg\"; frame_rate = 5; hours = \"$1\";" >/tmp/snowpane.conf
@@ -42,6 +42,8 @@ guest() {
 	eventually state_is standby
 	tv_is standby
 
+	# cec-follower takes its time over each change, so the quick set ends here.
+	[[ -d /sys/module/vkms ]] || return 0
 	step "opening, while the screen looks unplugged"
 	plug off
 	eventually not status_of name

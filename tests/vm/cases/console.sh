@@ -121,7 +121,7 @@ guest() {
 
 	step "also for a keyboard that is plugged in later"
 	exec 3> >(exec fake-input keyboard late)
-	eventually grep -q late /proc/bus/input/devices
+	eventually grep -q '"late"' /proc/bus/input/devices
 	chgrp 2000 /dev/input/event*
 	chmod g+rw /dev/input/event*
 	eventually not sysrq_works late_sysrq
