@@ -23,17 +23,17 @@ struct cec_port {
 static const struct {
 	const char *name, *trouble;
 } states[] = {
-	[TV_SILENT] = { "no answer" },
-	[TV_UNCONFIRMED] = { "unconfirmed" },
-	[TV_WAKING] = { "waking" },
-	[TV_ON] = { "on" },
+	[TV_SILENT] = { "no answer", NULL },
+	[TV_UNCONFIRMED] = { "unconfirmed", NULL },
+	[TV_WAKING] = { "waking", NULL },
+	[TV_ON] = { "on", NULL },
 	[TV_OTHER_INPUT] = { "other input", "shows another input" },
 	[TV_STAYS_OFF] = { "stays off",
 			   "does not wake; let HDMI devices switch it on, in its own menu" },
-	[TV_GOING_TO_STANDBY] = { "going to standby" },
-	[TV_STANDBY] = { "standby" },
-	[TV_STAYS_ON] = { "stays on" },
-	[TV_LEFT_ON] = { "left on" },
+	[TV_GOING_TO_STANDBY] = { "going to standby", NULL },
+	[TV_STANDBY] = { "standby", NULL },
+	[TV_STAYS_ON] = { "stays on", NULL },
+	[TV_LEFT_ON] = { "left on", NULL },
 };
 
 static const char *name_of(const struct cec_port *port)

@@ -141,7 +141,7 @@ int fake_cec_ioctl(unsigned long request, void *argument)
 	} else if (request == CEC_DQEVENT) {
 		struct cec_event event = { .event = CEC_EVENT_STATE_CHANGE,
 					   .state_change = { physical_address,
-							     configured() << OUR_ADDRESS } };
+							     configured() << OUR_ADDRESS, true } };
 		error = dequeue(tv->state_changed, argument, &event, sizeof(event));
 		tv->state_changed = false;
 	} else if (request == CEC_RECEIVE) {
