@@ -100,8 +100,12 @@ static bool draw_background(struct builder *builder, struct picture *picture, st
 
 void pack_sky(struct builder *builder)
 {
+	bool needed = false;
+	for (guint i = 0; i < builder->effects->len; i++)
+		needed |=
+			effect_types[g_array_index(builder->effects, struct effect, i).kind].in_sky;
 	struct view view = builder->pack.stage.view;
-	if (!builder->sky.alpha || builder->crossings->len == 0)
+	if (!builder->sky.alpha || !needed)
 		return;
 	size_t count = (size_t)view.width * view.height;
 	uint8_t *sky = g_malloc(count);

@@ -40,15 +40,16 @@ static void pack_effects(struct builder *builder)
 	pack_spend(pack, -builder->glow_bytes, 0);
 	for (guint i = 0; i < builder->glows->len; i++) {
 		struct glow_image *glow = &g_array_index(builder->glows, struct glow_image, i);
-		glows[count] = (struct glow){ glow->kind, pack_sprite(pack, glow->image) };
+		struct rect area = glow->image.area;
+		struct point centre = { area.x + area.width / 2.0F, area.y + area.height / 2.0F };
+		glows[count] = (struct glow){ glow->kind, builder_seed(builder, centre),
+					      pack_sprite(pack, glow->image) };
 		g_clear_pointer(&glow->image.pixels, g_free);
 		count += glows[count].sprite.width > 0;
 	}
 	pack->stage.glows = pack_array(pack, glows, count, sizeof(*glows));
-	pack->stage.chimneys = pack_array(pack, builder->chimneys->data, builder->chimneys->len,
-					  sizeof(struct chimney));
-	pack->stage.crossings = pack_array(pack, builder->crossings->data, builder->crossings->len,
-					   sizeof(struct crossing));
+	pack->stage.effects = pack_array(pack, builder->effects->data, builder->effects->len,
+					 sizeof(struct effect));
 	g_free(glows);
 }
 
@@ -129,8 +130,7 @@ struct stage *build_stage(const struct load_request *request, const struct sourc
 		.backdrop = image_new(screen),
 		.zone_view = request->zones ? zone_view_create(screen) : NULL,
 		.glows = g_array_new(false, false, sizeof(struct glow_image)),
-		.chimneys = g_array_new(false, false, sizeof(struct chimney)),
-		.crossings = g_array_new(false, false, sizeof(struct crossing)),
+		.effects = g_array_new(false, false, sizeof(struct effect)),
 	};
 	g_array_set_clear_func(builder.glows, clear_glow);
 	pack_init(&builder.pack, scene, view);
@@ -138,8 +138,7 @@ struct stage *build_stage(const struct load_request *request, const struct sourc
 	builder.pack.failed =
 		!build(&builder, (struct origin){ .file = request->scene }, request->seed);
 	struct stage *stage = pack_finish(&builder.pack);
-	g_array_unref(builder.crossings);
-	g_array_unref(builder.chimneys);
+	g_array_unref(builder.effects);
 	g_array_unref(builder.glows);
 	zones_destroy(builder.zones);
 	zone_view_destroy(builder.zone_view);

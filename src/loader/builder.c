@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/random.h"
+
 struct image image_new(struct rect area)
 {
 	return (struct image){ area, g_new0(uint32_t, (size_t)area.width * area.height + 1) };
@@ -87,6 +89,28 @@ float builder_sky(const struct builder *builder, int x, int y)
 {
 	bool on_photo = rect_intersect(builder->sky.area, (struct rect){ x, y, 1, 1 }).width > 0;
 	return on_photo ? mask_at(builder->sky, x, y) / 255.0F : 1;
+}
+
+uint32_t builder_seed(const struct builder *builder, struct point at)
+{
+	float cell = builder->pack.stage.cell;
+	return hash64((uint64_t)(uint32_t)lrintf(at.x / cell) << 32 |
+		      (uint32_t)lrintf(at.y / cell));
+}
+
+void builder_add_effect(struct builder *builder, enum effect_kind kind, struct effect effect)
+{
+	float cell = builder->pack.stage.cell;
+	effect.kind = kind;
+	effect.seed =
+		builder_seed(builder, (struct point){ effect.from.x * cell, effect.from.y * cell });
+	effect.capacity = effect_types[kind].capacity;
+	effect.period = effect.period ? effect.period : 1;
+	pack_spend_on_sheet(&builder->pack, effect.sheet, effect.capacity);
+	guint place = builder->effects->len;
+	while (place > 0 && g_array_index(builder->effects, struct effect, place - 1).kind > kind)
+		place--;
+	g_array_insert_val(builder->effects, place, effect);
 }
 
 bool builder_afford_light(struct builder *builder, struct rect area)

@@ -6,6 +6,7 @@
 
 #include "loader/mask.h"
 #include "media/picture.h"
+#include "sim/effects.h"
 #include "stage/pack.h"
 #include "winter/winter.h"
 
@@ -23,10 +24,10 @@ struct builder {
 	struct mask sky;         /* of a winter photo; else its `alpha` is NULL */
 	struct snow_light light; /* all zeros until there is a blanket */
 	struct zones *zones;     /* NULL if no snow settles */
-	struct zone_view *zone_view;  /* NULL unless it is asked for */
-	GArray *glows;                /* struct glow_image */
-	int64_t glow_bytes;           /* set aside for those, from the budget */
-	GArray *chimneys, *crossings; /* as in the stage */
+	struct zone_view *zone_view; /* NULL unless it is asked for */
+	GArray *glows;               /* struct glow_image */
+	int64_t glow_bytes;          /* set aside for those, from the budget */
+	GArray *effects;             /* as in the stage */
 	const struct object *last_smoke;
 	struct sheet last_puffs;
 };
@@ -56,6 +57,11 @@ struct box builder_canvas(const struct builder *builder);
 void builder_blend(struct builder *builder, int x, int y, struct tint tint);
 /* How much of what is in the sky shows at a pixel, to 1. */
 float builder_sky(const struct builder *builder, int x, int y);
+
+/* A seed for something at a place. It stays the same when the scene's other objects change. */
+uint32_t builder_seed(const struct builder *builder, struct point at);
+/* Gives it its seed and capacity. */
+void builder_add_effect(struct builder *builder, enum effect_kind kind, struct effect effect);
 
 /* Sets aside what a light will cost. Ask for all of an object's lights before painting any, which
  * is slow, and paint none if the pack has then failed. */

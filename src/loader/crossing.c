@@ -3,14 +3,12 @@
 
 #include "loader/figure.h"
 #include "loader/objects.h"
-
-/* Most of its box is empty, and each slice is trimmed on its own. */
-enum { SLICES = 8 };
+#include "sim/crossing.h"
 
 static void draw_slice(const void *figure, struct image image, struct point centre, int frame)
 {
 	cairo_t *cr = image_cairo(image);
-	int width = divide_up(image.area.width, SLICES);
+	int width = divide_up(image.area.width, CROSSING_SLICES);
 	cairo_rectangle(cr, image.area.x + frame * width, image.area.y, width, image.area.height);
 	cairo_clip(cr);
 	cairo_translate(cr, centre.x, centre.y);
@@ -32,20 +30,19 @@ bool add_crossing(struct builder *builder, const struct object *object)
 		float left = -(reach.x + 2) / cell, right = (screen.width + reach.x + 2) / cell;
 		float ticks =
 			(right - left) / cells_of(fabsf(object->crossing.speed)) * TICKS_PER_SECOND;
-		struct crossing crossing = {
-			.from = object->crossing.speed > 0 ? left : right,
-			.to = object->crossing.speed > 0 ? right : left,
-			.y = (lane.y + lane.height / 2) / cell,
-			.bob = 0.2F * reach.y / cell,
+		float y = (lane.y + lane.height / 2) / cell;
+		struct effect crossing = {
+			.from = { object->crossing.speed > 0 ? left : right, y },
+			.to = { object->crossing.speed > 0 ? right : left, y },
+			.size = 0.2F * reach.y / cell,
 			.ticks = (uint32_t)ticks + 1,
 			.period = (uint32_t)fmax(object->crossing.every * TICKS_PER_SECOND,
 						 ticks + 1),
-			.sheet = pack_sheet(
-				&builder->pack,
-				&(struct sheet_plan){ reach, SLICES, 1, draw_slice, &figure }),
+			.sheet = pack_sheet(&builder->pack,
+					    &(struct sheet_plan){ reach, CROSSING_SLICES, 1,
+								  draw_slice, &figure }),
 		};
-		pack_spend_on_sheet(&builder->pack, crossing.sheet, SLICES);
-		g_array_append_val(builder->crossings, crossing);
+		builder_add_effect(builder, EFFECT_CROSSING, crossing);
 	}
 	g_free(figure.image.pixels);
 	return loaded;

@@ -40,10 +40,12 @@ static bool behind_a_moon(const struct builder *builder, struct point at)
 
 bool add_stars(struct builder *builder, const struct object *object)
 {
-	struct rng rng = { (uint64_t)(object - builder->scene->objects) };
 	struct rect screen = builder->backdrop.area;
 	struct box box = object->has_box ? builder_box(builder, object->box)
 					 : (struct box){ 0, 0, screen.width, screen.height };
+	struct rng rng = { builder_seed(builder,
+					(struct point){ box.x - builder_canvas(builder).x,
+							box.y - builder_canvas(builder).y }) };
 	g_autoptr(GArray) stars = g_array_new(false, false, sizeof(struct star));
 	for (int i = 0; i < object->stars.count; i++) {
 		/* They thin out and pale towards the horizon. */

@@ -1,4 +1,4 @@
-#include "base/random.h"
+#include "sim/smoke.h"
 #include "loader/objects.h"
 
 static const float GROWTH = 4.6F, WIDEST = 220; /* times the source's width; reference pixels */
@@ -62,10 +62,9 @@ bool add_smoke(struct builder *builder, const struct object *object)
 	    last->smoke.colour != object->smoke.colour)
 		builder->last_puffs = pack_sheet(&builder->pack, &plan);
 	builder->last_smoke = object;
-	struct chimney chimney = { { at.x / cell, at.y / cell },
-				   width / cell,
-				   builder->last_puffs };
-	pack_spend_on_sheet(&builder->pack, chimney.puffs, PUFFS);
-	g_array_append_val(builder->chimneys, chimney);
+	builder_add_effect(builder, EFFECT_SMOKE,
+			   (struct effect){ .sheet = builder->last_puffs,
+					    .from = { at.x / cell, at.y / cell },
+					    .size = width / cell });
 	return true;
 }

@@ -1,5 +1,7 @@
 #include "render/air.h"
 
+#include "sim/effects.h"
+
 enum {
 	SUBPIXEL_BITS = 2,
 	BIAS = 1 << 16, /* keeps positions positive, so that conversion rounds them down */
@@ -77,25 +79,18 @@ static void place_debris(struct placer *placer, const struct debris *debris, flo
 	}
 }
 
-static void place_ambience(struct placer *placer, const struct sim *sim, float part)
+static void place_effects(struct placer *placer, struct instant now)
 {
-	const struct stage *stage = placer->stage;
-	const struct chimney *chimneys = stage_at(stage, stage->chimneys.at);
-	const struct crossing *crossings = stage_at(stage, stage->crossings.at);
-	for (uint32_t n = 0; n < stage->crossings.count; n++) {
-		struct point at;
-		bool crossing = crossing_place(&crossings[n], sim->tick, part, &at);
-		for (int i = 0; crossing && i < crossings[n].sheet.frames; i++)
-			place(placer, crossings[n].sheet, i, at,
-			      stage->sky.count ? IN_SKY : FULL_GAIN);
-	}
-	for (uint32_t n = 0; n < stage->chimneys.count; n++) {
-		struct puff puffs[PUFFS];
-		chimney_puffs(stage, n, sim->seed, sim->tick, part, puffs);
-		for (int i = 0; i < PUFFS; i++)
-			place(placer, chimneys[n].puffs, puffs[i].frame, puffs[i].at,
-			      puffs[i].gain);
-	}
+	const struct effect *effect = stage_at(now.stage, now.stage->effects.at);
+	for (uint32_t i = 0; i < now.stage->effects.count; i++, effect++)
+		for (int n = 0; effect->kind < EFFECT_KINDS && n < effect->capacity; n++) {
+			const struct effect_type *type = &effect_types[effect->kind];
+			struct pose pose = type->animate(effect, n % type->capacity, now);
+			if (pose.gain > 0)
+				place(placer, effect->sheet,
+				      (int)(pose.frame % effect->sheet.frames), pose.at,
+				      type->in_sky && now.stage->sky.count ? IN_SKY : pose.gain);
+		}
 }
 
 void KERNEL(air_stamp)(const struct sim *sim, float part, struct stamps *stamps,
@@ -115,7 +110,7 @@ void KERNEL(air_stamp)(const struct sim *sim, float part, struct stamps *stamps,
 		.stamps = *stamps,
 		.covered = covered,
 	};
-	place_ambience(&placer, sim, part);
+	place_effects(&placer, (struct instant){ stage, sim->seed, sim->tick, part });
 	if (sim->world.debris)
 		place_debris(&placer, sim->world.debris, 1 - part);
 	place_flakes(&placer, sim->flakes, 1 - part);

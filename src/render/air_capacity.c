@@ -12,15 +12,12 @@ static size_t sheet_needs(const struct stage *stage, struct sheet sheet)
 size_t air_capacity(const struct stage *stage)
 {
 	const struct flake_kind *kinds = stage_at(stage, stage->flake_kinds.at);
-	const struct chimney *chimneys = stage_at(stage, stage->chimneys.at);
-	const struct crossing *crossings = stage_at(stage, stage->crossings.at);
+	const struct effect *effects = stage_at(stage, stage->effects.at);
 	size_t total = 0, debris = sheet_needs(stage, stage->powder);
 	for (uint32_t i = 0; i < stage->flake_kinds.count; i++)
 		total += kinds[i].count * sheet_needs(stage, kinds[i].sheet);
-	for (uint32_t i = 0; i < stage->chimneys.count; i++)
-		total += PUFFS * sheet_needs(stage, chimneys[i].puffs);
-	for (uint32_t i = 0; i < stage->crossings.count; i++)
-		total += crossings[i].sheet.frames * sheet_needs(stage, crossings[i].sheet);
+	for (uint32_t i = 0; i < stage->effects.count; i++)
+		total += effects[i].capacity * sheet_needs(stage, effects[i].sheet);
 	for (int i = 0; i < DEBRIS_SIZES; i++)
 		debris = imax((int)debris, (int)sheet_needs(stage, stage->debris[i]));
 	return total + MAX_DEBRIS * debris;

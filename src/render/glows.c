@@ -1,6 +1,7 @@
 #include "render/glows.h"
 
 #include "base/bounds.h"
+#include "sim/glow.h"
 
 bool glows_init(struct glows *glows, const struct stage *stage)
 {
@@ -47,7 +48,7 @@ void glows_update(struct glows *glows, uint64_t tick, const struct damage *stale
 		return;
 	glows->tick = tick;
 	for (uint32_t n = 0; n < glows->stage->glows.count; n++) {
-		int gain = glow_gain(all[n].kind, n, tick);
+		int gain = glow_gain(all[n].kind, all[n].seed, tick);
 		if (gain == glows->gains[n] || glows->areas[n].width == 0)
 			continue;
 		glows->gains[n] = gain;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "render/damage.h"
-#include "sim/ambience.h"
 
 enum { BAND_ROWS = 16, IN_SKY = FULL_GAIN + 1 };
 

@@ -24,9 +24,7 @@ enum {
 
 	DEBRIS_SIZES = 4,
 	GLINT_FRAMES = 6,
-	PUFFS = 22, /* over one chimney */
-	PUFF_SIZES = 24,
-	PUFF_SHAPES = 2,
+	FULL_GAIN = 256,
 	LITTER_OVERLAP = 8,
 	SNOWLINE_OVERLAP = 16,
 	FRONT_TILE = 32, /* pixels */
@@ -81,20 +79,18 @@ enum glow_kind { GLOW_STAR, GLOW_BULB, GLOW_FIRE };
 /* The varying part of a light, drawn at upright (0, 0). Its steady part is in the backdrop. */
 struct glow {
 	enum glow_kind kind;
+	uint32_t seed;
 	struct sprite sprite;
 };
 
-struct chimney {
-	struct point at;
-	float width;
-	struct sheet puffs; /* for each of PUFF_SHAPES, PUFF_SIZES frames that grow and thin */
-};
-
-struct crossing {
-	float from, to, y; /* of its centre */
-	float bob;
-	uint32_t ticks, period;
-	struct sheet sheet; /* its frames are parts, all drawn at once */
+/* Something that moves in the air. Its kind, in sim/effects.h, gives the rest a meaning. */
+struct effect {
+	uint32_t kind, seed;
+	int capacity; /* the sprites that are drawn at once */
+	struct sheet sheet;
+	struct point from, to;
+	float size;
+	uint32_t ticks, period; /* the period is at least 1 */
 };
 
 /* Equal lines of the backdrop are stored once, so that a sky fits in the processor's cache. The
@@ -168,7 +164,7 @@ struct stage {
 	bool falls_on; /* a flake leaves its snow on what it meets, and goes on in front of it */
 	uint32_t head_start;
 	struct span lying;
-	struct span flake_kinds, glows, chimneys, crossings;
+	struct span flake_kinds, glows, effects;
 
 	struct span backdrop_rows, backdrop_lines;
 	/* A tile has a square of uint32_t. Red, green and blue are int8_t: half of what taking the
@@ -208,13 +204,6 @@ static inline struct rect blanket_tile_area(struct view view, struct blanket_til
 static inline int sprite_stride(int width)
 {
 	return (width + SPRITE_ALIGN - 1) & -SPRITE_ALIGN;
-}
-
-/* How much is left of a puff at an age from 0 to 1. A frame is drawn with what is left at its
- * start. */
-static inline float puff_density(float age)
-{
-	return (1 - age) * (1 - 0.5F * age);
 }
 
 /* The side of a cell, in pixels. */

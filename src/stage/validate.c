@@ -11,6 +11,8 @@
 
 enum {
 	MAX_KINDS = 512,
+	MAX_EFFECTS = 64,
+	MAX_EFFECT_SPRITES = 256,
 	MAX_SHEET_SPRITES = 512,
 	MAX_SHEET_SHIFT = 2,
 	MAX_LITTER_SIDE = 512,
@@ -200,8 +202,7 @@ static bool check_effects(const struct stage *stage)
 {
 	const int side = 2 * MAX_SCREEN_SIDE;
 	if (!holds_span(stage, stage->glows, MAX_GLOWS, sizeof(struct glow)) ||
-	    !holds_span(stage, stage->chimneys, MAX_CHIMNEYS, sizeof(struct chimney)) ||
-	    !holds_span(stage, stage->crossings, MAX_CROSSINGS, sizeof(struct crossing)))
+	    !holds_span(stage, stage->effects, MAX_EFFECTS, sizeof(struct effect)))
 		return false;
 	uint64_t cost = 0;
 	const struct glow *glow = stage_at(stage, stage->glows.at);
@@ -210,21 +211,15 @@ static bool check_effects(const struct stage *stage)
 			return false;
 		cost += sprite_cost(glow->sprite);
 	}
-	const struct chimney *chimney = stage_at(stage, stage->chimneys.at);
-	for (uint32_t i = 0; i < stage->chimneys.count; i++, chimney++) {
-		if (!within(chimney->at.x, -FAR, FAR) || !within(chimney->at.y, -FAR, FAR) ||
-		    !within(chimney->width, 0, FAR) ||
-		    !check_sheet(stage, chimney->puffs, PUFF_SHAPES * PUFF_SIZES, side))
+	const struct effect *effect = stage_at(stage, stage->effects.at);
+	for (uint32_t i = 0; i < stage->effects.count; i++, effect++) {
+		const float places[] = { effect->from.x, effect->from.y, effect->to.x, effect->to.y,
+					 effect->size };
+		if (!all_within(places, LENGTH(places), -FAR, FAR) || effect->period == 0 ||
+		    (unsigned)effect->capacity > MAX_EFFECT_SPRITES ||
+		    !check_sheet(stage, effect->sheet, 1, side))
 			return false;
-		cost += PUFFS * sheet_cost(stage, chimney->puffs);
-	}
-	const struct crossing *crossing = stage_at(stage, stage->crossings.at);
-	for (uint32_t i = 0; i < stage->crossings.count; i++, crossing++) {
-		const float places[] = { crossing->from, crossing->to, crossing->y, crossing->bob };
-		if (!all_within(places, LENGTH(places), -FAR, FAR) || crossing->ticks == 0 ||
-		    crossing->period == 0 || !check_sheet(stage, crossing->sheet, 1, side))
-			return false;
-		cost += crossing->sheet.frames * sheet_cost(stage, crossing->sheet);
+		cost += effect->capacity * sheet_cost(stage, effect->sheet);
 	}
 	return cost <= budget_pixels(stage->view, MAX_EFFECT_SCREENS);
 }

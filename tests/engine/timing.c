@@ -3,7 +3,8 @@
 
 #include "engine/fixture.h"
 #include "show/show.h"
-#include "sim/ambience.h"
+#include "sim/glow.h"
+#include "sim/smoke.h"
 
 #define DAY (INT64_C(86400) * NS_PER_S)
 #define ONE_FLAKE \
@@ -80,9 +81,12 @@ static void motion_is_even_at_60_frames_a_second(UNUSED void **state)
 
 static void assert_smoke_moves_on(const struct stage *stage, uint64_t tick)
 {
-	struct puff before[PUFFS], after[PUFFS];
-	chimney_puffs(stage, 0, 1, tick, 0.999F, before);
-	chimney_puffs(stage, 0, 1, tick + 1, 0, after);
+	struct pose before[PUFFS], after[PUFFS];
+	const struct effect *smoke = stage_at(stage, stage->effects.at);
+	for (int i = 0; i < PUFFS; i++) {
+		before[i] = animate_smoke(smoke, i, (struct instant){ stage, 1, tick, 0.999F });
+		after[i] = animate_smoke(smoke, i, (struct instant){ stage, 1, tick + 1, 0 });
+	}
 	/* When a puff is born, the others move down the list. */
 	int shift = after[PUFFS - 1].at.y > before[PUFFS - 1].at.y + 0.5F;
 	for (int i = 0; i + 1 < PUFFS; i++) {
@@ -90,7 +94,7 @@ static void assert_smoke_moves_on(const struct stage *stage, uint64_t tick)
 		assert_float_equal(after[i].at.y, before[i + shift].at.y, 0.1);
 	}
 	/* It rises, widens, thins out and leans with the wind. */
-	struct puff old = after[2], young = after[PUFFS - 3];
+	struct pose old = after[2], young = after[PUFFS - 3];
 	assert_true(old.at.y < young.at.y - 50 && old.at.x > young.at.x);
 	assert_true(old.frame % PUFF_SIZES > young.frame % PUFF_SIZES);
 	assert_true(puff_density((float)(old.frame % PUFF_SIZES) / PUFF_SIZES) < 0.2F);
@@ -135,6 +139,46 @@ static void the_pile_goes_on_past_every_wrap(UNUSED void **state)
 	}
 }
 
+#define ORNAMENTS "{ stars = 40; }, { lights = ((0.1, 0.5), (0.9, 0.5)); }, { smoke = (0.5, 0.8); }"
+
+static void an_object_is_not_changed_by_those_before_it(UNUSED void **state)
+{
+	static const char *const scenes[] = {
+		ORNAMENTS,
+		"{ rect = (0, 0.95, 0.01, 0.01); glow = true; halo = 0; snow = \"none\"; }, { "
+		"smoke = (-0.9, 0.9); }," ORNAMENTS,
+	};
+	uint32_t *pixels[2];
+	for (int i = 0; i < 2; i++) {
+		struct show *show =
+			show_create(stage_of_text(SMALL, "objects = (%s);", scenes[i]), 1);
+		show_skip(show, 100);
+		pixels[i] = show_snapshot(show, LAYER_ALL);
+		show_destroy(show);
+	}
+	assert_memory_equal(pixels[0], pixels[1], sizeof(uint32_t) * 960 * 500);
+	free(pixels[0]);
+	free(pixels[1]);
+}
+
+/* As `run` goes by frames, and `render` by ticks. */
+static void frames_and_ticks_give_the_same_snow(UNUSED void **state)
+{
+	uint32_t *pixels[2];
+	for (int i = 0; i < 2; i++) {
+		struct show *show = show_create(
+			stage_of_file(SOURCE_ROOT "/tests/engine/effects.cfg", SMALL), 3);
+		for (int frame = 0; i == 0 && frame <= 1200; frame++)
+			show_advance(show, DAY + frame * NS_PER_S / 60);
+		show_skip(show, (uint64_t)i * 20 * TICKS_PER_SECOND);
+		pixels[i] = show_snapshot(show, LAYER_ALL);
+		show_destroy(show);
+	}
+	assert_memory_equal(pixels[0], pixels[1], sizeof(uint32_t) * 960 * 540);
+	free(pixels[0]);
+	free(pixels[1]);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -142,6 +186,8 @@ int main(void)
 		cmocka_unit_test(a_stall_drops_the_backlog),
 		cmocka_unit_test(motion_is_even_at_60_frames_a_second),
 		cmocka_unit_test(wind_fire_and_smoke_are_smooth_at_any_age),
+		cmocka_unit_test(an_object_is_not_changed_by_those_before_it),
+		cmocka_unit_test(frames_and_ticks_give_the_same_snow),
 		cmocka_unit_test(the_pile_goes_on_past_every_wrap),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,23 @@
+#include "sim/glow.h"
+
+#include "base/random.h"
+
+int glow_gain(enum glow_kind kind, uint32_t n, uint64_t tick)
+{
+	/* Each is repainted when it changes, so each changes no more often than the eye needs, and
+	 * not all in the same tick. */
+	tick += hash64(n + 1) >> 12;
+	float level;
+	if (kind == GLOW_FIRE) {
+		tick -= tick % 2;
+		level = 0.42F * noise_in_time(n, tick, 0, 53) +
+			0.36F * noise_in_time(~n, tick, 0, 17) +
+			0.22F * noise_in_time(n + 7919, tick, 0, 7);
+		level = smoothstep(0.05F, 0.95F, level);
+	} else if (kind == GLOW_BULB) {
+		level = smoothstep(0.25F, 0.6F, noise_in_time(n, tick - tick % 3, 0, 84));
+	} else {
+		level = noise_in_time(n, tick - tick % 4, 0, 44);
+	}
+	return (int)(level * 32 + 0.5F) * (FULL_GAIN / 32);
+}
