@@ -2,8 +2,8 @@
 
 #include <glib.h>
 
+#include "render/fallen.h"
 #include "sim/head_start.h"
-#include "sim/sim.h"
 
 static void list_snow(GArray *list, const struct pile *pile)
 {
@@ -20,10 +20,8 @@ static void list_snow(GArray *list, const struct pile *pile)
 		}
 }
 
-void pack_lying(struct pack *pack, uint64_t seed)
+static void pack_grains(struct pack *pack, uint64_t seed)
 {
-	if (pack->failed || pack->stage.head_start == 0)
-		return;
 	g_autoptr(GArray) list = g_array_new(false, false, sizeof(struct lying));
 	struct sim *sim = sim_create(pack_view(pack), seed, NULL, false);
 	if (sim && head_start_snow(&sim->world))
@@ -32,4 +30,46 @@ void pack_lying(struct pack *pack, uint64_t seed)
 		pack->failed = true;
 	sim_destroy(sim);
 	pack->stage.lying = pack_array(pack, list->data, list->len, sizeof(struct lying));
+}
+
+static void list_lines(GArray *list, const struct fallen *fallen)
+{
+	struct damage present = fallen->present;
+	for (int at = 0; at < present.row_words * fallen->view.height; at++)
+		for (uint64_t bits = present.words[at]; bits; bits &= bits - 1) {
+			struct shaded_line line = { .column = at % present.row_words * WORD_LINES +
+							      __builtin_ctzll(bits),
+						    .y = at / present.row_words };
+			memcpy(line.pixels,
+			       fallen->pixels + line.y * whole_lines_stride(fallen->view) +
+				       line.column * LINE_PIXELS,
+			       sizeof(line.pixels));
+			g_array_append_val(list, line);
+		}
+}
+
+/* Shading it all would cost the display several frames on a small board. */
+static void pack_shading(struct pack *pack, uint64_t seed)
+{
+	g_autoptr(GArray) list = g_array_new(false, false, sizeof(struct shaded_line));
+	struct sim *sim = sim_create(pack_view(pack), seed, NULL, false);
+	struct fallen *fallen = sim ? fallen_create(sim->world.stage) : NULL;
+	if (fallen) {
+		fallen_compare(fallen, sim, NULL);
+		fallen_update(fallen, sim, NULL, 0);
+		list_lines(list, fallen);
+	}
+	pack->failed |= !fallen;
+	fallen_destroy(fallen);
+	sim_destroy(sim);
+	pack->stage.shaded_lines =
+		pack_array(pack, list->data, list->len, sizeof(struct shaded_line));
+}
+
+void pack_lying(struct pack *pack, uint64_t seed)
+{
+	if (!pack->failed && pack->stage.head_start > 0)
+		pack_grains(pack, seed);
+	if (!pack->failed && pack->stage.lying.count > 0)
+		pack_shading(pack, seed);
 }

@@ -187,6 +187,16 @@ static bool store_run(struct fallen *fallen, int x, int y, const uint32_t *pixel
 	return true;
 }
 
+void fallen_load(struct fallen *fallen, const struct sim *sim)
+{
+	const struct stage *stage = sim->world.stage;
+	const struct shaded_line *line = stage_at(stage, stage->shaded_lines.at);
+	for (uint32_t i = 0; i < stage->shaded_lines.count; i++, line++)
+		store_run(fallen, line->column * LINE_PIXELS, line->y, line->pixels, LINE_PIXELS);
+	while (pile_next_change(sim->world.pile).width > 0)
+		;
+}
+
 static bool store(struct fallen *fallen, struct rect upright, const struct damage *stale,
 		  int stale_count)
 {

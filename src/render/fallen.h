@@ -27,6 +27,8 @@ void fallen_destroy(struct fallen *fallen);
 /* Has the next update shade whatever differs between two piles of one size, or with `old` NULL,
  * all of `sim`'s. */
 void fallen_compare(struct fallen *fallen, const struct sim *sim, const struct pile *old);
+/* Fills a new one from the lines that the stage brings, for a pile that is as staged. */
+void fallen_load(struct fallen *fallen, const struct sim *sim);
 /* Takes the pile's changes, and adds the lines whose pixels now differ to each of `stale`.
  * Returns whether there are any. */
 bool fallen_update(struct fallen *fallen, const struct sim *sim, const struct damage *stale,

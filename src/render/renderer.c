@@ -78,12 +78,13 @@ static void update_fallen(struct renderer *renderer)
 			renderer->planes[renderer->plane_count > 1].stale, MAX_BUFFERS);
 }
 
-/* Shading all the snow anew would cost a reload several frames on a small board. */
+/* Shading all the snow anew would cost a new stage several frames on a small board. */
 static bool inherit_fallen(struct renderer *renderer, struct renderer *old)
 {
 	const struct stage *stage = renderer->sim->world.stage;
 	const struct pile *old_pile = NULL;
-	if (old && old->fallen && same_look(stage, old->sim->world.stage)) {
+	bool shaded = renderer->sim->as_staged && stage->shaded_lines.count > 0;
+	if (!shaded && old && old->fallen && same_look(stage, old->sim->world.stage)) {
 		update_fallen(old);
 		renderer->fallen = old->fallen;
 		old->fallen = NULL;
@@ -91,7 +92,9 @@ static bool inherit_fallen(struct renderer *renderer, struct renderer *old)
 	} else {
 		renderer->fallen = fallen_create(stage);
 	}
-	if (renderer->fallen)
+	if (renderer->fallen && shaded)
+		fallen_load(renderer->fallen, renderer->sim);
+	else if (renderer->fallen)
 		fallen_compare(renderer->fallen, renderer->sim, old_pile);
 	return renderer->fallen;
 }

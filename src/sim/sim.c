@@ -82,6 +82,7 @@ struct sim *sim_create(const struct stage *stage, uint64_t seed, const struct si
 		scale = (struct point){ (float)stage->columns / old->world.stage->columns,
 					(float)stage->rows / old->world.stage->rows };
 	bool keeps_snow = old && old->world.pile && (same_scene || !stage->head_start);
+	sim->as_staged = !keeps_snow;
 	if (!stage_settles(stage) || create_pile(&sim->world, keeps_snow ? &old->world : NULL))
 		sim->flakes = flakes_create(&sim->world, old ? old->flakes : NULL, scale);
 	if (!sim->flakes) {
@@ -136,6 +137,7 @@ void sim_tick(struct sim *sim)
 			brush_stroke(world, stroke.from, stroke.to);
 	}
 	sim->stroke_count = 0;
+	sim->as_staged = false;
 	world->wind = wind_at(world->stage, sim->seed, ++sim->tick, 0);
 	flakes_tick(sim->flakes, world);
 	if (!world->pile)
@@ -170,6 +172,7 @@ void sim_clear(struct sim *sim)
 {
 	if (!sim->world.pile)
 		return;
+	sim->as_staged = false;
 	debris_clear(sim->world.debris);
 	pile_clear(sim->world.pile);
 	if (sim->world.blanket)

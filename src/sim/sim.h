@@ -20,6 +20,7 @@ struct sim {
 	struct flakes *flakes;
 	uint32_t seed;
 	uint64_t tick;
+	bool as_staged; /* its snow is still just what the stage brought */
 	struct glint glints[GLINTS];
 	int stroke_count;
 	struct stroke strokes[MAX_STROKES];

@@ -126,6 +126,12 @@ struct front_tile {
 	uint8_t alpha[FRONT_TILE][FRONT_TILE];
 };
 
+/* A line of the buffer, as the head start's snow shows in it. */
+struct shaded_line {
+	uint16_t column, y;
+	uint32_t pixels[LINE_PIXELS];
+};
+
 /* Snow that the head start has left: on a hard cell, or in a soft one. */
 struct lying {
 	uint16_t x, y, grains;
@@ -163,7 +169,7 @@ struct stage {
 	float wind, melt, passing; /* melt: share per tick */
 	bool falls_on; /* a flake leaves its snow on what it meets, and goes on in front of it */
 	uint32_t head_start;
-	struct span lying;
+	struct span lying, shaded_lines;
 	struct span flake_kinds, glows, effects;
 
 	struct span backdrop_rows, backdrop_lines;

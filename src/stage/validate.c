@@ -165,6 +165,14 @@ static bool check_lying(const struct stage *stage)
 		struct lying lying = ((const struct lying *)stage_at(stage, stage->lying.at))[i];
 		good = lying.x < stage->columns && lying.y <= stage->rows;
 	}
+	int columns = divide_up(stage->view.width, LINE_PIXELS);
+	good &= holds_span(stage, stage->shaded_lines, columns * stage->view.height,
+			   sizeof(struct shaded_line));
+	for (uint32_t i = 0; good && i < stage->shaded_lines.count; i++) {
+		const struct shaded_line *line =
+			(const struct shaded_line *)stage_at(stage, stage->shaded_lines.at) + i;
+		good = line->column < columns && line->y < stage->view.height;
+	}
 	return good;
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/fixture.h"
+#include "render/renderer.h"
 
 #define SHELF "{ rect = (0.1, 0.4, 0.3, 0.1); fill = \"red\"; }"
 #define TREE "{ polygon = ((0.5, 0.9), (0.7, 0.3), (0.9, 0.9)); snow = \"soft\"; }"
@@ -71,6 +72,25 @@ static void a_day_of_it_goes_on_without_a_jolt(UNUSED void **state)
 	sim_release(unmoved);
 }
 
+static void it_comes_shaded_as_the_display_would_shade_it(UNUSED void **state)
+{
+	static uint32_t pixels[2][500][330];
+	struct sim *sim = sim_of(stage_of_text((struct view){ 330, 500, 90 },
+					       "snow = { head_start = \"1h\"; }; objects = (%s);",
+					       SHELF "," TREE "," WORDS),
+				 1);
+	assert_true(sim->as_staged && sim->world.stage->shaded_lines.count > 500);
+	for (int i = 0; i < 2; i++, sim->as_staged = false) {
+		struct renderer *renderer = renderer_create(sim, NULL);
+		renderer_paint_whole(renderer, 0, LAYER_FALLEN,
+				     &(struct surface){ pixels[i], sizeof(pixels[i][0]), 330, 500,
+							PIXEL_ARGB8888 });
+		renderer_destroy(renderer);
+	}
+	assert_memory_equal(pixels[0], pixels[1], sizeof(pixels[0]));
+	sim_release(sim);
+}
+
 static void it_needs_flakes_that_land(UNUSED void **state)
 {
 	struct sim *sim = sim_of(scene("1h", "flakes = 0;", SHELF), 1);
@@ -113,6 +133,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(it_is_what_snowfall_leaves),
 		cmocka_unit_test(a_day_of_it_goes_on_without_a_jolt),
+		cmocka_unit_test(it_comes_shaded_as_the_display_would_shade_it),
 		cmocka_unit_test(it_needs_flakes_that_land),
 		cmocka_unit_test(a_reload_keeps_its_snow_and_another_scene_brings_its_own),
 	};
