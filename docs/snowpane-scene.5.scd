@@ -170,10 +170,6 @@ winter = { light = "night"; map = "fixes.png"; };
 *passing* = _share_
 	The share of flakes, from 0 to 1, that first fall some way in front of
 	the objects, so that snow also reaches what is beneath another object.
-<<<<<<< HEAD
-	With 0, every flake stops at the first thing that it meets. Default: 0, or
-	0.5 in a scene with hard text or pictures.
-=======
 	With 0, every flake stops at the first thing that it meets.
 
 	Without it, the first of these that fits the scene applies. With a mask, or
@@ -181,7 +177,6 @@ winter = { light = "night"; map = "fixes.png"; };
 	and falls on, so the snowfall is even. With hard text or pictures, the share
 	is 0.5. With one shape beneath another, hard one, flakes fall on. Otherwise
 	it is 0.
->>>>>>> b693bea (Keep snow behind later objects, on every zone, and free of walls)
 
 *head_start* = _time_
 	Begin as if it had snowed this long, "0s" to "24h". The scene arrives with that

@@ -6,7 +6,7 @@
 
 enum { GUTTER = LAYOUT_SIZE * PANGO_SCALE * 9 / 10 };
 
-struct column {
+struct text_column {
 	int width;
 	int figures; /* how many more of its cells have a digit than have none */
 };
@@ -23,7 +23,7 @@ static void measure_row(PangoLayout *layout, const char *row, GArray *columns)
 	g_auto(GStrv) cells = g_strsplit(row, "\t", -1);
 	g_array_set_size(columns, MAX(columns->len, g_strv_length(cells)));
 	for (int i = 0; cells[i]; i++) {
-		struct column *column = &g_array_index(columns, struct column, i);
+		struct text_column *column = &g_array_index(columns, struct text_column, i);
 		int width;
 		pango_layout_set_text(layout, cells[i], -1);
 		pango_layout_get_size(layout, &width, NULL);
@@ -34,7 +34,7 @@ static void measure_row(PangoLayout *layout, const char *row, GArray *columns)
 
 void columns_set_tabs(PangoLayout *layout, const char *words)
 {
-	g_autoptr(GArray) columns = g_array_new(false, true, sizeof(struct column));
+	g_autoptr(GArray) columns = g_array_new(false, true, sizeof(struct text_column));
 	g_auto(GStrv) rows = g_strsplit(words, "\n", -1);
 	for (char **row = rows; *row; row++)
 		if (strchr(*row, '\t'))
@@ -42,7 +42,7 @@ void columns_set_tabs(PangoLayout *layout, const char *words)
 	PangoTabArray *tabs =
 		columns->len ? pango_tab_array_new((int)columns->len - 1, false) : NULL;
 	for (int i = 0, start = 0; i < (int)columns->len; i++) {
-		struct column column = g_array_index(columns, struct column, i);
+		struct text_column column = g_array_index(columns, struct text_column, i);
 		/* Prices and times end together, so that their figures stand above each other. */
 		if (i > 0 && column.figures >= 0)
 			pango_tab_array_set_tab(tabs, i - 1, PANGO_TAB_RIGHT, start + column.width);

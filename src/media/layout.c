@@ -129,7 +129,7 @@ void layout_wrap(PangoLayout *layout, double width)
 	pango_layout_set_width(layout, wide);
 }
 
-struct line {
+struct text_line {
 	PangoLayoutLine *glyphs;
 	int number;
 	bool row; /* of a table */
@@ -145,12 +145,12 @@ struct lines {
 	struct extent extent;
 };
 
-static struct line line_at(PangoLayoutIter *iterator, int number)
+static struct text_line line_at(PangoLayoutIter *iterator, int number)
 {
 	PangoLayoutLine *line = pango_layout_iter_get_line_readonly(iterator);
 	PangoRectangle ink, logical;
 	pango_layout_line_get_extents(line, &ink, &logical);
-	return (struct line){
+	return (struct text_line){
 		line,
 		number,
 		memchr(pango_layout_get_text(line->layout) + line->start_index, '\t', line->length),
@@ -166,16 +166,16 @@ static struct line line_at(PangoLayoutIter *iterator, int number)
 
 static struct lines place_lines(PangoLayout *layout)
 {
-	struct lines lines = { g_array_new(false, false, sizeof(struct line)), INFINITY, -INFINITY,
-			       .extent.top = 0 };
+	struct lines lines = { g_array_new(false, false, sizeof(struct text_line)), INFINITY,
+			       -INFINITY, .extent.top = 0 };
 	struct extent *all = &lines.extent;
 	/* What the closest two need is used for all, so that the spacing is even. */
 	double pitch = 0, air = layout_has_columns(layout) ? 2 * LEAST_GAP : 0;
-	struct line above = { 0 };
+	struct text_line above = { 0 };
 	PangoLayoutIter *iterator = pango_layout_get_iter(layout);
 	int number = 0;
 	do {
-		struct line line = line_at(iterator, number++);
+		struct text_line line = line_at(iterator, number++);
 		if (line.right <= line.left || line.bottom <= line.top)
 			continue;
 		if (above.glyphs)
@@ -188,9 +188,10 @@ static struct lines place_lines(PangoLayout *layout)
 	pango_layout_iter_free(iterator);
 
 	for (guint i = 0; i < lines.all->len; i++) {
-		struct line *line = &g_array_index(lines.all, struct line, i);
+		struct text_line *line = &g_array_index(lines.all, struct text_line, i);
 		line->baseline =
-			(line->number - g_array_index(lines.all, struct line, 0).number) * pitch;
+			(line->number - g_array_index(lines.all, struct text_line, 0).number) *
+			pitch;
 		if (line->row) {
 			lines.table_left = fmin(lines.table_left, line->start + line->left);
 			lines.table_right = fmax(lines.table_right, line->start + line->right);
@@ -223,7 +224,7 @@ void layout_draw(PangoLayout *layout, cairo_t *cr, double share,
 {
 	struct lines lines = place_lines(layout);
 	for (guint i = 0; i < lines.all->len; i++) {
-		const struct line *line = &g_array_index(lines.all, struct line, i);
+		const struct text_line *line = &g_array_index(lines.all, struct text_line, i);
 		double left = line->row ? lines.table_left - line->start : line->left;
 		double right = line->row ? lines.table_right - line->start : line->right;
 		cairo_move_to(cr, -(left + (right - left) * share), line->baseline);
