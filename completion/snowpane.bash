@@ -25,6 +25,8 @@ _snowpane() {
 				offers="--help $(grep -oE -- '--[a-z][a-z-]*' <<<"$help")"
 			elif [[ $help =~ $prev\ [A-Z] && $prev == --* ]]; then
 				return # the value of an option, which cannot be guessed
+			elif [[ ${words[1]} == map ]]; then
+				_filedir
 			elif [[ ${words[1]} =~ ^(run|render|preview|check)$ ]]; then
 				_filedir '@(cfg|conf)'
 				for scene in '@SCENE_DIR@'/*/scene.cfg; do

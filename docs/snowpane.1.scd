@@ -96,6 +96,13 @@ is the window's size at first. Debian has this command in the package
 *Q*, *Esc*
 	Quits.
 
+## map PHOTO -o MAP.png
+
+Shows what *winter* sees in a photo, upright and in its shape, 1024 pixels long:
+sky in blue, ledges in red, foliage in green, ground in white, roofs in cyan,
+windows in yellow, and the rest in black. An edited map can be a scene's
+corrections; see *snowpane-scene*(5). The photo itself is refused as _MAP.png_.
+
 ## render SCENE -o FILE
 
 Draws what the screen will show, without a display.

@@ -6,6 +6,7 @@ enum { EXIT_USAGE = 2 };
 int command_run(int argc, char **argv);
 int command_render(int argc, char **argv);
 int command_preview(int argc, char **argv);
+int command_map(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_schedule(int argc, char **argv);
 int command_schema(int argc, char **argv);

@@ -16,6 +16,7 @@ static const struct command {
 	{ "run", command_run, "show snow on the screens until stopped" },
 	{ "render", command_render, "draw a scene to a picture or an animation" },
 	{ "preview", command_preview, "show a scene in a desktop window while you edit it" },
+	{ "map", command_map, "show what snowpane sees in a photo" },
 	{ "check", command_check, "say what is wrong with scenes or settings" },
 	{ "schedule", command_schedule, "say what the settings show at a given time" },
 	{ "schema", command_schema, "describe every key of scenes or settings, for programs" },

@@ -3,6 +3,7 @@ cli_dep = declare_dependency(
     'animation.c',
     'check.c',
     'main.c',
+    'map.c',
     'options.c',
     'outputs.c',
     'preview.c',

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "loader/blanket.h"
+#include "loader/seeing.h"
 
 struct box place_on_canvas(const struct builder *builder, const struct picture *picture,
 			   enum fit fit)
@@ -13,46 +14,11 @@ struct box place_on_canvas(const struct builder *builder, const struct picture *
 	return box;
 }
 
-/* The whole of a file at the size that src/photo works in. `pixels` is NULL on failure. */
-static struct image draw_small(struct builder *builder, const struct scene_file *file)
-{
-	struct picture *picture = picture_open(builder->pictures, file, builder->problem);
-	if (!picture)
-		return (struct image){ 0 };
-	struct box box =
-		fit_picture(picture, (struct box){ 0, 0, PHOTO_SIDE, PHOTO_SIDE }, FIT_CONTAIN);
-	struct image image = image_new((struct rect){ 0, 0, imax((int)lroundf(box.width), 1),
-						      imax((int)lroundf(box.height), 1) });
-	cairo_t *cr = image_cairo(image);
-	if (!picture_draw(picture, cr, (struct box){ 0, 0, image.area.width, image.area.height },
-			  NULL, file->origin, builder->problem))
-		g_clear_pointer(&image.pixels, g_free);
-	cairo_destroy(cr);
-	return image;
-}
-
-static struct photo_pixels pixels_of(struct image image)
-{
-	return (struct photo_pixels){ image.pixels, image.area.width, image.area.height,
-				      image.area.width };
-}
-
-/* With the user's corrections. NULL on failure. */
 static struct photo_map *see_background(struct builder *builder)
 {
 	const struct scene *scene = builder->scene;
-	struct image photo = draw_small(builder, &scene->background), fixes = { 0 };
-	if (photo.pixels && scene->winter.map.path)
-		fixes = draw_small(builder, &scene->winter.map);
-	struct photo_map *map = NULL;
-	struct photo_pixels pixels = pixels_of(photo), painting = pixels_of(fixes);
-	if (photo.pixels && (fixes.pixels || !scene->winter.map.path))
-		map = photo_map_create(&pixels);
-	if (fixes.pixels)
-		photo_map_correct(map, &pixels, &painting);
-	g_free(fixes.pixels);
-	g_free(photo.pixels);
-	return map;
+	return see_photo(builder->pictures, &scene->background, &scene->winter.map,
+			 builder->problem);
 }
 
 bool background_is_photo(struct builder *builder)

@@ -1,5 +1,5 @@
 /* The child that stage/load.c starts:
- * snowpane-load SCENE NAMED_IN "LINE NOW SEED ZONES [WIDTH HEIGHT ROTATION]..."
+ * snowpane-load SCENE NAMED_IN "LINE NOW SEED ZONES [WIDTH HEIGHT ROTATION]..." [map]
  * Its standard input holds the request's `shop`. */
 #include <glib.h>
 #include <malloc.h>
@@ -16,6 +16,7 @@
 #include "base/paths.h"
 #include "conf/file.h"
 #include "loader/build.h"
+#include "loader/seeing.h"
 #include "sandbox/sandbox.h"
 
 /* Only there when a sanitizer is, which reserves more address space than any limit allows. */
@@ -112,9 +113,18 @@ static bool send_stages(struct load_request request, struct problem *problem)
 	return built;
 }
 
+static bool send_map(const char *photo, struct problem *problem)
+{
+	file_listen(send_file_name);
+	g_autofree struct load_map *map = see_and_paint(photo, problem);
+	if (map)
+		send_message(STAGE_MAP, map, load_map_bytes(map));
+	return map;
+}
+
 int main(int argc, char **argv)
 {
-	if (argc != 4) {
+	if (argc != 4 && argc != 5) {
 		fputs("snowpane-load is run by snowpane\n", stderr);
 		return 2;
 	}
@@ -127,7 +137,8 @@ int main(int argc, char **argv)
 	struct problem problem = { 0 };
 	bool sent = sandbox_enter(&problem);
 	prepare_heap();
-	sent = sent && send_stages(request, &problem);
+	sent = sent &&
+	       (argc == 5 ? send_map(request.scene, &problem) : send_stages(request, &problem));
 	if (!sent)
 		send_message(STAGE_FAILURE, &problem, sizeof(problem));
 	/* Without the libraries' clean-up, which only takes time. */

@@ -5,7 +5,7 @@ loader_dep = declare_dependency(
     'background.c', 'blanket.c', 'build.c', 'builder.c', 'caps.c', 'clearings.c', 'crossing.c',
     'figure.c', 'firelight.c', 'front.c', 'heap.c', 'ink.c', 'legible.c', 'lights.c', 'lying.c',
     'mask.c', 'pen.c', 'perches.c', 'picture_flakes.c', 'shape.c', 'shelter.c', 'sky.c', 'smoke.c',
-    'sources.c', 'weather.c', 'zone_view.c', 'zones.c',
+    'seeing.c', 'sources.c', 'weather.c', 'zone_view.c', 'zones.c',
     c_args: '-O3',
     dependencies: loader_deps,
   ),

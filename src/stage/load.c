@@ -33,6 +33,8 @@ struct load {
 	struct file_list *files;
 	char file[PATH_MAX];
 	size_t file_bytes;
+	struct load_map **map;
+	bool mapped;
 	int error; /* errno of a failure on our side */
 };
 
@@ -71,6 +73,25 @@ static void on_file(void *data)
 		expect_header(load);
 }
 
+static void on_map(void *data)
+{
+	struct load *load = data;
+	const struct load_map *map = *load->map;
+	load->mapped = map->width - 1 < LOAD_MAP_SIDE && map->height - 1 < LOAD_MAP_SIDE &&
+		       load_map_bytes(map) == load->header.size - sizeof(load->header);
+}
+
+static void expect_map(struct load *load, size_t size)
+{
+	const struct load_map largest = { LOAD_MAP_SIDE, LOAD_MAP_SIDE, 0 };
+	if (size < sizeof(largest) || size > load_map_bytes(&largest))
+		load->error = EPROTO;
+	else if ((*load->map = malloc(size)))
+		child_expect(load->child, *load->map, size, on_map);
+	else
+		load->error = ENOMEM;
+}
+
 static void on_failure(UNUSED void *data)
 {
 }
@@ -85,6 +106,8 @@ static void on_header(void *data)
 		child_expect(load->child, &load->failure, sizeof(load->failure), on_failure);
 	else if (header.magic == STAGE_FILE && rest > 0 && rest < sizeof(load->file))
 		child_expect(load->child, load->file, rest, on_file);
+	else if (header.magic == STAGE_MAP && load->map)
+		expect_map(load, rest);
 	else if (header.magic != STAGE_MAGIC || header.size < sizeof(struct stage) ||
 		 next == load->wanted)
 		load->error = EPROTO;
@@ -149,7 +172,7 @@ static void on_ended(void *data, struct child_end end)
 	struct load *load = data;
 	char messages[sizeof(load->stages[0]->warnings)] = { 0 };
 	bool whole = load->received == load->wanted && child_succeeded(end) && !load->error &&
-		     !load->failure.text[0];
+		     !load->failure.text[0] && (load->mapped || !load->map);
 	read_messages(load, messages, sizeof(messages), !whole);
 	struct stage *stages[MAX_SCREENS] = { 0 };
 	for (int i = 0; whole && i < load->wanted; i++) {
@@ -188,7 +211,8 @@ static bool start_child(struct load *load, sd_event *loop, const struct load_req
 	const char *named = request->named.file ? request->named.file : "";
 	struct child_options options = {
 		.program = program,
-		.arguments = (const char *[]){ program, request->scene, named, numbers, NULL },
+		.arguments = (const char *[]){ program, request->scene, named, numbers,
+					       request->map ? "map" : NULL, NULL },
 		.bytes = &request->shop,
 		.size = sizeof(request->shop),
 		.errors = load->messages,
@@ -208,6 +232,7 @@ struct load *load_start(sd_event *loop, const struct load_request *request, load
 		*load = (struct load){ .done = done,
 				       .data = data,
 				       .files = request->files,
+				       .map = request->map,
 				       .wanted = load_view_count(request) };
 	if (!load || !start_child(load, loop, request, problem)) {
 		problem_at(problem, (struct origin){ .file = request->scene }, "%s",

@@ -18,6 +18,20 @@
 struct stage;
 struct load;
 
+#define LOAD_MAP_SIDE 1024
+
+/* What is seen in a photo, painted in the map's colours. */
+struct load_map {
+	uint32_t width, height; /* the longer is LOAD_MAP_SIDE */
+	uint32_t outdoors;
+	uint32_t pixels[];
+};
+
+static inline size_t load_map_bytes(const struct load_map *map)
+{
+	return sizeof(*map) + sizeof(*map->pixels) * map->width * map->height;
+}
+
 struct load_request {
 	const char *scene;   /* as for path_of_scene(), */
 	struct origin named; /* which only the child calls */
@@ -30,6 +44,9 @@ struct load_request {
 	/* Unless NULL, gains the absolute path of each file that the scene reads on any screen, as
 	 * far as the load gets. With no view, finding those is all that the load does. */
 	struct file_list *files;
+	/* Unless NULL, `scene` is a photo and there is no view. Gains its map, which is for free()
+	 * even if the load fails. */
+	struct load_map **map;
 };
 
 /* `stages` has one for each view, which are now the callee's; or it is NULL, and `problem` says

@@ -188,6 +188,7 @@ struct stage {
 
 #define STAGE_MAGIC (UINT32_C(0x534e0000) + (uint32_t)sizeof(struct stage))
 #define STAGE_FILE UINT32_C(0x46494c45)
+#define STAGE_MAP UINT32_C(0x4d415031)
 #define STAGE_FAILURE UINT32_C(0x4641494c)
 
 static inline const void *stage_at(const struct stage *stage, uint32_t offset)

@@ -1,0 +1,69 @@
+#include "loader/seeing.h"
+
+#include <math.h>
+
+#include "loader/builder.h"
+
+/* The whole of a file at the size that src/photo works in. `pixels` is NULL on failure. */
+static struct image draw_small(struct pictures *pictures, const struct scene_file *file,
+			       struct problem *problem)
+{
+	struct picture *picture = picture_open(pictures, file, problem);
+	if (!picture)
+		return (struct image){ 0 };
+	struct box box =
+		fit_picture(picture, (struct box){ 0, 0, PHOTO_SIDE, PHOTO_SIDE }, FIT_CONTAIN);
+	struct image image = image_new((struct rect){ 0, 0, imax((int)lroundf(box.width), 1),
+						      imax((int)lroundf(box.height), 1) });
+	cairo_t *cr = image_cairo(image);
+	if (!picture_draw(picture, cr, (struct box){ 0, 0, image.area.width, image.area.height },
+			  NULL, file->origin, problem))
+		g_clear_pointer(&image.pixels, g_free);
+	cairo_destroy(cr);
+	return image;
+}
+
+static struct photo_pixels pixels_of(struct image image)
+{
+	return (struct photo_pixels){ image.pixels, image.area.width, image.area.height,
+				      image.area.width };
+}
+
+struct photo_map *see_photo(struct pictures *pictures, const struct scene_file *photo,
+			    const struct scene_file *fixes, struct problem *problem)
+{
+	struct image small = draw_small(pictures, photo, problem), painted = { 0 };
+	if (small.pixels && fixes->path)
+		painted = draw_small(pictures, fixes, problem);
+	struct photo_map *map = NULL;
+	struct photo_pixels pixels = pixels_of(small), painting = pixels_of(painted);
+	if (small.pixels && (painted.pixels || !fixes->path))
+		map = photo_map_create(&pixels);
+	if (painted.pixels)
+		photo_map_correct(map, &pixels, &painting);
+	g_free(painted.pixels);
+	g_free(small.pixels);
+	return map;
+}
+
+struct load_map *see_and_paint(const char *path, struct problem *problem)
+{
+	g_autofree char *name = g_strdup(path);
+	struct scene_file photo = { name, { .file = "map" } };
+	struct pictures *pictures = pictures_create();
+	pictures_note(pictures, path);
+	pictures_expect(pictures, &photo, (struct box){ 0, 0, PHOTO_SIDE, PHOTO_SIDE },
+			FIT_CONTAIN);
+	struct photo_map *map = see_photo(pictures, &photo, &(struct scene_file){ 0 }, problem);
+	pictures_destroy(pictures);
+	if (!map)
+		return NULL;
+	/* Large enough to paint on, and a whole multiple, so that it reads back as it was. */
+	int scale = LOAD_MAP_SIDE / PHOTO_SIDE;
+	struct load_map shape = { scale * map->width, scale * map->height, map->outdoors };
+	struct load_map *painted = g_malloc(load_map_bytes(&shape));
+	*painted = shape;
+	photo_map_paint(map, painted->pixels, scale * map->width, scale * map->height);
+	photo_map_destroy(map);
+	return painted;
+}
