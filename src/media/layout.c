@@ -139,7 +139,7 @@ struct text_line {
 };
 
 /* The lines that have ink, in their places. */
-struct lines {
+struct text_lines {
 	GArray *all;
 	double table_left, table_right;
 	struct extent extent;
@@ -164,10 +164,10 @@ static struct text_line line_at(PangoLayoutIter *iterator, int number)
 	};
 }
 
-static struct lines place_lines(PangoLayout *layout)
+static struct text_lines place_lines(PangoLayout *layout)
 {
-	struct lines lines = { g_array_new(false, false, sizeof(struct text_line)), INFINITY,
-			       -INFINITY, .extent.top = 0 };
+	struct text_lines lines = { g_array_new(false, false, sizeof(struct text_line)), INFINITY,
+				    -INFINITY, .extent.top = 0 };
 	struct extent *all = &lines.extent;
 	/* What the closest two need is used for all, so that the spacing is even. */
 	double pitch = 0, air = layout_has_columns(layout) ? 2 * LEAST_GAP : 0;
@@ -207,7 +207,7 @@ static struct lines place_lines(PangoLayout *layout)
 
 struct extent layout_measure(PangoLayout *layout)
 {
-	struct lines lines = place_lines(layout);
+	struct text_lines lines = place_lines(layout);
 	g_array_unref(lines.all);
 	return lines.extent;
 }
@@ -222,7 +222,7 @@ double layout_cap_height(PangoLayout *layout)
 void layout_draw(PangoLayout *layout, cairo_t *cr, double share,
 		 void (*show)(cairo_t *cr, PangoLayoutLine *line))
 {
-	struct lines lines = place_lines(layout);
+	struct text_lines lines = place_lines(layout);
 	for (guint i = 0; i < lines.all->len; i++) {
 		const struct text_line *line = &g_array_index(lines.all, struct text_line, i);
 		double left = line->row ? lines.table_left - line->start : line->left;
