@@ -46,11 +46,28 @@ static void find_shelves(struct easel *easel)
 	wash_blur(easel->pool, floor, 2, 0);
 }
 
+/* A rough outline of a tree takes in some sky or wall, which is pale and smooth. */
+static void leave_out_blanks(struct easel *easel, struct wash frost)
+{
+	struct wash *washes = easel->washes, luma = washes[LUMA];
+	struct wash busy = wash_blurred(easel->pool, luma, 1, 1);
+	for (int i = 0; i < wash_count(busy); i++)
+		busy.values[i] = fabsf(busy.values[i] - luma.values[i]);
+	wash_blur(easel->pool, busy, 2, 2);
+	erode(easel, busy, 1, 2, 1);
+	erode(easel, busy, busy.width, 2, 1);
+	for (int i = 0; i < wash_count(busy); i++)
+		frost.values[i] *= 1 - ramp(0.012F, 0.004F, busy.values[i]) *
+					       ramp(0.3F, 0.5F, washes[BLUE].values[i]);
+	wash_drop(easel->pool, busy);
+}
+
 /* Rough brickwork is easily taken for twigs, so what is that red gets little frost. */
 static void find_leaves(struct easel *easel)
 {
 	struct wash *washes = easel->washes, red = wash_new(easel->pool);
 	struct wash frost = washes[FROST] = wash_blurred(easel->pool, washes[FOLIAGE], 3, 3);
+	leave_out_blanks(easel, frost);
 	for (int i = 0; easel->map->outdoors && i < wash_count(red); i++)
 		red.values[i] = (washes[RED].values[i] - washes[GREEN].values[i]) /
 				(washes[MEAN].values[i] + 0.1F);

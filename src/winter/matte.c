@@ -174,10 +174,29 @@ static void matte_run(struct easel *easel, const struct row_run *run)
 	}
 }
 
+/* The last pixel before the sky has too little of it to be told by its colour, but enough to draw
+ * a pale line. It takes the colour of its neighbour further in, if that is darker. */
+static void trim_run(struct easel *easel, const struct run *run)
+{
+	int reach = imax((int)lroundf(2 * easel->unit), 2), width = easel->width;
+	if (run->y < reach || run->y >= easel->height - reach)
+		return;
+	const int ways[] = { reach, -reach, reach * width, -reach * width };
+	for (int x = imax(run->x, reach); x < imin(run->x + run->count, width - reach); x++) {
+		const uint8_t *matte = easel->winter->sky + (size_t)run->y * width + x;
+		uint32_t *pixel = easel->winter->bare.pixels + (size_t)run->y * width + x;
+		for (int i = 0; *matte < 128 && i < 4; i++)
+			if (matte[ways[i]] > 128 && matte[-ways[i]] < 32 &&
+			    (pixel[-ways[i]] & 255) < (*pixel & 255))
+				*pixel = pixel[-ways[i]];
+	}
+}
+
 void cut_out_sky(struct easel *easel)
 {
 	if (!find_colours(easel))
 		return;
 	find_reach(easel);
 	KERNEL_PICK(runs_visit)(easel, FOLIAGE, FRONT + 2, SKY_REACH, matte_run);
+	KERNEL_PICK(runs_visit)(easel, SKY, SKY, SKY_EDGE, trim_run);
 }

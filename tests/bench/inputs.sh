@@ -40,3 +40,13 @@ photo() {
 	ffmpeg -v error -y -f lavfi -i "testsrc2=size=$2,noise=alls=12" -frames:v 1 -q:v 3 "$1"
 	echo "background = \"$1\"; objects = ({ line = ((0, 0.8), (1, 0.9)); });"
 }
+
+# Usage: street FILE
+# A summer street of 12 megapixels, with a camera's noise.
+street() {
+	echo "background = \"$PWD/tests/engine/street.svg\"; snow = { flakes = 0; };" >"$1.cfg"
+	# shellcheck disable=SC2154 # tools/bench sets it
+	"$bin/snowpane" render "$1.cfg" --size 2016x1512 -o "$1.png" >/dev/null
+	ffmpeg -v error -y -i "$1.png" -vf scale=4032:3024,noise=alls=6 -q:v 3 "$1"
+	echo "background = \"$1\";"
+}

@@ -10,8 +10,8 @@ wrapped = {
   'memory': '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=simd_is_wide',
 }
 engine_tests = {}
-foreach name : ['depth', 'drawing', 'flakes', 'generated', 'head_start', 'load', 'memory', 'pile', 'steady', 'timing',
-  'validate']
+foreach name : ['blanket', 'depth', 'drawing', 'flakes', 'generated', 'head_start', 'load', 'memory', 'pile', 'steady', 'timing',
+  'validate', 'winter', 'winter_look']
   engine_tests += {name: executable('engine-' + name, name + '.c',
     name == 'validate' ? files('../fuzz/stage.c') : [],
     c_args: '-DLOADER="@0@"'.format(loader.full_path()),

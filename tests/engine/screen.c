@@ -114,3 +114,18 @@ void assert_shows_afresh(struct screen *screen, const struct sim *sim, float par
 	assert_shows(screen, fresh, part);
 	renderer_destroy(fresh);
 }
+
+uint32_t *paint_afresh(const struct sim *sim, unsigned layers)
+{
+	struct view view = sim->world.stage->view;
+	uint32_t *pixels = calloc((size_t)view.width * view.height, sizeof(*pixels));
+	struct renderer *renderer = renderer_create(sim, NULL);
+	renderer_paint_whole(renderer, 1, layers,
+			     &(struct surface){ .pixels = pixels,
+						.width = view.width,
+						.height = view.height,
+						.pitch = view.width * sizeof(*pixels),
+						.format = PIXEL_ARGB8888 });
+	renderer_destroy(renderer);
+	return pixels;
+}

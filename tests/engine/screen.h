@@ -29,3 +29,5 @@ void screen_paint(struct screen *screen, struct renderer *renderer, float part);
 void assert_shows(struct screen *screen, struct renderer *renderer, float part);
 /* Likewise, for a new renderer that has to shade all the snow itself. */
 void assert_shows_afresh(struct screen *screen, const struct sim *sim, float part);
+/* Those layers, as the buffer has them, for free(). */
+uint32_t *paint_afresh(const struct sim *sim, unsigned layers);

@@ -1,0 +1,132 @@
+/* What src/winter paints, given a map that is only roughly right. */
+#include <glib.h>
+#include <string.h>
+
+#include "base/random.h"
+#include "test.h"
+#include "winter/winter.h"
+
+enum { SIDE = 540, MAP = SIDE / 2, ROOF = 200, GROUND = 400, KERB = 470 };
+
+/* A white sky with a twig in it, over a dark wall, over a road with a kerb. */
+static uint32_t photo_at(int x, int y)
+{
+	int twig = y > 100 ? abs(x - 300) : SIDE;
+	float sky = fminf(fclamp((ROOF + 0.3F * x - 80 - y) / 3, 0, 1), fclamp(twig / 3.0F, 0, 1));
+	float grey = y < GROUND ? lerp(50, 245, sky) : abs(y - KERB) < 2 ? 40 : 130;
+	return 0xff000000 | 0x010101 * (uint32_t)(grey + 4 * noise_at(1, y * SIDE + x));
+}
+
+static struct photo_map *map_create(bool outdoors)
+{
+	struct photo_map *map = g_new0(struct photo_map, 1);
+	*map = (struct photo_map){ .width = MAP,
+				   .height = MAP,
+				   .horizon = 0.6F * MAP,
+				   .outdoors = outdoors,
+				   .surface = g_malloc0(MAP * MAP),
+				   .confidence = g_malloc(MAP * MAP),
+				   .clear = g_malloc0(MAP * MAP),
+				   .ledges = g_new(struct photo_ledge, 2) };
+	memset(map->confidence, 255, MAP * MAP);
+	for (int y = 0; outdoors && y < MAP; y++)
+		for (int x = 0; x < MAP; x++) {
+			/* Its sky stops short of the roof, and knows nothing of the twig. */
+			map->surface[y * MAP + x] = 2 * y < ROOF + 0.6F * x - 86 ? PHOTO_SKY
+						    : 2 * y >= GROUND            ? PHOTO_GROUND
+										 : PHOTO_BARE;
+			map->clear[y * MAP + x] = x > 200 && y > 150 && y < 190 ? 255 : 0;
+		}
+	map->ledges[0] = (struct photo_ledge){ 10, 160, 260, 160, 0, 1 };
+	map->ledges[1] = (struct photo_ledge){ 10, 180, 260, 180, 1, 1 };
+	map->ledge_count = outdoors ? 2 : 0;
+	return map;
+}
+
+static struct winter winter_of(bool outdoors, float dark)
+{
+	struct image image = { { 0, 0, SIDE, SIDE }, g_new(uint32_t, SIDE * SIDE) };
+	for (int i = 0; i < SIDE * SIDE; i++)
+		image.pixels[i] = photo_at(i % SIDE, i / SIDE);
+	struct photo_map *map = map_create(outdoors);
+	map->dark = dark;
+	struct winter winter;
+	winter_init(&winter, (struct winter_photo){ image, map, { 0, 0, SIDE, SIDE }, 0.5F },
+		    WINTER_NIGHT);
+	photo_map_destroy(map);
+	return winter;
+}
+
+static int snow_in(const struct winter *winter, struct rect area)
+{
+	int count = 0;
+	for (int y = area.y; y < area.y + area.height; y++)
+		for (int x = area.x; x < area.x + area.width; x++)
+			count += image_brightness(winter->snowy, x, y) >
+				 image_brightness(winter->bare, x, y) + 15;
+	return count;
+}
+
+static void no_daylight_is_left_round_a_roof_or_a_twig(UNUSED void **state)
+{
+	struct winter winter = winter_of(true, 0);
+	for (int x = 20; x < SIDE - 20; x++) {
+		int roof = (int)(ROOF + 0.3F * x - 80);
+		int most =
+			imax(image_brightness(winter.bare, abs(x - 300) < 9 ? 280 : x, roof - 14),
+			     image_brightness(winter.bare, x, roof + 8));
+		for (int y = roof - 14; y < roof + 8; y++)
+			assert_in_range(image_brightness(winter.bare, x, y), 0, most + 10);
+		assert_int_equal(winter.sky[(roof + 2) * SIDE + x], 0);
+		assert_true(abs(x - 300) < 4 || winter.sky[(roof - 4) * SIDE + x] > 220);
+	}
+	assert_true(winter.sky[150 * SIDE + 300] < 60 && winter.sky[150 * SIDE + 305] > 240);
+	winter_finish(&winter);
+}
+
+static void the_blanket_leaves_a_kerb_showing(UNUSED void **state)
+{
+	struct winter winter = winter_of(true, 0);
+	int kerb = 0, beside = 0;
+	for (int x = 0; x < SIDE; x++) {
+		kerb += image_brightness(winter.snowy, x, KERB);
+		beside += image_brightness(winter.snowy, x, KERB + 12);
+	}
+	assert_in_range(100 * kerb / beside, 50, 85);
+	assert_true(snow_in(&winter, (struct rect){ 0, 420, SIDE, 40 }) > SIDE * 36);
+	winter_finish(&winter);
+}
+
+static void caps_are_thicker_near_and_keep_off_what_is_clear(UNUSED void **state)
+{
+	struct winter winter = winter_of(true, 0);
+	int far = snow_in(&winter, (struct rect){ 40, 305, 300, 25 });
+	assert_true(far > 300 && snow_in(&winter, (struct rect){ 40, 345, 300, 25 }) > 2 * far);
+	assert_int_equal(snow_in(&winter, (struct rect){ 410, 308, 130, 66 }), 0);
+	winter_finish(&winter);
+}
+
+static void a_room_keeps_its_light_and_a_night_most_of_it(UNUSED void **state)
+{
+	struct winter room = winter_of(false, 0), night = winter_of(true, 1),
+		      day = winter_of(true, 0);
+	assert_in_range(*image_at(room.snowy, 250, 300) >> 16 & 255, 48, 56);
+	assert_in_range(*image_at(room.snowy, 250, 150) >> 16 & 255, 243, 251);
+	assert_true(snow_in(&room, (struct rect){ 0, SIDE - 40, 40, 40 }) > 400);
+	uint32_t kept = *image_at(night.bare, 530, 530), relit = *image_at(day.bare, 530, 530);
+	assert_true((kept >> 16 & 255) > (relit >> 16 & 255) + 30);
+	winter_finish(&room);
+	winter_finish(&night);
+	winter_finish(&day);
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(no_daylight_is_left_round_a_roof_or_a_twig),
+		cmocka_unit_test(the_blanket_leaves_a_kerb_showing),
+		cmocka_unit_test(caps_are_thicker_near_and_keep_off_what_is_clear),
+		cmocka_unit_test(a_room_keeps_its_light_and_a_night_most_of_it),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
