@@ -61,7 +61,12 @@ void blanket_lay_zone(struct builder *builder, const struct object *object, stru
 				 .confidence = g_malloc(count),
 				 .clear = g_malloc0(count),
 				 .horizon = mask.area.y - area.y - 0.2F * screen.height };
-	memset(map.surface, object->shape.snow == ZONE_SOFT ? PHOTO_FOLIAGE : PHOTO_GROUND, count);
+	bool low = mask.area.y + mask.area.height > 0.85F * screen.height;
+	memset(map.surface,
+	       object->shape.snow == ZONE_SOFT ? PHOTO_FOLIAGE
+	       : low                           ? PHOTO_GROUND
+					       : PHOTO_ROOF,
+	       count);
 	for (int y = 0; y < area.height; y++)
 		for (int x = 0; x < area.width; x++)
 			map.confidence[(size_t)y * area.width + x] =

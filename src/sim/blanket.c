@@ -1,7 +1,7 @@
 /*
- * Snow arrives in dabs at random places, so that a blanket thickens unevenly and little of it is
- * drawn again in any frame. Bare ground whitens in a few minutes. The last of the depth, which
- * fills the joints and bends the twigs, takes half an hour.
+ * Snow arrives in dabs at scattered places, so that a blanket thickens a little unevenly and little
+ * of it is drawn again in any frame. Bare ground whitens in a few minutes. The last of the depth,
+ * which fills the joints and bends the twigs, takes half an hour.
  */
 #include "sim/blanket.h"
 
@@ -74,6 +74,7 @@ struct blanket *blanket_create(const struct stage *stage, struct rng rng, const 
 	blanket->snowfall = sqrtf((float)flakes / USUAL_FLAKES);
 	blanket->melt = stage->melt;
 	blanket->rng = rng;
+	blanket->dabs = rng_next(&blanket->rng);
 	blanket->start = depth_after(blanket, stage->head_start);
 	if (old)
 		carry(blanket, old);
@@ -84,8 +85,12 @@ struct blanket *blanket_create(const struct stage *stage, struct rng rng, const 
 
 static void dab(struct blanket *blanket)
 {
-	int left = rng_below(&blanket->rng, blanket->columns + DAB - 1) - (DAB - 1);
-	int top = rng_below(&blanket->rng, blanket->rows + DAB - 1) - (DAB - 1);
+	/* Steps of 1/p and 1/p^2, for the plastic number p, cover a plane more evenly than chance.
+	 */
+	uint32_t n = blanket->dabs++;
+	int left =
+		(int)(unit_of(n * UINT32_C(0xc13fa9a9)) * (blanket->columns + DAB - 1)) - (DAB - 1);
+	int top = (int)(unit_of(n * UINT32_C(0x91e10da5)) * (blanket->rows + DAB - 1)) - (DAB - 1);
 	float luck = rng_range(&blanket->rng, 0, 1);
 	for (int y = imax(top, 0); y < imin(top + DAB, blanket->rows); y++)
 		for (int x = imax(left, 0); x < imin(left + DAB, blanket->columns); x++) {

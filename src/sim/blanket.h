@@ -11,6 +11,7 @@ struct blanket {
 	int start; /* the depth that the head start gave */
 	float snowfall, melt, dabs_due;
 	struct rng rng;
+	uint32_t dabs;     /* numbers them */
 	uint64_t revision; /* counts changes */
 	uint8_t *lies;     /* by patch: whether there is anything for it to lie on */
 	uint8_t depths[];  /* row by row, to BLANKET_FULL */

@@ -155,10 +155,11 @@ static void plan_bank(struct easel *easel)
 		return;
 	for (int x = 0; x < bank.width; x++) {
 		float along = x / side, aside = 2.0F * x / bank.width - 1;
-		float height = side * (0.035F + 0.05F * aside * aside +
-				       0.055F * noise_2d(93, 2.3F * along, 0) +
-				       0.016F * noise_2d(94, 9 * along, 0) +
-				       0.005F * noise_2d(95, 35 * along, 0));
+		float height =
+			side * (0.035F + 0.05F * aside * aside +
+				0.055F * noise_2d(93, 2.3F * along, easel->map->ledge_count) +
+				0.016F * noise_2d(94, 9 * along, 0) +
+				0.005F * noise_2d(95, 35 * along, 0));
 		for (int y = (int)fmaxf(bank.height - height - 4, 0); y < bank.height; y++) {
 			float within = y - (bank.height - height);
 			int at = y * bank.width + x;

@@ -66,6 +66,12 @@ static void find_leaf_colours(struct easel *easel, struct wash trees)
 	wash_drop(easel->pool, sum);
 }
 
+/* Few things but the sky are sky blue, while many are as white as a cloud. */
+static float blueness(struct rgb sky)
+{
+	return ramp(0.08F, 0.2F, sky.b - sky.r);
+}
+
 /* How far the sky goes on behind bare twigs and railings: from place to place, as long as each is
  * much like it, and either streaked or exactly like it. A pale wall is neither. */
 static struct wash follow_sky(struct easel *easel)
@@ -83,6 +89,7 @@ static struct wash follow_sky(struct easel *easel)
 			rgb_distance(rgb_scale(own, rgb_luma(sky) / (rgb_luma(own) + 0.01F)), sky);
 		cost.values[i] = 0.022F + 0.3F * ramp(0.02F, 0.06F + 0.6F * streaked, apart) +
 				 0.3F * ramp(0.025F, 0.08F, tinted);
+		cost.values[i] *= 1 - 0.7F * blueness(sky) * ramp(0.15F, 0.08F, apart);
 		left.values[i] = 1.4F * ramp(0.5F, 1, washes[SKY_CORE].values[i]);
 	}
 	int width = left.width, last = wash_count(left) - 1;
@@ -112,16 +119,16 @@ static void find_reach(struct easel *easel)
 	struct wash edge = washes[SKY_EDGE];
 	wash_blur(easel->pool, washes[SKY_CORE], 2, 2);
 	for (int i = 0; i < wash_count(reach); i++) {
-		/* Few things but the sky are sky blue, while many are as white as a cloud. */
+
 		struct rgb sky = easel_colour(easel, OLD_SKY, i);
-		float blue = ramp(0.08F, 0.2F, sky.b - sky.r);
+		float blue = blueness(sky);
 		float gaps =
 			ramp(0.3F, 0.6F,
 			     trees.values[i] + 0.35F * blue * ramp(0, 0.1F, trees.values[i])) *
 			ramp(0.002F, 0.02F, far.values[i]) *
 			ramp(0, 60 * easel->unit,
 			     easel->horizon - i / reach.width * easel->step - 60 * easel->unit);
-		gaps = fmaxf(gaps, ramp(0.05F, 0.7F, behind.values[i]));
+		gaps = fmaxf(gaps, ramp(0.05F, 0.45F, behind.values[i]));
 		float alike = ramp(0.2F + 0.15F * blue, 0.08F,
 				   rgb_distance(easel_colour(easel, RED, i), sky));
 		edge.values[i] = fmaxf(washes[SKY].values[i], gaps * alike);
@@ -176,7 +183,7 @@ static void matte_run(struct easel *easel, const struct row_run *run)
 
 /* The last pixel before the sky has too little of it to be told by its colour, but enough to draw
  * a pale line. It takes the colour of its neighbour further in, if that is darker. */
-static void trim_run(struct easel *easel, const struct run *run)
+static void trim_run(struct easel *easel, const struct row_run *run)
 {
 	int reach = imax((int)lroundf(2 * easel->unit), 2), width = easel->width;
 	if (run->y < reach || run->y >= easel->height - reach)

@@ -132,8 +132,9 @@ static inline struct paint_layer blanket(const struct row_run *run, const struct
 	return (struct paint_layer){
 		fclamp(bank,
 		       (deep + thin - deep * thin) * (0.98F - (0.16F + 0.4F * roof) * showing), 1),
-		WASH(RELIEF) + 0.55F * raised / (1 + 5 * fabsf(raised)) + 0.075F * grain -
-			0.45F * detail->drifts[i] - 0.12F * showing,
+		WASH(RELIEF) + (0.55F + 0.7F * roof) * raised / (1 + 5 * fabsf(raised)) +
+			0.075F * grain - 0.45F * (1 - 0.6F * roof) * detail->drifts[i] -
+			0.12F * showing,
 		0.45F - 1.5F * raised + 0.3F * WASH(PATCHY) + 0.35F * grain,
 	};
 }

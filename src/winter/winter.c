@@ -135,12 +135,12 @@ struct snow_light winter_light_of(struct image picture)
 		for (int x = 0; x < picture.area.width; x += 8) {
 			struct rgb colour =
 				rgb_of(picture.pixels[(size_t)y * picture.area.width + x]);
-			float weight = rgb_luma(colour) * rgb_luma(colour);
+			float weight = rgb_luma(colour);
 			sum = (struct rgb){ sum.r + weight * colour.r, sum.g + weight * colour.g,
 					    sum.b + weight * colour.b };
 			weights += weight;
 		}
-	float bright = fclamp(0.45F + rgb_luma(sum) / weights, 0.65F, 1);
+	float bright = fclamp(0.4F + 0.75F * rgb_luma(sum) / weights, 0.65F, 1);
 	struct rgb tint = rgb_mix((struct rgb){ 0.95F, 0.98F, 1.04F },
 				  rgb_scale(sum, 1 / rgb_luma(sum)), 0.15F);
 	struct rgb lit = rgb_scale(tint, bright / fmaxf(tint.r, fmaxf(tint.g, tint.b)));

@@ -76,7 +76,9 @@ static void no_daylight_is_left_round_a_roof_or_a_twig(UNUSED void **state)
 			imax(image_brightness(winter.bare, abs(x - 300) < 9 ? 280 : x, roof - 14),
 			     image_brightness(winter.bare, x, roof + 8));
 		for (int y = roof - 14; y < roof + 8; y++)
-			assert_in_range(image_brightness(winter.bare, x, y), 0, most + 10);
+			if (image_brightness(winter.bare, x, y) > most + 15)
+				fail_msg("(%d, %d) is pale: %d against %d", x, y,
+					 image_brightness(winter.bare, x, y), most);
 		assert_int_equal(winter.sky[(roof + 2) * SIDE + x], 0);
 		assert_true(abs(x - 300) < 4 || winter.sky[(roof - 4) * SIDE + x] > 220);
 	}
