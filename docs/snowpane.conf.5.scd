@@ -23,16 +23,20 @@ snowfall if it has none.
 # SCENES
 
 *scene* = _scene_
-	A shipped scene's name, a scene file, or a folder that holds _scene.cfg_.
+	A shipped scene's name, a scene file, a folder that holds _scene.cfg_, a
+	picture, or a folder of pictures. A picture is shown whole, in falling snow.
+	A folder's pictures take turns in the order of their names, 2 before 10.
 	A relative path counts from the folder of the settings file.
 	Default: "village".
 
 *playlist* = (_scene_, ...)
 	In place of *scene*: scenes that take turns. Turns follow the clock, so
-	machines with the same settings change together.
+	machines with the same settings change together. A folder goes on to its
+	next picture each time round.
 
 *turn* = _time_
-	How long each scene of the *playlist* beside it stays, from "2s" to "31d".
+	How long each scene of the *playlist* beside it stays, or each picture of a
+	folder, from "2s" to "31d". Turns of whole weeks begin on Monday.
 	Default: "10m", or in an entry that of the level above.
 
 *values* = { branch = "High Street"; phone = "555 0100"; }
@@ -40,9 +44,21 @@ snowfall if it has none.
 	scene serves many shops. Together they may have 4096 bytes. An entry of
 	*screens* may add its own, or replace some.
 
+## An item of a playlist
+
+In place of a name, an item may be a group: { scene = "offers"; turn = "2m"; }.
+
+*scene* = _scene_
+	What it shows.
+
+*turn* = _time_
+	How long it stays, from "2s" to "31d". A folder's pictures change within
+	that at the playlist's own pace.
+
 # OPENING HOURS
 
-Outside the hours, all screens are dark and the snow stands still.
+Outside the hours, all screens are dark and the snow stands still, unless there is
+a *closed* scene.
 Without *hours* they are always on. Times are local. A time that daylight
 saving skips takes effect at the skip, and one that it repeats takes effect once.
 
@@ -57,7 +73,24 @@ saving skips takes effect at the skip, and one that it repeats takes effect once
 A day's hours are "open" (all day), "closed", or up to six spans in order:
 "9:00-12:30, 14:00-18:00", "9am to 5:30pm". A span that ends before it begins,
 such as "18:00-02:00", runs into the next day, whatever that day's hours are.
-Hours that could be morning or afternoon, such as "9-5", are refused.
+Hours may be pasted from a web page, with any kind of space or dash. Am and pm
+may be left out where only one reading is likely, as in "9am-5" and
+"11am-2pm, 5-10pm". Hours that could be morning or afternoon, such as "9-5" and
+"8-10pm", are refused.
+
+*closed* = _scene_
+	Shown outside the hours, and the screens stay on. An entry of *screens* may
+	name another.
+
+*dim* = "22:00-06:00" | { ... } | false
+	Makes the picture darker at those times of day. An entry of *screens* may
+	have its own. As a group, it has:
+
+*time* = "22:00-06:00"
+	When, written like hours.
+
+*brightness* = _share_
+	What the picture keeps of its brightness, from 0.1 to 1. Default: 0.5.
 
 *when_closed* = "auto"
 	How the screens go dark. With "auto", a built-in panel is powered off. A
@@ -74,9 +107,9 @@ Hours that could be morning or afternoon, such as "9-5", are refused.
 # CALENDAR
 
 *calendar* = ({ ... }, { ... })
-	Up to 400 entries that change the scene or the hours on certain days.
+	Up to 400 entries that change the scene or the hours at certain times.
 
-An entry has:
+An entry has dates, *days* or a *time*, and counts when all that it has hold.
 
 *on* = "25 December"
 	One day; or
@@ -84,17 +117,40 @@ An entry has:
 *from* = "1 December"; *to* = "6 January"
 	a range of days, both included. Without a year, a date means every year,
 	and a range may cross New Year. With one: "2027-12-25", "25 Dec 2027".
+	A date with a year needs no other end.
+
+*days* = ("monday", "friday")
+	Days of the week. Also "Mon-Fri", "weekdays" and "weekend".
+
+*time* = "7:00-11:00"
+	Times of day, written like hours. A span that runs past midnight belongs
+	to the day on which it begins.
 
 *scene*, *playlist*, *turn*
-	What is shown on those days, from midnight.
+	What is shown then.
 
 *hours*
-	The hours on those days. A day of the week that is left out keeps its
-	usual hours.
+	The hours on those days, in an entry without *time*. A day of the week that
+	is left out keeps its usual hours.
 
-Where entries overlap, the one that began last counts, then the one that ends
-first, then one with a year, then the later in the file. Scenes and hours are
-decided apart, so a closed day does not interrupt a season's scene.
+Where entries overlap, one with a *time* counts first, then one for a single
+date, then the one with the fewest *days*, then a range of dates. Among times or
+ranges, the one that began last counts, then the one that ends first, then one
+with a year, then the later in the file. *snowpane check* warns of an entry that
+a later one for the same times puts out of use. Scenes and hours are decided
+apart, so a closed day does not interrupt a season's scene.
+
+## Dates that move
+
+These may stand wherever a date does, in a scene too, and a year may follow:
+
+- "Easter Sunday", "Orthodox Easter", "Shrove Tuesday", "Ash Wednesday",
+  "Mothering Sunday", "Palm Sunday", "Maundy Thursday", "Good Friday",
+  "Holy Saturday", "Easter Monday", "Ascension Day", "Pentecost", "Whit Monday",
+  "Corpus Christi" and "Black Friday"
+- "Advent", or "1st Sunday of Advent" to "4th Sunday of Advent"
+- "4th Thursday of November", "last Monday of May"
+- "10 days before Easter", "2 weeks after Pentecost", "Sunday before 25 December"
 
 # SCREENS
 
@@ -163,6 +219,8 @@ rotate = 90;
 hours = { daily = "7:00-23:00"; sunday = "10am-6pm"; };
 calendar = (
 	{ from = "20 December"; to = "6 January"; scene = "greeting"; },
+	{ days = "Mon-Fri"; time = "7:00-11:00"; scene = "/srv/window/breakfast.jpg"; },
+	{ on = "Easter Sunday"; hours = "closed"; },
 	{ on = "31 December"; hours = "7:00-02:00"; }
 );
 ```

@@ -9,6 +9,20 @@
 
 #include "base/build_config.h"
 
+bool path_ends(const char *path, const char *endings)
+{
+	const char *own = strrchr(basename(path), '.');
+	for (const char *at = endings; own && (at = strcasestr(at, own)); at++)
+		if (!at[strlen(own)] || at[strlen(own)] == '.')
+			return true;
+	return false;
+}
+
+bool path_is_picture(const char *path)
+{
+	return path_ends(path, ".jpg.jpeg.jfif.png.webp.heic.heif.avif.svg.gif.tif.tiff.bmp.pdf");
+}
+
 PRINTF(2, 3) static bool path_exists(char path[PATH_MAX], const char *format, ...)
 {
 	va_list arguments;

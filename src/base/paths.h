@@ -6,6 +6,9 @@
 
 #include "base/problem.h"
 
+/* Whether it has one of the endings, in any case. They are written like ".jpg.png". */
+bool path_ends(const char *path, const char *endings);
+bool path_is_picture(const char *path);
 /* The path of a helper program such as "snowpane-load". It need not exist. */
 void path_of_helper(char path[PATH_MAX], const char *name);
 

@@ -48,6 +48,7 @@ static bool check_named_scenes(const struct settings *settings)
 {
 	bool good = true, failed[MAX_SCENE_NAMES] = { 0 };
 	bool used[MAX_SCREENS][MAX_SCENE_NAMES] = { 0 };
+	settings_warn(settings);
 	for (int i = 0; i < settings->screen_count; i++) {
 		const struct screen_settings *screen = &settings->screens[i];
 		int like = 0;

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "conf/moment.h"
 #include "settings/settings.h"
 
 enum { CHANGES_LISTED = 6, DAYS_AHEAD = 400 };
@@ -19,7 +20,7 @@ static void print_schedule(const struct settings *settings, const struct schedul
 		localtime_r(&when, &local);
 		strftime(time, sizeof(time), "%a %Y-%m-%d %H:%M:%S %Z", &local);
 		printf("%s  %s\n", time,
-		       timetable_is_open(timetable, when)
+		       timetable_is_lit(timetable, when)
 			       ? settings_scene_name(settings,
 						     schedule_scene(timetable, schedule, when))
 			       : "(screen off)");

@@ -1,33 +1,11 @@
 #include "conf/date.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "conf/words.h"
-
-enum { FIRST_YEAR = 1970, LAST_YEAR = 2999 };
-
-static const char *const months[] = {
-	"January", "February", "March",     "April",   "May",      "June",
-	"July",    "August",   "September", "October", "November", "December",
-};
-
-/* The parts of a written date, before it is known which number is which. */
-struct parts {
-	int year;  /* a number of four digits, or 0 */
-	int month; /* by name, or 0 */
-	bool year_first;
-	int numbers[3];
-	int number_count;
-};
-
 static bool is_leap(int year)
 {
 	return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
 }
 
-/* Year 0, which stands for every year, has a 29 February. */
-static int days_in_month(int year, int month)
+int days_in_month(int year, int month)
 {
 	static const int days[] = { 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31 };
 	return days[month - 1] + (month == 2 && is_leap(year));
@@ -42,91 +20,58 @@ static int day_number(struct date date)
 	return days;
 }
 
-static bool add_number(struct parts *parts, const char *text, size_t digits)
+int date_weekday(struct date date)
 {
-	if (digits > 4 || digits == 3)
-		return false;
-	int number = strtol(text, NULL, 10);
-	if (digits == 4 && !parts->year && number > 0) {
-		parts->year = number;
-		parts->year_first = !parts->number_count && !parts->month;
-		return true;
-	}
-	if (digits == 4 || parts->number_count == LENGTH(parts->numbers))
-		return false;
-	parts->numbers[parts->number_count++] = number;
-	return true;
+	return day_number(date) % DAYS_PER_WEEK;
 }
 
-static bool add_word(struct parts *parts, const char *text, size_t length)
+static struct date add_days(struct date date, int days)
 {
-	static const char *const fillers[] = { "st", "nd", "rd", "th", "of", "the", NULL };
-	for (size_t i = 0; i < LENGTH(months); i++) {
-		if (length >= 3 && !parts->month && word_begins(text, length, months[i])) {
-			parts->month = i + 1;
-			return true;
-		}
+	for (date.day += days; date.day < 1; date.day += days_in_month(date.year, date.month)) {
+		date.year -= date.month == 1;
+		date.month = (date.month + 10) % 12 + 1;
 	}
-	return words_find(fillers, text, length) >= 0;
+	while (date.day > days_in_month(date.year, date.month)) {
+		date.day -= days_in_month(date.year, date.month);
+		date.year += date.month == 12;
+		date.month = date.month % 12 + 1;
+	}
+	return date;
 }
 
-static bool split(const char *text, struct parts *parts)
+/* Easter is the Sunday after this, the church's full moon of spring. The Orthodox churches reckon
+ * it in the Julian calendar. */
+static struct date paschal_moon(int year, bool julian)
 {
-	while (*(text += strspn(text, " -/.,"))) {
-		size_t digits = strspn(text, DIGITS), letters = strspn(text, LETTERS);
-		if (!(digits ? add_number(parts, text, digits) : add_word(parts, text, letters)))
-			return false;
-		text += digits + letters;
-	}
-	return true;
+	int golden = year % 19, century = year / 100, lag = century - century / 4 - 2;
+	int days = (19 * golden + 15 + (julian ? 0 : lag + 2 - (8 * century + 13) / 25)) % 30;
+	if (!julian && (days == 29 || (days == 28 && golden > 10)))
+		days--;
+	return add_days(date_of(year, 3, 21), days + (julian ? lag : 0));
 }
 
-static bool is_month(int number)
+struct date date_in_year(struct date date, int year)
 {
-	return number >= 1 && number <= 12;
+	struct date start = date_of(date.year ? date.year : year, date.month, date.day);
+	if (!date_moves(date))
+		return start;
+	if (date.rule == DATE_EASTER || date.rule == DATE_ORTHODOX_EASTER)
+		start = add_days(paschal_moon(year, date.rule == DATE_ORTHODOX_EASTER), 1);
+	int wait = (date.weekday - date_weekday(start) + DAYS_PER_WEEK) % DAYS_PER_WEEK;
+	return add_days(start, date.shift + (date.rule == DATE_FIXED ? 0 : wait));
 }
 
-bool date_parse(const char *text, struct date *date, struct problem *problem)
+bool date_equals(struct date a, struct date b)
 {
-	struct parts parts = { 0 };
-	int shown = excerpt_length(text);
-	if (!split(text, &parts) || parts.number_count != (parts.month ? 1 : 2))
-		return problem_set(
-			problem,
-			"\"%.*s\" is not a clear date; write it like \"25 December\" for "
-			"every year, or \"2027-12-25\"",
-			shown, text);
-
-	int first = parts.numbers[0], second = parts.numbers[1];
-	struct date found = { parts.year, parts.month, first };
-	if (!parts.month) {
-		if (!parts.year_first && first != second && is_month(first) && is_month(second))
-			return problem_set(
-				problem, "\"%.*s\" is ambiguous; write \"%d %s\" or \"%d %s\"",
-				shown, text, first, months[second - 1], second, months[first - 1]);
-		bool month_first = parts.year_first || is_month(first);
-		found.month = month_first ? first : second;
-		found.day = month_first ? second : first;
-	}
-	if (found.year && (found.year < FIRST_YEAR || found.year > LAST_YEAR))
-		return problem_set(problem, "the year of \"%.*s\" must be from %d to %d", shown,
-				   text, FIRST_YEAR, LAST_YEAR);
-	if (!is_month(found.month))
-		return problem_set(problem, "\"%.*s\" has no month %d; write the month's name",
-				   shown, text, found.month);
-	int days = days_in_month(found.year, found.month);
-	if (found.day < 1 || found.day > days)
-		return problem_set(problem, "there is no \"%.*s\"; %s has %d days", shown, text,
-				   months[found.month - 1], days);
-	*date = found;
-	return true;
+	return a.year == b.year && a.month == b.month && a.day == b.day && a.rule == b.rule &&
+	       a.weekday == b.weekday && a.shift == b.shift;
 }
 
 struct date date_at(time_t when)
 {
 	struct tm local = { .tm_year = FIRST_YEAR - 1900, .tm_mday = 1 };
 	localtime_r(&when, &local);
-	return (struct date){ local.tm_year + 1900, local.tm_mon + 1, local.tm_mday };
+	return date_of(local.tm_year + 1900, local.tm_mon + 1, local.tm_mday);
 }
 
 /* By halving, since where daylight saving changes at midnight, 00:00 is missing or comes twice. */
@@ -146,11 +91,12 @@ time_t date_next_midnight(time_t when)
 
 int date_days_until(struct date from, struct date to)
 {
-	if (!to.year) {
-		to.year = from.year;
-		while (to.day > days_in_month(to.year, to.month) ||
-		       day_number(to) < day_number(from))
-			to.year++;
+	struct date turn = to;
+	for (int year = from.year - 2; !to.year; year++) {
+		turn = date_in_year(to, year);
+		if (turn.day <= days_in_month(turn.year, turn.month) &&
+		    day_number(turn) >= day_number(from))
+			break;
 	}
-	return day_number(to) - day_number(from);
+	return day_number(turn) - day_number(from);
 }

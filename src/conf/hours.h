@@ -3,11 +3,10 @@
 
 #include <stdbool.h>
 #include <stdint.h>
-#include <time.h>
 
-#include "base/problem.h"
+#include "conf/date.h"
 
-enum { MAX_SPANS = 6, DAYS_PER_WEEK = 7, MINUTES_PER_DAY = 24 * 60 };
+enum { MAX_SPANS = 6, MINUTES_PER_DAY = 24 * 60 };
 
 /* Minutes after the day's first midnight. `to` may lie in the next day, and is not included. */
 struct opening {
@@ -24,10 +23,18 @@ struct hours {
 /* Also takes "open" and "closed". Refuses hours that could be morning or afternoon, such as
  * "9-5". The problem has no origin. */
 bool hours_parse(const char *text, struct hours *hours, struct problem *problem);
-bool hours_include(const struct hours *hours, int minute);
+/* The span that includes that minute, or NULL. */
+const struct opening *hours_span_at(const struct hours *hours, int minute);
+bool hours_equal(const struct hours *a, const struct hours *b);
 /* The first minute after `minute` at which a span begins or ends; INT_MAX if there is none. */
 int hours_next_edge(const struct hours *hours, int minute);
 
-/* A local date, a time of day, or a date and then a time. A missing time is noon, a missing date
- * that of `now`, and a missing year means the date's next turn. */
-bool moment_parse(const char *text, time_t now, time_t *moment, struct problem *problem);
+/* A time as it is written. */
+struct reading {
+	int minute;
+	bool has_half, has_minutes; /* "am" or "pm"; ":30" */
+	bool either_half;           /* nothing in it says that it is not in the afternoon */
+};
+
+/* Passes over one in plain text (conf/words.h). After a failure, `*at` is of no use. */
+bool time_take(const char **at, struct reading *reading);

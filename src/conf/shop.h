@@ -16,6 +16,8 @@ struct shop {
 	/* Likewise for the seven days from today, with what the calendar says of them. */
 	struct hours coming[DAYS_PER_WEEK];
 	struct values values;
+	float dimness; /* the share of all light that is taken away */
+	int64_t slide; /* which picture of a folder is due, counting round and round */
 };
 
 /* The text for the first `length` bytes of `name`, in any case; or NULL. */

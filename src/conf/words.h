@@ -18,6 +18,15 @@ const char *words_nearest(const char *const *words, const char *text);
 /* Writes "a, b or c", each between `quote`s. */
 void words_join(char *out, size_t size, const char *const *words, const char *quote);
 
+enum { MAX_PLAIN_BYTES = 256 };
+
+/* As ASCII: any Unicode dash is "-", any run of spaces is one, and there are none at the ends.
+ * False if it is too long. */
+bool text_plain(char plain[MAX_PLAIN_BYTES], const char *text);
+/* Passes over `word` in plain text, in any case, and the spaces round it; but not over the start of
+ * a longer word. */
+bool word_take(const char **at, const char *word);
+
 /* How many bytes the character at `text` has; 0 if they are not UTF-8. */
 int utf8_length(const char *text);
 /* How many bytes of `text` to quote in a message: a few whole characters, on one line. */

@@ -173,7 +173,7 @@ time_t panes_review(struct panes *panes, time_t now, bool stay_on)
 {
 	static const struct schedule unchanging = { .playlist.count = 1 };
 	const struct timetable *timetable = &settings_of(panes)->timetable;
-	bool open = stay_on || timetable_is_open(timetable, now);
+	bool open = stay_on || timetable_is_lit(timetable, now);
 	if (open != panes->context.open) {
 		panes->context.open = open;
 		backend_set_power(panes->backend, open);

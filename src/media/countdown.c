@@ -69,9 +69,8 @@ char *countdown_fill(const char *pattern, int days)
 static int days_left(const struct countdown *countdown, struct date today)
 {
 	if (!countdown->to.year && countdown->after) {
-		for (struct date last = { today.year - 1, countdown->to.month, countdown->to.day };
-		     last.year <= today.year; last.year++) {
-			int days = date_days_until(today, last);
+		for (int year = today.year - 1; year <= today.year; year++) {
+			int days = date_days_until(today, date_in_year(countdown->to, year));
 			if (days < 0 && days >= -DAYS_AFTER)
 				return days;
 		}

@@ -1,120 +1,6 @@
-/* The values of the keys that say what is shown when. */
-#include <string.h>
-
+/* The keys for hours and the calendar. */
+#include "base/log.h"
 #include "settings/reader.h"
-
-static int add_text(struct settings *settings, const char *text)
-{
-	int start = settings->text_used;
-	size_t length = strnlen(text, PATH_MAX - 1);
-	memcpy(settings->text + start, text, length);
-	settings->text_used += (int)length + 1;
-	return start;
-}
-
-static const char *scene_file(const struct settings *settings, int scene)
-{
-	return settings->text + settings->scenes[scene].file;
-}
-
-static void add_scene(struct settings *settings, const char *name, struct origin origin)
-{
-	int last = settings->scene_count - 1;
-	bool same_file = last >= 0 && strcmp(scene_file(settings, last), origin.file) == 0;
-	int file = same_file ? settings->scenes[last].file : add_text(settings, origin.file);
-	int first = 0;
-	while (first <= last && (strcmp(settings_scene_name(settings, first), name) != 0 ||
-				 strcmp(scene_file(settings, first), origin.file) != 0))
-		first++;
-	settings->scenes[settings->scene_count++] =
-		(struct scene_name){ add_text(settings, name), file, origin.line, first };
-}
-
-/* read_scenes() leaves room for this. */
-void settings_fix_scene(struct settings *settings, const char *scene, struct schedule *schedule)
-{
-	*schedule = (struct schedule){ .playlist = { .first = settings->scene_count, .count = 1 } };
-	add_scene(settings, scene, (struct origin){ .file = "" });
-}
-
-const char *settings_scene_name(const struct settings *settings, int scene)
-{
-	return settings->text + settings->scenes[scene].name;
-}
-
-struct origin settings_scene_origin(const struct settings *settings, int scene)
-{
-	const char *file = scene_file(settings, scene);
-	return (struct origin){ file[0] ? file : NULL, settings->scenes[scene].line, "scene" };
-}
-
-static void mark_playlist(const struct settings *settings, struct playlist playlist, bool *used)
-{
-	for (int i = 0; i < playlist.count; i++)
-		used[settings->scenes[playlist.first + i].first] = true;
-}
-
-void settings_mark_used(const struct settings *settings, const struct schedule *schedule,
-			time_t when, bool used[MAX_SCENE_NAMES])
-{
-	const struct calendar_entry *entries =
-		settings->timetable.entries + schedule->calendar.first;
-	struct date today = date_at(when);
-	mark_playlist(settings, schedule->playlist, used);
-	for (int i = 0; i < schedule->calendar.count; i++)
-		if (date_days_until(today, entries[i].to) >= 0)
-			mark_playlist(settings, entries[i].playlist, used);
-}
-
-static bool read_scenes(const struct key_input *in)
-{
-	struct settings *settings = settings_of(in);
-	struct playlist *playlist = in->owner;
-	playlist->first = settings->scene_count;
-	playlist->count = conf_count(in->value);
-	if (playlist->count == 0)
-		return conf_fail(in->value, in->problem, "`playlist` is empty; name a scene in it");
-	for (int i = 0; i < playlist->count; i++) {
-		const struct conf_value *value = conf_at(in->value, i);
-		const char *name = "";
-		if (!conf_string(value, &name, in->problem))
-			return false;
-		if (!name[0] || strlen(name) >= PATH_MAX)
-			return conf_wants(value, "a scene's name or path", in->problem);
-		if (settings->scene_count >= MAX_SCENE_NAMES - 1 ||
-		    settings->text_used > MAX_NAME_BYTES - 4 * PATH_MAX)
-			return conf_fail(value, in->problem,
-					 "these settings name too many scenes; name fewer");
-		add_scene(settings, name, conf_origin(value));
-	}
-	return true;
-}
-
-static bool read_turn(const struct key_input *in)
-{
-	double seconds = 0;
-	bool read = conf_duration(in->value, in->key->least, in->key->most, &seconds, in->problem);
-	*(int *)in->field = (int)(seconds + 0.5);
-	return read;
-}
-
-bool read_playlist(struct key_reader *reader, const struct key_group *group,
-		   struct playlist *playlist)
-{
-	const struct conf_value *scene = key_group_get(group, "scene");
-	const struct conf_value *list = key_group_get(group, "playlist");
-	const struct conf_value *turn = key_group_get(group, "turn");
-	if (scene && list)
-		return conf_fail(list, reader->problem,
-				 "there is both `scene` and `playlist`; remove one");
-	if (conf_type(scene) == CONF_LIST)
-		return conf_fail(scene, reader->problem,
-				 "`scene` takes one scene; for several, write "
-				 "`playlist = (\"village\", \"greeting\");`");
-	if (turn && !list)
-		return conf_fail(turn, reader->problem, "`turn` needs a `playlist` beside it");
-	return keys_read(reader, group, IN_PLAYLIST, playlist);
-}
 
 /* Gives the days in the bit mask `days` their hours. */
 static bool read_hours(const struct key_input *in, unsigned days)
@@ -162,30 +48,21 @@ bool read_whole_week(const struct key_input *in)
 
 /* clang-format off */
 const struct key_type
-	key_scene = { read_scenes, KEY_STRING("scene") },
-	key_playlist = { read_scenes, KEY_EITHER(KEY_STRING("scene"), KEY_LIST(KEY_STRING("scene"))) },
-	key_turn = { read_turn, KEY_DURATION_SCHEMA },
 	key_day_hours = { read_day_hours, KEY_STRING("hours") },
 	key_week = { read_week, KEY_EITHER(KEY_STRING("hours"), KEY_GROUP_SCHEMA) };
 /* clang-format on */
 
-static bool finish_dates(const struct conf_value *group, struct calendar_entry *entry,
+static bool check_period(const struct conf_value *value, const struct period *period,
 			 struct problem *problem)
 {
-	const struct conf_value *on = conf_get(group, "on");
-	const struct conf_value *from = conf_get(group, "from"), *to = conf_get(group, "to");
-	if (on ? from || to : !from || !to)
-		return conf_fail(group, problem,
-				 "a calendar entry needs either `on`, or both `from` and `to`");
-	if (on)
-		entry->to = entry->from;
-	if (!entry->from.year != !entry->to.year)
-		return conf_fail(to, problem,
-				 "only one of `from` and `to` has a year; give it for both, or for "
-				 "neither to mean every year");
-	if (entry->from.year && date_days_until(entry->from, entry->to) < 0)
-		return conf_fail(to, problem, "`to` is before `from`; look at their years");
-	return true;
+	if (period_is_always(period))
+		return conf_fail(value, problem,
+				 "a calendar entry needs either `on`, or both `from` and `to`, or "
+				 "`days` or `time`");
+	return !period->time.given || !conf_get(value, "hours") ||
+	       conf_fail(conf_get(value, "hours"), problem,
+			 "`hours` say when the screens are on, for whole days; give them an entry "
+			 "without `time`");
 }
 
 static bool read_entry(const struct key_input *in, const struct conf_value *value, int turn)
@@ -199,6 +76,10 @@ static bool read_entry(const struct key_input *in, const struct conf_value *valu
 	struct key_group group = { 0 };
 	uint64_t own_places = in->key->inner & ~IN_PLAYLIST;
 	entry->playlist.turn = turn;
+	entry->line = conf_origin(value).line;
+	if (!settings_have_room(settings_of(in), value, in->problem))
+		return false;
+	entry->file = settings_add_file(settings_of(in), conf_origin(value).file);
 	if (hours && !(own_places & IN_TOP_ENTRY))
 		return conf_fail(hours, in->problem,
 				 "all screens share their hours; move these to the `calendar` "
@@ -206,7 +87,8 @@ static bool read_entry(const struct key_input *in, const struct conf_value *valu
 	return key_group_add(in->reader, &group, value, in->key->inner) &&
 	       keys_set_defaults(in->reader, own_places, entry) &&
 	       keys_read(in->reader, &group, own_places, entry) &&
-	       finish_dates(value, entry, in->problem) &&
+	       period_finish(&entry->period, &group, conf_origin(value), in->problem) &&
+	       check_period(value, &entry->period, in->problem) &&
 	       read_playlist(in->reader, &group, &entry->playlist) &&
 	       (hours || entry->playlist.count > 0 ||
 		conf_fail(value, in->problem,
@@ -228,4 +110,51 @@ bool read_calendar(const struct key_input *in)
 		if (!read_entry(in, conf_at(in->value, i), screen->schedule.playlist.turn))
 			return false;
 	return true;
+}
+
+/* What `later` takes from `entry`, or NULL. */
+static const char *shadow_of(const struct calendar_entry *entry, const struct calendar_entry *later)
+{
+	bool has_hours = false, keeps_hours = false;
+	for (int day = 0; day < DAYS_PER_WEEK; day++) {
+		has_hours |= entry->week[day].given;
+		keeps_hours |= entry->week[day].given && !later->week[day].given;
+	}
+	bool has_scenes = entry->playlist.count, keeps_scenes = has_scenes && !later->playlist.count;
+	if (!period_equals(&entry->period, &later->period))
+		return NULL;
+	if (!keeps_hours && !keeps_scenes)
+		return "this calendar entry never counts";
+	if (has_scenes && !keeps_scenes)
+		return "the scene of this calendar entry never counts";
+	return has_hours && !keeps_hours ? "the hours of this calendar entry never count" : NULL;
+}
+
+static void warn_of(const struct settings *settings, struct calendar calendar)
+{
+	const struct calendar_entry *entries = settings->timetable.entries + calendar.first;
+	for (int i = 0; i < calendar.count; i++) {
+		for (int later = calendar.count - 1; later > i; later--) {
+			const char *what = shadow_of(&entries[i], &entries[later]);
+			if (!what)
+				continue;
+			log_warning("%s:%d: %s, since the one on line %d is for the same days and "
+				    "times. For parts of a day, give each entry a `time` and no "
+				    "`hours`: { time = \"7:00-11:00\"; scene = ...; }",
+				    settings->text + entries[i].file, entries[i].line, what,
+				    entries[later].line);
+			break;
+		}
+	}
+}
+
+void settings_warn(const struct settings *settings)
+{
+	struct calendar top = settings->timetable.exceptions;
+	warn_of(settings, top);
+	for (int i = 0; i < settings->screen_count; i++) {
+		struct calendar own = settings->screens[i].schedule.calendar;
+		if (own.first != top.first || top.count == 0)
+			warn_of(settings, own);
+	}
 }

@@ -11,10 +11,7 @@
 
 /* clang-format off */
 static const struct key keys[] = {
-{ "on", IN_ENTRY, "The entry's one day, in place of from and to.", KEY_DATE(calendar_entry, from) },
-{ "from", IN_ENTRY, "The entry's first day. Without a year, a date means every year.",
-  KEY_DATE(calendar_entry, from) },
-{ "to", IN_ENTRY, "The entry's last day.", KEY_DATE(calendar_entry, to) },
+PERIOD_KEYS(IN_ENTRY, calendar_entry),
 { "hours", IN_TOP_ENTRY, "The hours on those days. A day that is left out keeps its usual hours.",
   WEEK(calendar_entry, week) },
 
@@ -36,17 +33,29 @@ static const struct key keys[] = {
   KEY_BOOL(screen_settings, touch), .usual = "true" },
 { "values", IN_SCREEN, "Texts by name, such as the branch's, for scenes to show in place of {name}.",
   KEY_AT(key_values, struct values, screen_settings, values) },
-{ "calendar", IN_OWN_SCREEN, "Entries that change this screen's scene on certain days.",
+{ "closed", IN_SCREEN, "The scene that is shown outside the hours, in place of switching off.",
+  .type = &key_scene, .read = read_closed },
+{ "dim", IN_SCREEN, "The times of day at which the picture is darker.",
+  KEY_AT(key_dim, struct dimming, screen_settings, dim), .inner = IN_DIM },
+{ "time", IN_DIM, "When the picture is darker.",
+  KEY_AT(key_time, struct hours, dimming, period.time), .required = true },
+{ "brightness", IN_DIM, "The share of its brightness that the picture keeps.",
+  KEY_FLOAT(dimming, brightness), KEY_RANGE(0.1, 1), .usual = "0.5" },
+{ "calendar", IN_OWN_SCREEN, "Entries that change this screen's scene at certain times.",
   CALENDAR(0) },
-{ "calendar", IN_SETTINGS, "Entries that change the scene or the hours on certain days.",
+{ "calendar", IN_SETTINGS, "Entries that change the scene or the hours at certain times.",
   CALENDAR(IN_TOP_ENTRY) },
 
-{ "scene", IN_PLAYLIST, "A shipped scene's name, a scene file, or a folder that holds scene.cfg.",
+{ "scene", IN_PLAYLIST, "A shipped scene's name, a scene file, a folder that holds scene.cfg, a "
+  "picture, or a folder of pictures.",
   .type = &key_scene, .usual = "\"village\"" },
 { "playlist", IN_PLAYLIST, "Scenes that take turns, in place of one scene.",
-  .type = &key_playlist, KEY_RANGE(1, MAX_SCENE_NAMES - 2) },
-{ "turn", IN_PLAYLIST, "How long each scene of the playlist stays.",
+  .type = &key_playlist, .inner = IN_ITEM, KEY_RANGE(1, MAX_SCENE_NAMES - 2) },
+{ "turn", IN_PLAYLIST, "How long each scene of the playlist, or picture of a folder, stays.",
   KEY_AT(key_turn, int, playlist, turn), KEY_RANGE(2, 31 * SECONDS_PER_DAY), .usual = "\"10m\"" },
+{ "scene", IN_ITEM, "The scene of this item.", .type = &key_scene, .required = true },
+{ "turn", IN_ITEM, "How long this item stays, if not as long as the others.",
+  KEY_AT(key_turn, int, playlist, turn), KEY_RANGE(2, 31 * SECONDS_PER_DAY) },
 
 { "screens", IN_SETTINGS, "Screens with settings of their own. What one leaves out is as at the "
   "top level.", .type = &key_group_list, .inner = IN_SCREEN | IN_OWN_SCREEN | IN_PLAYLIST,

@@ -14,6 +14,8 @@ enum {
 	IN_ENTRY = 1 << 5,     /* calendar_entry */
 	IN_TOP_ENTRY = 1 << 6, /* likewise, but only in the top level's calendar */
 	IN_WEEK = 1 << 7,      /* struct hours for each day */
+	IN_ITEM = 1 << 8,      /* a playlist of one, from a group in a longer one */
+	IN_DIM = 1 << 9,       /* dimming */
 };
 
 /* The data of a key_reader. */
@@ -32,11 +34,20 @@ extern const struct key_type key_connector, key_mode, key_number_or_auto, key_ma
 key_read read_screens;
 
 /* values.c */
-extern const struct key_type key_values;
+extern const struct key_type key_values, key_dim;
 
 /* calendar.c */
-extern const struct key_type key_scene, key_playlist, key_turn, key_day_hours, key_week;
+extern const struct key_type key_day_hours, key_week;
 key_read read_calendar, read_whole_week;
+
+/* playlist.c */
+extern const struct key_type key_scene, key_playlist, key_turn;
+key_read read_closed;
+/* For one more scene and the name of its file. */
+bool settings_have_room(const struct settings *settings, const struct conf_value *value,
+			struct problem *problem);
+/* Returns where the name is in the settings' `text`. */
+int settings_add_file(struct settings *settings, const char *file);
 /* Reads `scene`, `playlist` and `turn` over what `playlist` holds. */
 bool read_playlist(struct key_reader *reader, const struct key_group *group,
 		   struct playlist *playlist);

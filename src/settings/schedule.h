@@ -4,22 +4,22 @@
 #include <stdbool.h>
 #include <time.h>
 
-#include "conf/date.h"
-#include "conf/hours.h"
+#include "conf/period.h"
 
-enum { SECONDS_PER_DAY = 24 * 3600, MAX_CALENDAR_ENTRIES = 400 };
+enum { MAX_CALENDAR_ENTRIES = 400, MAX_SCENE_NAMES = 1000 };
 
 /* Scenes that take turns, by their numbers. A single scene is a playlist of one. */
 struct playlist {
 	int first, count;
-	int turn; /* seconds */
+	int turn; /* seconds, for each picture of a folder and each scene without its own */
 };
 
-/* An entry of a calendar. What it does not give is as on any other day. */
+/* An entry of a calendar. What it does not give is as at any other time. */
 struct calendar_entry {
-	struct date from, to; /* both included; both or neither have a year */
+	struct period period;
 	struct playlist playlist;
 	struct hours week[DAYS_PER_WEEK]; /* from Sunday, as tm_wday counts */
+	int file, line;                   /* as in a scene_name */
 };
 
 /* A run of a timetable's entries. */
@@ -31,29 +31,38 @@ struct calendar {
 struct schedule {
 	struct playlist playlist;
 	struct calendar calendar;
+	struct playlist closed; /* outside the hours; it may be empty */
 };
 
 /* The opening hours, and the entries of every calendar. */
 struct timetable {
 	struct hours week[DAYS_PER_WEEK]; /* a day that is not given is open */
 	struct calendar exceptions;       /* to those hours */
+	bool always_lit;                  /* every schedule has something for `closed` */
+	int turns[MAX_SCENE_NAMES];       /* seconds; 0 for that of the scene's playlist */
 	int entry_count;
 	struct calendar_entry entries[MAX_CALENDAR_ENTRIES];
 };
 
 bool timetable_is_open(const struct timetable *timetable, time_t when);
+/* Whether the screens are on. */
+bool timetable_is_lit(const struct timetable *timetable, time_t when);
 /* The hours of the seven days from that of `when`, by their weekdays. */
 void timetable_coming_hours(const struct timetable *timetable, time_t when,
 			    struct hours week[DAYS_PER_WEEK]);
 /* False if it is always open or always closed, and has no calendar. */
 bool timetable_needs_clock(const struct timetable *timetable);
-/* The number of the scene that is due, open or not. */
+/* The number of the scene that is due, whether the screens are on or not. */
 int schedule_scene(const struct timetable *timetable, const struct schedule *schedule, time_t when);
 /* All the scenes that would not be wrong then, best first: the one that is due, the rest of its
- * playlist, and so on through each other entry that covers the day, down to the usual playlist.
+ * playlist, and so on through each other entry that covers the time, down to the usual playlist.
  * Returns how many. `scenes` needs room for all that the settings name. */
 int schedule_choices(const struct timetable *timetable, const struct schedule *schedule,
 		     time_t when, int *scenes);
+/* Counts the turns of pictures in a scene that is a folder. `scene` is one of those choices. Unless
+ * `left` is NULL, it is set to the seconds until the count rises. */
+int64_t schedule_slide(const struct timetable *timetable, const struct schedule *schedule,
+		       int scene, time_t when, int *left);
 /* The first time after `when` at which the screens go on or off or, while they are on, another
  * scene of the schedule is due. `limit` if that is sooner. */
 time_t schedule_next_change(const struct timetable *timetable, const struct schedule *schedule,

@@ -63,13 +63,14 @@ bool settings_read(struct settings *settings, const char *path, struct problem *
 
 void settings_override(struct settings *settings, const struct overrides *overrides)
 {
-	struct schedule fixed;
+	struct schedule fixed = { 0 };
 	if (overrides->scene)
 		settings_fix_scene(settings, overrides->scene, &fixed);
 	if (overrides->backend != BACKEND_AUTO)
 		settings->backend.kind = overrides->backend;
 	for (int i = 0; i < settings->screen_count; i++) {
 		struct screen_settings *screen = &settings->screens[i];
+		fixed.closed = screen->schedule.closed;
 		if (overrides->scene)
 			screen->schedule = fixed;
 		if (overrides->width) {

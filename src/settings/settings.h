@@ -10,9 +10,13 @@
 #include "settings/schedule.h"
 
 enum {
-	MAX_SCENE_NAMES = 1000,
 	MAX_NAME_BYTES = 64 << 10, /* all together */
 	ROTATION_OF_PANEL = -1,
+};
+
+struct dimming {
+	struct period period; /* never, if it has no time */
+	float brightness;
 };
 
 struct screen_settings {
@@ -23,6 +27,7 @@ struct screen_settings {
 	int rotation;                /* or ROTATION_OF_PANEL */
 	bool touch;
 	struct values values;
+	struct dimming dim;
 	struct schedule schedule;
 };
 
@@ -37,7 +42,7 @@ struct settings {
 	int screen_count; /* 1 or more */
 	struct screen_settings screens[MAX_SCREENS];
 	struct timetable timetable;
-	int scene_count, text_used;
+	int scene_count, text_used, last_file;
 	struct scene_name scenes[MAX_SCENE_NAMES];
 	char text[MAX_NAME_BYTES];
 };
@@ -64,12 +69,17 @@ bool settings_open(struct conf **conf, const char *path, struct problem *problem
 bool settings_read(struct settings *settings, const char *path, struct problem *problem);
 void settings_override(struct settings *settings, const struct overrides *overrides);
 
-/* What the scenes of a screen take from the settings, on the day of `when`. */
+/* What the scenes of a screen take from the settings, at `when`. */
 void settings_shop(const struct settings *settings, const struct screen_settings *screen,
 		   time_t when, struct shop *shop);
 /* Likewise from a file, for its first screen. A NULL `path` is the usual file, whose faults are
  * only logged. */
 bool settings_read_shop(const char *path, time_t when, struct shop *shop, struct problem *problem);
+
+/* How much of its light a screen loses at that time, from 0 to 1. */
+float screen_dimness(const struct screen_settings *screen, time_t when);
+/* Logs each calendar entry that another puts out of use. */
+void settings_warn(const struct settings *settings);
 
 /* NULL if that connector is to be left alone. */
 const struct screen_settings *settings_for_screen(const struct settings *settings,

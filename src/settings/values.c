@@ -1,4 +1,4 @@
-/* What the settings hand to scenes: named values, and the hours. */
+/* What the settings hand to scenes: named values, the hours, and how dim to be. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,17 +43,47 @@ static bool read_values(const struct key_input *in)
 	return true;
 }
 
+static bool read_dim(const struct key_input *in)
+{
+	struct dimming *dim = in->field;
+	struct key_input time = *in;
+	time.field = &dim->period.time;
+	dim->period = (struct period){ 0 };
+	if (!keys_set_defaults(in->reader, IN_DIM, dim))
+		return false;
+	bool wanted = true;
+	if (conf_type(in->value) == CONF_BOOL && conf_bool(in->value, &wanted, in->problem) &&
+	    !wanted)
+		return true;
+	if (conf_type(in->value) != CONF_GROUP)
+		return key_time.read(&time);
+	return key_subgroup.read(in) &&
+	       (dim->period.time.given ||
+		conf_fail(in->value, in->problem,
+			  "`dim` does not say when; add time = \"22:00-06:00\";"));
+}
+
 /* clang-format off */
+const struct key_type key_dim = { read_dim, KEY_EITHER(KEY_STRING("time-of-day"),
+	JSON({"const": false}) "," KEY_GROUP_SCHEMA) };
 const struct key_type key_values = { read_values,
 	JSON({"type": "object", "additionalProperties": {"type": "string"}}) };
 /* clang-format on */
 
+float screen_dimness(const struct screen_settings *screen, time_t when)
+{
+	const struct period *period = &screen->dim.period;
+	return period->time.given && period_covers(period, when) ? 1 - screen->dim.brightness : 0;
+}
+
 void settings_shop(const struct settings *settings, const struct screen_settings *screen,
 		   time_t when, struct shop *shop)
 {
+	memset(shop, 0, sizeof(*shop));
 	memcpy(shop->week, settings->timetable.week, sizeof(shop->week));
 	timetable_coming_hours(&settings->timetable, when, shop->coming);
 	shop->values = screen->values;
+	shop->dimness = screen_dimness(screen, when);
 }
 
 bool settings_read_shop(const char *path, time_t when, struct shop *shop, struct problem *problem)

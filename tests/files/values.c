@@ -79,20 +79,20 @@ static void test_durations(UNUSED void **state)
 
 static void test_dates(UNUSED void **state)
 {
-	static const struct {
+	const struct {
 		const char *text;
 		struct date date;
 		const char *refusal;
 	} cases[] = {
-		{ "2027-12-05", { 2027, 12, 5 }, NULL },
-		{ "25 December", { 0, 12, 25 }, NULL },
-		{ "DEC 25, 2027", { 2027, 12, 25 }, NULL },
-		{ "the 1st of Sept.", { 0, 9, 1 }, NULL },
-		{ "25/12/2027", { 2027, 12, 25 }, NULL },
-		{ "12/25/2027", { 2027, 12, 25 }, NULL },
-		{ "24.12.", { 0, 12, 24 }, NULL },
-		{ "1/1", { 0, 1, 1 }, NULL },
-		{ "29 Feb", { 0, 2, 29 }, NULL },
+		{ "2027-12-05", date_of(2027, 12, 5), NULL },
+		{ "25 December", date_of(0, 12, 25), NULL },
+		{ "DEC 25, 2027", date_of(2027, 12, 25), NULL },
+		{ "the 1st of Sept.", date_of(0, 9, 1), NULL },
+		{ "25/12/2027", date_of(2027, 12, 25), NULL },
+		{ "12/25/2027", date_of(2027, 12, 25), NULL },
+		{ "24.12.", date_of(0, 12, 24), NULL },
+		{ "1/1", date_of(0, 1, 1), NULL },
+		{ "29 Feb", date_of(0, 2, 29), NULL },
 		{ "05/12/2027", { 0 }, "write \"5 December\" or \"12 May\"" },
 		{ "01-06", { 0 }, "ambiguous" },
 		{ "25/12/27", { 0 }, "not a clear date" },
@@ -120,13 +120,13 @@ static void test_dates(UNUSED void **state)
 
 static void test_days_until(UNUSED void **state)
 {
-	static const struct {
+	const struct {
 		struct date from, to;
 		int days;
 	} cases[] = {
-		{ { 2027, 12, 13 }, { 0, 12, 25 }, 12 },    { { 2027, 12, 25 }, { 0, 12, 25 }, 0 },
-		{ { 2027, 12, 26 }, { 0, 12, 25 }, 365 },   { { 2027, 12, 31 }, { 0, 1, 1 }, 1 },
-		{ { 2027, 12, 26 }, { 2027, 12, 25 }, -1 }, { { 2027, 3, 1 }, { 0, 2, 29 }, 365 },
+		{ date_of(2027, 12, 13), date_of(0, 12, 25), 12 },    { date_of(2027, 12, 25), date_of(0, 12, 25), 0 },
+		{ date_of(2027, 12, 26), date_of(0, 12, 25), 365 },   { date_of(2027, 12, 31), date_of(0, 1, 1), 1 },
+		{ date_of(2027, 12, 26), date_of(2027, 12, 25), -1 }, { date_of(2027, 3, 1), date_of(0, 2, 29), 365 },
 	};
 	for (size_t i = 0; i < LENGTH(cases); i++)
 		assert_int_equal(date_days_until(cases[i].from, cases[i].to), cases[i].days);

@@ -2,6 +2,7 @@
 
 #include "fuzz.h"
 #include "conf/hours.h"
+#include "conf/moment.h"
 
 static void check(const struct hours *hours)
 {
@@ -9,7 +10,7 @@ static void check(const struct hours *hours)
 		struct opening span = hours->spans[i];
 		REQUIRE(span.from >= earliest && span.from < MINUTES_PER_DAY);
 		REQUIRE(span.to > span.from && span.to <= span.from + MINUTES_PER_DAY);
-		REQUIRE(hours_include(hours, span.from));
+		REQUIRE(hours_span_at(hours, span.from));
 		REQUIRE(hours_next_edge(hours, span.from) == span.to);
 	}
 }

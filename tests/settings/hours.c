@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "conf/hours.h"
+#include "conf/moment.h"
 #include "test.h"
 
 #define AT(hour, minute) ((hour)*60 + (minute))
@@ -28,6 +29,19 @@ static void hours_as_people_write_them(UNUSED void **state)
 		{ "7am-1am", { { AT(7, 0), AT(25, 0) } } },
 		{ "0:00-6:00", { { 0, AT(6, 0) } } },
 		{ "06:00-06:00", { { AT(6, 0), AT(30, 0) } } },
+		{ "9:00\u202fAM\u2009\u2013\u20095:00\u202fPM", { { AT(9, 0), AT(17, 0) } } },
+		{ "5:00\u2009\u2013\u200910:00\u202fPM", { { AT(17, 0), AT(22, 0) } } },
+		{ "9\u00a0a.\u00a0m.\u22125\u00a0p.\u00a0m.", { { AT(9, 0), AT(17, 0) } } },
+		{ "\uff11\uff10\uff1a00\uff5e19:00", { { AT(10, 0), AT(19, 0) } } },
+		{ "9h-12h30; 14h-19h", { { AT(9, 0), AT(12, 30) }, { AT(14, 0), AT(19, 0) } } },
+		{ "9am-5", { { AT(9, 0), AT(17, 0) } } },
+		{ "2-5pm", { { AT(14, 0), AT(17, 0) } } },
+		{ "6pm-12", { { AT(18, 0), AT(24, 0) } } },
+		{ "6-2am", { { AT(18, 0), AT(26, 0) } } },
+		{ "11am-2pm, 5-10pm", { { AT(11, 0), AT(14, 0) }, { AT(17, 0), AT(22, 0) } } },
+		{ "9:00-12:30, 2:00-5:30",
+		  { { AT(9, 0), AT(12, 30) }, { AT(14, 0), AT(17, 30) } } },
+		{ "Open 24 hours", { { 0, AT(24, 0) } } },
 		{ "Open", { { 0, AT(24, 0) } } },
 		{ "CLOSED", { { 0, 0 } } },
 	};
@@ -46,12 +60,12 @@ static void doubtful_hours_are_refused(UNUSED void **state)
 	static const char *const cases[][2] = {
 		{ "9-5", "afternoon" },
 		{ "9:00-5:30", "afternoon" },
-		{ "9am-5", "afternoon" },
-		{ "2-5pm", "afternoon" },
+		{ "8am-11", "afternoon" },
+		{ "8-10pm", "afternoon" },
 		{ "8-10", "afternoon" },
 		{ "10:00-10:00", "afternoon" },
-		{ "6-2am", "afternoon" },
-		{ "9:00-12:30, 2:00-5:30", "afternoon" },
+		{ "9-2am", "afternoon" },
+		{ "2:00-5:00", "afternoon" },
 		{ "14:00-18:00, 9:00-12:00", "order" },
 		{ "22:00-02:00, 23:00-23:30", "order" },
 		{ "13-14,14-15,15-16,16-17,17-18,18-19,19-20", "at most" },
@@ -85,6 +99,9 @@ static void moments_are_local(UNUSED void **state)
 		{ "December 24", "2027-12-24 12:00" },
 		{ "6 January", "2028-01-06 12:00" },
 		{ "2026-02-01 0:00", "2026-02-01 00:00" },
+		{ "monday at 9am", "2027-07-05 09:00" },
+		{ "tomorrow", "2027-07-02 12:00" },
+		{ "Easter 8:00", "2028-04-16 08:00" },
 		{ "7:15", "2027-07-01 07:15" },
 	};
 	time_t now = 1814400000, moment; /* 1 July 2027 */

@@ -41,7 +41,7 @@ static const char *shown(const struct settings *settings, time_t when)
 {
 	const struct timetable *timetable = &settings->timetable;
 	int scene = schedule_scene(timetable, &settings->screens[0].schedule, when);
-	return timetable_is_open(timetable, when) ? settings_scene_name(settings, scene) : "off";
+	return timetable_is_lit(timetable, when) ? settings_scene_name(settings, scene) : "off";
 }
 
 static time_t next_change(const struct settings *settings, time_t when)
@@ -72,6 +72,57 @@ static void a_shop_through_the_winter(UNUSED void **state)
 			fail_msg("%s: %s", cases[i][0], shown(settings, at(cases[i][0])));
 	/* No turn of the playlist wakes it during the night. */
 	assert_int_equal(next_change(settings, at("2028-01-10 18:00")), at("2028-01-11 09:00"));
+	free(settings);
+}
+
+/* Pairs of a time and what is shown then, up to NULL. */
+static void assert_shown(const char *text, const char *const *cases)
+{
+	struct settings *settings = must_parse(text);
+	use_zone(BERLIN);
+	for (; *cases; cases += 2)
+		if (strcmp(shown(settings, at(cases[0])), cases[1]) != 0)
+			fail_msg("%s: %s", cases[0], shown(settings, at(cases[0])));
+	free(settings);
+}
+#define ASSERT_SHOWN(text, ...) assert_shown(text, (const char *const[]){ __VA_ARGS__, NULL })
+
+static void scenes_by_weekday_and_time_of_day(UNUSED void **state)
+{
+	ASSERT_SHOWN("calendar = ({ time = \"12:00-13:00\"; scene = \"lunch\"; },"
+		     "{ days = \"Mon\u2013Fri\"; time = \"7:00-15:00\"; scene = \"work\"; },"
+		     "{ days = \"friday\"; time = \"22:00-02:00\"; scene = \"late\"; },"
+		     "{ on = \"Easter Sunday\"; scene = \"easter\"; },"
+		     "{ days = (\"saturday\", \"sunday\"); scene = \"weekend\"; },"
+		     "{ from = \"20 March\"; to = \"Easter Monday\"; scene = \"spring\"; });",
+		     "2027-01-04 06:59", "village", "2027-01-04 07:00", "work", "2027-01-04 12:30",
+		     "lunch", "2027-01-04 13:00", "work", "2027-01-08 01:00", "village",
+		     "2027-01-09 01:59", "late", "2027-01-09 02:00", "weekend", "2027-03-27 09:00",
+		     "weekend", "2027-03-28 09:00", "easter", "2027-03-29 18:00", "spring",
+		     "2027-03-30 18:00", "village");
+}
+
+static void ranges_with_an_end_that_moves(UNUSED void **state)
+{
+	ASSERT_SHOWN("calendar = ({ from = \"1 April\"; to = \"Easter\"; scene = \"eggs\"; },"
+		     "{ from = \"Advent\"; to = \"6 January\"; scene = \"season\"; });",
+		     "2027-06-01 12:00", "village", "2028-04-16 12:00", "eggs", "2027-11-27 12:00",
+		     "village", "2027-11-28 12:00", "season", "2028-01-06 12:00", "season");
+}
+
+static void a_scene_for_closed_hours(UNUSED void **state)
+{
+	ASSERT_SHOWN("hours = \"9:00-18:00\"; closed = \"shut\";", "2027-01-04 08:59", "shut",
+		     "2027-01-04 09:00", "village", "2027-01-04 18:00", "shut");
+}
+
+static void turns_of_their_own_and_of_weeks(UNUSED void **state)
+{
+	ASSERT_SHOWN("playlist = ({ scene = \"a\"; turn = \"50m\"; }, \"b\");", "2027-01-04 08:49",
+		     "a", "2027-01-04 08:50", "b", "2027-01-04 09:00", "a");
+	struct settings *settings = must_parse("playlist = (\"a\", \"b\"); turn = \"1w\";");
+	assert_int_equal(next_change(settings, at("2027-01-01 12:00")), at("2027-01-04 00:00"));
+	assert_int_equal(next_change(settings, at("2027-03-23 12:00")), at("2027-03-29 00:00"));
 	free(settings);
 }
 
@@ -110,7 +161,8 @@ static void no_change_is_missed_or_made_up(UNUSED void **state)
 		must_parse("playlist = (\"a\", \"b\", \"c\"); turn = \"7m\";\n"
 			   "hours = { daily = \"6:07-11:01, 23:41-02:22\"; sunday = \"00:19-00:50, "
 			   "02:40-23:59\"; };\n"
-			   "calendar = { on = \"4 April\"; scene = \"d\"; };\n");
+			   "calendar = ({ on = \"4 April\"; scene = \"d\"; },\n"
+			   "  { days = \"Sat-Sun\"; time = \"23:50-02:11\"; scene = \"e\"; });\n");
 	for (size_t i = 0; i < LENGTH(cases); i++) {
 		use_zone(cases[i][0]);
 		compare_with_every_minute(settings, at(cases[i][1]));
@@ -169,6 +221,10 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_shop_through_the_winter),
+		cmocka_unit_test(scenes_by_weekday_and_time_of_day),
+		cmocka_unit_test(ranges_with_an_end_that_moves),
+		cmocka_unit_test(a_scene_for_closed_hours),
+		cmocka_unit_test(turns_of_their_own_and_of_weeks),
 		cmocka_unit_test(daylight_saving_closes_the_shop_once),
 		cmocka_unit_test(what_may_stand_in_for_a_scene),
 		cmocka_unit_test(only_some_hours_need_a_clock),

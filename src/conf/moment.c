@@ -1,0 +1,77 @@
+#include "conf/moment.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "conf/hours.h"
+#include "conf/words.h"
+
+/* Where the time of day at the end of `text` begins, or that end. A bare number is a day or a
+ * year, and not a time. */
+static size_t find_time(const char *text, int *second)
+{
+	size_t start = 0;
+	for (; text[start]; start++) {
+		const char *at = text + start;
+		struct reading reading;
+		int seconds = 0;
+		bool begins_word = start == 0 || text[start - 1] == ' ' || text[start - 1] == 'T';
+		if (!begins_word || !time_take(&at, &reading))
+			continue;
+		if (*at == ':' && strspn(at + 1, DIGITS) == 2) {
+			seconds = (int)strtol(at + 1, NULL, 10);
+			at += 3;
+		}
+		if (!*at && seconds < 60 && (reading.has_half || strchr(text + start, ':'))) {
+			*second = reading.minute * 60 + seconds;
+			break;
+		}
+	}
+	return start;
+}
+
+static bool parse_day(const char *text, struct date today, int *days, struct problem *problem)
+{
+	const char *at = text;
+	struct date date;
+	int weekday = weekday_take(&at);
+	if (weekday >= 0)
+		*days = (weekday - date_weekday(today) + DAYS_PER_WEEK) % DAYS_PER_WEEK;
+	else
+		*days = !word_take(&at, "today") && word_take(&at, "tomorrow");
+	if (!*at)
+		return true;
+	if (!date_parse(text, &date, problem))
+		return false;
+	*days = date_days_until(today, date);
+	return true;
+}
+
+bool moment_parse(const char *text, time_t now, time_t *moment, struct problem *problem)
+{
+	char day[MAX_PLAIN_BYTES];
+	if (!text_plain(day, text))
+		return problem_set(problem, "that is too long for a date");
+	int second = 12 * 3600, days;
+	size_t length = find_time(day, &second);
+	if (length > 0 && day[length] && day[length - 1] == 'T')
+		length--;
+	else if (length >= 4 && word_is(day + length - 4, 4, " at "))
+		length -= 4;
+	day[length] = '\0';
+	struct date today = date_at(now);
+	if (!parse_day(day, today, &days, problem))
+		return false;
+
+	struct tm local = {
+		.tm_year = today.year - 1900,
+		.tm_mon = today.month - 1,
+		.tm_mday = today.day + days,
+		.tm_hour = second / 3600,
+		.tm_min = second / 60 % 60,
+		.tm_sec = second % 60,
+		.tm_isdst = -1,
+	};
+	*moment = mktime(&local);
+	return *moment != -1 || problem_set(problem, "\"%s\" is beyond this machine's clock", text);
+}
