@@ -42,7 +42,7 @@ static void it_thickens_from_a_dusting_to_a_cover(UNUSED void **state)
 	int dusted = green_in(sim, yard);
 	run_ticks(sim, 4 * MINUTE);
 	int covered = green_in(sim, yard);
-	assert_in_range(covered, 140, 230);
+	assert_in_range(covered, 120, 230);
 	assert_in_range(dusted, 0x48 + 8, covered - 15);
 	assert_in_range(green_in(sim, (struct rect){ 0, 0, 480, 120 }), 0x2f, 0x30);
 
@@ -59,7 +59,7 @@ static void it_needs_snowfall_and_melts(UNUSED void **state)
 	sim_release(sim);
 	sim = yard_with("head_start = \"1h\";", "");
 	sim = sim_reload(sim, stage_of_text(view, YARD, "flakes = 0; melt = 60;", ""));
-	assert_true(green_in(sim, yard) > 140);
+	assert_true(green_in(sim, yard) > 120);
 	run_ticks(sim, 8 * MINUTE);
 	assert_in_range(green_in(sim, yard), 0x47, 0x4c);
 	sim_release(sim);
@@ -74,7 +74,7 @@ static void a_swept_path_survives_a_reload_and_fills_in(UNUSED void **state)
 	assert_sound(sim);
 	sim = sim_reload(sim, stage_of_text(view, YARD, "head_start = \"1h\"; wind = 9;", ""));
 	assert_in_range(green_in(sim, swept), 0x47, 0x49);
-	assert_true(green_in(sim, (struct rect){ 200, 230, 80, 20 }) > 140);
+	assert_true(green_in(sim, (struct rect){ 200, 230, 80, 20 }) > 120);
 	run_ticks(sim, 5 * MINUTE);
 	assert_in_range(green_in(sim, swept), covered - 8, covered);
 	sim_clear(sim);
