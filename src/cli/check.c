@@ -6,8 +6,8 @@
 #include "base/paths.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "loader_client/load.h"
 #include "settings/settings.h"
-#include "stage/load.h"
 
 static bool fail(const struct problem *problem)
 {

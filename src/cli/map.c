@@ -5,8 +5,8 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/target.h"
+#include "loader_client/load.h"
 #include "show/png.h"
-#include "stage/load.h"
 
 static bool save_map(const char *photo, const char *path, struct problem *problem)
 {

@@ -9,6 +9,7 @@
 #include "cli/progress.h"
 #include "cli/target.h"
 #include "conf/duration.h"
+#include "loader_client/load.h"
 #include "settings/settings.h"
 #include "show/png.h"
 #include "show/show.h"

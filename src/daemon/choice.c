@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "pack/plain.h"
+
 enum {
 	/* How long a screen with nothing to show waits for its scene before snow falls. */
 	PATIENCE_US = 500000,
@@ -102,7 +104,7 @@ static void set_snowfall(struct pane *pane, bool wanted)
 		return;
 	counts_add(&pane->past, pane->snowfall);
 	show_destroy(pane->snowfall);
-	struct stage *stage = wanted ? load_plain(pane_view(pane)) : NULL;
+	struct stage *stage = wanted ? pack_plain_stage(pane_view(pane)) : NULL;
 	pane->snowfall = stage ? show_create(stage, pane->context->seed) : NULL;
 	pane->fresh = true;
 	if (pane->snowfall)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "daemon/panes.h"
+#include "loader_client/load.h"
 
 /* From the most pressing to the least. */
 enum urgency {

@@ -1,5 +1,7 @@
 cjson = dependency('libcjson', include_type: 'system')
-daemon_needs = [settings_dep, show_dep, output_dep, input_dep, libsystemd, cjson]
+daemon_needs = [
+  settings_dep, pack_dep, loader_client_dep, show_dep, output_dep, input_dep, libsystemd, cjson,
+]
 
 daemon_dep = declare_dependency(
   link_with: static_library('daemon',

@@ -6,8 +6,8 @@
 
 #include "loader/mask.h"
 #include "media/picture.h"
+#include "pack/pack.h"
 #include "sim/effects.h"
-#include "stage/pack.h"
 #include "winter/winter.h"
 
 struct builder {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "loader/mask.h"
-#include "stage/pack.h"
+#include "pack/pack.h"
 
 struct front;
 

@@ -1,4 +1,4 @@
-/* The child that stage/load.c starts:
+/* The child that loader_client/load.c starts:
  * snowpane-load SCENE NAMED_IN "LINE NOW SEED ZONES [WIDTH HEIGHT ROTATION]..." [map]
  * Its standard input holds the request's `shop`. */
 #include <glib.h>

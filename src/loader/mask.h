@@ -1,7 +1,7 @@
 /* How much of each pixel, or of each cell, something covers. */
 #pragma once
 
-#include "stage/image.h"
+#include "pack/image.h"
 
 struct mask {
 	struct rect area;

@@ -1,4 +1,7 @@
-loader_deps = [render_dep, winter_dep, media_dep, dependency('glib-2.0', include_type: 'system')]
+loader_deps = [
+  render_dep, winter_dep, media_dep, loader_client_dep,
+  dependency('glib-2.0', include_type: 'system'),
+]
 
 loader_dep = declare_dependency(
   link_with: static_library('loader',

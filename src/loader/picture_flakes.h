@@ -2,7 +2,7 @@
 #pragma once
 
 #include "loader/figure.h"
-#include "stage/flake_kinds.h"
+#include "pack/flake_kinds.h"
 
 enum { FIGURE_LEVELS = 6 };
 

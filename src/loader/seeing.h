@@ -1,9 +1,9 @@
 /* From picture files to the map of src/photo. */
 #pragma once
 
+#include "loader_client/load.h"
 #include "media/picture.h"
 #include "photo/photo.h"
-#include "stage/load.h"
 
 /* With the user's corrections, unless `fixes` has no path. NULL on failure. */
 struct photo_map *see_photo(struct pictures *pictures, const struct scene_file *photo,

@@ -1,8 +1,8 @@
 /* What one load reads, once for all its views: the scene, both ways up, and its pictures. */
 #pragma once
 
+#include "loader_client/load.h"
 #include "media/picture.h"
-#include "stage/load.h"
 
 struct sources {
 	struct scene *landscape, *portrait;

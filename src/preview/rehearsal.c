@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "pack/plain.h"
 
 static void set_notice(struct rehearsal *rehearsal, const char *text, bool failed)
 {
@@ -55,7 +56,7 @@ bool rehearsal_init(struct rehearsal *rehearsal, const char *path, struct view v
 	struct stage *stage = NULL;
 	load_stages(&rehearsal->request, &stage, problem);
 	if (!take_result(rehearsal, stage, problem)) {
-		struct stage *plain = load_plain(view);
+		struct stage *plain = pack_plain_stage(view);
 		rehearsal->show = plain ? show_create(plain, 0) : NULL;
 	}
 	return (rehearsal->show && sd_event_new(&rehearsal->loop) >= 0) ||

@@ -1,6 +1,7 @@
 /* A scene that is being edited: its last good show, and what is wrong with the file now. */
 #pragma once
 
+#include "loader_client/load.h"
 #include "preview/watch.h"
 #include "show/show.h"
 

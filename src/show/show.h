@@ -5,7 +5,6 @@
 
 #include "base/surface.h"
 #include "render/layer.h"
-#include "stage/load.h"
 #include "stage/stage.h"
 
 struct show;

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/pages.h"
-#include "stage/load.h"
 
 struct stage *stage_allocate(uint32_t size)
 {

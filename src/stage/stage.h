@@ -250,3 +250,13 @@ struct stage *stage_allocate(uint32_t size);
 /* Moves what pack_finish() gave into such memory, and frees it. NULL if either is lacking. */
 struct stage *stage_adopt(struct stage *packed);
 struct point stage_from_scene(const struct stage *stage, struct point scene);
+
+void stage_destroy(struct stage *stage);
+/* Lines for the log, such as a missing font; empty if there are none. */
+const char *stage_warnings(const struct stage *stage);
+/* When a countdown in it goes out of date, so that it should be loaded again; 0 for never.
+ * It is also out of date if the clock is set back to another day. */
+time_t stage_expiry(const struct stage *stage);
+/* The scene's coordinates of an upright pixel: fractions of the screen, unless it has a canvas. */
+struct point stage_to_scene(const struct stage *stage, struct point upright);
+bool stage_has_canvas(const struct stage *stage);

@@ -1,4 +1,4 @@
-winter_deps = [stage_dep, photo_dep]
+winter_deps = [pack_dep, photo_dep]
 
 winter_kernels = []
 foreach variant, args : kernel_variants

@@ -1,8 +1,8 @@
 /* Turns a photo, as it lies on the screen, into a winter's day or evening. Memory is GLib's. */
 #pragma once
 
+#include "pack/image.h"
 #include "photo/photo.h"
-#include "stage/image.h"
 
 enum { WINTER_FLICKERS = 6 };
 

@@ -10,6 +10,8 @@
 
 #include "show/show.h"
 
+#include "loader_client/load.h"
+
 enum { WIDTH = 1920, HEIGHT = 1080, FRAMES = 300, HZ = 60, WARM_UP = 4 };
 
 static struct point finger_at(int finger, int frame)

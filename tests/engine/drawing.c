@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "engine/screen.h"
+#include "pack/pack.h"
 #include "show/show.h"
-#include "stage/pack.h"
 
 #define EFFECTS SOURCE_ROOT "/tests/engine/effects.cfg"
 

@@ -1,8 +1,8 @@
 /* Stages from the text of a scene, built in this process, and checks that every test can use. */
 #pragma once
 
+#include "loader_client/load.h"
 #include "sim/sim.h"
-#include "stage/load.h"
 #include "test.h"
 
 #define FULL_HD ((struct view){ 1920, 1080, 0 })

@@ -8,6 +8,6 @@ foreach name : ['manual', 'schema']
 endforeach
 
 test('keys-problem',
-  executable('test-problem', 'problem.c', dependencies: [stage_dep, test_dep],
+  executable('test-problem', 'problem.c', dependencies: [loader_client_dep, scene_dep, test_dep],
     link_with: files_support, link_args: '-Wl,--wrap=path_of_helper'),
   env: {'LOADER': loader.full_path()}, depends: loader, timeout: 120)

@@ -4,7 +4,7 @@
 
 #include "base/paths.h"
 #include "files/scratch.h"
-#include "stage/load.h"
+#include "loader_client/load.h"
 
 void __wrap_path_of_helper(char path[PATH_MAX], const char *name);
 

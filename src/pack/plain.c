@@ -1,9 +1,10 @@
+#include "pack/plain.h"
+
 #include <stdlib.h>
 
-#include "stage/flake_kinds.h"
-#include "stage/load.h"
+#include "pack/flake_kinds.h"
 
-struct stage *load_plain(struct view view)
+struct stage *pack_plain_stage(struct view view)
 {
 	struct scene scene;
 	if (!scene_defaults(&scene))

@@ -3,7 +3,7 @@
  * distance: the number of flakes wider than d falls as 1/d^2. They are also slow and faint. Those
  * many times nearer than the farthest are out of focus, and pass in front of the scene.
  */
-#include "stage/flake_kinds.h"
+#include "pack/flake_kinds.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "stage/image.h"
+#include "pack/image.h"
 
 #include <stdlib.h>
 

@@ -12,10 +12,9 @@
 #include "base/bounds.h"
 #include "base/file_list.h"
 #include "base/problem.h"
-#include "base/view.h"
 #include "conf/shop.h"
+#include "stage/stage.h"
 
-struct stage;
 struct load;
 
 #define LOAD_MAP_SIDE 1024
@@ -69,17 +68,3 @@ static inline int load_view_count(const struct load_request *request)
 		count++;
 	return count;
 }
-
-/* Plain snowfall, made without a file or a child, for when nothing else can be shown.
- * NULL only when memory has run out. */
-struct stage *load_plain(struct view view);
-
-void stage_destroy(struct stage *stage);
-/* Lines for the log, such as a missing font; empty if there are none. */
-const char *stage_warnings(const struct stage *stage);
-/* When a countdown in it goes out of date, so that it should be loaded again; 0 for never.
- * It is also out of date if the clock is set back to another day. */
-time_t stage_expiry(const struct stage *stage);
-/* The scene's coordinates of an upright pixel: fractions of the screen, unless it has a canvas. */
-struct point stage_to_scene(const struct stage *stage, struct point upright);
-bool stage_has_canvas(const struct stage *stage);

@@ -1,4 +1,4 @@
-#include "stage/pack.h"
+#include "pack/pack.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Which flakes there are, from fine far snow to blurs before the viewer's nose. */
 #pragma once
 
-#include "stage/pack.h"
+#include "pack/pack.h"
 
 struct flake_look {
 	float diameter; /* pixels */

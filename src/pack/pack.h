@@ -3,8 +3,8 @@
 
 #include <stddef.h>
 
+#include "pack/image.h"
 #include "scene/scene.h"
-#include "stage/image.h"
 #include "stage/stage.h"
 
 struct pack {

@@ -2,7 +2,7 @@
  * The stage comes through a pipe and not as shared memory: in memory of our own it can have huge
  * pages, and a child that dies midway leaves just a short read.
  */
-#include "stage/load.h"
+#include "loader_client/load.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "stage/flake_kinds.h"
+#include "pack/flake_kinds.h"
 
 enum { FEWEST_SIZES = 8, MOST_SIZES = 28, LUMPY_FRAMES = 12, CRYSTAL_FRAMES = 16 };
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "stage/pack.h"
+#include "pack/pack.h"
 
 enum { STRIP_ROWS = TILE_SIDE, APART = -1 };
 
