@@ -110,8 +110,8 @@ scaled to the real screen.
 	that it traces. The snow on the bottom edge covers all but words; smoke and
 	crossings are in front of every shape. See *OBJECTS*. Default: none.
 
-*portrait* = { ... }
-	See *PORTRAIT SCREENS*.
+*portrait* = { ... }, *banner* = { ... }
+	See *SHAPES OF SCREEN*.
 
 # WINTER
 
@@ -198,14 +198,15 @@ snow = { flakes = 900; size = (8, 16); colours = ("gold", "tomato", "skyblue"); 
 # OBJECTS
 
 An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
-*text*, *picture* and *mask* (the shapes, on which snow settles), or *stars*,
+*text*, *picture* and *mask* (the shapes, on which snow settles); *offers*,
+*hours* and *qr* (the signs); or *stars*,
 *moon*, *lights*, *smoke* and *crossing* (the ornaments). Any object takes:
 
 *show* = true | false
 	False leaves it out. Default: true.
 
-*portrait* = { ... }
-	See *PORTRAIT SCREENS*.
+*portrait* = { ... }, *banner* = { ... }
+	See *SHAPES OF SCREEN*.
 
 ## Keys of every shape
 
@@ -333,6 +334,9 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 	Picture only: takes this colour out, such as the "white" behind a logo.
 	Default: none.
 
+*radius* = _pixels_
+	Picture only: rounds its corners, 0 to 1000. Default: 0.
+
 *paint* = _colour_
 	Mask only: the shape is the pixels near this colour, so that one file can
 	mark several. Default: none.
@@ -353,6 +357,98 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 { picture = "logo.svg"; box = (0.4, 0.1, 0.2, 0.2); shadow = true; },
 { mask = "zones.png"; paint = "lime"; snow = "soft"; },
 { mask = "drawing.svg"; element = "roof"; }
+```
+
+## offers, hours, qr
+
+Each of these signs stands on a plate of its own. Snow settles on top of that,
+and the snow of earlier objects and of the ground stops short of its words.
+They take *depth* as a shape does, *font* and *language* as a text does, and:
+
+*box* = (_x_, _y_, _width_, _height_)
+	Required. It may have any shape: rows, columns and the size of the words are
+	chosen to suit it.
+
+*heading* = _text_
+	Words above it. Default: none.
+
+*fill* = _colour_ | (_colour_, ...)
+	Not for a QR code. Of the cards or board; "#0000" leaves only the words.
+	Those are pale on a dark fill, and dark on a pale one.
+	Default: ("#12483a", "#072620"), a deep green.
+
+*accent* = _colour_
+	Not for a QR code. Of prices, times, the edge and a board's heading.
+	Default: gold on a dark fill, and red on a pale one.
+
+*snow* = "hard" | "none"
+	Whether snow settles on it. Default: "hard".
+
+*shadow* = _colour_ | true | false
+	As for a shape. Default: true.
+
+*offers* = ({ ... }, ...) | _file_
+	Up to 1000 offers, of which 60 may be shown at once, or a CSV file of them.
+	All have one size of type, and their names and prices share baselines.
+
+*name* = _text_, *price* = _text_
+	Required in each offer. A price is shown as it is typed, such as "2,50 €".
+
+*old_price* = _text_, *note* = _text_
+	Optional in an offer: a price to strike out, and a few smaller words.
+
+*picture* = _file_
+	Optional in an offer. A photo is cropped to the edges of its card; a picture
+	with transparency is shown whole.
+
+*on*, *from*, *to*, *days*, *time*
+	Optional in an offer, which is then shown only at those times. They are
+	written as in the calendar of *snowpane.conf*(5).
+
+*style* = "cards" | "list"
+	Offers only: a card for each, or one price list with dotted leaders and no
+	pictures. Default: "cards".
+
+*weekly* = _count_
+	Offers only: show so many, 1 to 60, and the next ones each Monday, round and
+	round. Default: all at once.
+
+*hours* = true
+	The *hours* of *snowpane.conf*(5) for the next seven days, so with the
+	calendar's exceptions. Days with the same hours are joined, and *language*
+	gives their names and the clock: "en" has am and pm, and "en-GB" 24 hours.
+	If the settings have no hours, that is reported and nothing is shown.
+
+*closed* = _text_
+	Hours only: the word for a day without any. Without it, English says
+	"Closed", and other languages leave such days out.
+
+*qr* = _text_
+	A QR code, such as of a web address, with its quiet zone. The shorter the
+	text, the further away it can be scanned.
+
+```
+{
+  offers = (
+    { name = "Stollen"; price = "£9"; old_price = "£12"; picture = "stollen.jpg"; },
+    { name = "Mince pies"; price = "£4"; note = "Box of six"; picture = "pies.jpg"; }
+  );
+  box = (0.05, 0.4, 0.55, 0.5);
+},
+{ hours = true; heading = "Opening hours"; box = (0.65, 0.4, 0.3, 0.22); },
+{ qr = "https://example.org"; heading = "Order ahead"; box = (0.65, 0.66, 0.3, 0.24); }
+```
+
+A CSV file has a row of headings, which are the keys of an offer, and then a row
+for each. Save it as "CSV UTF-8", with commas, semicolons or tabs. Headings may
+be in any case and order, and "Item", "Product", "Was", "Description", "Photo",
+"Image" and "Until" work too. A title above them, empty rows and other columns are
+ignored. Pictures count from the folder of the file.
+
+```
+Name,Price,Old price,Note,Picture
+Stollen,£9,£12,,stollen.jpg
+Mince pies,£4,,Box of six,pies.jpg
 ```
 
 ## stars
@@ -435,12 +531,14 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 { crossing = "sleigh.svg"; every = "5m"; speed = -200; }
 ```
 
-# PORTRAIT SCREENS
+# SHAPES OF SCREEN
 
 The top level, *snow* and each object may hold a *portrait* group. On a screen
 that is taller than it is wide, its keys replace those of the group that holds
 it. A *snow* group in it replaces only the keys that it names. An object keeps
-its kind. Both orientations are checked, whatever the screen.
+its kind. A *banner* group does the same on a screen that is at least 2.5 times
+as wide as it is tall, such as 1920x360. All three shapes are checked, whatever
+the screen.
 
 ```
 {

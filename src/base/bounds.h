@@ -11,6 +11,9 @@ enum {
 	MAX_PICTURE_MEGAPIXELS = 128,
 	MAX_PICTURE_SIDE = 32000,
 	MAX_PICTURE_BYTES = 256 << 20,
+	MAX_OFFERS = 1000, /* in one list */
+	MAX_OFFERS_SHOWN = 60,
+	MAX_OFFER_BYTES = 500, /* of a name, price, note or heading */
 	MAX_FONT_BYTES = 64 << 20,
 	MAX_COLOURS = 16, /* in one list */
 	MAX_FLAKE_PICTURES = 8,

@@ -29,17 +29,19 @@ static void print_warnings(const char *warnings)
 static bool check_scene(const char *scene, struct origin named, const struct shop *shop)
 {
 	struct problem problem;
-	struct stage *stages[2];
-	struct load_request request = { .scene = scene,
-					.named = named,
-					.views = { { 1920, 1080, 0 }, { 1920, 1080, 90 } },
-					.now = time(NULL),
-					.shop = *shop };
+	struct stage *stages[3];
+	struct load_request request = {
+		.scene = scene,
+		.named = named,
+		.views = { { 1920, 1080, 0 }, { 1920, 1080, 90 }, { 1920, 360, 0 } },
+		.now = time(NULL),
+		.shop = *shop
+	};
 	if (!load_stages(&request, stages, &problem))
 		return fail(&problem);
 	print_warnings(stage_warnings(stages[0]));
-	stage_destroy(stages[0]);
-	stage_destroy(stages[1]);
+	for (size_t i = 0; i < LENGTH(stages); i++)
+		stage_destroy(stages[i]);
 	return true;
 }
 
@@ -112,7 +114,8 @@ int command_check(int argc, char **argv)
 		.help = "Usage: snowpane check [--config FILE] FILE...\n"
 			"Loads scenes, or settings and every scene that they name, as \"run\" "
 			"would,\n"
-			"and says what is wrong. Scenes are tried in landscape and in portrait.\n\n"
+			"and says what is wrong. Scenes are tried in landscape, in portrait and as "
+			"a banner.\n\n"
 			"  --config FILE  the settings that give a scene its hours and values\n",
 		.long_options = options,
 		.least_operands = 1,

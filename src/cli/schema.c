@@ -65,11 +65,12 @@ static void fill(const struct key_table *table, const struct node *node, const s
 }
 
 /* An overlay takes the keys that stand round it, and needs none of them. */
-static void add_overlay(cJSON *overlay, const struct node *round)
+static void add_overlay(const struct key_table *table, cJSON *overlay, const struct node *round,
+			uint64_t places)
 {
 	cJSON *properties = cJSON_AddObjectToObject(overlay, "properties");
 	for (const cJSON *other = round->json->child; other; other = other->next) {
-		if (other == overlay)
+		if (keys_find(table, places, other->string)->type == &key_overlay)
 			continue;
 		cJSON *reference = cJSON_AddObjectToObject(properties, other->string);
 		cJSON_AddStringToObject(reference, "$ref",
@@ -82,7 +83,7 @@ static void add_keys(const struct key_table *table, const struct node *node, uin
 {
 	struct node all =
 		node_in(node, cJSON_AddObjectToObject(node->json, "properties"), "properties");
-	cJSON *required = cJSON_AddArrayToObject(node->json, "required"), *overlay = NULL;
+	cJSON *required = cJSON_AddArrayToObject(node->json, "required");
 	cJSON_AddFalseToObject(node->json, "additionalProperties");
 	FOR_KEYS(key, table, places) {
 		struct node property = node_in(&all, cJSON_Parse(key->type->schema), key->name);
@@ -95,11 +96,10 @@ static void add_keys(const struct key_table *table, const struct node *node, uin
 			cJSON_AddItemToObject(property.json, "default", cJSON_Parse(key->usual));
 		if (key->required)
 			cJSON_AddItemToArray(required, cJSON_CreateString(key->name));
-		if (key->type == &key_overlay)
-			overlay = property.json;
 	}
-	if (overlay)
-		add_overlay(overlay, &all);
+	FOR_KEYS(key, table, places)
+		if (key->type == &key_overlay)
+			add_overlay(table, cJSON_GetObjectItem(all.json, key->name), &all, places);
 }
 
 static void add_group(const struct key_table *table, const struct node *node, uint64_t places)

@@ -59,22 +59,35 @@ static bool check_group(struct key_reader *reader, const struct conf_value *grou
 	return true;
 }
 
+static bool check_overlay(struct key_reader *reader, const struct conf_value *overlay,
+			  uint64_t places)
+{
+	FOR_KEYS(key, reader->table, places) {
+		const struct conf_value *inner = conf_get(overlay, key->name);
+		if (inner && key->type == &key_overlay)
+			return conf_fail(inner, reader->problem,
+					 "`%s` is inside %s `%s`; move its keys out", key->name,
+					 strcmp(key->name, conf_key(overlay)) ? "a" : "another",
+					 conf_key(overlay));
+	}
+	return check_group(reader, overlay, places);
+}
+
 bool key_group_add(struct key_reader *reader, struct key_group *group,
 		   const struct conf_value *value, uint64_t places)
 {
-	const char *name = "";
-	FOR_KEYS(key, reader->table, places)
-		name = key->type == &key_overlay ? key->name : name;
-	const struct conf_value *overlay = name[0] ? conf_get(value, name) : NULL;
-	if (!check_group(reader, value, places) || !check_group(reader, overlay, places))
+	if (!check_group(reader, value, places))
 		return false;
-	if (conf_get(overlay, name))
-		return conf_fail(conf_get(overlay, name), reader->problem,
-				 "`%s` is inside another `%s`; join the two", name, name);
 	if (value)
 		group->layers[group->count++] = value;
-	if (overlay && reader->overlaid)
-		group->layers[group->count++] = overlay;
+	FOR_KEYS(key, reader->table, places) {
+		const struct conf_value *overlay =
+			key->type == &key_overlay ? conf_get(value, key->name) : NULL;
+		if (overlay && !check_overlay(reader, overlay, places))
+			return false;
+		if (overlay && reader->overlay && strcmp(reader->overlay, key->name) == 0)
+			group->layers[group->count++] = overlay;
+	}
 	return true;
 }
 

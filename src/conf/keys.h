@@ -72,7 +72,7 @@ struct key_table {
 /* One pass over a file. */
 struct key_reader {
 	struct key_table *table;
-	bool overlaid; /* the keys of each key_overlay group replace those round it */
+	const char *overlay; /* the key_overlay whose keys replace those round it, or NULL */
 	void *data;
 	struct problem *problem;
 };

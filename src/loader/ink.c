@@ -1,6 +1,7 @@
 #include "loader/ink.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/log.h"
 #include "loader/background.h"
@@ -142,6 +143,11 @@ static bool draw_picture(struct ink *ink, struct builder *builder, const struct 
 	ink->image = image_new(
 		rect_intersect(builder_area(builder, box), builder_area(builder, fitted)));
 	cairo_t *cr = image_cairo(ink->image);
+	if (object->picture.radius > 0) {
+		struct box shown = object->picture.fit == FIT_CONTAIN ? fitted : box;
+		pen_trace_box(cr, shown, builder_pixels(builder, object->picture.radius));
+		cairo_clip(cr);
+	}
 	bool drawn = object->kind == OBJECT_MASK
 			     ? picture_draw_mask(picture, cr, fitted, object->picture.element,
 						 object->picture.paint, object->file.origin,
@@ -154,6 +160,19 @@ static bool draw_picture(struct ink *ink, struct builder *builder, const struct 
 	return drawn;
 }
 
+static bool draw_sign(struct ink *ink, struct builder *builder, const struct object *object)
+{
+	struct rect area = builder_area(builder, builder_box(builder, object->box));
+	ink->paint = image_new(area);
+	ink->words = image_new(area);
+	bool drawn = object->kind == OBJECT_OFFERS  ? ink_draw_offers(ink, builder, object)
+		     : object->kind == OBJECT_HOURS ? ink_draw_hours(ink, builder, object)
+						    : ink_draw_qr(ink, builder, object);
+	ink->image = image_new(area);
+	memcpy(ink->image.pixels, ink->paint.pixels, sizeof(uint32_t) * area.width * area.height);
+	return drawn;
+}
+
 bool ink_draw(struct ink *ink, struct builder *builder, const struct object *object)
 {
 	*ink = (struct ink){ 0 };
@@ -161,6 +180,8 @@ bool ink_draw(struct ink *ink, struct builder *builder, const struct object *obj
 		return draw_text(ink, builder, object);
 	if (object->kind == OBJECT_PICTURE || object->kind == OBJECT_MASK)
 		return draw_picture(ink, builder, object);
+	if (object_is_sign(object))
+		return draw_sign(ink, builder, object);
 	draw_outline(ink, builder, object);
 	return true;
 }

@@ -1,6 +1,8 @@
 loader_deps = [
   render_dep, winter_dep, media_dep, loader_client_dep,
   dependency('glib-2.0', include_type: 'system'),
+  dependency('libqrencode', include_type: 'system'),
+  dependency('pangocairo', include_type: 'system'),
 ]
 
 loader_dep = declare_dependency(
@@ -9,6 +11,7 @@ loader_dep = declare_dependency(
     'figure.c', 'firelight.c', 'front.c', 'heap.c', 'ink.c', 'legible.c', 'lights.c', 'lying.c',
     'mask.c', 'pen.c', 'perches.c', 'picture_flakes.c', 'shape.c', 'shelter.c', 'sky.c', 'smoke.c',
     'seeing.c', 'sources.c', 'weather.c', 'zone_view.c', 'zones.c',
+    'board.c', 'card_plan.c', 'cards.c', 'offers.c', 'price_list.c', 'qr.c',
     c_args: '-O3',
     dependencies: loader_deps,
   ),

@@ -90,6 +90,16 @@ static void cover_snow(struct builder *builder, const struct object *object, str
 		zones_avoid_words(builder->zones, mask, font_size, builder->backdrop.area);
 }
 
+/* The snow of the ground, and of all that is earlier, stops short of a sign's words. */
+static void uncover_words(struct builder *builder, struct image words)
+{
+	struct mask mask = mask_of_image(words);
+	if (mask.area.width > 0)
+		zones_avoid_words(builder->zones, mask, builder_pixels(builder, 100),
+				  builder->backdrop.area);
+	g_free(mask.alpha);
+}
+
 /* A soft zone that is traced on a photo is frosted along the photo's own twigs. */
 static bool lies_flat(struct builder *builder, const struct object *object)
 {
@@ -121,6 +131,8 @@ static void place_shape(struct builder *builder, const struct object *object, st
 		builder_cover(builder, mask, opacity_of(&object->shape.fill));
 	if (object_is_visible(object) && builder->zones)
 		cover_snow(builder, object, mask, ink.font_size);
+	if (ink.words.pixels && builder->zones)
+		uncover_words(builder, ink.words);
 	if (object->shape.glow)
 		add_firelight(builder, object, mask);
 	if (object->shape.snow == ZONE_NONE)
@@ -146,5 +158,6 @@ bool add_shape(struct builder *builder, const struct object *object)
 	}
 	g_free(ink.image.pixels);
 	g_free(ink.paint.pixels);
+	g_free(ink.words.pixels);
 	return drawn;
 }

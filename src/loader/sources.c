@@ -3,13 +3,20 @@
 #include "conf/conf.h"
 #include "loader/builder.h"
 
-const struct scene *sources_scene(const struct sources *sources, struct view view)
+static enum screen_shape shape_of(struct view view)
 {
-	return view_upright_height(view) > view_upright_width(view) ? sources->portrait
-								    : sources->landscape;
+	int width = view_upright_width(view), height = view_upright_height(view);
+	if (height > width)
+		return SCREEN_PORTRAIT;
+	return width >= 2.5 * height ? SCREEN_BANNER : SCREEN_LANDSCAPE;
 }
 
-/* Also those of hidden objects, and of the other way up. */
+const struct scene *sources_scene(const struct sources *sources, struct view view)
+{
+	return sources->scenes[shape_of(view)];
+}
+
+/* Also those of hidden objects, and for screens of another shape. */
 static void note_files(struct pictures *pictures, const struct scene *scene)
 {
 	struct file_list named;
@@ -50,16 +57,19 @@ bool sources_init(struct sources *sources, const struct load_request *request,
 		  struct problem *problem)
 {
 	*sources = (struct sources){ .pictures = pictures_create() };
-	sources->landscape = scene_read(request->scene, false, problem);
-	sources->portrait = sources->landscape ? scene_read(request->scene, true, problem) : NULL;
-	if (!sources->portrait)
+	sources->scenes[SCREEN_LANDSCAPE] = scene_read(request->scene, SCREEN_LANDSCAPE, problem);
+	if (!sources->scenes[SCREEN_LANDSCAPE])
 		return false;
-	note_files(sources->pictures, sources->landscape);
+	note_files(sources->pictures, sources->scenes[SCREEN_LANDSCAPE]);
 	for (int i = 0; i < load_view_count(request); i++) {
 		struct view view = request->views[i];
 		if (!view_check(view, problem))
 			return false;
-		expect_pictures(sources->pictures, sources_scene(sources, view), view);
+		struct scene **scene = &sources->scenes[shape_of(view)];
+		*scene = *scene ? *scene : scene_read(request->scene, shape_of(view), problem);
+		if (!*scene)
+			return false;
+		expect_pictures(sources->pictures, *scene, view);
 	}
 	return true;
 }
@@ -67,6 +77,6 @@ bool sources_init(struct sources *sources, const struct load_request *request,
 void sources_finish(struct sources *sources)
 {
 	pictures_destroy(sources->pictures);
-	scene_destroy(sources->portrait);
-	scene_destroy(sources->landscape);
+	for (int i = 0; i < SCREEN_SHAPES; i++)
+		scene_destroy(sources->scenes[i]);
 }

@@ -1,11 +1,11 @@
-/* What one load reads, once for all its views: the scene, both ways up, and its pictures. */
+/* What one load reads, once for all its views: the scene, for each shape, and its pictures. */
 #pragma once
 
 #include "loader_client/load.h"
 #include "media/picture.h"
 
 struct sources {
-	struct scene *landscape, *portrait;
+	struct scene *scenes[SCREEN_SHAPES]; /* NULL for a shape that no view has */
 	struct pictures *pictures;
 };
 

@@ -1,6 +1,9 @@
 cairo = dependency('cairo', include_type: 'system')
 media_libraries = [
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
+  cc.find_library('csv', has_headers: 'csv.h'),
+  dependency('icu-i18n', include_type: 'system'),
+  dependency('icu-uc', include_type: 'system'),
   dependency('lcms2', include_type: 'system'),
   dependency('libexif', include_type: 'system'),
   dependency('libheif', include_type: 'system'),
@@ -16,7 +19,7 @@ media_dep = declare_dependency(
     'coefficients.c', 'container.c', 'countdown.c', 'decoder.c', 'font.c', 'heic.c', 'jpeg.c',
     'mask.c', 'picture.c', 'pixbuf.c', 'profile.c', 'raster.c', 'scaler.c', 'svg.c', 'svg_links.c',
     'svg_tree.c', 'text.c',
-    'columns.c', 'language.c', 'layout.c',
+    'columns.c', 'door_hours.c', 'offers_file.c', 'language.c', 'layout.c',
     dependencies: [scene_dep, cairo, media_libraries],
   ),
   dependencies: [scene_dep, cairo],

@@ -3,6 +3,8 @@
 
 #define ON(kind) IN_KIND(OBJECT_##kind)
 #define ON_SHAPES (ON(LINE) | ON(POLYGON) | ON(RECT) | ON(TEXT) | ON(PICTURE) | ON(MASK))
+#define ON_BOARDS (ON(OFFERS) | ON(HOURS))
+#define ON_SIGNS (ON_BOARDS | ON(QR))
 /* The key that makes an object. With a `plural`, `most` limits how many a scene has. */
 #define MAKES(kind) .leads = true, .required = true, .argument = OBJECT_##kind
 
@@ -76,6 +78,11 @@ static const struct key keys[] = {
   MAKES(PICTURE), FILE_NAME(object, file), .read = read_picture },
 { "mask", ON(MASK), "A picture that is not shown, but marks a shape.",
   MAKES(MASK), FILE_NAME(object, file), .read = read_picture },
+{ "offers", ON(OFFERS), "Things for sale, or a CSV file that lists them.",
+  MAKES(OFFERS), .type = &key_offers, .inner = IN_OFFER, KEY_RANGE(1, MAX_OFFERS) },
+{ "hours", ON(HOURS), "The opening hours, from the settings.", MAKES(HOURS), .type = &key_true },
+{ "qr", ON(QR), "A QR code that says this, such as a web address.",
+  MAKES(QR), KEY_TEXT(object, sign.code), .read = read_words },
 { "stars", ON(STARS), "How many stars twinkle.",
   MAKES(STARS), KEY_INTEGER(object, stars.count), KEY_RANGE(1, MAX_STARS), .plural = "stars" },
 { "moon", ON(MOON), "The centre of a moon with a halo.", MAKES(MOON), .type = &key_point },
@@ -89,6 +96,7 @@ static const struct key keys[] = {
   .type = &key_box, .required = true },
 { "box", ON(PICTURE) | ON(MASK) | ON(STARS), "Where it goes, if not everywhere: x, y, width and "
   "height.", .type = &key_box },
+{ "box", ON_SIGNS, "Where it goes: x, y, width and height.", .type = &key_box, .required = true },
 { "box", ON(CROSSING), "The band that it flies in, if not near the top: x, y, width and height.",
   .type = &key_box },
 
@@ -103,13 +111,17 @@ static const struct key keys[] = {
   { "none", ZONE_NONE }) },
 { "chance", ON_SHAPES, "In a soft shape, how likely a flake is to stop in each 45th of a second.",
   KEY_FLOAT(object, shape.chance), KEY_RANGE(0.0001, 1), .usual = "0.05", .read = read_soft_share },
-{ "depth", ON_SHAPES, "How deep snow gets on it, in pixels; in a soft shape, at most 80. Without "
+{ "snow", ON_SIGNS, "Whether snow settles on top of it.", KEY_CHOICE(object, shape.snow),
+  .usual = "\"hard\"", KEY_WORDS({ "hard", ZONE_HARD }, { "none", ZONE_NONE }) },
+{ "depth", ON_SHAPES | ON_SIGNS, "How deep snow gets on it, in pixels; in a soft shape, at most 80. Without "
   "it, the depth suits the shape.",
   KEY_FLOAT(object, shape.depth), KEY_RANGE(0, 500), .read = read_depth },
 { "cover", ON_SHAPES, "The share of a soft shape that snow may cover.",
   KEY_FLOAT(object, shape.cover), KEY_RANGE(0, 1), .usual = "0.45", .read = read_soft_share },
 { "shadow", ON_SHAPES, "A soft drop shadow, or its colour.",
   SWITCH(0x80000000, object, shape.shadow), .usual = "false" },
+{ "shadow", ON_SIGNS, "A soft drop shadow, or its colour.",
+  SWITCH(0x80000000, object, shape.shadow), .usual = "true" },
 { "glow", ON_SHAPES, "Flickering firelight, or its colour.",
   SWITCH(0xffffb04a, object, shape.glow), .usual = "false" },
 { "halo", ON_SHAPES, "How far the glow reaches, in pixels.",
@@ -117,9 +129,9 @@ static const struct key keys[] = {
 { "radius", ON(RECT), "The radius of its corners, in pixels.",
   KEY_FLOAT(object, rect.radius), KEY_RANGE(0, 1000), .usual = "0" },
 
-{ "font", ON(TEXT), "A family and style, without a size; or a .ttf or .otf file.",
+{ "font", ON(TEXT) | ON_SIGNS, "A family and style, without a size; or a .ttf or .otf file.",
   KEY_TEXT(object, lettering.font), .usual = "\"" DEFAULT_FONT_FAMILY " Bold\"", .read = read_font },
-{ "language", ON(TEXT), "The language of its words, if not the scene's.",
+{ "language", ON(TEXT) | ON_SIGNS, "The language of its words, if not the scene's.",
   KEY_TEXT(object, lettering.language), .read = read_language },
 { "size", ON(TEXT), "The size of the font, in pixels, if the words are not to fill the box.",
   KEY_FLOAT(object, text.size), KEY_RANGE(4, 2000) },
@@ -135,6 +147,28 @@ static const struct key keys[] = {
 { "today", IN_COUNTDOWN, "The text on the day.", KEY_TEXT(countdown, today) },
 { "after", IN_COUNTDOWN, "The text from the next day.", KEY_TEXT(countdown, after) },
 
+{ "fill", ON_BOARDS, "The colours of the cards or board, from top to bottom. The words suit them.",
+  COLOURS(object, shape.fill), .usual = "[\"#12483a\", \"#072620\"]" },
+{ "accent", ON_BOARDS, "The colour of prices, times, heading and edge, if not one to suit the fill.",
+  KEY_COLOUR(object, sign.accent) },
+{ "heading", ON_SIGNS, "Words above it.", KEY_TEXT(object, sign.heading), .read = read_words },
+{ "style", ON(OFFERS), "A card for each offer, or one price list.", KEY_CHOICE(object, sign.style),
+  .usual = "\"cards\"", KEY_WORDS({ "cards", STYLE_CARDS }, { "list", STYLE_LIST }) },
+{ "weekly", ON(OFFERS), "Show only so many, and the next ones each Monday.",
+  KEY_INTEGER(object, sign.weekly), KEY_RANGE(1, MAX_OFFERS_SHOWN) },
+{ "closed", ON(HOURS), "The word for a day without hours. Without it, such days are left out, "
+  "except in English.", KEY_TEXT(object, sign.closed), .read = read_words },
+{ "name", IN_OFFER, "What is for sale.",
+  KEY_TEXT(offer, name), .required = true, .read = read_words },
+{ "price", IN_OFFER, "As it is to be shown, with its currency.",
+  KEY_TEXT(offer, price), .required = true, .read = read_words },
+{ "old_price", IN_OFFER, "Shown struck out.", KEY_TEXT(offer, old_price), .read = read_words },
+{ "note", IN_OFFER, "A few smaller words.", KEY_TEXT(offer, note), .read = read_words },
+{ "picture", IN_OFFER, "A photo or drawing for its card.", FILE_NAME(offer, picture) },
+PERIOD_KEYS(IN_OFFER, offer),
+
+{ "radius", ON(PICTURE), "The radius of its corners, in pixels.",
+  KEY_FLOAT(object, picture.radius), KEY_RANGE(0, 1000), .usual = "0" },
 { "element", ON(PICTURE) | ON(MASK), "The id or Inkscape label of the only part of an SVG to use.",
   KEY_TEXT(object, picture.element) },
 { "fit", ON(PICTURE) | ON(MASK), "How it meets a box of another shape. Without a box, the default "
@@ -176,6 +210,8 @@ static const struct key keys[] = {
 { "show", IN_OBJECTS, "False leaves the object out.", KEY_BOOL(object, shown), .usual = "true" },
 { "portrait", IN_SCENE | IN_SNOW | IN_OBJECTS, "Keys that replace those round them on a screen "
   "that is taller than it is wide.", .type = &key_overlay },
+{ "banner", IN_SCENE | IN_SNOW | IN_OBJECTS, "Keys that replace those round them on a screen "
+  "that is at least 2.5 times as wide as it is tall.", .type = &key_overlay },
 };
 /* clang-format on */
 

@@ -80,6 +80,7 @@ static bool read_object(struct key_reader *reader, const struct scene *scene,
 	const struct key *kind = find_kind(reader, value);
 	if (!kind || !check_suits(value, kind, reader->problem) ||
 	    !check_suits(conf_get(value, "portrait"), kind, reader->problem) ||
+	    !check_suits(conf_get(value, "banner"), kind, reader->problem) ||
 	    !key_group_add(reader, &group, value, kind->places))
 		return false;
 	memset(object, 0, sizeof(*object)); /* all of the union */
@@ -96,6 +97,9 @@ static bool read_object(struct key_reader *reader, const struct scene *scene,
 	return keys_set_defaults(reader, kind->places, object) &&
 	       keys_read(reader, &group, kind->places, object) &&
 	       (object->kind != OBJECT_TEXT || check_text(&group, object, reader->problem)) &&
+	       (!object_is_sign(object) || object->has_box ||
+		conf_fail(value, reader->problem,
+			  "`%s` needs a place; add box = (x, y, width, height);", kind->name)) &&
 	       (!object->shown ||
 		count_object(reader, kind, key_group_get(&group, kind->name), object));
 }

@@ -5,7 +5,13 @@
 #include "scene/scene.h"
 
 /* The places of keys.c. Each kind of object is one too. */
-enum { IN_SCENE = 1 << 0, IN_SNOW = 1 << 1, IN_COUNTDOWN = 1 << 2, IN_WINTER = 1 << 3 };
+enum {
+	IN_SCENE = 1 << 0,
+	IN_SNOW = 1 << 1,
+	IN_COUNTDOWN = 1 << 2,
+	IN_WINTER = 1 << 3,
+	IN_OFFER = 1 << 16
+};
 #define IN_KIND(kind) (UINT64_C(1) << 32 << (kind))
 #define IN_OBJECTS (~UINT64_C(0) << 32)
 
@@ -39,3 +45,7 @@ key_read read_objects, read_background, read_flake_size, read_ground, read_soft_
 	read_halo, read_picture, read_paint, read_crossing_speed, read_font, read_language;
 bool check_text(const struct key_group *group, const struct object *object,
 		struct problem *problem);
+
+/* signs.c */
+extern const struct key_type key_offers, key_true;
+key_read read_words;

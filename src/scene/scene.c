@@ -10,12 +10,12 @@ bool scene_defaults(struct scene *scene)
 				 scene);
 }
 
-static struct scene *read_oriented(struct conf *conf, bool portrait, struct problem *problem)
+static struct scene *read_for(struct conf *conf, const char *overlay, struct problem *problem)
 {
 	const struct conf_value *root = conf_root(conf);
 	struct scene *scene = conf_allocate(conf, sizeof(*scene));
-	struct key_reader reader = { &scene_keys, portrait,
-				     &(struct scene_reader){ .scene = scene }, problem };
+	struct key_reader reader = { &scene_keys, overlay, &(struct scene_reader){ .scene = scene },
+				     problem };
 	struct key_group top = { 0 };
 	if (!conf_member(root, 0)) {
 		problem_at(problem, (struct origin){ conf_origin(root).file, 1, NULL },
@@ -33,21 +33,26 @@ static struct scene *read_oriented(struct conf *conf, bool portrait, struct prob
 	return read ? scene : NULL;
 }
 
-struct scene *scene_from_conf(struct conf *conf, bool portrait, struct problem *problem)
+struct scene *scene_from_conf(struct conf *conf, enum screen_shape shape, struct problem *problem)
 {
-	struct scene *wide = conf ? read_oriented(conf, false, problem) : NULL;
-	struct scene *tall = wide ? read_oriented(conf, true, problem) : NULL;
-	if (tall)
-		return portrait ? tall : wide;
-	if (wide)
-		problem_append(problem, " (on a portrait screen)");
-	conf_destroy(conf);
-	return NULL;
+	static const char *const overlays[SCREEN_SHAPES] = { NULL, "portrait", "banner" };
+	static const char *const where[SCREEN_SHAPES] = { "", " (on a portrait screen)",
+							  " (on a banner screen)" };
+	struct scene *scenes[SCREEN_SHAPES] = { 0 };
+	for (int i = 0; conf && i < SCREEN_SHAPES; i++) {
+		scenes[i] = read_for(conf, overlays[i], problem);
+		if (!scenes[i]) {
+			problem_append(problem, where[i]);
+			conf_destroy(conf);
+			return NULL;
+		}
+	}
+	return scenes[shape];
 }
 
-struct scene *scene_read(const char *path, bool portrait, struct problem *problem)
+struct scene *scene_read(const char *path, enum screen_shape shape, struct problem *problem)
 {
-	return scene_from_conf(conf_open(path, problem), portrait, problem);
+	return scene_from_conf(conf_open(path, problem), shape, problem);
 }
 
 void scene_destroy(struct scene *scene)

@@ -1,6 +1,6 @@
 /*
  * A scene file, read and checked, with every default filled in. Nothing here depends on the
- * screen but the choice of the `portrait` keys. keys.c describes each key.
+ * screen but the choice of the `portrait` and `banner` keys. keys.c describes each key.
  *
  * Coordinates are in the canvas's units, or fractions of the screen when there is no canvas.
  * Every other length is in "reference pixels": those of a screen whose short side is 1080.
@@ -14,10 +14,11 @@
 #include "base/bounds.h"
 #include "base/problem.h"
 #include "base/view.h"
-#include "conf/date.h"
+#include "conf/period.h"
 
 #define DEFAULT_FONT_FAMILY "Vollkorn"
 
+enum screen_shape { SCREEN_LANDSCAPE, SCREEN_PORTRAIT, SCREEN_BANNER, SCREEN_SHAPES };
 enum fit { FIT_CONTAIN, FIT_COVER, FIT_STRETCH };
 enum zone_kind { ZONE_HARD, ZONE_SOFT, ZONE_BLANKET, ZONE_NONE };
 enum winter_light { WINTER_DAY, WINTER_DUSK, WINTER_NIGHT };
@@ -36,6 +37,9 @@ enum object_kind {
 	OBJECT_LIGHTS,
 	OBJECT_SMOKE,
 	OBJECT_CROSSING,
+	OBJECT_OFFERS,
+	OBJECT_HOURS,
+	OBJECT_QR,
 };
 
 struct box {
@@ -76,6 +80,28 @@ struct shape {
 	float halo;
 };
 
+struct offer {
+	struct origin origin;
+	const char *name, *price;
+	const char *old_price, *note; /* NULL if not given */
+	struct scene_file picture;
+	struct period period;
+};
+
+enum offers_style { STYLE_CARDS, STYLE_LIST };
+
+/* Offers, hours or a QR code: something that stands on a plate of its own. */
+struct sign {
+	const char *heading;  /* NULL for none */
+	uint32_t accent;      /* 0 to suit the fill */
+	struct offer *offers; /* unless they are in the object's file */
+	int offer_count;
+	enum offers_style style;
+	int weekly;         /* 0 for all at once */
+	const char *closed; /* the hours' word for that; NULL if not given */
+	const char *code;   /* what a QR code says */
+};
+
 struct object {
 	enum object_kind kind;
 	struct origin origin;
@@ -98,6 +124,7 @@ struct object {
 				struct {
 					float radius;
 				} rect;
+				struct sign sign;
 				struct {
 					const char *words;
 					float size;       /* 0 to fill the box */
@@ -108,6 +135,7 @@ struct object {
 				struct {
 					const char *element; /* NULL for the whole picture */
 					enum fit fit;
+					float radius;
 					uint32_t paint, transparent; /* 0 if not given */
 				} picture;                           /* or mask */
 			};
@@ -142,22 +170,30 @@ static inline bool object_is_outline(const struct object *object)
 	       object->kind == OBJECT_RECT;
 }
 
+static inline bool object_is_sign(const struct object *object)
+{
+	return object->kind == OBJECT_OFFERS || object->kind == OBJECT_HOURS ||
+	       object->kind == OBJECT_QR;
+}
+
 static inline bool object_is_shape(const struct object *object)
 {
-	return object_is_outline(object) || object->kind == OBJECT_TEXT ||
+	return object_is_outline(object) || object_is_sign(object) || object->kind == OBJECT_TEXT ||
 	       object->kind == OBJECT_PICTURE || object->kind == OBJECT_MASK;
 }
 
 /* For a shape: whether it is painted, and not only traced. */
 static inline bool object_is_visible(const struct object *object)
 {
-	return object->shape.fill.count > 0 || object->kind == OBJECT_PICTURE;
+	return object->shape.fill.count > 0 || object->kind == OBJECT_PICTURE ||
+	       object_is_sign(object);
 }
 
 /* Words and logos are flat things that hang before the rest. */
 static inline bool object_is_hard_cut_out(const struct object *object)
 {
-	return (object->kind == OBJECT_TEXT || object->kind == OBJECT_PICTURE) &&
+	return (object->kind == OBJECT_TEXT || object->kind == OBJECT_PICTURE ||
+		object_is_sign(object)) &&
 	       object->shape.snow == ZONE_HARD;
 }
 
@@ -206,11 +242,11 @@ static inline struct point scene_focus(const struct scene *scene)
 	return scene->has_focus ? scene->focus : (struct point){ 0.5F, 0.5F };
 }
 
-/* With `portrait`, the keys of each `portrait` group replace those of the group that holds it.
- * The file is checked in both orientations either way. */
-struct scene *scene_read(const char *path, bool portrait, struct problem *problem);
+/* The keys of each `portrait` or `banner` group replace those of the group that holds it, on a
+ * screen of that shape. The file is checked for all three either way. */
+struct scene *scene_read(const char *path, enum screen_shape shape, struct problem *problem);
 /* Likewise. Takes `conf` even on failure, and passes on a NULL one with its problem. */
-struct scene *scene_from_conf(struct conf *conf, bool portrait, struct problem *problem);
+struct scene *scene_from_conf(struct conf *conf, enum screen_shape shape, struct problem *problem);
 void scene_destroy(struct scene *scene);
 
 /* What a file that sets nothing would give. It owns no memory. False for want of memory. */

@@ -26,7 +26,7 @@ bool settings_parse(struct settings *settings, const struct conf_value *root,
 {
 	struct settings_reader state = { .settings = settings };
 	struct screen_settings *common = &state.common;
-	struct key_reader reader = { &settings_keys, false, &state, problem };
+	struct key_reader reader = { &settings_keys, NULL, &state, problem };
 	struct key_group top = { 0 };
 	if (!keys_set_defaults(&reader, IN_BACKEND, &settings->backend) ||
 	    !keys_set_defaults(&reader, IN_PLAYLIST, &common->schedule.playlist) ||

@@ -1,0 +1,105 @@
+#include "media/door_hours.h"
+
+#include <glib.h>
+#include <string.h>
+#include <unicode/udat.h>
+#include <unicode/udatpg.h>
+#include <unicode/ustring.h>
+
+enum { SUNDAY, MONDAY, SATURDAY = 6, MOST_UNITS = 64 };
+
+/* The language's way to write the fields of `skeleton`. Failures of ICU leave it empty. */
+static void find_pattern(UChar pattern[MOST_UNITS], const char *language, const UChar *skeleton)
+{
+	UErrorCode error = U_ZERO_ERROR;
+	UDateTimePatternGenerator *generator = udatpg_open(language, &error);
+	memset(pattern, 0, MOST_UNITS * sizeof(*pattern));
+	udatpg_getBestPattern(generator, skeleton, -1, pattern, MOST_UNITS - 1, &error);
+	udatpg_close(generator);
+}
+
+/* `minute` counts from the beginning of a Sunday. */
+static void append(GString *text, const char *language, const UChar *pattern, int minute)
+{
+	enum { FIRST_SUNDAY = 3 * MINUTES_PER_DAY };
+	UErrorCode error = U_ZERO_ERROR;
+	UChar units[MOST_UNITS] = { 0 };
+	char bytes[3 * MOST_UNITS] = "";
+	UDateFormat *format =
+		udat_open(UDAT_PATTERN, UDAT_PATTERN, language, u"UTC", -1, pattern, -1, &error);
+	udat_format(format, (FIRST_SUNDAY + minute) * 60e3, units, MOST_UNITS - 1, NULL, &error);
+	u_strToUTF8(bytes, sizeof(bytes), NULL, units, -1, &error);
+	udat_close(format);
+	g_string_append(text, bytes);
+}
+
+struct clock {
+	const char *language;
+	UChar hour[MOST_UNITS], minute[MOST_UNITS];
+};
+
+static void append_time(GString *text, const struct clock *clock, int minute)
+{
+	if (u_strchr(clock->hour, u'h') || u_strchr(clock->hour, u'K'))
+		append(text, clock->language, minute % 60 ? clock->minute : clock->hour, minute);
+	else
+		g_string_append_printf(text, "%d:%02d",
+				       minute == MINUTES_PER_DAY ? 24 : minute / 60 % 24,
+				       minute % 60);
+}
+
+static void append_spans(GString *text, const struct clock *clock, const struct hours *hours)
+{
+	if (hours->count == 1 && hours->spans[0].from == 0 &&
+	    hours->spans[0].to == MINUTES_PER_DAY) {
+		g_string_append(text, "0:00–24:00");
+		return;
+	}
+	for (int i = 0; i < hours->count; i++) {
+		g_string_append(text, i ? ", " : "");
+		append_time(text, clock, hours->spans[i].from);
+		g_string_append(text, "–");
+		append_time(text, clock, hours->spans[i].to);
+	}
+}
+
+static bool are_same(const struct hours *a, const struct hours *b)
+{
+	return a->count == b->count &&
+	       memcmp(a->spans, b->spans, a->count * sizeof(*a->spans)) == 0;
+}
+
+void door_hours_write(struct door_hours *door, const struct hours week[DAYS_PER_WEEK],
+		      const char *language, const char *closed)
+{
+	struct clock clock = { .language = language };
+	find_pattern(clock.hour, language, u"j");
+	find_pattern(clock.minute, language, u"jmm");
+	bool english = strcspn(language, "-") == 2 && g_str_has_prefix(language, "en");
+	if (!closed && english)
+		closed = "Closed";
+	/* Sunday comes first only where it begins the working week. */
+	bool early =
+		are_same(&week[SUNDAY], &week[MONDAY]) && !are_same(&week[SUNDAY], &week[SATURDAY]);
+	int start = early ? SUNDAY : MONDAY;
+	door->count = 0;
+	for (int first = start, last; first < start + DAYS_PER_WEEK; first = last + 1) {
+		const struct hours *hours = &week[first % DAYS_PER_WEEK];
+		for (last = first; last + 1 < start + DAYS_PER_WEEK &&
+				   are_same(hours, &week[(last + 1) % DAYS_PER_WEEK]);)
+			last++;
+		if (hours->count == 0 && !closed)
+			continue;
+		g_autoptr(GString) days = g_string_new(NULL);
+		g_autoptr(GString) times = g_string_new(hours->count ? "" : closed);
+		append(days, language, u"ccc", first * MINUTES_PER_DAY);
+		if (last > first)
+			append(g_string_append(days, "–"), language, u"ccc",
+			       last * MINUTES_PER_DAY);
+		append_spans(times, &clock, hours);
+		if (english && hours->count)
+			g_string_ascii_down(times);
+		g_strlcpy(door->rows[door->count].days, days->str, sizeof(door->rows->days));
+		g_strlcpy(door->rows[door->count++].times, times->str, sizeof(door->rows->times));
+	}
+}
