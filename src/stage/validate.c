@@ -161,9 +161,12 @@ static bool check_grid(const struct stage *stage)
 static bool check_lying(const struct stage *stage)
 {
 	bool good = holds_span(stage, stage->lying, stage->cells.count, sizeof(struct lying));
-	for (uint32_t i = 0; good && i < stage->lying.count; i++) {
+	/* In the grid's order, so that no column is walked twice. */
+	for (uint32_t i = 0, least = 0; good && i < stage->lying.count; i++) {
 		struct lying lying = ((const struct lying *)stage_at(stage, stage->lying.at))[i];
-		good = lying.x < stage->columns && lying.y <= stage->rows;
+		uint32_t place = (uint32_t)lying.x << 16 | lying.y;
+		good = lying.x < stage->columns && lying.y <= stage->rows && place >= least;
+		least = place + 1;
 	}
 	int columns = divide_up(stage->view.width, LINE_PIXELS);
 	good &= holds_span(stage, stage->shaded_lines, columns * stage->view.height,
@@ -236,7 +239,7 @@ static bool check_backdrop(const struct stage *stage)
 {
 	int height = stage->view.height, lines = divide_up(stage->view.width, LINE_PIXELS);
 	uint32_t count = stage->backdrop_lines.count;
-	if (stage->backdrop_rows.count != (uint32_t)height ||
+	if (stage->backdrop_rows.count != (uint32_t)height || count > (uint32_t)lines * height ||
 	    !holds(stage, stage->backdrop_rows.at, height, sizeof(struct backdrop_row)) ||
 	    !holds(stage, stage->backdrop_lines.at, count, LINE_PIXELS * sizeof(uint32_t)))
 		return false;

@@ -60,7 +60,11 @@ static void what_costs_too_much_is_refused(UNUSED void **state)
 	REFUSED(FIRST(struct flake_kind, flake_kinds)->count, 150000, "flakes");
 	REFUSED(FIRST(struct flake_kind, flake_kinds)->speed[0], 0, "flakes");
 	REFUSED(FIRST(uint8_t, cells)[7], CELL_LYING, "zones");
+	REFUSED(stage->backdrop_lines.count, 60 * 540 + 1, "backdrop");
 	assert_true(stage_validate(stage, SMALL, &problem));
+	stage_destroy(stage);
+	stage = stage_of_text(SMALL, "snow = { head_start = \"1m\"; };");
+	REFUSED(FIRST(struct lying, lying)[1], *FIRST(struct lying, lying), "head start");
 	stage_destroy(stage);
 }
 
