@@ -110,7 +110,7 @@ scaled to the real screen.
 	that it traces. The snow on the bottom edge covers all but words; smoke and
 	crossings are in front of every shape. See *OBJECTS*. Default: none.
 
-*portrait* = { ... }, *banner* = { ... }
+*portrait* = { ... }; *banner* = { ... }
 	See *SHAPES OF SCREEN*.
 
 # WINTER
@@ -205,7 +205,7 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 *show* = true | false
 	False leaves it out. Default: true.
 
-*portrait* = { ... }, *banner* = { ... }
+*portrait* = { ... }; *banner* = { ... }
 	See *SHAPES OF SCREEN*.
 
 ## Keys of every shape
@@ -363,11 +363,17 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 
 Each of these signs stands on a plate of its own. Snow settles on top of that,
 and the snow of earlier objects and of the ground stops short of its words.
-They take *depth* as a shape does, *font* and *language* as a text does, and:
+They take *depth* as a shape does, and:
 
 *box* = (_x_, _y_, _width_, _height_)
 	Required. It may have any shape: rows, columns and the size of the words are
 	chosen to suit it.
+
+*font* = _text_
+	As for a text. Default: "Vollkorn Bold".
+
+*language* = _tag_
+	As for a text.
 
 *heading* = _text_
 	Words above it. Default: none.

@@ -35,7 +35,7 @@ def entries_for(manual, owners, path, name):
         for found in (
             [entry for entry in named if owner in entry.section],
             [e for e in manual if owner in e.names and re.search(rf"\*{name}\*", e.text)
-             and not named],
+             and (not named or f"*{name}* =" in e.text)],
         ):
             if found:
                 return found
