@@ -53,6 +53,14 @@ void flakes_tick(struct flakes *flakes, struct world *world);
 /* Drags the flakes near a point along with a movement. */
 void flakes_stir(struct flakes *flakes, struct point at, struct point movement);
 
+/* For flakes_create.c. A flake goes anywhere in the open air; or to an old one's place, and returns
+ * whether that is free. */
+void flake_scatter(struct flakes *flakes, int i, struct world *world);
+bool flake_inherit(struct flakes *flakes, int i, const struct world *world,
+		   const struct flakes *old, int heir, struct point scale);
+/* That of being caught in a step, from that in a tick. */
+float flakes_chance(const struct flakes *flakes, float chance);
+
 /* Moves every flake by a tick, and sets `due` and `lucky`. `clearance` may be NULL. */
 KERNEL_DECLARE(flakes_drift, struct flakes *flakes, const struct wind *wind,
 	       const struct clearance *clearance);

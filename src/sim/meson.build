@@ -6,7 +6,8 @@ endforeach
 sim_dep = declare_dependency(
   link_with: static_library('sim',
     'blanket.c', 'brush.c', 'carry.c', 'clearance.c', 'debris.c', 'effects.c', 'flakes.c',
-    'flight.c', 'forecast.c', 'glow.c', 'head_start.c', 'pile.c', 'settle.c', 'sim.c', 'wind.c',
+    'flakes_create.c', 'flight.c', 'forecast.c', 'glow.c', 'head_start.c', 'pile.c', 'settle.c',
+    'sim.c', 'wind.c',
     link_with: sim_kernels,
     dependencies: stage_dep,
   ),
