@@ -105,14 +105,15 @@ PASS void blend_air(const struct composition *job, struct band band)
 {
 	const struct stamp *next = job->air->sorted + job->air->starts[band.number];
 	const struct stamp *end = job->air->sorted + job->air->starts[band.number + 1];
+	/* These come first, and a call in the loop below would slow every flake. */
+	for (; next < end && next->gain == IN_SKY; next++)
+		blend_in_sky(job, band, *next);
 	for (; next < end; next++) {
 		struct stamp stamp = *next;
 		uint32_t *to = band.scratch + stamp.row * band.stride + stamp.x;
 		const uint32_t *from = stage_at(job->stage, stamp.pixels);
 		/* The same call each time, but with constants that take its loops and tests out. */
-		if (__builtin_expect(stamp.gain == IN_SKY, 0))
-			blend_in_sky(job, band, stamp);
-		else if (stamp.gain != FULL_GAIN)
+		if (stamp.gain != FULL_GAIN)
 			blend_rows(to, band.stride, from, stamp, stamp.width, stamp.gain);
 		else if (stamp.width <= LANES)
 			blend_rows(to, band.stride, from, stamp, LANES, FULL_GAIN);

@@ -3,7 +3,7 @@
 
 #include "stage/stage.h"
 
-/* From the back to the front. */
+/* From the back to the front, so those in the sky come first. */
 enum effect_kind { EFFECT_CROSSING, EFFECT_SMOKE, EFFECT_KINDS };
 
 /* `tick` whole ticks and `part` of the next, in the wind of that stage and seed. */
