@@ -110,8 +110,11 @@ scaled to the real screen.
 	that it traces. The snow on the bottom edge covers all but words; smoke and
 	crossings are in front of every shape. See *OBJECTS*. Default: none.
 
-*portrait* = { ... }; *banner* = { ... }
+*portrait* = { ... }
 	See *SHAPES OF SCREEN*.
+
+*banner* = { ... }
+	Likewise.
 
 # WINTER
 
@@ -205,8 +208,11 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 *show* = true | false
 	False leaves it out. Default: true.
 
-*portrait* = { ... }; *banner* = { ... }
+*portrait* = { ... }
 	See *SHAPES OF SCREEN*.
+
+*banner* = { ... }
+	Likewise.
 
 ## Keys of every shape
 
