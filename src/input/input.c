@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "base/paths.h"
 #include "input/pointers.h"
+#include "output/devices.h"
 
 enum { RESTART_SECONDS = 5 };
 
@@ -13,7 +14,7 @@ struct input {
 	sd_event *loop;
 	void (*swipe)(void *data, const struct swipe *swipe);
 	void *data;
-	struct pointers *pointers;
+	struct hotplug *hotplug;
 	struct child *helper;
 	struct swipe received;
 	sd_event_source *restart;
@@ -82,6 +83,12 @@ static void review(void *data)
 		start_helper(input);
 }
 
+static void on_hotplug(void *data, enum device_kind kind)
+{
+	if (kind == DEVICE_INPUT)
+		review(data);
+}
+
 struct input *input_create(sd_event *loop, void (*swipe)(void *data, const struct swipe *swipe),
 			   void *data)
 {
@@ -89,7 +96,10 @@ struct input *input_create(sd_event *loop, void (*swipe)(void *data, const struc
 	if (!input)
 		return NULL;
 	*input = (struct input){ .loop = loop, .swipe = swipe, .data = data };
-	input->pointers = pointers_watch(loop, review, input);
+	input->hotplug = hotplug_create(loop, "udev", on_hotplug, input);
+	if (!input->hotplug)
+		log_warning("a touch screen that is plugged in later will not be noticed: %s",
+			    strerror(errno));
 	review(input);
 	return input;
 }
@@ -99,6 +109,6 @@ void input_destroy(struct input *input)
 	if (!input)
 		return;
 	stop_helper(input);
-	pointers_destroy(input->pointers);
+	hotplug_destroy(input->hotplug);
 	free(input);
 }

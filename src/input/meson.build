@@ -1,6 +1,7 @@
 input_needs = [base_dep, libsystemd, libudev]
 input_dep = declare_dependency(
-  link_with: static_library('input', 'input.c', 'pointers.c', dependencies: input_needs),
+  link_with: static_library('input', 'input.c', 'pointers.c', dependencies: input_needs,
+    link_with: output_system_lib),
   dependencies: input_needs,
 )
 

@@ -1,19 +1,8 @@
 #include "input/pointers.h"
 
-#include <errno.h>
 #include <libudev.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "base/log.h"
-
-struct pointers {
-	struct udev *udev;
-	struct udev_monitor *monitor;
-	sd_event_source *source;
-	void (*changed)(void *data);
-	void *data;
-};
+#include "base/util.h"
 
 /* Takes the device, which may be NULL. */
 static bool is_pointer(struct udev_device *device)
@@ -45,53 +34,4 @@ bool pointers_present(void)
 	udev_enumerate_unref(list);
 	udev_unref(udev);
 	return present;
-}
-
-static int on_device(UNUSED sd_event_source *source, UNUSED int fd, UNUSED uint32_t events,
-		     void *data)
-{
-	struct pointers *pointers = data;
-	if (is_pointer(udev_monitor_receive_device(pointers->monitor)))
-		pointers->changed(pointers->data);
-	return 0;
-}
-
-static int start_monitor(struct pointers *pointers, sd_event *loop)
-{
-	pointers->udev = udev_new();
-	pointers->monitor = udev_monitor_new_from_netlink(pointers->udev, "udev");
-	if (!pointers->monitor)
-		return -errno;
-	int result =
-		udev_monitor_filter_add_match_subsystem_devtype(pointers->monitor, "input", NULL);
-	if (result >= 0)
-		result = udev_monitor_enable_receiving(pointers->monitor);
-	return result < 0 ? result
-			  : sd_event_add_io(loop, &pointers->source,
-					    udev_monitor_get_fd(pointers->monitor), EPOLLIN,
-					    on_device, pointers);
-}
-
-struct pointers *pointers_watch(sd_event *loop, void (*changed)(void *data), void *data)
-{
-	struct pointers *pointers = malloc(sizeof(*pointers));
-	if (pointers)
-		*pointers = (struct pointers){ .changed = changed, .data = data };
-	int result = pointers ? start_monitor(pointers, loop) : -ENOMEM;
-	if (result >= 0)
-		return pointers;
-	log_warning("a touch screen that is plugged in later will not be noticed: %s",
-		    strerror(-result));
-	pointers_destroy(pointers);
-	return NULL;
-}
-
-void pointers_destroy(struct pointers *pointers)
-{
-	if (!pointers)
-		return;
-	sd_event_source_disable_unref(pointers->source);
-	udev_monitor_unref(pointers->monitor);
-	udev_unref(pointers->udev);
-	free(pointers);
 }

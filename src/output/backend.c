@@ -5,9 +5,7 @@
 
 #include "output/cec/cec.h"
 #include "output/console/console.h"
-#include "output/fbdev.h"
-#include "output/headless.h"
-#include "output/kms/kms.h"
+#include "output/scan.h"
 
 /* Events come in bursts, as a card registers its connectors or a plug goes home. */
 #define HOTPLUG_SETTLE (100 * NS_PER_MS)
@@ -119,7 +117,7 @@ static bool start(struct backend *backend)
 	backend_scan_soon(backend);
 	if (backend->options.kind != BACKEND_AUTO && !impls[backend->options.kind]->describe)
 		return true;
-	backend->hotplug = hotplug_create(backend->loop, on_hotplug, backend);
+	backend->hotplug = hotplug_create(backend->loop, "kernel", on_hotplug, backend);
 	if (backend->hotplug)
 		backend->console = console_create(backend->loop, on_console_switch, backend);
 	return backend->console;

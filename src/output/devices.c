@@ -62,13 +62,11 @@ static int on_uevent(UNUSED sd_event_source *source, UNUSED int fd, UNUSED uint3
 	return 0;
 }
 
-/* The kernel's own events come before udevd has given a new node its group, so opening it may
- * need a second try. In return they come whether or not there is a udevd. */
-static int listen_to_kernel(struct hotplug *hotplug, sd_event *loop)
+static int listen_to(struct hotplug *hotplug, sd_event *loop, const char *source)
 {
 	hotplug->udev = udev_new();
 	if (hotplug->udev)
-		hotplug->monitor = udev_monitor_new_from_netlink(hotplug->udev, "kernel");
+		hotplug->monitor = udev_monitor_new_from_netlink(hotplug->udev, source);
 	if (!hotplug->monitor)
 		return -errno;
 	int result = udev_monitor_enable_receiving(hotplug->monitor);
@@ -78,15 +76,15 @@ static int listen_to_kernel(struct hotplug *hotplug, sd_event *loop)
 			       EPOLLIN, on_uevent, hotplug);
 }
 
-struct hotplug *hotplug_create(sd_event *loop, void (*changed)(void *data, enum device_kind kind),
-			       void *data)
+struct hotplug *hotplug_create(sd_event *loop, const char *source,
+			       void (*changed)(void *data, enum device_kind kind), void *data)
 {
 	struct hotplug *hotplug = calloc(1, sizeof(*hotplug));
 	if (!hotplug)
 		return NULL;
 	hotplug->changed = changed;
 	hotplug->data = data;
-	int result = listen_to_kernel(hotplug, loop);
+	int result = listen_to(hotplug, loop, source);
 	if (result >= 0)
 		return hotplug;
 	hotplug_destroy(hotplug);

@@ -36,7 +36,8 @@ static inline const char *device_advice(int error)
 
 struct hotplug;
 
-/* Sets errno on failure. */
-struct hotplug *hotplug_create(sd_event *loop, void (*changed)(void *data, enum device_kind kind),
-			       void *data);
+/* The `source` "kernel" tells before udevd has given a new node its group, so opening it may need
+ * a second try; "udev" tells afterwards, if there is a udevd. Sets errno on failure. */
+struct hotplug *hotplug_create(sd_event *loop, const char *source,
+			       void (*changed)(void *data, enum device_kind kind), void *data);
 void hotplug_destroy(struct hotplug *hotplug);

@@ -1,7 +1,5 @@
-/* There is one buffer, painted while it is seen: few of these drivers can pan or wait for vblank.
- */
-#include "output/fbdev.h"
-
+/* The back end for frame buffers that have no display card behind them. There is one buffer,
+ * painted while it is seen: few of these drivers can pan or wait for vblank. */
 #include <errno.h>
 #include <linux/fb.h>
 #include <string.h>
@@ -10,6 +8,7 @@
 #include <unistd.h>
 
 #include "output/lifetime.h"
+#include "output/scan.h"
 
 enum { REFRESH_MHZ = 60000 };
 

@@ -1,10 +1,10 @@
-#include "output/headless.h"
-
+/* Screens in memory, which cost what real ones do to draw on. */
 #include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
 
 #include "output/lifetime.h"
+#include "output/scan.h"
 
 enum { DEFAULT_WIDTH = 1920, DEFAULT_HEIGHT = 1080, DEFAULT_HZ = 60, PITCH_UNIT = 64 };
 

@@ -24,11 +24,6 @@ void backend_scan_soon(struct backend *backend)
 	timer_set_by(&backend->timer, timer_now());
 }
 
-void backend_scan_by(struct backend *backend, int64_t time)
-{
-	timer_set_by(&backend->timer, time);
-}
-
 void backend_retry(struct backend *backend)
 {
 	int64_t now = timer_now();

@@ -26,7 +26,7 @@ struct backend {
 	struct hotplug *hotplug;
 	struct console *console;
 
-	struct timer timer; /* for the next scan */
+	struct timer timer; /* for the next scan; each scan forgets what it was set for */
 	int64_t retry_delay, scanned_at;
 	bool hotplugged, retrying; /* since the last one */
 
@@ -50,11 +50,11 @@ struct backend_impl {
 	enum device_kind devices;
 };
 
+extern const struct backend_impl kms_backend, fbdev_backend, headless_backend;
+
 /* Asks the listener, and leaves a config that makes sense. */
 bool backend_configure(struct backend *backend, const char *name, struct output_config *config);
 void backend_scan_soon(struct backend *backend);
-/* Holds until the next scan, which may come sooner. */
-void backend_scan_by(struct backend *backend, int64_t time);
 /* Scans again after a delay, which grows for as long as the scans do not help. */
 void backend_retry(struct backend *backend);
 /* Notes what went wrong in this scan, and retries. */

@@ -9,9 +9,10 @@
 #include "engine/fixture.h"
 #include "input/input.h"
 #include "input/pointers.h"
+#include "output/devices.h"
 
 static bool plugged;
-static void (*announce)(void *data);
+static void (*announce)(void *data, enum device_kind kind);
 static void *announce_data;
 
 bool pointers_present(void)
@@ -19,14 +20,15 @@ bool pointers_present(void)
 	return plugged;
 }
 
-struct pointers *pointers_watch(UNUSED sd_event *loop, void (*changed)(void *data), void *data)
+struct hotplug *hotplug_create(UNUSED sd_event *loop, UNUSED const char *source,
+			       void (*changed)(void *data, enum device_kind kind), void *data)
 {
 	announce = changed;
 	announce_data = data;
-	return NULL;
+	return data;
 }
 
-void pointers_destroy(UNUSED struct pointers *pointers)
+void hotplug_destroy(UNUSED struct hotplug *hotplug)
 {
 }
 
@@ -61,7 +63,7 @@ static void on_swipe(void *data, const struct swipe *swipe)
 static void plug(bool in)
 {
 	plugged = in;
-	announce(announce_data);
+	announce(announce_data, DEVICE_INPUT);
 }
 
 static bool has_child(void)

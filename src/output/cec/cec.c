@@ -68,7 +68,7 @@ static void open_port(struct cec_port *port)
 	tv_finish(&port->tv);
 	port->failures = imin(port->failures + 1, OPEN_TRIES);
 	if (port->error != ENOTTY && (backend->powered || port->failures < OPEN_TRIES))
-		backend_scan_by(backend, timer_now() + (FIRST_OPEN_DELAY << port->failures));
+		timer_set_by(&backend->timer, timer_now() + (FIRST_OPEN_DELAY << port->failures));
 }
 
 static void keep_only(struct backend *backend, const struct device_list *list)

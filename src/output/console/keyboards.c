@@ -125,7 +125,7 @@ struct keyboards *keyboards_create(sd_event *loop, const char *warning,
 	if (!keyboards)
 		return NULL;
 	*keyboards = (struct keyboards){ loop, warning, key, .data = data };
-	keyboards->hotplug = hotplug_create(loop, on_hotplug, keyboards);
+	keyboards->hotplug = hotplug_create(loop, "kernel", on_hotplug, keyboards);
 	if (!keyboards->hotplug || !timer_init(&keyboards->timer, loop, grab_all, keyboards)) {
 		keyboards_destroy(keyboards);
 		return NULL;

@@ -53,3 +53,4 @@ struct kms_plane *card_take_plane(struct card *card, const struct kms_crtc *crtc
 uint32_t plane_format(const struct kms_plane *plane, int bits);
 /* Turns off the cursors, and whatever else is lit and not taken. */
 int card_tidy(struct card *card);
+bool card_describe(FILE *to, int fd);

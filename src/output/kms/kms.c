@@ -1,5 +1,4 @@
-#include "output/kms/kms.h"
-
+/* The back end for display cards. */
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +7,6 @@
 
 #include "output/cec/cec.h"
 #include "output/kms/flip.h"
-#include "output/kms/list.h"
 #include "output/kms/output.h"
 
 /* What the listener wants of a card's connectors. */
@@ -224,4 +222,4 @@ static void release(struct backend *backend)
 	}
 }
 
-const struct backend_impl kms_backend = { scan, release, list_card, DEVICE_CARD };
+const struct backend_impl kms_backend = { scan, release, card_describe, DEVICE_CARD };

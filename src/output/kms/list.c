@@ -1,9 +1,8 @@
-#include "output/kms/list.h"
-
+/* What `snowpane outputs` prints of a card. */
 #include <string.h>
 #include <xf86drm.h>
 
-#include "output/kms/connectors.h"
+#include "output/kms/card.h"
 #include "output/kms/modes.h"
 
 static int hz_of(const drmModeModeInfo *mode)
@@ -49,7 +48,7 @@ static void list_connector(FILE *to, const drmModeConnector *connector)
 	list_modes(to, connector);
 }
 
-bool list_card(FILE *to, int fd)
+bool card_describe(FILE *to, int fd)
 {
 	struct connectors connectors;
 	/* A probe would stall the frames of a daemon that is the master. */

@@ -183,7 +183,7 @@ static void await_edid(struct kms_output *output, const drmModeConnector *connec
 		output->probe_delay = delay < LAST_PROBE ? delay : LAST_PROBE;
 		output->probe_at = timer_now() + output->probe_delay;
 	}
-	backend_scan_by(backend, output->probe_at);
+	timer_set_by(&backend->timer, output->probe_at);
 }
 
 void kms_output_update(struct kms_output *output, const drmModeConnector *connector,

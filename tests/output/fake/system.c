@@ -174,7 +174,7 @@ int device_open(const char *path)
 	return fake.fbdev.fd = open("/dev/null", O_RDWR);
 }
 
-struct hotplug *hotplug_create(UNUSED sd_event *loop,
+struct hotplug *hotplug_create(UNUSED sd_event *loop, UNUSED const char *source,
 			       void (*changed)(void *data, enum device_kind kind), void *data)
 {
 	the_hotplug = (struct hotplug){ changed, data };
