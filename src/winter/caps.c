@@ -87,6 +87,8 @@ static void paint_cap(struct easel *easel, int n)
 
 void paint_caps(struct easel *easel)
 {
+	/* On a hill or a rock, a cap would only be an outline. */
 	for (int n = 0; n < easel->map->ledge_count; n++)
-		paint_cap(easel, n);
+		if (easel->wild < 0.5F || easel->map->ledges[n].confidence >= 1)
+			paint_cap(easel, n);
 }

@@ -89,6 +89,7 @@ struct easel {
 
 /* The steps, in order. */
 void survey_photo(struct easel *easel);
+float survey_wildness(const struct easel *easel);
 void cut_out_sky(struct easel *easel);
 void plan_sky(struct easel *easel);
 void plan_frost(struct easel *easel);

@@ -98,7 +98,9 @@ void plan_frost(struct easel *easel)
 		for (int x = 0; x < any.width; x++, at++) {
 			washes[PATCHY].values[at] = 1.2F * noise_2d(91, x / 13.0F, y / 7.0F) +
 						    0.8F * noise_2d(92, x / 3.7F, y / 2.3F) - 1;
-			washes[RIME].values[at] =
-				easel->map->outdoors ? ramp(0.4F, 0, washes[RIME].values[at]) : 0;
+			washes[RIME].values[at] = easel->map->outdoors
+							  ? ramp(0.4F, 0, washes[RIME].values[at]) *
+								    (1 - 0.6F * easel->wild)
+							  : 0;
 		}
 }

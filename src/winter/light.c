@@ -67,7 +67,7 @@ void add_warmth(struct easel *easel, struct point centre, struct point reach, fl
 float foot_of_wall(const struct easel *easel, float x, float y)
 {
 	struct wash ground = easel->washes[GROUND];
-	int column = (int)(x / easel->step), row = imax((int)(y / easel->step), 0);
+	int column = (int)(x / easel->step), row = (int)fclamp(y / easel->step, 0, ground.height);
 	while (row < ground.height && wash_at(ground, column, row) < 0.5F)
 		row++;
 	return (float)(row * easel->step);

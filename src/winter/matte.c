@@ -110,6 +110,7 @@ static void find_reach(struct easel *easel)
 	struct wash *washes = easel->washes;
 	struct wash reach = washes[SKY_REACH] = wash_blurred(easel->pool, washes[SKY], 2, 2);
 	struct wash far = wash_blurred(easel->pool, washes[SKY], 50, 40);
+	struct wash around = wash_blurred(easel->pool, washes[SKY], 14, 12);
 	struct wash trees = wash_blurred(easel->pool, washes[FOLIAGE], 8, 8);
 	struct wash behind = follow_sky(easel), fine = wash_blurred(easel->pool, washes[SKY], 3, 3);
 	for (int i = 0; i < wash_count(fine); i++)
@@ -133,7 +134,11 @@ static void find_reach(struct easel *easel)
 				   rgb_distance(easel_colour(easel, RED, i), sky));
 		edge.values[i] = fmaxf(washes[SKY].values[i], gaps * alike);
 		reach.values[i] = fmaxf(ramp(0.01F, 0.2F, reach.values[i]), gaps);
-		washes[SKY_CORE].values[i] = ramp(0.7F, 1, washes[SKY_CORE].values[i]);
+		/* In a landscape, an island in the sky is a cloud. */
+		float cloud = easel->wild * ramp(0.55F, 0.75F, around.values[i]);
+		reach.values[i] = fmaxf(reach.values[i], cloud);
+		washes[SKY_CORE].values[i] =
+			fmaxf(ramp(0.7F, 1, washes[SKY_CORE].values[i]), cloud);
 	}
 	for (int i = 0; i < wash_count(edge); i++)
 		washes[LUMA].values[i] =
@@ -143,6 +148,7 @@ static void find_reach(struct easel *easel)
 	for (int i = 0; i < wash_count(edge); i++)
 		edge.values[i] = ramp(0, 0.12F, edge.values[i]);
 	wash_drop(easel->pool, behind);
+	wash_drop(easel->pool, around);
 	wash_drop(easel->pool, far);
 	wash_drop(easel->pool, trees);
 }
@@ -171,7 +177,8 @@ static void matte_run(struct easel *easel, const struct row_run *run)
 		/* Off the map's sky, only what is much like it counts. */
 		share *= lerp(ramp(0.1F, 0.6F, share), 1, mapped);
 		share = lerp(ramp(0.35F, 0.65F, mapped), share, ramp(0.04F, 0.12F, contrast));
-		share = lerp(share, ramp(0.5F, 0.05F, darker), run->washes[SKY_CORE][i]);
+		share = lerp(share, ramp(0.5F, 0.05F, darker - 0.12F * easel->wild),
+			     run->washes[SKY_CORE][i]);
 		share *= run->washes[SKY_REACH][i];
 		matte[i] = (uint8_t)(int)(share * 255 + 0.5F);
 		pixels[i] = rgb_pixel(rgb_mix(own, front,

@@ -29,18 +29,6 @@ static const struct palette palettes[] = {
 	},
 };
 
-static float wildness(const struct photo_map *map)
-{
-	float built = 0;
-	for (int i = 0; i < map->window_count; i++)
-		built += map->windows[i].confidence;
-	for (int i = 0; i < map->ledge_count; i++)
-		built += (map->ledges[i].x1 - map->ledges[i].x0) * map->ledges[i].confidence / 150;
-	for (int i = 0; i < map->width * map->height; i++)
-		built += map->clear[i] / (255 * 400.0F);
-	return ramp(4, 2, built);
-}
-
 /* A face or a cake must keep its colours, and a photo taken at night has its own light. */
 static void choose_light(struct easel *easel, enum winter_light light)
 {
@@ -49,12 +37,6 @@ static void choose_light(struct easel *easel, enum winter_light light)
 	*palette = palettes[light];
 	easel->evening = map->outdoors ? 1 - 0.75F * map->dark : 0;
 	easel->behind_glass = !map->outdoors;
-	easel->wild = map->outdoors ? wildness(map) * (1 - map->dark) : 0;
-	/* With no lamps, the last of the sun is all the warmth that there is. */
-	palette->lit =
-		rgb_mix(palette->lit, rgb_scale(palette->afterglow, 1.25F), 0.27F * easel->wild);
-	palette->shaded.r *= 1 - 0.5F * easel->wild;
-	palette->shaded.g *= 1 - 0.25F * easel->wild;
 	palette->ambient = rgb_mix((struct rgb){ 1, 1, 1 }, palette->ambient, easel->evening);
 	palette->gloom = rgb_scale(palette->gloom, easel->evening);
 	palette->lamps *= 1 - 0.6F * map->dark;
@@ -85,10 +67,23 @@ static struct easel *easel_create(struct winter *winter, struct winter_photo pho
 	return easel;
 }
 
+/* With no lamps, the last of the sun is all the warmth that there is. */
+static void suit_landscape(struct easel *easel)
+{
+	struct palette *palette = &easel->palette;
+	easel->wild = survey_wildness(easel) * (1 - easel->map->dark);
+	palette->lit =
+		rgb_mix(palette->lit, rgb_scale(palette->afterglow, 1.25F), 0.27F * easel->wild);
+	palette->shaded.r *= 1 - 0.5F * easel->wild;
+	palette->shaded.g *= 1 - 0.25F * easel->wild;
+}
+
 /* Destroys it. */
 static void paint(struct easel *easel)
 {
 	survey_photo(easel);
+	if (easel->map->outdoors)
+		suit_landscape(easel);
 	cut_out_sky(easel);
 	plan_sky(easel);
 	plan_frost(easel);
