@@ -156,9 +156,9 @@ static inline float ramp(float from, float to, float value)
 static inline struct rgb snow_colour(const struct palette *palette, float tone, float warmth)
 {
 	struct rgb cold = rgb_mix(palette->shaded, palette->lit, tone);
-	struct rgb lamp = rgb_scale((struct rgb){ 1.1F, 0.87F, 0.52F }, 0.66F + 0.46F * tone);
+	struct rgb lamp = rgb_scale((struct rgb){ 1.13F, 0.92F, 0.6F }, 0.66F + 0.46F * tone);
 	/* From blue to gold by way of rose, and not of grey. */
-	float share = warmth / (0.6F + warmth);
+	float share = warmth * (warmth + 0.15F) / (0.5F + warmth * (warmth + 0.15F));
 	return (struct rgb){ lerp(cold.r, lamp.r, share * (1.25F - 0.25F * share)),
 			     lerp(cold.g, lamp.g, share),
 			     lerp(cold.b, lamp.b, share * (0.68F + 0.32F * share)) };

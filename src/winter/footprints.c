@@ -54,7 +54,7 @@ static void paint_trail(struct easel *easel, uint32_t trail, float aside, float 
 		float across = aside + drift * walked + 0.22F * sinf(0.9F * walked + trail) +
 			       (step % 2 ? 0.045F : -0.045F) + 0.025F * noise_at(~trail, step);
 		struct point at = { easel->width / 2.0F + across * scale, horizon + scale };
-		float size = 0.037F * scale;
+		float size = 0.045F * scale / (1 + scale / (1.2F * side));
 		if (is_open(easel, at, 3 * size))
 			paint_print(
 				easel, at,

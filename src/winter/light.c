@@ -59,7 +59,7 @@ void add_warmth(struct easel *easel, struct point centre, struct point reach, fl
 			float dy = ((y + 0.5F) * step - centre.y) / reach.y;
 			float far = dx * dx + dy * dy, rest = unit_clamp(1 - far);
 			float *sum = &warmth.values[y * warmth.width + x];
-			*sum += strength * rest * rest / (1 + 5 * far) *
+			*sum += strength * rest * rest / (1 + 6.5F * far) *
 				unit_clamp(1 - *sum / 1.2F);
 		}
 }
@@ -77,15 +77,19 @@ float foot_of_wall(const struct easel *easel, float x, float y)
 static void light_street(struct easel *easel)
 {
 	float side = REFERENCE_SIDE * easel->unit, built = 1 - easel->wild;
+	/* They make up for windows that are not there. */
+	float alone = ramp(10, 0, (float)easel->map->window_count);
 	int lamps = imax((int)lroundf(easel->width / (0.55F * side)), 1);
 	for (int i = 0; i < lamps; i++) {
 		float x = (i + 0.25F + 0.5F * noise_at(71, i)) * easel->width / lamps;
 		float foot = foot_of_wall(easel, x, easel->horizon - 0.05F * side);
 		float size =
-			side * fclamp(0.3F + 0.9F * (foot - easel->horizon) / side, 0.3F, 0.55F);
-		float strength = built * easel->palette.lamps * (0.6F + 0.4F * noise_at(72, i));
+			side * fclamp(0.3F + 0.9F * (foot - easel->horizon) / side, 0.3F, 0.46F);
+		size *= 1 + 0.4F * (foot >= easel->height);
+		float strength = (1 + 0.3F * alone) * built * easel->palette.lamps *
+				 (0.6F + 0.4F * noise_at(72, i));
 		add_warmth(easel, (struct point){ x, foot - 0.3F * size },
-			   (struct point){ 1.15F * size, 1.0F * size }, 0.95F * strength);
+			   (struct point){ 1.15F * size, 1.0F * size }, 1.1F * strength);
 		add_warmth(easel, (struct point){ x, foot + 0.06F * size },
 			   (struct point){ 1.1F * size, 0.3F * size }, 0.6F * strength);
 	}

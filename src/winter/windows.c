@@ -61,7 +61,7 @@ struct lit_windows *choose_windows(struct easel *easel)
 			order[seen++] = i;
 	qsort_r(order, seen, sizeof(*order), by_rank, (void *)map);
 	for (int i = 0; i < imin(seen, MOST_LIT); i++) {
-		if (i >= 3 + seen / 2 && map->windows[order[i]].confidence < 1)
+		if (i >= 4 + seen / 2 && map->windows[order[i]].confidence < 1)
 			break;
 		lit->all[lit->count] =
 			(struct lit_window){ order[i], area_of(easel, &map->windows[order[i]]),
