@@ -208,6 +208,11 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 *show* = true | false
 	False leaves it out. Default: true.
 
+*clear* = true | false
+	Keeps it clear: flakes, smoke, crossing pictures and lying snow stay behind
+	it. Snow still settles on its top. A shape without a *fill* keeps its area
+	clear. Default: false.
+
 *portrait* = { ... }
 	See *SHAPES OF SCREEN*.
 
@@ -438,6 +443,9 @@ They take *depth* as a shape does, and:
 *qr* = _text_
 	A QR code, such as of a web address, with its quiet zone. The shorter the
 	text, the further away it can be scanned.
+
+*clear* = true | false
+	No snow passes before the code, so that it always scans. Default: true.
 
 ```
 {

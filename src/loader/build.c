@@ -4,6 +4,7 @@
 
 #include "conf/date.h"
 #include "loader/background.h"
+#include "loader/clear.h"
 #include "loader/lying.h"
 #include "loader/objects.h"
 #include "loader/shelter.h"
@@ -12,7 +13,7 @@
 #include "loader/zones.h"
 #include "stage/budget.h"
 
-static bool add_object(struct builder *builder, const struct object *object)
+static bool paint_object(struct builder *builder, const struct object *object)
 {
 	if (object->kind == OBJECT_TEXT && object->text.countdown.set)
 		builder->pack.stage.expiry = date_next_midnight(builder->now);
@@ -30,6 +31,17 @@ static bool add_object(struct builder *builder, const struct object *object)
 	default:
 		return add_shape(builder, object);
 	}
+}
+
+static bool add_object(struct builder *builder, const struct object *object)
+{
+	if (!object->clear || object_is_shape(object))
+		return paint_object(builder, object);
+	struct image before = image_copy(builder->backdrop, builder->backdrop.area);
+	bool painted = paint_object(builder, object);
+	keep_changes_clear(builder, before);
+	g_free(before.pixels);
+	return painted;
 }
 
 static void pack_effects(struct builder *builder)
@@ -50,6 +62,8 @@ static void pack_effects(struct builder *builder)
 	pack->stage.glows = pack_array(pack, glows, count, sizeof(*glows));
 	pack->stage.effects = pack_array(pack, builder->effects->data, builder->effects->len,
 					 sizeof(struct effect));
+	pack->stage.clearings = pack_array(pack, builder->clearings->data, builder->clearings->len,
+					   sizeof(struct sprite));
 	g_free(glows);
 }
 
@@ -130,6 +144,7 @@ struct stage *build_stage(const struct load_request *request, const struct sourc
 		.backdrop = image_new(screen),
 		.zone_view = request->zones ? zone_view_create(screen) : NULL,
 		.glows = g_array_new(false, false, sizeof(struct glow_image)),
+		.clearings = g_array_new(false, false, sizeof(struct sprite)),
 		.effects = g_array_new(false, false, sizeof(struct effect)),
 	};
 	g_array_set_clear_func(builder.glows, clear_glow);
@@ -139,6 +154,7 @@ struct stage *build_stage(const struct load_request *request, const struct sourc
 		!build(&builder, (struct origin){ .file = request->scene }, request->seed);
 	struct stage *stage = pack_finish(&builder.pack);
 	g_array_unref(builder.effects);
+	g_array_unref(builder.clearings);
 	g_array_unref(builder.glows);
 	zones_destroy(builder.zones);
 	zone_view_destroy(builder.zone_view);

@@ -27,6 +27,7 @@ struct builder {
 	struct zone_view *zone_view; /* NULL unless it is asked for */
 	GArray *glows;               /* struct glow_image */
 	int64_t glow_bytes;          /* set aside for those, from the budget */
+	GArray *clearings;           /* as in the stage */
 	GArray *effects;             /* as in the stage */
 	const struct object *last_smoke;
 	struct sheet last_puffs;

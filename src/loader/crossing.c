@@ -32,6 +32,7 @@ bool add_crossing(struct builder *builder, const struct object *object)
 			(right - left) / cells_of(fabsf(object->crossing.speed)) * TICKS_PER_SECOND;
 		float y = (lane.y + lane.height / 2) / cell;
 		struct effect crossing = {
+			.clear = object->clear,
 			.from = { object->crossing.speed > 0 ? left : right, y },
 			.to = { object->crossing.speed > 0 ? right : left, y },
 			.size = 0.2F * reach.y / cell,

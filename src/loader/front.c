@@ -19,6 +19,7 @@ struct front {
 	struct rect snowy;   /* cells: around all that are marked */
 	struct mask hidden;  /* the whole screen */
 	struct rect painted; /* pixels: around all that are hidden */
+	struct mask clear;   /* the whole screen, once it is needed: hidden whatever comes later */
 };
 
 struct front *front_create(const struct stage *stage)
@@ -36,6 +37,7 @@ struct front *front_create(const struct stage *stage)
 void front_destroy(struct front *front)
 {
 	g_free(front->marks);
+	g_free(front->clear.alpha);
 	g_free(front->hidden.alpha);
 	g_free(front);
 }
@@ -76,6 +78,22 @@ void front_paint(struct front *front, struct mask pixels, int opacity)
 			*hidden += (255 - *hidden) * alpha * opacity / (255 * 255);
 			front->painted = rect_union(front->painted, (struct rect){ x, y, 1, 1 });
 		}
+}
+
+void front_keep_clear(struct front *front, struct mask pixels)
+{
+	enum { RIM = 2 }; /* pixels that a cap overlaps, or the sky would show between the two */
+	struct rect screen = front->hidden.area, area = rect_intersect(pixels.area, screen);
+	if (!front->clear.alpha)
+		front->clear = mask_new(screen);
+	for (int y = area.y; y < area.y + area.height; y++)
+		for (int x = area.x; x < area.x + area.width; x++)
+			front->clear.alpha[(size_t)y * screen.width + x] =
+				imax(mask_at(front->clear, x, y),
+				     imin(mask_at(pixels, x, y), mask_at(pixels, x, y - RIM)));
+	if (!front->hidden.alpha)
+		front->hidden = mask_new(screen);
+	front->painted = rect_union(front->painted, area);
 }
 
 static void mark(struct front *front, struct rect cells, int marks)
@@ -152,7 +170,8 @@ static bool copy_tile(const struct front *front, struct front_tile *tile, int le
 	int any = 0;
 	for (int y = 0; y < FRONT_TILE; y++)
 		for (int x = 0; x < FRONT_TILE; x++)
-			any |= tile->alpha[y][x] = mask_at(front->hidden, left + x, top + y);
+			any |= tile->alpha[y][x] = imax(mask_at(front->hidden, left + x, top + y),
+							mask_at(front->clear, left + x, top + y));
 	return any;
 }
 

@@ -4,6 +4,11 @@
 #include <math.h>
 #include <string.h>
 
+struct mask mask_new(struct rect area)
+{
+	return (struct mask){ area, g_malloc0((size_t)area.width * area.height + 1) };
+}
+
 struct mask mask_of_image(struct image image)
 {
 	struct rect area = image_extent(image, 1);

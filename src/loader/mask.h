@@ -17,6 +17,8 @@ static inline int mask_at(struct mask mask, int x, int y)
 		       : 0;
 }
 
+/* Covers nothing. */
+struct mask mask_new(struct rect area);
 /* The image's alpha, trimmed to where there is any. */
 struct mask mask_of_image(struct image image);
 /* From pixels to the cells of a grid, each `cell` pixels wide. */

@@ -2,6 +2,7 @@
 
 #include "loader/background.h"
 #include "loader/blanket.h"
+#include "loader/clear.h"
 #include "loader/ink.h"
 #include "loader/objects.h"
 #include "loader/zone_view.h"
@@ -133,6 +134,8 @@ static void place_shape(struct builder *builder, const struct object *object, st
 		cover_snow(builder, object, mask, ink.font_size);
 	if (ink.words.pixels && builder->zones)
 		uncover_words(builder, ink.words);
+	if (object->clear)
+		keep_shape_clear(builder, object, mask);
 	if (object->shape.glow)
 		add_firelight(builder, object, mask);
 	if (object->shape.snow == ZONE_NONE)

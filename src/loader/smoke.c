@@ -63,7 +63,8 @@ bool add_smoke(struct builder *builder, const struct object *object)
 		builder->last_puffs = pack_sheet(&builder->pack, &plan);
 	builder->last_smoke = object;
 	builder_add_effect(builder, EFFECT_SMOKE,
-			   (struct effect){ .sheet = builder->last_puffs,
+			   (struct effect){ .clear = object->clear,
+					    .sheet = builder->last_puffs,
 					    .from = { at.x / cell, at.y / cell },
 					    .size = width / cell });
 	return true;

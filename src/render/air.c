@@ -79,11 +79,13 @@ static void place_debris(struct placer *placer, const struct debris *debris, flo
 	}
 }
 
-static void place_effects(struct placer *placer, struct instant now)
+static void place_effects(struct placer *placer, struct instant now, bool clear)
 {
 	const struct effect *effect = stage_at(now.stage, now.stage->effects.at);
 	for (uint32_t i = 0; i < now.stage->effects.count; i++, effect++)
-		for (int n = 0; effect->kind < EFFECT_KINDS && n < effect->capacity; n++) {
+		for (int n = 0; effect->kind < EFFECT_KINDS && !effect->clear == !clear &&
+				n < effect->capacity;
+		     n++) {
 			const struct effect_type *type = &effect_types[effect->kind];
 			struct pose pose = type->animate(effect, n % type->capacity, now);
 			if (pose.gain > 0)
@@ -94,7 +96,7 @@ static void place_effects(struct placer *placer, struct instant now)
 }
 
 void KERNEL(air_stamp)(const struct sim *sim, float part, struct stamps *stamps,
-		       struct damage covered)
+		       struct stamps *foremost, struct damage covered)
 {
 	const struct stage *stage = sim->world.stage;
 	struct view turn = { .rotation = stage->view.rotation };
@@ -110,10 +112,17 @@ void KERNEL(air_stamp)(const struct sim *sim, float part, struct stamps *stamps,
 		.stamps = *stamps,
 		.covered = covered,
 	};
-	place_effects(&placer, (struct instant){ stage, sim->seed, sim->tick, part });
+	struct instant now = { .stage = stage, .seed = sim->seed, .tick = sim->tick, .part = part };
+	place_effects(&placer, now, false);
 	if (sim->world.debris)
 		place_debris(&placer, sim->world.debris, 1 - part);
 	place_flakes(&placer, sim->flakes, 1 - part);
 	*stamps = placer.stamps;
 	stamps_sort(stamps);
+
+	stamps_clear(foremost);
+	placer.stamps = *foremost;
+	place_effects(&placer, now, true);
+	*foremost = placer.stamps;
+	stamps_sort(foremost);
 }

@@ -10,18 +10,12 @@
 #include <string.h>
 
 #include "base/bounds.h"
+#include "render/band.h"
 
 enum { PAGE_BYTES = 4096, CACHED_LINES = 8192 };
 
 /* Kept apart, so that each has all the registers and a profile tells them apart. */
 #define PASS static __attribute__((noinline))
-
-struct band {
-	int number, top, rows;
-	uint32_t *scratch;
-	int stride, row_words;
-	const uint64_t *dirty, *mixed;
-};
 
 INLINE size_t pixel_size(enum pixel_format format)
 {
@@ -48,26 +42,6 @@ INLINE u32v over_exactly(u32v top, u32v bottom)
 	u32v rest = ~top >> 24;
 	u16v factor = (u16v)(rest | rest << 16), pairs = (u16v)bottom;
 	return top + (u32v)(scale(pairs & 255, factor) | scale(pairs >> 8, factor) << 8);
-}
-
-/* By `gain` / 256. */
-INLINE u32v fade(u32v pixels, u16v gain, uint16_t rounding)
-{
-	u16v pairs = (u16v)pixels;
-	return (u32v)(((pairs & 255) * gain + rounding) >> 8 |
-		      (((pairs >> 8) * gain + rounding) & 0xff00));
-}
-
-INLINE void blend_row(uint32_t *to, const uint32_t *from, int width, int gain)
-{
-	int x = 0;
-	do {
-		u32v top = U32V(from[x]);
-		top = gain == FULL_GAIN ? top : fade(top, (u16v){ 0 } + (uint16_t)gain, 128);
-		u32v alpha = top >> 24;
-		U32V(to[x]) = top + fade(U32V(to[x]), FULL_GAIN - (u16v)(alpha | alpha << 16), 0);
-		x += LANES;
-	} while (x < width);
 }
 
 INLINE void blend_rows(uint32_t *to, int stride, const uint32_t *from, struct stamp stamp,
@@ -101,10 +75,10 @@ PASS void blend_in_sky(const struct composition *job, struct band band, struct s
 		}
 }
 
-PASS void blend_air(const struct composition *job, struct band band)
+PASS void blend_air(const struct composition *job, const struct stamps *air, struct band band)
 {
-	const struct stamp *next = job->air->sorted + job->air->starts[band.number];
-	const struct stamp *end = job->air->sorted + job->air->starts[band.number + 1];
+	const struct stamp *next = air->sorted + air->starts[band.number];
+	const struct stamp *end = air->sorted + air->starts[band.number + 1];
 	/* These come first, and a call in the loop below would slow every flake. */
 	for (; next < end && next->gain == IN_SKY; next++)
 		blend_in_sky(job, band, *next);
@@ -120,6 +94,17 @@ PASS void blend_air(const struct composition *job, struct band band)
 		else
 			blend_rows(to, band.stride, from, stamp, stamp.width, FULL_GAIN);
 	}
+}
+
+INLINE void blend_air_behind_clearings(const struct composition *job, struct band band)
+{
+	if (job->spare)
+		KERNEL(band_save_clearings)(job, band);
+	blend_air(job, job->air, band);
+	if (job->spare)
+		KERNEL(band_restore_clearings)(job, band);
+	if (job->foremost->count > 0)
+		blend_air(job, job->foremost, band);
 }
 
 /* Glows stand still, so little of them is dirty. */
@@ -354,7 +339,7 @@ void KERNEL(compose)(const struct composition *job, const struct surface *surfac
 		if (job->layers & LAYER_BACKDROP)
 			blend_glows(job, band);
 		if (job->layers & LAYER_AIR)
-			blend_air(job, band);
+			blend_air_behind_clearings(job, band);
 		if (job->layers & LAYER_FALLEN)
 			blend_fallen(job, band);
 		*written += (uint64_t)write_out(job, band, surface) * LINE_PIXELS *

@@ -1,7 +1,7 @@
 render_kernels = []
 foreach variant, args : kernel_variants
   render_kernels += static_library('render_' + variant, 'air.c', 'compose.c', 'shade.c',
-    'thaw_tile.c',
+    'band_parts.c', 'thaw_tile.c',
     c_args: args,
     dependencies: sim_dep,
   )

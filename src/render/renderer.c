@@ -20,7 +20,7 @@ struct plane {
 struct renderer {
 	const struct sim *sim;
 	struct view view;
-	struct stamps air;
+	struct stamps air, foremost;
 	struct glows glows;
 	struct thaw *thaw;     /* NULL without a blanket */
 	struct fallen *fallen; /* NULL if no snow settles */
@@ -29,7 +29,7 @@ struct renderer {
 	int plane_count; /* 0 while the buffers' contents are unknown */
 	struct plane planes[MAX_PLANES];
 	struct damage covered, dirty, mixed;
-	uint32_t *scratch;
+	uint32_t *scratch, *spare;
 };
 
 static bool create_damage(struct renderer *renderer)
@@ -109,13 +109,15 @@ struct renderer *renderer_create(const struct sim *sim, struct renderer *old)
 	renderer->view = stage->view;
 	size_t band_pixels = (size_t)compose_scratch_stride(stage->view) * BAND_ROWS + LINE_PIXELS;
 	renderer->scratch = aligned_alloc(LINE_PIXELS * 4, band_pixels * 4);
-
+	if (stage->clearings.count > 0)
+		renderer->spare = calloc(band_pixels, 4);
 	if (sim->world.blanket)
 		renderer->thaw = thaw_create(stage, sim->world.blanket);
 
 	if (!renderer->scratch || (sim->world.blanket && !renderer->thaw) ||
-	    !create_damage(renderer) ||
+	    (stage->clearings.count > 0 && !renderer->spare) || !create_damage(renderer) ||
 	    !stamps_init(&renderer->air, stage->view, air_capacity(stage)) ||
+	    !stamps_init(&renderer->foremost, stage->view, air_effects_capacity(stage)) ||
 	    !glows_init(&renderer->glows, stage) ||
 	    (stage_settles(stage) && !inherit_fallen(renderer, old))) {
 		renderer_destroy(renderer);
@@ -135,8 +137,10 @@ void renderer_destroy(struct renderer *renderer)
 	free(renderer->covered.words);
 	free(renderer->dirty.words);
 	free(renderer->scratch);
+	free(renderer->spare);
 	free(renderer->mixed.words);
 	stamps_finish(&renderer->air);
+	stamps_finish(&renderer->foremost);
 	glows_finish(&renderer->glows);
 	thaw_destroy(renderer->thaw);
 	fallen_destroy(renderer->fallen);
@@ -146,7 +150,8 @@ void renderer_destroy(struct renderer *renderer)
 static void update_layers(struct renderer *renderer, float part)
 {
 	damage_clear(renderer->covered, renderer->view);
-	KERNEL_PICK(air_stamp)(renderer->sim, part, &renderer->air, renderer->covered);
+	KERNEL_PICK(air_stamp)
+	(renderer->sim, part, &renderer->air, &renderer->foremost, renderer->covered);
 	glows_update(&renderer->glows, renderer->sim->tick, renderer->planes[0].stale, MAX_BUFFERS);
 	if (renderer->thaw)
 		thaw_update(renderer->thaw, renderer->planes[0].stale, MAX_BUFFERS);
@@ -164,9 +169,11 @@ static void compose_dirty(struct renderer *renderer, unsigned layers, const stru
 		.layers = renderer->fallen ? layers : layers & ~LAYER_FALLEN,
 		.glows = &renderer->glows.stamps,
 		.air = &renderer->air,
+		.foremost = &renderer->foremost,
 		.dirty = renderer->dirty,
 		.mixed = renderer->mixed,
 		.scratch = renderer->scratch,
+		.spare = renderer->spare,
 	};
 	if (renderer->fallen) {
 		job.fallen = renderer->fallen->pixels;

@@ -207,6 +207,10 @@ PERIOD_KEYS(IN_OFFER, offer),
   KEY_FLOAT(object, crossing.speed), KEY_RANGE(-2000, 2000), .usual = "160",
   .read = read_crossing_speed },
 
+{ "clear", IN_OBJECTS & ~ON(QR), "Keeps it clear: flakes, smoke and lying snow stay behind it.",
+  KEY_BOOL(object, clear), .usual = "false" },
+{ "clear", ON(QR), "Keeps it clear of snow, so that it always scans.",
+  KEY_BOOL(object, clear), .usual = "true" },
 { "show", IN_OBJECTS, "False leaves the object out.", KEY_BOOL(object, shown), .usual = "true" },
 { "portrait", IN_SCENE | IN_SNOW | IN_OBJECTS, "Keys that replace those round them on a screen "
   "that is taller than it is wide.", .type = &key_overlay },

@@ -106,6 +106,7 @@ struct object {
 	enum object_kind kind;
 	struct origin origin;
 	bool shown;
+	bool clear; /* of flakes, effects and fallen snow */
 
 	/* line, polygon, lights: the points. moon (its centre), smoke (its source): one. */
 	struct point *points;

@@ -86,7 +86,8 @@ struct glow {
 /* Something that moves in the air. Its kind, in sim/effects.h, gives the rest a meaning. */
 struct effect {
 	uint32_t kind, seed;
-	int capacity; /* the sprites that are drawn at once */
+	int capacity;   /* the sprites that are drawn at once */
+	uint32_t clear; /* unless 0, it is in front of the flakes */
 	struct sheet sheet;
 	struct point from, to;
 	float size;
@@ -171,6 +172,9 @@ struct stage {
 	uint32_t head_start;
 	struct span lying, shaded_lines;
 	struct span flake_kinds, glows, effects;
+	/* struct sprite, drawn at (0, 0) of the buffer and within it. Alpha is how far the air is
+	 * kept off a pixel. */
+	struct span clearings;
 
 	struct span backdrop_rows, backdrop_lines;
 	/* A tile has a square of uint32_t. Red, green and blue are int8_t: half of what taking the
@@ -211,6 +215,11 @@ static inline struct rect blanket_tile_area(struct view view, struct blanket_til
 static inline int sprite_stride(int width)
 {
 	return (width + SPRITE_ALIGN - 1) & -SPRITE_ALIGN;
+}
+
+static inline struct rect sprite_area(struct sprite sprite)
+{
+	return (struct rect){ sprite.x, sprite.y, sprite.width, sprite.height };
 }
 
 /* The side of a cell, in pixels. */

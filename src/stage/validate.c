@@ -209,6 +209,33 @@ static bool check_fallen(const struct stage *stage)
 	       all_within(litter->lit, 3, 0, 1) && all_within(litter->shaded, 3, 0, 1);
 }
 
+/* For one that is read in vectors from any of its pixels. */
+static bool check_overrun(const struct stage *stage, struct sprite sprite)
+{
+	return sprite_cost(sprite) == 0 ||
+	       holds(stage, sprite.pixels, sprite_cost(sprite) + SPRITE_ALIGN, sizeof(uint32_t));
+}
+
+static bool check_stencil(const struct stage *stage, struct sprite sprite)
+{
+	return sprite.x >= 0 && sprite.x + sprite.width <= stage->view.width && sprite.y >= 0 &&
+	       sprite.y + sprite.height <= stage->view.height && check_overrun(stage, sprite);
+}
+
+static bool check_clearings(const struct stage *stage)
+{
+	if (!holds_span(stage, stage->clearings, MAX_OBJECTS, sizeof(struct sprite)))
+		return false;
+	uint64_t cost = 0;
+	const struct sprite *sprite = stage_at(stage, stage->clearings.at);
+	for (uint32_t i = 0; i < stage->clearings.count; i++, sprite++) {
+		if (!check_stencil(stage, *sprite))
+			return false;
+		cost += sprite_cost(*sprite);
+	}
+	return cost <= budget_pixels(stage->view, MAX_EFFECT_SCREENS);
+}
+
 static bool check_effects(const struct stage *stage)
 {
 	const int side = 2 * MAX_SCREEN_SIDE;
@@ -284,11 +311,12 @@ bool stage_validate(const struct stage *stage, struct view view, struct problem 
 		const char *name;
 		bool (*check)(const struct stage *stage);
 	} parts[] = {
-		{ "geometry", check_geometry },  { "weather", check_weather },
-		{ "flakes", check_flakes },      { "zones", check_grid },
-		{ "head start", check_lying },   { "foreground", check_front },
-		{ "fallen snow", check_fallen }, { "effects", check_effects },
-		{ "backdrop", check_backdrop },  { "blanket", check_blanket },
+		{ "geometry", check_geometry },   { "weather", check_weather },
+		{ "flakes", check_flakes },       { "zones", check_grid },
+		{ "head start", check_lying },    { "foreground", check_front },
+		{ "fallen snow", check_fallen },  { "effects", check_effects },
+		{ "backdrop", check_backdrop },   { "blanket", check_blanket },
+		{ "clearings", check_clearings },
 	};
 	const char *wrong = memcmp(&stage->view, &view, sizeof(view)) != 0 ? "size" : NULL;
 	for (size_t i = 0; !wrong && i < LENGTH(parts); i++)

@@ -10,7 +10,7 @@ wrapped = {
   'memory': '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=simd_is_wide',
 }
 engine_tests = {}
-foreach name : ['blanket', 'depth', 'drawing', 'flakes', 'generated', 'head_start', 'load', 'memory', 'pile', 'steady', 'timing',
+foreach name : ['blanket', 'clear', 'depth', 'drawing', 'flakes', 'generated', 'head_start', 'load', 'memory', 'pile', 'steady', 'timing',
   'validate', 'winter', 'winter_look']
   engine_tests += {name: executable('engine-' + name, name + '.c',
     name == 'validate' ? files('../fuzz/stage.c') : [],

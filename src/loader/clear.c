@@ -1,0 +1,64 @@
+/* Objects that are kept clear: all that falls or flies passes behind them. */
+#include "loader/clear.h"
+
+#include "loader/zones.h"
+
+/* Reference pixels over which flakes fade, at the edge of what is not painted. */
+enum { FEATHER = 5 };
+
+struct sprite pack_stencil(struct builder *builder, struct mask mask)
+{
+	struct image image = image_new(rect_intersect(mask.area, builder->backdrop.area));
+	for (int y = image.area.y; y < image.area.y + image.area.height; y++)
+		for (int x = image.area.x; x < image.area.x + image.area.width; x++)
+			*image_at(image, x, y) = (uint32_t)mask_at(mask, x, y) << 24;
+	struct sprite sprite = pack_sprite(&builder->pack, image);
+	g_free(image.pixels);
+	struct point corner = view_to_buffer(builder->pack.stage.view, (struct point){ 0, 0 });
+	sprite.x = (int16_t)(sprite.width ? sprite.x + (int)corner.x : 0);
+	sprite.y = (int16_t)(sprite.width ? sprite.y + (int)corner.y : 0);
+	pack_spend(&builder->pack, 0, (int64_t)sprite_stride(sprite.width) * sprite.height);
+	return sprite;
+}
+
+/* Takes the mask. */
+static void add_clearing(struct builder *builder, struct mask mask)
+{
+	struct sprite sprite = pack_stencil(builder, mask);
+	if (sprite.width > 0)
+		g_array_append_val(builder->clearings, sprite);
+	if (builder->zones)
+		front_keep_clear(builder->zones->front, mask);
+	g_free(mask.alpha);
+}
+
+void keep_shape_clear(struct builder *builder, const struct object *object, struct mask shape)
+{
+	int radius = object_is_visible(object) ? 0 : (int)builder_pixels(builder, FEATHER) + 1;
+	struct mask mask = mask_new(rect_grow(shape.area, 3 * radius));
+	struct field cover = field_of_mask(shape, mask.area);
+	if (radius > 0)
+		field_blur(cover, radius, radius);
+	/* A plate that is not quite opaque is kept wholly clear too. */
+	for (int y = mask.area.y, i = 0; y < mask.area.y + mask.area.height; y++)
+		for (int x = mask.area.x; x < mask.area.x + mask.area.width; x++, i++)
+			mask.alpha[i] = (uint8_t)iclamp(
+				imax(2 * mask_at(shape, x, y), (int)(510 * cover.values[i])), 0,
+				255);
+	g_free(cover.values);
+	add_clearing(builder, mask);
+}
+
+void keep_changes_clear(struct builder *builder, struct image before)
+{
+	struct mask mask = mask_new(before.area);
+	for (int i = 0; i < mask.area.width * mask.area.height; i++) {
+		int change = 0;
+		for (int shift = 0; shift < 24; shift += 8)
+			change = imax(change,
+				      abs((int)(before.pixels[i] >> shift & 255) -
+					  (int)(builder->backdrop.pixels[i] >> shift & 255)));
+		mask.alpha[i] = (uint8_t)(255 * smoothstep(50, 110, (float)change));
+	}
+	add_clearing(builder, mask);
+}

@@ -1,0 +1,42 @@
+/* The rows of a frame that are being composed, and what the passes over them share. */
+#pragma once
+
+#include "render/compose.h"
+
+struct band {
+	int number, top, rows;
+	uint32_t *scratch;
+	int stride, row_words;
+	const uint64_t *dirty, *mixed;
+};
+
+/* By `gain` / 256. */
+INLINE u32v fade(u32v pixels, u16v gain, uint16_t rounding)
+{
+	u16v pairs = (u16v)pixels;
+	return (u32v)(((pairs & 255) * gain + rounding) >> 8 |
+		      (((pairs >> 8) * gain + rounding) & 0xff00));
+}
+
+INLINE void blend_row(uint32_t *to, const uint32_t *from, int width, int gain)
+{
+	int x = 0;
+	do {
+		u32v top = U32V(from[x]);
+		top = gain == FULL_GAIN ? top : fade(top, (u16v){ 0 } + (uint16_t)gain, 128);
+		u32v alpha = top >> 24;
+		U32V(to[x]) = top + fade(U32V(to[x]), FULL_GAIN - (u16v)(alpha | alpha << 16), 0);
+		x += LANES;
+	} while (x < width);
+}
+
+/* For fade(): from the pixels' alpha, so that 255 keeps everything. */
+INLINE u16v gain_of_alpha(u32v pixels)
+{
+	u32v gain = (pixels >> 24) + (pixels >> 31);
+	return (u16v)(gain | gain << 16);
+}
+
+/* These go before and after the air is blended, and take it off the stage's `clearings` again. */
+KERNEL_DECLARE(band_save_clearings, const struct composition *job, struct band band);
+KERNEL_DECLARE(band_restore_clearings, const struct composition *job, struct band band);
