@@ -22,18 +22,23 @@ static GdkPixbuf *run_loader(struct raster *raster, const uint8_t *bytes, size_t
 			     struct problem *problem)
 {
 	enum format format = format_of(bytes, size);
+	g_autoptr(GError) error = NULL;
 	g_autoptr(GdkPixbufLoader) loader =
 		format == FORMAT_UNKNOWN ? gdk_pixbuf_loader_new()
 					 : gdk_pixbuf_loader_new_with_type(
-						   format == FORMAT_PNG ? "png" : "webp", NULL);
+						   format == FORMAT_PNG ? "png" : "webp", &error);
 	if (!loader) {
-		problem_set(problem, "is a WebP picture; to read those, install the package "
-				     "webp-pixbuf-loader");
+		/* The first is how dlopen() tells of it, without setting errno. */
+		if (error && strstr(error->message, "failed to map"))
+			problem_set(problem, NO_MEMORY);
+		else
+			problem_set(problem,
+				    "is a WebP picture; to read those, install the package "
+				    "webp-pixbuf-loader");
 		return NULL;
 	}
 	struct sizing sizing = { raster, problem, false };
 	g_signal_connect(loader, "size-prepared", G_CALLBACK(on_size), &sizing);
-	g_autoptr(GError) error = NULL;
 	if (gdk_pixbuf_loader_write(loader, bytes, size, &error) &&
 	    gdk_pixbuf_loader_close(loader, &error) && !sizing.refused &&
 	    gdk_pixbuf_loader_get_pixbuf(loader))

@@ -1,16 +1,7 @@
 #!/bin/bash
-# The loader's real limits of time and memory.
+# The loader's limit of memory. That of time is in load.c and ../daemon/deadline.sh.
 # shellcheck source=tests/engine/lib.sh
 . "$(dirname "$0")/lib.sh"
-
-# It is held up for good, so this takes the 30 seconds on any machine.
-case_too_slow() {
-	start
-	touch hold
-	refuses 1 "more than 30 seconds" client reload
-	frames_go_on
-	expect holds '.outputs[0].fallback == false and .problem != null'
-}
 
 # With less and less memory, a scene is drawn as ever or refused for that cause.
 case_too_large() {
