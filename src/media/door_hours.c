@@ -40,7 +40,7 @@ struct clock {
 
 static void append_time(GString *text, const struct clock *clock, int minute)
 {
-	if (u_strchr(clock->hour, u'h') || u_strchr(clock->hour, u'K'))
+	if (!u_strpbrk(clock->minute, u"Hk"))
 		append(text, clock->language, minute % 60 ? clock->minute : clock->hour, minute);
 	else
 		g_string_append_printf(text, "%d:%02d",

@@ -11,7 +11,7 @@ wrapped = {
 }
 engine_tests = {}
 foreach name : ['blanket', 'clear', 'depth', 'drawing', 'flakes', 'generated', 'head_start', 'load', 'memory', 'pile', 'steady', 'timing',
-  'validate', 'winter', 'winter_look']
+  'offers', 'validate', 'winter', 'winter_look']
   engine_tests += {name: executable('engine-' + name, name + '.c',
     name == 'validate' ? files('../fuzz/stage.c') : [],
     c_args: '-DLOADER="@0@"'.format(loader.full_path()),
@@ -33,7 +33,7 @@ foreach scene : ['autumn', 'greeting', 'shop-window', 'village']
   )
 endforeach
 
-foreach name : ['animations', 'limits', 'loading', 'render', 'wasm']
+foreach name : ['animations', 'limits', 'loading', 'render', 'signs', 'wasm']
   test(name, files(name + '.sh'),
     env: {'BUILD': meson.project_build_root()},
     suite: name == 'limits' ? 'slow' : 'engine',

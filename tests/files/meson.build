@@ -2,11 +2,11 @@ files_support = static_library('files-support', 'scratch.c', 'sheet.c',
   dependencies: [test_dep, media_dep],
 )
 
-foreach name : ['syntax', 'values', 'scene', 'picture', 'svg', 'text']
+foreach name : ['syntax', 'values', 'scene', 'picture', 'svg', 'text', 'lettering', 'offers_file']
   test(name,
     executable('test-' + name, name + '.c',
       link_with: files_support,
-      dependencies: [test_dep, media_dep],
+      dependencies: [test_dep, media_dep, dependency('pangocairo', include_type: 'system')],
     ),
     suite: 'files',
     timeout: 120,
