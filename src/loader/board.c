@@ -59,6 +59,7 @@ bool board_init(struct board *board, struct ink *ink, struct builder *builder,
 		layout_create(&object->lettering, sample, object->origin, builder->problem),
 		.paint = image_cairo(ink->paint),
 		.words = image_cairo(ink->words),
+		.plates = image_cairo(ink->plates),
 	};
 	if (!board->plain)
 		return false;
@@ -82,6 +83,7 @@ void board_finish(struct board *board)
 		clear_item(&board->items[i]);
 	g_clear_object(&board->heading);
 	g_clear_object(&board->plain);
+	cairo_destroy(board->plates);
 	cairo_destroy(board->words);
 	cairo_destroy(board->paint);
 }
@@ -173,16 +175,27 @@ float board_radius(const struct board *board, struct box plate)
 		     fminf(plate.width, plate.height) / 8);
 }
 
-void board_draw_plate(const struct board *board, struct box plate)
+static bool is_invisible(const struct colours *fill)
 {
-	pen_trace_box(board->paint, board_place(board, plate), board_radius(board, plate));
-	pen_set_colours(board->paint, &board->object->shape.fill, plate.y, plate.height);
-	cairo_fill(board->paint);
+	return tint_along(fill, 0.5F).alpha == 0;
+}
+
+void board_draw_plate(const struct board *board, struct box plate, float radius,
+		      const struct colours *fill)
+{
+	if (is_invisible(fill))
+		return;
+	pen_set_colours(board->paint, fill, plate.y, plate.height);
+	cairo_t *both[] = { board->paint, board->plates };
+	for (size_t i = 0; i < LENGTH(both); i++) {
+		pen_trace_box(both[i], plate, radius);
+		cairo_fill(both[i]);
+	}
 }
 
 void board_draw_edge(const struct board *board, struct box plate)
 {
-	if (tint_along(&board->object->shape.fill, 0.5F).alpha == 0)
+	if (is_invisible(&board->object->shape.fill))
 		return;
 	float width = fmaxf(roundf(board_radius(board, plate) / 4.5F), 1);
 	struct box middle = { plate.x + width / 2, plate.y + width / 2, plate.width - width,

@@ -26,7 +26,7 @@ struct board {
 	double sizes[PARTS]; /* in ems */
 	double em;           /* pixels; set once the layout is chosen */
 	uint32_t colours[PARTS], accent;
-	cairo_t *paint, *words;
+	cairo_t *paint, *words, *plates;
 };
 
 /* A part's ink, in ems. `depth` is from its first baseline to its last. */
@@ -53,8 +53,9 @@ double board_price_width(const struct board *board, const struct item *item);
 /* From here on, lengths are pixels, and x is as for a board that reads from left to right. */
 struct box board_place(const struct board *board, struct box box);
 float board_radius(const struct board *board, struct box plate);
-/* The edge is drawn apart, so that it can frame a photo. */
-void board_draw_plate(const struct board *board, struct box plate);
+/* `plate` is already placed. The edge is drawn apart, so that it can frame a photo. */
+void board_draw_plate(const struct board *board, struct box plate, float radius,
+		      const struct colours *fill);
 void board_draw_edge(const struct board *board, struct box plate);
 /* With `share` of its width before `at`, which is on its first baseline. */
 void board_draw_part(const struct board *board, const struct item *item, enum part part,

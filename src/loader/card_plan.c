@@ -57,7 +57,7 @@ static struct card_plan divide(struct box box, int count, int columns)
 	struct card_plan plan = { .columns = columns, .rows = (count + columns - 1) / columns };
 	double cell = fmin(box.width / plan.columns, box.height / plan.rows);
 	/* Between rows there is room for snow. */
-	plan.gap_x = round(0.09 * cell);
+	plan.gap_x = round(fmax(0.09 * cell, 0.04 * box.width / columns));
 	plan.gap_y = round(0.14 * cell);
 	plan.width = (box.width - plan.gap_x * (plan.columns - 1)) / plan.columns;
 	plan.height = (box.height - plan.gap_y * (plan.rows - 1)) / plan.rows;

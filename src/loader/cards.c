@@ -134,7 +134,8 @@ bool cards_draw(struct board *board)
 				   band, 0xfffdf3dc);
 	for (int i = 0; i < board->count; i++) {
 		struct box card = card_at(&plan, box, i, board->count);
-		board_draw_plate(board, card);
+		board_draw_plate(board, board_place(board, card), board_radius(board, card),
+				 &board->object->shape.fill);
 		if (plan.picture >= 2 && !illustrate(board, &plan, board->items[i].offer, card))
 			return false;
 		board_draw_edge(board, card);

@@ -165,6 +165,7 @@ static bool draw_sign(struct ink *ink, struct builder *builder, const struct obj
 	struct rect area = builder_area(builder, builder_box(builder, object->box));
 	ink->paint = image_new(area);
 	ink->words = image_new(area);
+	ink->plates = image_new(area);
 	bool drawn = object->kind == OBJECT_OFFERS  ? ink_draw_offers(ink, builder, object)
 		     : object->kind == OBJECT_HOURS ? ink_draw_hours(ink, builder, object)
 						    : ink_draw_qr(ink, builder, object);

@@ -4,15 +4,17 @@
 #include "loader/builder.h"
 
 struct ink {
-	struct image image; /* a picture has its colours; of anything else only alpha counts */
-	struct image paint; /* if it has pixels, they are painted in place of the fill */
-	struct image words; /* of a sign: what snow must keep away from */
-	float font_size;    /* pixels; 0 unless it is text */
+	struct image image;  /* a picture has its colours; of anything else only alpha counts */
+	struct image paint;  /* if it has pixels, they are painted in place of the fill */
+	struct image words;  /* of a sign: what snow must keep away from */
+	struct image plates; /* of a sign: what snow settles on */
+	float font_size;     /* pixels; 0 unless it is text */
 };
 
 /* The images are to be freed even after a failure. */
 bool ink_draw(struct ink *ink, struct builder *builder, const struct object *object);
-/* Its parts for signs. They draw only `paint` and `words`, which are ready and as large as the box.
+/* Its parts for signs. They draw `paint`, `words` and `plates`, which are ready and as large as the
+ * box.
  */
 bool ink_draw_offers(struct ink *ink, struct builder *builder, const struct object *object);
 bool ink_draw_hours(struct ink *ink, struct builder *builder, const struct object *object);

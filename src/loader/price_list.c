@@ -109,7 +109,11 @@ static void draw_item(const struct board *board, const struct item *item, struct
 	board_draw_part(board, item, PART_NOTE,
 			(struct point){ at.x, at.y + em * (name.depth + NOTE_DROP) }, 0);
 	board_draw_price(board, item, (struct point){ end, at.y }, 1);
-	draw_leader(board, at.x + em * (name.width + DOT_PITCH),
+	PangoRectangle first;
+	pango_layout_line_get_extents(pango_layout_get_line_readonly(item->parts[PART_NAME], 0),
+				      &first, NULL);
+	draw_leader(board,
+		    at.x + em * (pango_units_to_double(first.width) / LAYOUT_SIZE + DOT_PITCH),
 		    end - em * (board_price_width(board, item) + DOT_PITCH), at.y);
 }
 
@@ -128,7 +132,8 @@ void price_list_draw(struct board *board)
 	plate = (struct box){ ceilf(plate.x),
 			      ceilf(plate.y + (board->box.height - plate.height) / 2),
 			      floorf(plate.width), floorf(plate.height) };
-	board_draw_plate(board, plate);
+	board_draw_plate(board, board_place(board, plate), board_radius(board, plate),
+			 &board->object->shape.fill);
 	board_draw_edge(board, plate);
 
 	double left = plate.x + em * MARGIN, inside = plate.width - 2 * em * MARGIN;

@@ -46,9 +46,8 @@ static void draw(const struct board *board, const QRcode *code)
 	float play = floorf((down - floorf(side * tall)) / 2);
 	struct point corner = { plate.x + floorf((across - width) / 2),
 				plate.y + down - play - margin - width };
-	pen_trace_box(board->paint, plate, fminf(board_radius(board, plate), margin / 2));
-	pen_set_colour(board->paint, PAPER);
-	cairo_fill(board->paint);
+	board_draw_plate(board, plate, fminf(board_radius(board, plate), margin / 2),
+			 &(struct colours){ 1, { PAPER } });
 	draw_modules(board->paint, code, corner, module);
 	float quiet = (float)(QUIET_ZONE * module), top = plate.y + play + 0.07F * side;
 	if (board->heading)

@@ -138,8 +138,12 @@ static void place_shape(struct builder *builder, const struct object *object, st
 		keep_shape_clear(builder, object, mask);
 	if (object->shape.glow)
 		add_firelight(builder, object, mask);
-	if (object->shape.snow == ZONE_NONE)
-		return;
+}
+
+static void add_zone(struct builder *builder, const struct object *object, struct ink ink,
+		     struct mask mask)
+{
+	float font_size = ink.font_size / builder_pixels(builder, 1);
 	if (lies_flat(builder, object))
 		blanket_lay_zone(builder, object, mask);
 	else if (builder->zones)
@@ -157,10 +161,17 @@ bool add_shape(struct builder *builder, const struct object *object)
 		struct mask mask = mask_of_image(ink.image);
 		if (mask.area.width > 0)
 			place_shape(builder, object, ink, mask);
+		if (ink.plates.pixels) {
+			g_free(mask.alpha);
+			mask = mask_of_image(ink.plates);
+		}
+		if (mask.area.width > 0 && object->shape.snow != ZONE_NONE)
+			add_zone(builder, object, ink, mask);
 		g_free(mask.alpha);
 	}
 	g_free(ink.image.pixels);
 	g_free(ink.paint.pixels);
 	g_free(ink.words.pixels);
+	g_free(ink.plates.pixels);
 	return drawn;
 }

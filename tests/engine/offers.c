@@ -71,6 +71,7 @@ static int find_prices(struct ink ink, struct rect prices[MOST])
 	g_free(ink.image.pixels);
 	g_free(ink.paint.pixels);
 	g_free(ink.words.pixels);
+	g_free(ink.plates.pixels);
 	return count;
 }
 

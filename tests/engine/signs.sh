@@ -84,6 +84,13 @@ case_deep_snow_hides_no_price() {
 	equal "$(part snow.png 150 186 1 1 | cut -c7-)" ff
 }
 
+case_no_snow_on_prices_without_a_board() {
+	scene s.cfg black 'snow = { ground = false; head_start = "1h"; };' \
+		'objects = ({ offers = ({ name = "A"; price = "£8"; }); fill = "#0000"; box = (0, 0, 1, 1); });'
+	draw s.cfg --layer fallen
+	equal "$(count '......[1-9a-f]')" 0
+}
+
 case_later_offers_are_checked_today() {
 	printf 'name,price,picture,on\nBun,1\nPie,2,gone.jpg,2099-01-01\n' >o.csv
 	scene s.cfg black 'objects = ({ offers = "o.csv"; box = (0, 0, 1, 1); });'
@@ -107,10 +114,15 @@ case_qr_is_crisp() {
 case_qr_scans_in_a_blizzard() {
 	scene s.cfg navy \
 		'snow = { flakes = 30000; size = (6, 60); wind = 500; depth = 500; head_start = "3h"; };' \
-		'objects = ({ qr = "https://example.org/ü"; heading = "Go"; box = (0.2, 0.45, 0.6, 0.54); });'
-	for frame in {1..8}; do
-		draw s.cfg --seed "$frame" --after "${frame}s" --size "$( ((frame % 2)) && echo 480x270 || echo 270x480)"
-		equal "$(scan -Sbinary out.png)" https://example.org/ü
+		'objects = ({ qr = "https://example.org/ü"; heading = "Go"; box = (0.1, 0.25, 0.8, 0.74); });'
+	for turn in 0 90 180 270; do
+		settings 'scene = "s.cfg";' "rotate = $turn;"
+		start
+		for _ in {1..5}; do
+			client screenshot out.png
+			equal "$(scan -Sbinary out.png)" https://example.org/ü
+		done
+		stop
 	done
 }
 
