@@ -119,7 +119,7 @@ case_qr_scans_in_a_blizzard() {
 		settings 'scene = "s.cfg";' "rotate = $turn;"
 		start
 		for _ in {1..5}; do
-			client screenshot out.png
+			client screenshot -o out.png
 			equal "$(scan -Sbinary out.png)" https://example.org/ü
 		done
 		stop
