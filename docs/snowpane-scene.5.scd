@@ -213,6 +213,10 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 	it. Snow still settles on its top. A shape without a *fill* keeps its area
 	clear. Default: false.
 
+*on* = _date_; *from* = _date_; *to* = _date_; *days* = "Mon-Fri"; *time* = "7:00-11:00"
+	It is shown only then. They are written as in the calendar of
+	*snowpane.conf*(5). What is not due is checked all the same.
+
 *portrait* = { ... }
 	See *SHAPES OF SCREEN*.
 

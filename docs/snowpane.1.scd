@@ -65,11 +65,12 @@ Says what the settings show now, or at a local time such as *18:30* or
 
 # MAKING A SCENE
 
-## preview SCENE
+## preview SCENE|SETTINGS
 
 Shows the scene in a desktop window, and loads it again when it or one of its
 pictures is saved. An error appears over the last good scene. *--size* _W_x_H_
-is the window's size at first. Debian has this command in the package
+is the window's size at first. *--at*, *--screen* and *--config* are as for
+*render*, and the clock runs on from that time. Debian has this command in the package
 *snowpane-preview*.
 
 *Click*
@@ -103,9 +104,11 @@ sky in blue, ledges in red, foliage in green, ground in white, roofs in cyan,
 windows in yellow, and the rest in black. An edited map can be a scene's
 corrections; see *snowpane-scene*(5). The photo itself is refused as _MAP.png_.
 
-## render SCENE -o FILE
+## render SCENE|SETTINGS -o FILE
 
-Draws what the screen will show, without a display.
+Draws what the screen will show, without a display. A picture, or a folder of
+pictures, may stand for a scene. Of a settings file it draws the scene that is
+due, as dim as it would be, or black while the screens are off.
 
 *-o*, *--output* _FILE_
 	A _.png_, or an animation: _.mp4_, _.webm_ or _.gif_. Animations need
@@ -113,6 +116,16 @@ Draws what the screen will show, without a display.
 
 *--size* _W_x_H_
 	1920x1080 by default, or 960x540 for a GIF.
+
+*--at* _WHEN_
+	As it would look at that local time, which is written as for *schedule*.
+
+*--screen* _NAME_
+	Which screen of the settings, if not the first.
+
+*--config* _FILE_
+	The settings that give a scene its opening hours and values, if not the
+	usual ones.
 
 *--after* _TIME_
 	Lets it snow so long first.
@@ -136,6 +149,7 @@ Draws what the screen will show, without a display.
 
 Loads scenes, or settings and every scene that they name, as *run* would, and
 says what is wrong. Scenes are tried in landscape and in portrait.
+*--config* _FILE_ is as for *render*.
 
 ## schema scene|settings
 

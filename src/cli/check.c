@@ -3,11 +3,10 @@
 #include <string.h>
 
 #include "base/log.h"
-#include "base/paths.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "loader_client/load.h"
-#include "settings/settings.h"
+#include "settings/proof.h"
 
 static bool fail(const struct problem *problem)
 {
@@ -73,36 +72,23 @@ static bool check_named_scenes(const struct settings *settings)
 	return good;
 }
 
-static bool check_settings(const struct conf_value *root)
-{
-	struct problem problem = { .text = "out of memory" };
-	struct settings *settings = calloc(1, sizeof(*settings));
-	bool good = settings && settings_parse(settings, root, &problem)
-			    ? check_named_scenes(settings)
-			    : fail(&problem);
-	free(settings);
-	return good;
-}
-
 static bool check_file(const char *name, const char *config)
 {
-	char path[PATH_MAX];
 	struct problem problem;
-	struct conf *conf = path_of_scene(path, name, (struct origin){ 0 }, &problem)
-				    ? conf_open(path, &problem)
-				    : NULL;
-	if (!conf)
-		return fail(&problem);
-	bool is_settings = settings_recognise(conf_root(conf), path);
-	struct shop shop;
-	bool good = is_settings ? check_settings(conf_root(conf))
-		    : settings_read_shop(config, time(NULL), &shop, &problem)
-			    ? check_scene(path, (struct origin){ 0 }, &shop)
-			    : fail(&problem);
+	struct proof proof;
+	struct proof_moment moment;
+	bool good = proof_init(&proof, (struct proof_options){ name, config, NULL }, &problem) ||
+		    fail(&problem);
+	if (good && proof.of_settings) {
+		good = check_named_scenes(proof.settings);
+	} else if (good) {
+		proof_at(&proof, time(NULL), &moment);
+		good = check_scene(moment.scene, moment.named, &moment.shop);
+	}
 	if (good)
 		printf("%s: %s\n", name,
-		       is_settings ? "the settings are good" : "the scene is good");
-	conf_destroy(conf);
+		       proof.of_settings ? "the settings are good" : "the scene is good");
+	proof_finish(&proof);
 	return good;
 }
 

@@ -16,3 +16,4 @@ int command_screenshot(int argc, char **argv);
 int command_clear(int argc, char **argv);
 int command_reload(int argc, char **argv);
 int command_read_settings(int argc, char **argv);
+int command_watch_files(int argc, char **argv);

@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "cli/commands.h"
 #include "daemon/settings_loader.h"
+#include "daemon/watcher.h"
 
 static const struct command {
 	const char *name;
@@ -26,6 +27,7 @@ static const struct command {
 	{ "clear", command_clear, "have the daemon remove the fallen snow" },
 	{ "reload", command_reload, "have the daemon read its files again" },
 	{ SETTINGS_LOADER_COMMAND, command_read_settings, NULL },
+	{ WATCHER_COMMAND, command_watch_files, NULL },
 };
 
 static int usage(FILE *to, int status)

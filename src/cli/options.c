@@ -10,6 +10,7 @@
 
 #include "base/view.h"
 #include "cli/commands.h"
+#include "conf/moment.h"
 
 enum { MAX_OPTIONS = 24 };
 
@@ -99,4 +100,13 @@ void option_size(int *width, int *height)
 int option_rotation(void)
 {
 	return 90 * option_choice("--rotate", (const char *[]){ "0", "90", "180", "270", NULL });
+}
+
+time_t option_moment(const char *text)
+{
+	time_t when = time(NULL);
+	struct problem problem;
+	if (!moment_parse(text, when, &when, &problem))
+		usage_error("%s\nA time is written like \"24 December 18:30\".", problem.text);
+	return when;
 }

@@ -25,3 +25,5 @@ uint64_t option_number(const char *name, uint64_t least, uint64_t most);
 int option_choice(const char *name, const char *const *words);
 void option_size(int *width, int *height);
 int option_rotation(void);
+/* Not from optarg, but from `text`: a local time, such as "24 December 18:30". */
+time_t option_moment(const char *text);

@@ -9,14 +9,23 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 
-static const struct option options[] = { { "size", required_argument, NULL, 's' }, { 0 } };
+static const struct option options[] = {
+	{ "size", required_argument, NULL, 's' },
+	{ "at", required_argument, NULL, 'w' },
+	{ "screen", required_argument, NULL, 'r' },
+	{ "config", required_argument, NULL, 'c' },
+	{ 0 },
+};
 
 static const struct syntax syntax = {
-	.help = "Usage: snowpane preview SCENE [--size WxH]\n"
+	.help = "Usage: snowpane preview SCENE|SETTINGS [OPTION]...\n"
 		"Shows a scene in a desktop window, and loads it again whenever it is saved.\n"
 		"A click prints the coordinates of a point. The window lists its keys.\n"
 		"\n"
-		"  --size WxH  the window's size at first (default 1280x720)\n",
+		"  --size WxH     the window's size at first (default 1280x720)\n"
+		"  --at WHEN      start the clock at a local time, such as \"24 December 6pm\"\n"
+		"  --screen NAME  which screen of the settings; default the first\n"
+		"  --config FILE  the settings that give the scene its hours and values\n",
 	.long_options = options,
 	.least_operands = 1,
 	.most_operands = 1,
@@ -26,8 +35,16 @@ static const struct syntax syntax = {
 int command_preview(int argc, char **argv)
 {
 	int width = 1280, height = 720;
-	while (option_next(argc, argv, &syntax) != -1)
-		option_size(&width, &height);
+	const char *config = "", *screen = "";
+	char ahead[24] = "0";
+	for (int option; (option = option_next(argc, argv, &syntax)) != -1;)
+		if (option == 's')
+			option_size(&width, &height);
+		else if (option == 'w')
+			snprintf(ahead, sizeof(ahead), "%lld",
+				 (long long)option_moment(optarg) - time(NULL));
+		else
+			*(option == 'c' ? &config : &screen) = optarg;
 
 	char scene[PATH_MAX], helper[PATH_MAX], across[16], down[16];
 	struct problem problem;
@@ -38,7 +55,7 @@ int command_preview(int argc, char **argv)
 	path_of_helper(helper, "snowpane-preview");
 	snprintf(across, sizeof(across), "%d", width);
 	snprintf(down, sizeof(down), "%d", height);
-	execl(helper, helper, scene, across, down, (char *)NULL);
+	execl(helper, helper, scene, across, down, ahead, config, screen, (char *)NULL);
 
 	if (errno == ENOENT)
 		log_error("snowpane: the preview window is not installed; install the package "

@@ -10,17 +10,19 @@
 #include "cli/target.h"
 #include "conf/duration.h"
 #include "loader_client/load.h"
-#include "settings/settings.h"
+#include "settings/proof.h"
 #include "show/png.h"
 #include "show/show.h"
 
 enum { BATCH_TICKS = 256, MAX_LENGTH_SECONDS = 600 };
 
 static const struct syntax syntax = {
-	.help = "Usage: snowpane render SCENE -o FILE [OPTION]...\n"
+	.help = "Usage: snowpane render SCENE|SETTINGS -o FILE [OPTION]...\n"
 		"Draws what the screen will show, without a display.\n\n"
 		"  -o, --output FILE   a .png, or an animation: .mp4, .webm or .gif\n"
 		"  --size WxH          default 1920x1080, or 960x540 for a .gif\n"
+		"  --at WHEN           as at that local time, such as \"24 December 6pm\"\n"
+		"  --screen NAME       which screen of the settings; default the first\n"
 		"  --config FILE       the settings that give the scene its hours and values\n"
 		"  --after TIME        let it snow this long first, such as 30m\n"
 		"  --seed N            another fall of snow\n"
@@ -33,6 +35,8 @@ static const struct syntax syntax = {
 		(const struct option[]){
 			{ "output", required_argument, NULL, 'o' },
 			{ "size", required_argument, NULL, 's' },
+			{ "at", required_argument, NULL, 'w' },
+			{ "screen", required_argument, NULL, 'r' },
 			{ "config", required_argument, NULL, 'c' },
 			{ "after", required_argument, NULL, 'a' },
 			{ "seed", required_argument, NULL, 'e' },
@@ -48,7 +52,8 @@ static const struct syntax syntax = {
 
 struct render_job {
 	struct load_request request;
-	const char *output, *config;
+	struct proof_options source;
+	const char *output;
 	unsigned layers;
 	double after, length, lapse; /* seconds */
 	int rate;                    /* 0 for a still picture */
@@ -105,7 +110,13 @@ static void read_options(struct render_job *job, int argc, char **argv)
 			option_size(&job->request.views[0].width, &job->request.views[0].height);
 			break;
 		case 'c':
-			job->config = optarg;
+			job->source.config = optarg;
+			break;
+		case 'r':
+			job->source.screen = optarg;
+			break;
+		case 'w':
+			job->request.now = option_moment(optarg);
 			break;
 		case 'a':
 			job->after = option_duration("--after");
@@ -187,15 +198,20 @@ static bool write_animation(struct render_job *job, struct problem *problem)
 	return animation_end(&animation, going, problem);
 }
 
-static bool render(struct render_job *job, const char *scene, struct problem *problem)
+static bool render(struct render_job *job, const struct proof *proof, struct problem *problem)
 {
 	struct stage *stage = NULL;
 	struct file_list files = { 0 };
 	struct load_request request = job->request;
-	request.scene = scene;
+	struct proof_moment moment;
+	proof_at(proof, request.now, &moment);
+	if (moment.shop.dimness == 1)
+		log_warning("the screens are off at that time; choose another with --at");
+	request.scene = moment.scene;
+	request.named = moment.named;
+	request.shop = moment.shop;
 	request.files = &files;
-	bool ready = settings_read_shop(job->config, request.now, &request.shop, problem) &&
-		     load_stages(&request, &stage, problem) &&
+	bool ready = load_stages(&request, &stage, problem) &&
 		     target_spares(job->output, &files, problem);
 	file_list_clear(&files);
 	if (!ready) {
@@ -220,7 +236,11 @@ int command_render(int argc, char **argv)
 	struct render_job job = { .request.now = time(NULL), .layers = LAYER_ALL, .length = -1 };
 	struct problem problem;
 	read_options(&job, argc, argv);
-	if (render(&job, argv[optind], &problem))
+	struct proof proof;
+	job.source.operand = argv[optind];
+	bool rendered = proof_init(&proof, job.source, &problem) && render(&job, &proof, &problem);
+	proof_finish(&proof);
+	if (rendered)
 		return EXIT_SUCCESS;
 	log_error("%s", problem.text);
 	return EXIT_FAILURE;

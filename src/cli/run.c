@@ -4,6 +4,7 @@
 #include "cli/options.h"
 #include "daemon/daemon.h"
 #include "daemon/settings_loader.h"
+#include "daemon/watcher.h"
 
 static const struct syntax syntax = {
 	.help = "Usage: snowpane run [OPTION]... [SCENE]\n"
@@ -79,4 +80,10 @@ int command_run(int argc, char **argv)
 int command_read_settings(UNUSED int argc, char **argv)
 {
 	return settings_loader_serve(argv[1]) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int command_watch_files(int argc, char **argv)
+{
+	time_t since = argc > 1 ? (time_t)strtoll(argv[1], NULL, 10) : 0;
+	return watcher_serve(since) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

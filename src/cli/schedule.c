@@ -4,14 +4,14 @@
 #include "base/log.h"
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "conf/moment.h"
 #include "settings/settings.h"
 
 enum { CHANGES_LISTED = 6, DAYS_AHEAD = 400 };
 
-static void print_schedule(const struct settings *settings, const struct schedule *schedule,
+static void print_schedule(const struct settings *settings, const struct screen_settings *screen,
 			   time_t when)
 {
+	const struct schedule *schedule = &screen->schedule;
 	const struct timetable *timetable = &settings->timetable;
 	time_t limit = when + (time_t)DAYS_AHEAD * SECONDS_PER_DAY;
 	for (int i = 0; i <= CHANGES_LISTED && when < limit; i++) {
@@ -19,23 +19,28 @@ static void print_schedule(const struct settings *settings, const struct schedul
 		struct tm local = { 0 };
 		localtime_r(&when, &local);
 		strftime(time, sizeof(time), "%a %Y-%m-%d %H:%M:%S %Z", &local);
-		printf("%s  %s\n", time,
-		       timetable_is_lit(timetable, when)
-			       ? settings_scene_name(settings,
-						     schedule_scene(timetable, schedule, when))
-			       : "(screen off)");
-		when = schedule_next_change(timetable, schedule, when, limit);
+		bool lit = timetable_is_lit(timetable, when);
+		int scene = schedule_scene(timetable, schedule, when);
+		printf("%s  %s%s", time,
+		       lit ? settings_scene_name(settings, scene) : "(screen off)",
+		       lit && !timetable_is_open(timetable, when) ? " (closed)" : "");
+		if (lit && screen_dimness(screen, when) > 0)
+			printf(" (brightness %g)", screen->dim.brightness);
+		putchar('\n');
+		time_t dimming = lit ? period_next_change(&screen->dim.period, when, limit) : limit;
+		when = schedule_next_change(timetable, schedule, when, dimming);
 	}
 }
 
 static void print_screens(const struct settings *settings, time_t when)
 {
+	settings_warn(settings);
 	for (int i = 0; i < settings->screen_count; i++) {
 		const struct screen_settings *screen = &settings->screens[i];
 		if (settings->screen_count > 1)
 			printf("%s%s:\n", i ? "\n" : "",
 			       screen->connector[0] ? screen->connector : "Other screens");
-		print_schedule(settings, &screen->schedule, when);
+		print_schedule(settings, screen, when);
 	}
 }
 
@@ -46,11 +51,7 @@ static time_t read_time(char **words)
 	size_t used = 0;
 	for (; *words && used < sizeof(text); words++)
 		used += snprintf(text + used, sizeof(text) - used, "%s%s", used ? " " : "", *words);
-	time_t when = time(NULL);
-	struct problem problem;
-	if (used > 0 && !moment_parse(text, when, &when, &problem))
-		usage_error("%s\nA time is written like \"24 December 18:30\".", problem.text);
-	return when;
+	return used > 0 ? option_moment(text) : time(NULL);
 }
 
 int command_schedule(int argc, char **argv)
@@ -65,7 +66,7 @@ int command_schedule(int argc, char **argv)
 			"A date alone means its noon.\n\n"
 			"  --config FILE  the settings to use\n",
 		.long_options = options,
-		.most_operands = 8,
+		.most_operands = 12,
 	};
 	const char *path = NULL;
 	while (option_next(argc, argv, &syntax) != -1)

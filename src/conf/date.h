@@ -13,8 +13,8 @@ enum date_rule { DATE_FIXED, DATE_WEEKDAY, DATE_EASTER, DATE_ORTHODOX_EASTER };
 struct date {
 	int year;       /* 0 for every year */
 	int month, day; /* from 1 */
-	/* Only a date without a year can move. DATE_WEEKDAY is the first such day that is not before
-	 * `month` and `day`, which Easter does not have. Then `shift` days are added. */
+	/* Only a date without a year can move. DATE_WEEKDAY is the first such day that is not
+	 * before `month` and `day`, which Easter does not have. Then `shift` days are added. */
 	enum date_rule rule;
 	int weekday, shift;
 };

@@ -74,30 +74,31 @@ const struct key_type
 	key_days = { read_days, KEY_EITHER(KEY_STRING("weekdays"),
 		JSON({"type": "array", "minItems": 1, "items":) KEY_STRING("weekdays") "}") },
 	key_time = { read_time, KEY_STRING("time-of-day") };
-/* clang-format on */
+	/* clang-format on */
 
-bool period_finish(struct period *period, const struct key_group *group, struct origin whole,
-		   struct problem *problem)
-{
-	const struct conf_value *on = key_group_get(group, "on");
-	const struct conf_value *from = key_group_get(group, "from");
-	const struct conf_value *to = key_group_get(group, "to");
-	period->dated = on || from || to;
-	if (on ? from || to : !from != !to && !period->from.year && !period->to.year)
-		return problem_at(problem, whole,
-				  "the dates need either `on`, or both `from` and `to`, or one of "
-				  "those with a year");
-	if (on)
-		period->to = period->from;
-	else if (from && !to)
-		period->to = date_of(LAST_YEAR, 12, 31);
-	else if (to && !from)
-		period->from = date_of(FIRST_YEAR, 1, 1);
-	if (!period->from.year != !period->to.year)
-		return conf_fail(to, problem,
-				 "only one of `from` and `to` has a year; give it for both, or for "
-				 "neither to mean every year");
-	if (period->from.year && date_days_until(period->from, period->to) < 0)
-		return conf_fail(to, problem, "`to` is before `from`; look at their years");
-	return true;
-}
+	bool period_finish(struct period * period, const struct key_group *group,
+			   struct origin whole, struct problem *problem) {
+		const struct conf_value *on = key_group_get(group, "on");
+		const struct conf_value *from = key_group_get(group, "from");
+		const struct conf_value *to = key_group_get(group, "to");
+		period->dated = on || from || to;
+		if (on ? from || to : !from != !to && !period->from.year && !period->to.year)
+			return problem_at(
+				problem, whole,
+				"the dates need either `on`, or both `from` and `to`, or one of "
+				"those with a year");
+		if (on)
+			period->to = period->from;
+		else if (from && !to)
+			period->to = date_of(LAST_YEAR, 12, 31);
+		else if (to && !from)
+			period->from = date_of(FIRST_YEAR, 1, 1);
+		if (!period->from.year != !period->to.year)
+			return conf_fail(
+				to, problem,
+				"only one of `from` and `to` has a year; give it for both, or for "
+				"neither to mean every year");
+		if (period->from.year && date_days_until(period->from, period->to) < 0)
+			return conf_fail(to, problem, "`to` is before `from`; look at their years");
+		return true;
+	}

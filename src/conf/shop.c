@@ -4,6 +4,12 @@
 
 #include "conf/words.h"
 
+bool shop_equals(const struct shop *a, const struct shop *b)
+{
+	return a->dimness == b->dimness && a->slide == b->slide &&
+	       memcmp(&a->values, &b->values, sizeof(a->values)) == 0;
+}
+
 static const char *after(const char *string)
 {
 	return string + strlen(string) + 1;

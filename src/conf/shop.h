@@ -20,6 +20,9 @@ struct shop {
 	int64_t slide; /* which picture of a folder is due, counting round and round */
 };
 
+/* For two that come from the same settings on the same day. */
+bool shop_equals(const struct shop *a, const struct shop *b);
+
 /* The text for the first `length` bytes of `name`, in any case; or NULL. */
 const char *values_find(const struct values *values, const char *name, size_t length);
 /* The name after `name`; the first for NULL, and NULL after the last. */

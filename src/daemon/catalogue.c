@@ -96,6 +96,29 @@ int catalogue_due(const struct catalogue *catalogue, const struct screen_setting
 	return settings_scene_name(settings, scene)[0] ? settings->scenes[scene].first : NO_SCENE;
 }
 
+bool record_is_folder(const struct scene_record *record)
+{
+	const char *first = file_list_next(&record->files, NULL);
+	return first && !*basename(first);
+}
+
+int64_t catalogue_slide(const struct catalogue *catalogue, const struct screen_settings *screen,
+			int scene, time_t now, time_t *next)
+{
+	const struct settings *settings = catalogue->settings;
+	int choices[MAX_SCENE_NAMES], left = 0;
+	int count = schedule_choices(&settings->timetable, &screen->schedule, now, choices);
+	for (int i = 0; i < count; i++) {
+		if (settings->scenes[choices[i]].first != scene)
+			continue;
+		int64_t slide = schedule_slide(&settings->timetable, &screen->schedule, choices[i],
+					       now, &left);
+		*next = now + left < *next ? now + left : *next;
+		return slide;
+	}
+	return 0;
+}
+
 int catalogue_untried(const struct catalogue *catalogue, time_t now)
 {
 	bool used[MAX_SCENE_NAMES];

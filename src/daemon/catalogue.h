@@ -41,6 +41,13 @@ int catalogue_untried(const struct catalogue *catalogue, time_t now);
 /* One that should be tried again, since files come and go. Else see retry_is_due(). */
 int catalogue_overdue(const struct catalogue *catalogue, time_t now, time_t *next);
 
+/* The number of the picture that a screen would show if the scene is a folder. Brings `*next`
+ * forward to when that changes. */
+int64_t catalogue_slide(const struct catalogue *catalogue, const struct screen_settings *screen,
+			int scene, time_t now, time_t *next);
+/* Whether the scene was a folder of pictures when it was last tried. */
+bool record_is_folder(const struct scene_record *record);
+
 static inline bool catalogue_has_tried(const struct catalogue *catalogue, int scene)
 {
 	return catalogue->scenes[scene].retry.pause > 0;

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "daemon/watcher.h"
 #include "pack/plain.h"
 
 enum {
@@ -24,10 +25,13 @@ struct choices {
 static void list_choices(struct choices *choices, const struct pane *pane, time_t now)
 {
 	const struct settings *settings = pane->context->catalogue->settings;
+	struct schedule schedule = pane->settings->schedule;
+	if (pane->context->clock_unknown)
+		schedule.closed.count = 0;
 	choices->count = 0;
 	if (catalogue_due(pane->context->catalogue, pane->settings, now) != NO_SCENE)
-		choices->count = schedule_choices(&settings->timetable, &pane->settings->schedule,
-						  now, choices->scenes);
+		choices->count =
+			schedule_choices(&settings->timetable, &schedule, now, choices->scenes);
 	for (int i = 0; i < choices->count; i++)
 		choices->scenes[i] = settings->scenes[choices->scenes[i]].first;
 }
@@ -49,7 +53,8 @@ static bool fits(const struct pane *pane, const struct stage *stage)
 static bool has_expired(const struct stage *stage, time_t date, time_t now)
 {
 	time_t expiry = stage_expiry(stage);
-	return expiry && (now >= expiry || date_days_until(date_at(date), date_at(now)) != 0);
+	return expiry &&
+	       (now >= expiry || now < date || date_days_until(date_at(date), date_at(now)) != 0);
 }
 
 static void note_warnings(struct pane *pane)
@@ -92,6 +97,7 @@ static bool take_offer(struct pane *pane, const struct choices *choices, time_t 
 	}
 	pane->scene = offer.scene;
 	pane->scene_date = offer.date;
+	pane->edition = offer.edition;
 	snprintf(pane->scene_name, sizeof(pane->scene_name), "%s", name);
 	note_warnings(pane);
 	return true;
@@ -141,6 +147,21 @@ static int best_choice(const struct pane *pane, const struct choices *choices, b
 	return NO_SCENE;
 }
 
+/* Whether the scene that is up would come out otherwise now. Brings `*next` forward to when that
+ * may be. */
+static bool has_new_edition(const struct pane *pane, time_t now, time_t *next)
+{
+	const struct context *context = pane->context;
+	const struct scene_record *record = &context->catalogue->scenes[pane->scene];
+	float dimness = context->clock_unknown ? 0 : screen_dimness(pane->settings, now);
+	*next = period_next_change(&pane->settings->dim.period, now, *next);
+	return (record_is_folder(record) &&
+		pane->edition.slide != catalogue_slide(context->catalogue, pane->settings,
+						       pane->scene, now, next)) ||
+	       pane->edition.dimness != dimness ||
+	       (pane->edition.saves != context->saves && watcher_covers(record));
+}
+
 time_t choice_review(struct pane *pane, time_t now, time_t limit)
 {
 	bool open = pane->context->open;
@@ -155,7 +176,14 @@ time_t choice_review(struct pane *pane, time_t now, time_t limit)
 	bool fitting = stage && fits(pane, stage);
 	bool current = fitting && is_among(&choices, pane->scene) &&
 		       !has_expired(stage, pane->scene_date, now);
+	const struct scene_record *records = pane->context->catalogue->scenes;
+	bool stale = current && open && has_new_edition(pane, now, &limit);
+	/* The picture that is up may be one that has been taken out of the folder. */
+	if (stale && records[pane->scene].broken && record_is_folder(&records[pane->scene]))
+		current = false;
 	int best = best_choice(pane, &choices, current);
+	if (best == NO_SCENE && stale && !records[pane->scene].broken)
+		best = pane->scene;
 	if (open || !fitting)
 		pane->wanted = best;
 

@@ -107,8 +107,10 @@ static bool review_clock(struct daemon *daemon)
 {
 	const struct panes *panes = &daemon->panes;
 	bool unknown = !clock_trust_review(&daemon->clock_trust);
-	bool scheduled = timetable_needs_clock(&panes->context.catalogue->settings->timetable),
-	     dated = false;
+	const struct settings *settings = panes->context.catalogue->settings;
+	bool scheduled = timetable_needs_clock(&settings->timetable), dated = false;
+	for (int i = 0; i < settings->screen_count; i++)
+		scheduled |= settings->screens[i].dim.period.time.given;
 	for (const struct pane *pane = NULL; (pane = panes_next_plugged(panes, pane));)
 		dated |= pane->up && stage_expiry(show_stage(pane->show));
 	daemon->status.clock_in_doubt = unknown && (scheduled || dated);
@@ -260,6 +262,7 @@ static void finish(struct daemon *daemon)
 	input_destroy(daemon->input);
 	load_cancel(daemon->loads.load);
 	daemon->loads.load = NULL;
+	watcher_finish(&daemon->loads.watcher);
 	panes_finish(&daemon->panes);
 	reload_finish(&daemon->reload);
 	clock_trust_finish(&daemon->clock_trust);

@@ -44,7 +44,7 @@ static void on_loaded(void *data, struct stage **stages, const struct problem *p
 			pane = pane->next;
 		if (pane)
 			pane_offer(pane, (struct offer){ stages[i], job.catalogue, job.scene,
-							 loads->request.now });
+							 loads->request.now, loads->edition });
 		else
 			stage_destroy(stages[i]);
 	}
@@ -60,13 +60,19 @@ static bool has_view(const struct load_request *request, struct view view)
 	return false;
 }
 
-/* One load serves only screens with the same values. */
+/* One load serves only screens that hand the scene the same. */
 static bool admit(struct loads *loads, const struct screen_settings *screen, bool is_first)
 {
-	struct load_request *request = &loads->request;
+	struct shop shop, *chosen = &loads->request.shop;
+	struct job job = loads->job;
+	time_t now = loads->request.now;
+	settings_shop(job.catalogue->settings, screen, now, &shop);
+	shop.slide = catalogue_slide(job.catalogue, screen, job.scene, now, &(time_t){ 0 });
+	if (loads->panes->context.clock_unknown)
+		shop.dimness = 0;
 	if (is_first)
-		settings_shop(loads->job.catalogue->settings, screen, request->now, &request->shop);
-	return memcmp(&request->shop.values, &screen->values, sizeof(screen->values)) == 0;
+		*chosen = shop;
+	return shop_equals(chosen, &shop);
 }
 
 /* Each pane that is to show the scene gets a stage. Failing that, it is tried as each screen that
@@ -115,6 +121,10 @@ static void start(struct loads *loads, struct job job, time_t now)
 		.files = &loads->files,
 	};
 	choose_views(loads, now);
+	loads->edition = (struct edition){ loads->request.shop.dimness, loads->request.shop.slide,
+					   context->saves };
+	if (!loads->unwatched_since)
+		loads->unwatched_since = time(NULL);
 	loads->load = load_start(context->loop, &loads->request, on_loaded, loads, &problem);
 	if (!loads->load)
 		on_loaded(loads, NULL, &problem);
@@ -139,6 +149,27 @@ static bool is_in_the_way(const struct loads *loads, struct job best)
 	return true;
 }
 
+static void on_saved(void *data)
+{
+	struct context *context = &((struct loads *)data)->panes->context;
+	context->saves++;
+	for (int scene = 0; scene < context->catalogue->settings->scene_count; scene++) {
+		struct scene_record *record = &context->catalogue->scenes[scene];
+		if (record->broken && watcher_covers(record))
+			record->retry = (struct retry){ .pause = 1 };
+	}
+	context->changed(context->data);
+}
+
+static void review_watcher(struct loads *loads)
+{
+	const struct context *context = &loads->panes->context;
+	loads->watcher.saved = on_saved;
+	loads->watcher.data = loads;
+	watcher_follow(&loads->watcher, context->loop, context->catalogue, loads->unwatched_since);
+	loads->unwatched_since = 0;
+}
+
 time_t loads_review(struct loads *loads, struct job reload, time_t now, time_t limit)
 {
 	const struct context *context = &loads->panes->context;
@@ -158,6 +189,8 @@ time_t loads_review(struct loads *loads, struct job reload, time_t now, time_t l
 	}
 	if (loads->load && is_in_the_way(loads, best))
 		loads_cancel(loads);
+	if (!loads->load && !reload.catalogue && loads->unwatched_since)
+		review_watcher(loads);
 	if (!loads->load && best.catalogue)
 		start(loads, best, now);
 	return limit;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "daemon/panes.h"
+#include "daemon/watcher.h"
 #include "loader_client/load.h"
 
 /* From the most pressing to the least. */
@@ -26,7 +27,10 @@ struct loads {
 	struct job job;
 	struct load_request request;
 	struct file_list files; /* that it has read so far */
+	struct edition edition;
 	struct fault failure;
+	struct watcher watcher;
+	time_t unwatched_since; /* the start of the first load whose files it has not heard of */
 };
 
 /* Starts the most pressing of what the panes want, the checks that are due and `reload`. The

@@ -13,7 +13,9 @@ struct context {
 	sd_event *loop;
 	struct catalogue *catalogue; /* of the settings in force */
 	uint64_t seed;
-	bool open;
+	bool open;          /* the screens are on */
+	bool clock_unknown; /* so the hours and dimming are ignored */
+	unsigned saves;     /* how often a watched file has been saved */
 	/* Asks for a review soon, from the event loop. */
 	void (*changed)(void *data);
 	void *data;
@@ -23,12 +25,21 @@ struct counts {
 	uint64_t ticks, bytes_written, frames, missed_frames;
 };
 
+/* What a stage was made from. When any of it changes, the stage stays up until the next is ready.
+ */
+struct edition {
+	float dimness;
+	int64_t slide;
+	unsigned saves;
+};
+
 /* A stage that has been loaded for a pane, maybe under settings that are not yet in force. */
 struct offer {
 	struct stage *stage;
 	const struct catalogue *catalogue;
 	int scene;
 	time_t date; /* that its countdowns count from */
+	struct edition edition;
 };
 
 struct pane {
@@ -49,6 +60,7 @@ struct pane {
 	int scene;                 /* NO_SCENE if that was under other settings */
 	char scene_name[PATH_MAX]; /* as the user wrote it */
 	time_t scene_date;
+	struct edition edition;
 	bool up;       /* it is what the screen shows */
 	bool watched;  /* it was on a lit screen at the last review */
 	bool outdated; /* or there is none */

@@ -174,6 +174,7 @@ time_t panes_review(struct panes *panes, time_t now, bool stay_on)
 	static const struct schedule unchanging = { .playlist.count = 1 };
 	const struct timetable *timetable = &settings_of(panes)->timetable;
 	bool open = stay_on || timetable_is_lit(timetable, now);
+	panes->context.clock_unknown = stay_on;
 	if (open != panes->context.open) {
 		panes->context.open = open;
 		backend_set_power(panes->backend, open);

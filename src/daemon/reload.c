@@ -47,6 +47,8 @@ bool reload_init(struct reload *reload, time_t now)
 						      .data = context->data };
 	context->catalogue = catalogue_create(
 		last_good_init(&reload->last_good, reload->path, reload->overrides, &problem));
+	if (context->catalogue)
+		settings_warn(context->catalogue->settings);
 	if (context->catalogue && problem.text[0])
 		note_failure(reload, problem, now);
 	return context->catalogue;

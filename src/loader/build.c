@@ -121,6 +121,7 @@ static bool build(struct builder *builder, struct origin whole, uint64_t seed)
 	pack_effects(builder);
 	pack_sky(builder);
 	pack_backdrop(&builder->pack, builder->backdrop, builder->thaw);
+	pack_dim(&builder->pack);
 	pack_lying(&builder->pack, seed);
 	return check_pack(builder, whole, "this scene");
 }
@@ -130,11 +131,11 @@ static void clear_glow(void *glow)
 	g_free(((struct glow_image *)glow)->image.pixels);
 }
 
-struct stage *build_stage(const struct load_request *request, const struct sources *sources,
-			  struct view view, struct problem *problem)
+static struct stage *build_scene(const struct load_request *request, const struct sources *sources,
+				 const struct scene *scene, struct view view,
+				 struct problem *problem)
 {
 	struct rect screen = { 0, 0, view_upright_width(view), view_upright_height(view) };
-	const struct scene *scene = sources_scene(sources, view);
 	struct builder builder = {
 		.scene = scene,
 		.now = request->now,
@@ -149,6 +150,7 @@ struct stage *build_stage(const struct load_request *request, const struct sourc
 	};
 	g_array_set_clear_func(builder.glows, clear_glow);
 	pack_init(&builder.pack, scene, view);
+	builder.pack.dimness = request->shop.dimness;
 
 	builder.pack.failed =
 		!build(&builder, (struct origin){ .file = request->scene }, request->seed);
@@ -162,5 +164,52 @@ struct stage *build_stage(const struct load_request *request, const struct sourc
 	g_free(builder.thaw.pixels);
 	g_free(builder.sky.alpha);
 	photo_map_destroy(builder.map);
+	return stage;
+}
+
+/* A copy with only the objects whose time it is, or is not. Its list is for g_free(). */
+static struct scene select_objects(const struct scene *scene, time_t now, bool due)
+{
+	struct scene copy = *scene;
+	copy.objects = g_new(struct object, scene->object_count + 1);
+	copy.object_count = 0;
+	for (int i = 0; i < scene->object_count; i++)
+		if (period_covers(&scene->objects[i].period, now) == due)
+			copy.objects[copy.object_count++] = scene->objects[i];
+	return copy;
+}
+
+/* So that a fault is found now, and not on the day. */
+static bool try_hidden(const struct load_request *request, const struct sources *sources,
+		       struct view view, struct problem *problem)
+{
+	struct scene hidden = select_objects(sources_scene(sources, view), request->now, false);
+	hidden.background.path = NULL;
+	hidden.winter.set = hidden.snow.settle = false;
+	hidden.snow.flakes = hidden.snow.picture_count = 0;
+	struct stage *stage =
+		hidden.object_count ? build_scene(request, sources, &hidden, view, problem) : NULL;
+	bool good = stage || !hidden.object_count;
+	free(stage);
+	g_free(hidden.objects);
+	return good;
+}
+
+struct stage *build_stage(const struct load_request *request, const struct sources *sources,
+			  struct view view, struct problem *problem)
+{
+	if (!try_hidden(request, sources, view, problem))
+		return NULL;
+	const struct scene *scene = sources_scene(sources, view);
+	struct scene due = select_objects(scene, request->now, true);
+	struct stage *stage = build_scene(request, sources, &due, view, problem);
+	g_free(due.objects);
+	for (int i = 0; stage && i < scene->object_count; i++) {
+		const struct period *period = &scene->objects[i].period;
+		if (period_is_always(period))
+			continue;
+		time_t limit = stage->expiry ? stage->expiry : date_next_midnight(request->now);
+		stage->expiry = period_next_change(period, request->now, limit);
+	}
 	return stage;
 }

@@ -16,6 +16,7 @@
 #include "base/paths.h"
 #include "conf/file.h"
 #include "loader/build.h"
+#include "loader/folder.h"
 #include "loader/seeing.h"
 #include "sandbox/sandbox.h"
 
@@ -96,6 +97,34 @@ static void send_file_name(const char *path)
 		send_message(STAGE_FILE, path, strlen(path));
 }
 
+/* `*sent` is set once a stage has gone. */
+static bool send_scene(const struct load_request *request, bool *sent, struct problem *problem)
+{
+	struct sources sources;
+	bool built = sources_init(&sources, request, problem);
+	for (int i = 0; built && i < load_view_count(request); i++) {
+		struct stage *stage = build_stage(request, &sources, request->views[i], problem);
+		built = stage && fwrite(stage, stage->header.size, 1, stdout);
+		*sent |= built;
+		free(stage);
+	}
+	return built;
+}
+
+/* A picture that does not load, as while it is being copied, gives its turn to the next. */
+static bool send_folder(struct load_request request, struct problem *problem)
+{
+	g_autoptr(GPtrArray) paths = folder_pictures(request.scene, problem);
+	bool sent = false;
+	for (guint i = 0; paths && !sent && i < paths->len; i++) {
+		request.scene = paths->pdata[modulo(request.shop.slide + i, paths->len)];
+		if (send_scene(&request, &sent, problem))
+			return true;
+		fprintf(stderr, "%s (it is left out)\n", problem->text);
+	}
+	return false;
+}
+
 static bool send_stages(struct load_request request, struct problem *problem)
 {
 	char path[PATH_MAX];
@@ -103,14 +132,9 @@ static bool send_stages(struct load_request request, struct problem *problem)
 		return false;
 	request.scene = path;
 	file_listen(send_file_name);
-	struct sources sources;
-	bool built = sources_init(&sources, &request, problem);
-	for (int i = 0; built && i < load_view_count(&request); i++) {
-		struct stage *stage = build_stage(&request, &sources, request.views[i], problem);
-		built = stage && fwrite(stage, stage->header.size, 1, stdout);
-		free(stage);
-	}
-	return built;
+	return g_file_test(path, G_FILE_TEST_IS_DIR)
+		       ? send_folder(request, problem)
+		       : send_scene(&request, &(bool){ false }, problem);
 }
 
 static bool send_map(const char *photo, struct problem *problem)

@@ -108,6 +108,39 @@ static struct view rotation_of(const struct pack *pack)
 	return (struct view){ .rotation = pack->stage.view.rotation };
 }
 
+/* Rounds up, so that no change of a blanket takes a pixel below black. */
+static void dim_pixels(struct pack *pack, uint32_t at, size_t count)
+{
+	uint32_t *pixels = (uint32_t *)(pack->bytes + at);
+	uint32_t kept = (uint32_t)lroundf(256 * (1 - pack->dimness));
+	for (size_t i = 0; kept < 256 && i < count; i++)
+		pixels[i] = (pixels[i] & 0xff000000) |
+			    (((pixels[i] & 0xff00ff) * kept + 0xff00ff) >> 8 & 0xff00ff) |
+			    (((pixels[i] & 0xff00) * kept + 0xff00) >> 8 & 0xff00);
+}
+
+void pack_dim(struct pack *pack)
+{
+	struct stage *stage = &pack->stage;
+	float kept = 1 - pack->dimness;
+	if (pack->failed || pack->dimness == 0)
+		return;
+	dim_pixels(pack, stage->backdrop_lines.at,
+		   (size_t)stage->backdrop_lines.count * LINE_PIXELS);
+	dim_pixels(pack, stage->litter.pixels,
+		   (size_t)stage->litter.side * (stage->litter.side + LITTER_OVERLAP));
+	for (int i = 0; i < 3; i++)
+		stage->litter.shadow[i] *= kept;
+	uint32_t *changes = (uint32_t *)(pack->bytes + stage->blanket_changes.at);
+	for (size_t i = 0; i < (size_t)stage->blanket_tiles.count * TILE_SIDE * TILE_SIDE; i++) {
+		uint32_t dimmed = changes[i] & 0xff000000;
+		for (int shift = 0; shift < 24; shift += 8)
+			dimmed |= (uint32_t)(uint8_t)(int8_t)((int8_t)(changes[i] >> shift) * kept)
+				  << shift;
+		changes[i] = dimmed;
+	}
+}
+
 struct sprite pack_sprite(struct pack *pack, struct image image)
 {
 	struct rect upright = image_extent(image, FAINTEST);
@@ -120,6 +153,7 @@ struct sprite pack_sprite(struct pack *pack, struct image image)
 		return (struct sprite){ 0 };
 	rotate_pixels((uint32_t *)(pack->bytes + at), stride, image_at(image, upright.x, upright.y),
 		      image.area.width, upright.width, upright.height, pack->stage.view.rotation);
+	dim_pixels(pack, at, (size_t)stride * turned.height);
 	return (struct sprite){ at, turned.x, turned.y, turned.width, turned.height };
 }
 

@@ -12,6 +12,7 @@ struct pack {
 	char *bytes;
 	size_t size, capacity;
 	int64_t bytes_left, pixels_left; /* of the budgets for sprites and for drawing effects */
+	float dimness; /* the share of all light to take away; set it before packing */
 	bool failed;
 };
 
@@ -41,6 +42,9 @@ struct span pack_array(struct pack *pack, const void *elements, size_t count, si
 struct sprite pack_sprite(struct pack *pack, struct image image);
 /* Takes upright images of the whole screen. `thaw` is like `blanket_changes`, or has no pixels. */
 void pack_backdrop(struct pack *pack, struct image image, struct image thaw);
+
+/* Applies `dimness` to the backdrop and the litter, once both are packed. Sprites have it. */
+void pack_dim(struct pack *pack);
 
 /* Something to make a sheet of. `draw` gets a transparent, upright image that reaches as far as
  * asked from (0, 0), and the place near there that is the thing's centre. */

@@ -1,4 +1,5 @@
-/* snowpane-preview PATH WIDTH HEIGHT, which `snowpane preview` becomes. */
+/* snowpane-preview PATH WIDTH HEIGHT SECONDS_AHEAD CONFIG SCREEN, which `snowpane preview` becomes.
+ * The last two may be empty. */
 #include <SDL.h>
 #include <math.h>
 #include <stdio.h>
@@ -130,18 +131,20 @@ static bool run(struct preview *preview, struct problem *problem)
 
 int main(int argc, char **argv)
 {
-	if (argc != 4) {
+	if (argc != 7) {
 		log_error("This is a part of snowpane: run \"snowpane preview SCENE\".");
 		return EXIT_FAILURE;
 	}
 	struct problem problem;
 	struct preview preview = { 0 };
+	struct proof_options source = { argv[1], *argv[5] ? argv[5] : NULL,
+					*argv[6] ? argv[6] : NULL };
 	char title[512];
 	snprintf(title, sizeof(title), "%s - snowpane", argv[1]);
 	preview.window = window_create(title, atoi(argv[2]), atoi(argv[3]), &problem);
 	bool ok = preview.window &&
-		  rehearsal_init(&preview.rehearsal, argv[1], window_view(preview.window),
-				 &problem) &&
+		  rehearsal_init(&preview.rehearsal, source, (time_t)strtoll(argv[4], NULL, 10),
+				 window_view(preview.window), &problem) &&
 		  run(&preview, &problem);
 	if (!ok)
 		log_error("snowpane: %s", problem.text);

@@ -42,17 +42,28 @@ static bool take_result(struct rehearsal *rehearsal, struct stage *stage,
 	return shown;
 }
 
-bool rehearsal_init(struct rehearsal *rehearsal, const char *path, struct view view,
-		    struct problem *problem)
+static void ask_for_now(struct rehearsal *rehearsal)
+{
+	struct load_request *request = &rehearsal->request;
+	struct proof_moment moment;
+	request->now = time(NULL) + rehearsal->ahead;
+	proof_at(&rehearsal->proof, request->now, &moment);
+	request->scene = moment.scene;
+	request->named = moment.named;
+	request->shop = moment.shop;
+}
+
+bool rehearsal_init(struct rehearsal *rehearsal, struct proof_options source, time_t ahead,
+		    struct view view, struct problem *problem)
 {
 	*rehearsal = (struct rehearsal){
-		.request = { .scene = path,
-			     .views = { view },
-			     .now = time(NULL),
-			     .seed = time(NULL),
-			     .files = &rehearsal->files },
+		.ahead = ahead,
+		.request = { .views = { view }, .seed = time(NULL), .files = &rehearsal->files },
 		.began = clock_ns(CLOCK_REALTIME_COARSE),
 	};
+	if (!proof_init(&rehearsal->proof, source, problem))
+		return false;
+	ask_for_now(rehearsal);
 	struct stage *stage = NULL;
 	load_stages(&rehearsal->request, &stage, problem);
 	if (!take_result(rehearsal, stage, problem)) {
@@ -67,6 +78,7 @@ void rehearsal_finish(struct rehearsal *rehearsal)
 {
 	load_cancel(rehearsal->load);
 	sd_event_unref(rehearsal->loop);
+	proof_finish(&rehearsal->proof);
 	watch_finish(&rehearsal->watch);
 	file_list_clear(&rehearsal->files);
 	show_destroy(rehearsal->show);
@@ -76,8 +88,13 @@ static bool is_out_of_date(const struct rehearsal *rehearsal, struct view view, 
 {
 	const struct load_request *last = &rehearsal->request;
 	time_t expiry = stage_expiry(show_stage(rehearsal->show));
-	return rehearsal->saved || zones != last->zones || view.width != last->views[0].width ||
-	       view.height != last->views[0].height || (last->now < expiry && expiry <= time(NULL));
+	time_t now = time(NULL) + rehearsal->ahead;
+	struct proof_moment moment;
+	proof_at(&rehearsal->proof, now, &moment);
+	return rehearsal->saved || moment.scene != last->scene ||
+	       !shop_equals(&moment.shop, &last->shop) || zones != last->zones ||
+	       view.width != last->views[0].width || view.height != last->views[0].height ||
+	       (last->now < expiry && expiry <= now);
 }
 
 static void on_loaded(void *data, struct stage **stages, const struct problem *problem)
@@ -108,7 +125,7 @@ bool rehearsal_update(struct rehearsal *rehearsal, struct view view, bool zones)
 	rehearsal->saved = false;
 	rehearsal->began = clock_ns(CLOCK_REALTIME_COARSE);
 	rehearsal->request.views[0] = view;
-	rehearsal->request.now = time(NULL);
+	ask_for_now(rehearsal);
 	rehearsal->request.zones = zones;
 	rehearsal->load =
 		load_start(rehearsal->loop, &rehearsal->request, on_loaded, rehearsal, &problem);

@@ -1,8 +1,9 @@
 /* A scene that is being edited: its last good show, and what is wrong with the file now. */
 #pragma once
 
+#include "base/watch.h"
 #include "loader_client/load.h"
-#include "preview/watch.h"
+#include "settings/proof.h"
 #include "show/show.h"
 
 struct rehearsal {
@@ -10,6 +11,8 @@ struct rehearsal {
 	struct problem notice; /* why the last load failed, or else its warnings */
 	bool failed;
 
+	struct proof proof;
+	time_t ahead;
 	struct load_request request; /* of the latest load */
 	sd_event *loop;
 	struct load *load;
@@ -19,9 +22,10 @@ struct rehearsal {
 	bool saved, ever_loaded, renewed;
 };
 
-/* Loads it for the first time. A broken scene is no failure. `path` must outlive the rehearsal. */
-bool rehearsal_init(struct rehearsal *rehearsal, const char *path, struct view view,
-		    struct problem *problem);
+/* Loads it for the first time. A broken scene is no failure. Its clock runs so many seconds
+ * `ahead`. */
+bool rehearsal_init(struct rehearsal *rehearsal, struct proof_options source, time_t ahead,
+		    struct view view, struct problem *problem);
 void rehearsal_finish(struct rehearsal *rehearsal);
 /* Loads it again in the background if it has been saved, or is wanted in another way than before.
  * Returns whether the show has a new stage. */

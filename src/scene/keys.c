@@ -211,6 +211,7 @@ PERIOD_KEYS(IN_OFFER, offer),
   KEY_BOOL(object, clear), .usual = "false" },
 { "clear", ON(QR), "Keeps it clear of snow, so that it always scans.",
   KEY_BOOL(object, clear), .usual = "true" },
+PERIOD_KEYS(IN_OBJECTS, object),
 { "show", IN_OBJECTS, "False leaves the object out.", KEY_BOOL(object, shown), .usual = "true" },
 { "portrait", IN_SCENE | IN_SNOW | IN_OBJECTS, "Keys that replace those round them on a screen "
   "that is taller than it is wide.", .type = &key_overlay },

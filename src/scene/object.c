@@ -96,6 +96,7 @@ static bool read_object(struct key_reader *reader, const struct scene *scene,
 	/* What is hidden is checked too, but counts towards no limit. */
 	return keys_set_defaults(reader, kind->places, object) &&
 	       keys_read(reader, &group, kind->places, object) &&
+	       period_finish(&object->period, &group, object->origin, reader->problem) &&
 	       (object->kind != OBJECT_TEXT || check_text(&group, object, reader->problem)) &&
 	       (!object_is_sign(object) || object->has_box ||
 		conf_fail(value, reader->problem,

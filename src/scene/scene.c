@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 
+#include "base/paths.h"
 #include "scene/reader.h"
 
 bool scene_defaults(struct scene *scene)
@@ -52,7 +53,16 @@ struct scene *scene_from_conf(struct conf *conf, enum screen_shape shape, struct
 
 struct scene *scene_read(const char *path, enum screen_shape shape, struct problem *problem)
 {
-	return scene_from_conf(conf_open(path, problem), shape, problem);
+	static const char whole[] = "fit = \"contain\";";
+	bool is_picture = path_is_picture(path);
+	struct conf *conf = is_picture ? conf_parse(path, whole, sizeof(whole) - 1, problem)
+				       : conf_open(path, problem);
+	struct scene *scene = scene_from_conf(conf, shape, problem);
+	if (scene && is_picture) {
+		const char *kept = conf_origin(conf_root(conf)).file;
+		scene->background = (struct scene_file){ (char *)kept, { .file = kept } };
+	}
+	return scene;
 }
 
 void scene_destroy(struct scene *scene)

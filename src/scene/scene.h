@@ -107,6 +107,7 @@ struct object {
 	struct origin origin;
 	bool shown;
 	bool clear; /* of flakes, effects and fallen snow */
+	struct period period; /* when, if it is `shown` */
 
 	/* line, polygon, lights: the points. moon (its centre), smoke (its source): one. */
 	struct point *points;

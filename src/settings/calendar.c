@@ -120,7 +120,8 @@ static const char *shadow_of(const struct calendar_entry *entry, const struct ca
 		has_hours |= entry->week[day].given;
 		keeps_hours |= entry->week[day].given && !later->week[day].given;
 	}
-	bool has_scenes = entry->playlist.count, keeps_scenes = has_scenes && !later->playlist.count;
+	bool has_scenes = entry->playlist.count,
+	     keeps_scenes = has_scenes && !later->playlist.count;
 	if (!period_equals(&entry->period, &later->period))
 		return NULL;
 	if (!keeps_hours && !keeps_scenes)

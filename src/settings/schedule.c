@@ -186,8 +186,9 @@ static int steady_seconds(const struct timetable *timetable, const struct schedu
 			  bool lit, time_t when)
 {
 	int64_t wall = wall_seconds(when);
-	int steady = imin(wall_steady_seconds(when, hours_on(timetable, wall), 0),
-			  wall_steady_seconds(when, hours_on(timetable, wall - SECONDS_PER_DAY), 1));
+	int steady =
+		imin(wall_steady_seconds(when, hours_on(timetable, wall), 0),
+		     wall_steady_seconds(when, hours_on(timetable, wall - SECONDS_PER_DAY), 1));
 	if (!lit)
 		return steady;
 	const struct calendar_entry *entries = timetable->entries + schedule->calendar.first;
@@ -195,7 +196,8 @@ static int steady_seconds(const struct timetable *timetable, const struct schedu
 		if (entries[i].period.time.given)
 			steady = imin(steady, period_steady_seconds(&entries[i].period, when));
 	const struct playlist *playlist = playlist_at(timetable, schedule, when);
-	return playlist->count > 1 ? imin(steady, place_at(timetable, playlist, when).left) : steady;
+	return playlist->count > 1 ? imin(steady, place_at(timetable, playlist, when).left)
+				   : steady;
 }
 
 time_t schedule_next_change(const struct timetable *timetable, const struct schedule *schedule,

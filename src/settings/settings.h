@@ -72,10 +72,6 @@ void settings_override(struct settings *settings, const struct overrides *overri
 /* What the scenes of a screen take from the settings, at `when`. */
 void settings_shop(const struct settings *settings, const struct screen_settings *screen,
 		   time_t when, struct shop *shop);
-/* Likewise from a file, for its first screen. A NULL `path` is the usual file, whose faults are
- * only logged. */
-bool settings_read_shop(const char *path, time_t when, struct shop *shop, struct problem *problem);
-
 /* How much of its light a screen loses at that time, from 0 to 1. */
 float screen_dimness(const struct screen_settings *screen, time_t when);
 /* Logs each calendar entry that another puts out of use. */

@@ -1,8 +1,6 @@
 /* What the settings hand to scenes: named values, the hours, and how dim to be. */
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/log.h"
 #include "conf/words.h"
 #include "settings/reader.h"
 
@@ -84,18 +82,4 @@ void settings_shop(const struct settings *settings, const struct screen_settings
 	timetable_coming_hours(&settings->timetable, when, shop->coming);
 	shop->values = screen->values;
 	shop->dimness = screen_dimness(screen, when);
-}
-
-bool settings_read_shop(const char *path, time_t when, struct shop *shop, struct problem *problem)
-{
-	struct settings *settings = calloc(1, sizeof(*settings));
-	bool read = settings ? settings_read(settings, path, problem)
-			     : problem_set(problem, "out of memory");
-	*shop = (struct shop){ 0 };
-	if (read)
-		settings_shop(settings, &settings->screens[0], when, shop);
-	else if (!path)
-		log_warning("%s (so the scene gets no hours or values)", problem->text);
-	free(settings);
-	return read || !path;
 }

@@ -56,8 +56,6 @@ case_clock_jumps_take_effect_at_once() {
 	eventually holds '.state == "closed"'
 }
 
-differs_from() { [[ $(pixels | cksum) != "$1" ]]; }
-
 case_countdown_is_kept_up() {
 	scene a.cfg "#000000" \
 		'objects = ({ text = "{days}"; countdown = "25 December"; box = (0, 0, 1, 1); });'

@@ -73,6 +73,7 @@ pixels() { ask screenshot "$@" | tail -n +3 | od -An -v -tx4 -w4; }
 # The colour that covers most of a screen.
 colour() { pixels "$@" | sort | uniq -c | sort -n | tail -n 1 | sed 's/.* ff/#/'; }
 shows() { [[ $(colour "${@:2}") == "$1" ]]; }
+differs_from() { [[ $(pixels | cksum) != "$1" ]]; }
 # How many pixels of a black scene are not black.
 snow() { pixels | grep -vc ff000000 || true; }
 has_snow() { (($(snow) > 300)); }

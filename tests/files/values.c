@@ -124,9 +124,12 @@ static void test_days_until(UNUSED void **state)
 		struct date from, to;
 		int days;
 	} cases[] = {
-		{ date_of(2027, 12, 13), date_of(0, 12, 25), 12 },    { date_of(2027, 12, 25), date_of(0, 12, 25), 0 },
-		{ date_of(2027, 12, 26), date_of(0, 12, 25), 365 },   { date_of(2027, 12, 31), date_of(0, 1, 1), 1 },
-		{ date_of(2027, 12, 26), date_of(2027, 12, 25), -1 }, { date_of(2027, 3, 1), date_of(0, 2, 29), 365 },
+		{ date_of(2027, 12, 13), date_of(0, 12, 25), 12 },
+		{ date_of(2027, 12, 25), date_of(0, 12, 25), 0 },
+		{ date_of(2027, 12, 26), date_of(0, 12, 25), 365 },
+		{ date_of(2027, 12, 31), date_of(0, 1, 1), 1 },
+		{ date_of(2027, 12, 26), date_of(2027, 12, 25), -1 },
+		{ date_of(2027, 3, 1), date_of(0, 2, 29), 365 },
 	};
 	for (size_t i = 0; i < LENGTH(cases); i++)
 		assert_int_equal(date_days_until(cases[i].from, cases[i].to), cases[i].days);

@@ -1,8 +1,8 @@
 #include <string.h>
 
-#include "fuzz.h"
 #include "conf/hours.h"
 #include "conf/moment.h"
+#include "fuzz.h"
 
 static void check(const struct hours *hours)
 {

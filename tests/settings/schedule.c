@@ -126,6 +126,23 @@ static void turns_of_their_own_and_of_weeks(UNUSED void **state)
 	free(settings);
 }
 
+static void each_screen_has_its_values(UNUSED void **state)
+{
+	struct settings *settings =
+		must_parse("values = { branch = \"High Street\"; phone = \"555\"; };\n"
+			   "hours = \"9:00-17:00\";\n"
+			   "calendar = { on = \"6 January\"; hours = \"closed\"; };\n"
+			   "screens = { values = { branch = \"Back door\"; }; };");
+	struct shop given;
+	settings_shop(settings, &settings->screens[0], at("2027-01-04 12:00"), &given);
+	assert_string_equal(values_find(&given.values, "Branch}", 6), "Back door");
+	assert_string_equal(values_find(&given.values, "phone", 5), "555");
+	assert_null(values_find(&given.values, "555", 3));
+	assert_int_equal(given.week[3].count, 1);
+	assert_int_equal(given.coming[3].count, 0);
+	free(settings);
+}
+
 static void daylight_saving_closes_the_shop_once(UNUSED void **state)
 {
 	use_zone(BERLIN);
@@ -225,6 +242,7 @@ int main(void)
 		cmocka_unit_test(ranges_with_an_end_that_moves),
 		cmocka_unit_test(a_scene_for_closed_hours),
 		cmocka_unit_test(turns_of_their_own_and_of_weeks),
+		cmocka_unit_test(each_screen_has_its_values),
 		cmocka_unit_test(daylight_saving_closes_the_shop_once),
 		cmocka_unit_test(what_may_stand_in_for_a_scene),
 		cmocka_unit_test(only_some_hours_need_a_clock),

@@ -2,7 +2,7 @@
  * Looks at the files by name a few times a second. Unlike inotify, that is not misled by an editor
  * that saves by renaming, by a symbolic link, or by a folder shared over the network.
  */
-#include "preview/watch.h"
+#include "base/watch.h"
 
 #include <libgen.h>
 #include <limits.h>

@@ -1,0 +1,31 @@
+/* What `render` and `preview` show: a scene, or whatever a settings file has due at the time. */
+#pragma once
+
+#include "settings/settings.h"
+
+struct proof_options {
+	const char *operand; /* a scene or settings; it must outlive the proof */
+	const char *config;  /* the settings for a scene; NULL for the usual ones */
+	const char *screen;  /* a connector; NULL for the first screen */
+};
+
+struct proof {
+	struct settings *settings;
+	const struct screen_settings *screen;
+	struct schedule schedule;
+	bool of_settings;
+};
+
+/* What to load. The proof owns the strings. */
+struct proof_moment {
+	const char *scene;
+	struct origin named;
+	struct shop shop; /* wholly dim while the screens are off */
+};
+
+/* Whether a file or shipped scene of that name holds settings. */
+bool proof_is_settings(const char *name);
+/* Faults of the usual settings are only logged, unless they are the operand. */
+bool proof_init(struct proof *proof, struct proof_options options, struct problem *problem);
+void proof_finish(struct proof *proof);
+void proof_at(const struct proof *proof, time_t when, struct proof_moment *moment);
