@@ -6,7 +6,7 @@
 #include "cli/options.h"
 #include "cli/target.h"
 #include "loader_client/load.h"
-#include "show/png.h"
+#include "player/png.h"
 
 static bool save_map(const char *photo, const char *path, struct problem *problem)
 {

@@ -17,5 +17,5 @@ cli_dep = declare_dependency(
     'status.c',
     'target.c',
   ),
-  dependencies: [conf_dep, show_dep, output_dep, daemon_dep],
+  dependencies: [conf_dep, player_dep, output_dep, daemon_dep],
 )

@@ -10,9 +10,9 @@
 #include "cli/target.h"
 #include "conf/duration.h"
 #include "loader_client/load.h"
+#include "player/player.h"
+#include "player/png.h"
 #include "settings/proof.h"
-#include "show/png.h"
-#include "show/show.h"
 
 enum { BATCH_TICKS = 256, MAX_LENGTH_SECONDS = 600 };
 
@@ -58,7 +58,7 @@ struct render_job {
 	double after, length, lapse; /* seconds */
 	int rate;                    /* 0 for a still picture */
 
-	struct show *show;
+	struct player *player;
 	struct progress progress;
 	double work, work_done; /* in ticks, or what costs as much */
 };
@@ -149,10 +149,10 @@ static bool report_work(struct render_job *job, double work)
 static bool snow_until(struct render_job *job, double seconds)
 {
 	uint64_t end = (uint64_t)llround(seconds * TICKS_PER_SECOND);
-	while (show_ticks(job->show) < end) {
-		uint64_t left = end - show_ticks(job->show),
+	while (player_ticks(job->player) < end) {
+		uint64_t left = end - player_ticks(job->player),
 			 ticks = left < BATCH_TICKS ? left : BATCH_TICKS;
-		show_skip(job->show, ticks);
+		player_skip(job->player, ticks);
 		if (!report_work(job, (double)ticks))
 			return false;
 	}
@@ -169,7 +169,7 @@ static bool write_still(struct render_job *job, struct problem *problem)
 	atomic_file_discard(&trial);
 	if (!snow_until(job, job->after))
 		return problem_set(problem, "stopped");
-	uint32_t *pixels = show_snapshot(job->show, job->layers);
+	uint32_t *pixels = player_snapshot(job->player, job->layers);
 	bool saved = pixels ? png_save(job->output, pixels, view.width, view.height, problem)
 			    : problem_set(problem, "out of memory");
 	free(pixels);
@@ -189,8 +189,8 @@ static bool write_animation(struct render_job *job, struct problem *problem)
 		if (job->lapse > 0)
 			going = snow_until(job, job->after + job->lapse * frame / (frames - 1));
 		else
-			show_advance(job->show, frame * NS_PER_S / job->rate);
-		uint32_t *pixels = show_snapshot(job->show, job->layers);
+			player_advance(job->player, frame * NS_PER_S / job->rate);
+		uint32_t *pixels = player_snapshot(job->player, job->layers);
 		going = going && pixels && animation_add(&animation, pixels) &&
 			report_work(job, frame_work(job));
 		free(pixels);
@@ -221,13 +221,13 @@ static bool render(struct render_job *job, const struct proof *proof, struct pro
 	if (*stage_warnings(stage))
 		log_warning("%s", stage_warnings(stage));
 	job->work = 1 + job->after * TICKS_PER_SECOND;
-	job->show = show_create(stage, job->request.seed);
-	if (!job->show)
+	job->player = player_create(stage, job->request.seed);
+	if (!job->player)
 		return problem_set(problem, "out of memory");
 	progress_begin(&job->progress, "Snowing");
 	bool written = job->rate ? write_animation(job, problem) : write_still(job, problem);
 	progress_end(&job->progress);
-	show_destroy(job->show);
+	player_destroy(job->player);
 	return written;
 }
 

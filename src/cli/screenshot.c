@@ -8,7 +8,7 @@
 #include "cli/options.h"
 #include "cli/remote.h"
 #include "cli/target.h"
-#include "show/png.h"
+#include "player/png.h"
 
 static bool save(char *result, size_t size, const char *path, struct problem *problem)
 {

@@ -17,8 +17,8 @@ static void answer_status(struct client *client, const struct status *status)
 
 static void send_picture(void *data, FILE *reply)
 {
-	struct view view = show_view(data);
-	uint32_t *pixels = show_snapshot(data, LAYER_ALL);
+	struct view view = player_view(data);
+	uint32_t *pixels = player_snapshot(data, LAYER_ALL);
 	if (!pixels) {
 		fputs(REPLY_ERROR "out of memory", reply);
 		return;
@@ -33,13 +33,13 @@ static void answer_screenshot(struct client *client, const struct panes *panes, 
 	struct pane *pane = panes_next_plugged(panes, NULL);
 	while (pane && name[0] && strcasecmp(pane->name, name) != 0)
 		pane = panes_next_plugged(panes, pane);
-	if (!pane || !pane_show(pane)) {
+	if (!pane || !pane_player(pane)) {
 		client_refuse(client, name[0] ? "no screen of that name has a picture; see "
 						"\"snowpane status\""
 					      : "no screen has a picture; see \"snowpane status\"");
 		return;
 	}
-	client_delegate(client, send_picture, pane_show(pane));
+	client_delegate(client, send_picture, pane_player(pane));
 }
 
 static FILE *file_reply; /* only ever set in a delegate */
@@ -69,8 +69,8 @@ static void send_files(void *data, FILE *reply)
 static void answer_clear(struct client *client, const struct panes *panes)
 {
 	for (struct pane *pane = panes->first; pane; pane = pane->next)
-		if (pane->show)
-			show_clear(pane->show);
+		if (pane->player)
+			player_clear(pane->player);
 	client_reply(client, "");
 }
 

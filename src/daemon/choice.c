@@ -59,7 +59,7 @@ static bool has_expired(const struct stage *stage, time_t date, time_t now)
 
 static void note_warnings(struct pane *pane)
 {
-	const char *warnings = stage_warnings(show_stage(pane->show));
+	const char *warnings = stage_warnings(player_stage(pane->player));
 	if (warnings[0])
 		fault_raise(&pane->warnings, "%s", warnings);
 	else
@@ -69,10 +69,10 @@ static void note_warnings(struct pane *pane)
 
 static bool put_on(struct pane *pane, struct stage *stage, const char *name)
 {
-	if (!pane->show)
-		return (pane->show = show_create(stage, pane->context->seed));
-	return (strcmp(name, pane->scene_name) == 0 ? show_set_stage
-						    : show_change_scene)(pane->show, stage);
+	if (!pane->player)
+		return (pane->player = player_create(stage, pane->context->seed));
+	return (strcmp(name, pane->scene_name) == 0 ? player_set_stage
+						    : player_change_scene)(pane->player, stage);
 }
 
 /* Returns whether there is a new stage. */
@@ -106,12 +106,12 @@ static bool take_offer(struct pane *pane, const struct choices *choices, time_t 
 static void set_snowfall(struct pane *pane, bool wanted)
 {
 	pane->patience = sd_event_source_disable_unref(pane->patience);
-	if (pane->snowfall ? wanted && fits(pane, show_stage(pane->snowfall)) : !wanted)
+	if (pane->snowfall ? wanted && fits(pane, player_stage(pane->snowfall)) : !wanted)
 		return;
 	counts_add(&pane->past, pane->snowfall);
-	show_destroy(pane->snowfall);
+	player_destroy(pane->snowfall);
 	struct stage *stage = wanted ? pack_plain_stage(pane_view(pane)) : NULL;
-	pane->snowfall = stage ? show_create(stage, pane->context->seed) : NULL;
+	pane->snowfall = stage ? player_create(stage, pane->context->seed) : NULL;
 	pane->fresh = true;
 	if (pane->snowfall)
 		output_wake(pane->output);
@@ -172,7 +172,7 @@ time_t choice_review(struct pane *pane, time_t now, time_t limit)
 	struct choices choices;
 	list_choices(&choices, pane, now);
 	bool renewed = take_offer(pane, &choices, now), was_up = pane->up;
-	const struct stage *stage = pane->show ? show_stage(pane->show) : NULL;
+	const struct stage *stage = pane->player ? player_stage(pane->player) : NULL;
 	bool fitting = stage && fits(pane, stage);
 	bool current = fitting && is_among(&choices, pane->scene) &&
 		       !has_expired(stage, pane->scene_date, now);

@@ -112,7 +112,7 @@ static bool review_clock(struct daemon *daemon)
 	for (int i = 0; i < settings->screen_count; i++)
 		scheduled |= settings->screens[i].dim.period.time.given;
 	for (const struct pane *pane = NULL; (pane = panes_next_plugged(panes, pane));)
-		dated |= pane->up && stage_expiry(show_stage(pane->show));
+		dated |= pane->up && stage_expiry(player_stage(pane->player));
 	daemon->status.clock_in_doubt = unknown && (scheduled || dated);
 	if (daemon->status.clock_in_doubt)
 		fault_raise(&daemon->clock_fault, CLOCK_IN_DOUBT);

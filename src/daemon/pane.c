@@ -22,8 +22,8 @@ void pane_destroy(struct pane *pane)
 		return;
 	sd_event_source_disable_unref(pane->patience);
 	stage_destroy(pane->offer.stage);
-	show_destroy(pane->snowfall);
-	show_destroy(pane->show);
+	player_destroy(pane->snowfall);
+	player_destroy(pane->player);
 	free(pane);
 }
 
@@ -92,17 +92,17 @@ struct view pane_future_view(const struct pane *pane, const struct screen_settin
 struct output_config pane_config(const struct pane *pane)
 {
 	struct output_config config = pane->settings->config;
-	const struct show *show = pane->snowfall ? pane->snowfall : pane->show;
+	const struct player *player = pane->snowfall ? pane->snowfall : pane->player;
 	config.margins = turn_margins(config.margins, pane_view(pane).rotation);
-	if (show)
-		config.planes = imin(config.planes, show_planes_wanted(show));
+	if (player)
+		config.planes = imin(config.planes, player_planes_wanted(player));
 	return config;
 }
 
 struct counts pane_counts(const struct pane *pane)
 {
 	struct counts counts = pane->past;
-	counts_add(&counts, pane->show);
+	counts_add(&counts, pane->player);
 	counts_add(&counts, pane->snowfall);
 	if (pane->output) {
 		counts.frames += pane->output->frames;
@@ -111,27 +111,28 @@ struct counts pane_counts(const struct pane *pane)
 	return counts;
 }
 
-void counts_add(struct counts *counts, const struct show *show)
+void counts_add(struct counts *counts, const struct player *player)
 {
-	if (show) {
-		counts->ticks += show_ticks(show);
-		counts->bytes_written += show_bytes_written(show);
+	if (player) {
+		counts->ticks += player_ticks(player);
+		counts->bytes_written += player_bytes_written(player);
 	}
 }
 
-struct show *pane_show(const struct pane *pane)
+struct player *pane_player(const struct pane *pane)
 {
-	return pane->up ? pane->show : pane->snowfall;
+	return pane->up ? pane->player : pane->snowfall;
 }
 
 bool pane_paint(struct pane *pane, struct frame *frame, int64_t when)
 {
-	struct show *show = pane_show(pane);
-	if (!show || show_view(show).width != pane->width || show_view(show).height != pane->height)
+	struct player *player = pane_player(pane);
+	if (!player || player_view(player).width != pane->width ||
+	    player_view(player).height != pane->height)
 		return false;
 	frame->fresh |= pane->fresh;
 	pane->fresh = false;
-	show_advance(show, when);
-	show_paint(show, frame);
+	player_advance(player, when);
+	player_paint(player, frame);
 	return true;
 }

@@ -6,7 +6,7 @@
 
 #include "daemon/catalogue.h"
 #include "output/backend.h"
-#include "show/show.h"
+#include "player/player.h"
 
 /* What all panes share. */
 struct context {
@@ -56,7 +56,7 @@ struct pane {
 	struct counts past; /* of shows and outputs that have gone */
 
 	/* The scene that was last put on. It keeps its snow while it is down. */
-	struct show *show;
+	struct player *player;
 	int scene;                 /* NO_SCENE if that was under other settings */
 	char scene_name[PATH_MAX]; /* as the user wrote it */
 	time_t scene_date;
@@ -67,7 +67,7 @@ struct pane {
 	time_t outdated_from;
 	struct fault warnings;
 
-	struct show *snowfall; /* in its place */
+	struct player *snowfall; /* in its place */
 	sd_event_source *patience;
 
 	int wanted;  /* the scene that should be loaded for it, or NO_SCENE */
@@ -83,7 +83,7 @@ void pane_set_output(struct pane *pane, struct output *output);
 void pane_offer(struct pane *pane, struct offer offer);
 
 /* What it paints; NULL while there is nothing. */
-struct show *pane_show(const struct pane *pane);
+struct player *pane_player(const struct pane *pane);
 bool pane_paint(struct pane *pane, struct frame *frame, int64_t when);
 struct view pane_view(const struct pane *pane);
 /* What the view of a plugged pane will be under other settings, if its screen can do as asked. */
@@ -91,5 +91,5 @@ struct view pane_future_view(const struct pane *pane, const struct screen_settin
 /* The panel's orientation and the scene's needs are not known at first, so this may change. */
 struct output_config pane_config(const struct pane *pane);
 struct counts pane_counts(const struct pane *pane);
-/* `show` may be NULL. */
-void counts_add(struct counts *counts, const struct show *show);
+/* `player` may be NULL. */
+void counts_add(struct counts *counts, const struct player *player);

@@ -16,7 +16,7 @@ static struct pane *touched_pane(const struct panes *panes, const char *name)
 {
 	struct pane *best = NULL;
 	for (struct pane *pane = NULL; (pane = panes_next_plugged(panes, pane));) {
-		if (!pane->settings->touch || !pane->shown || !pane_show(pane) ||
+		if (!pane->settings->touch || !pane->shown || !pane_player(pane) ||
 		    (name[0] && strcasecmp(name, pane->name) != 0))
 			continue;
 		if (!best || (is_built_in(pane->name) && !is_built_in(best->name)))
@@ -39,7 +39,7 @@ static struct point panel_to_buffer(const struct output *output, struct point fr
 /* The screen's `mouse` counts from the middle, where it starts. */
 static struct point move_mouse(struct pane *pane, struct point by)
 {
-	struct view view = show_view(pane_show(pane));
+	struct view view = player_view(pane_player(pane));
 	struct point middle = { view_upright_width(view) / 2.0F, view_upright_height(view) / 2.0F };
 	pane->mouse.x = fclamp(pane->mouse.x + by.x, -middle.x, middle.x);
 	pane->mouse.y = fclamp(pane->mouse.y + by.y, -middle.y, middle.y);
@@ -60,5 +60,5 @@ void touch_apply(const struct panes *panes, const struct swipe *swipe)
 		from = panel_to_buffer(pane->output, swipe->from);
 		to = panel_to_buffer(pane->output, swipe->to);
 	}
-	show_touch(pane_show(pane), from, to, swipe->pressed);
+	player_touch(pane_player(pane), from, to, swipe->pressed);
 }

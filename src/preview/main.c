@@ -28,7 +28,7 @@ static void press_key(struct preview *preview, SDL_Keycode key)
 		preview->fast = !preview->fast;
 		break;
 	case SDLK_c:
-		show_clear(preview->rehearsal.show);
+		player_clear(preview->rehearsal.player);
 		break;
 	case SDLK_p:
 		window_turn(preview->window);
@@ -47,13 +47,13 @@ static void press_key(struct preview *preview, SDL_Keycode key)
 
 static struct point pixel_at(const struct preview *preview, int x, int y)
 {
-	return window_to_view(preview->window, show_view(preview->rehearsal.show), x, y);
+	return window_to_view(preview->window, player_view(preview->rehearsal.player), x, y);
 }
 
 /* In the form that a scene file takes, and as finely as a click can tell. */
 static void print_point(struct preview *preview, struct point pixel)
 {
-	const struct stage *stage = show_stage(preview->rehearsal.show);
+	const struct stage *stage = player_stage(preview->rehearsal.player);
 	struct point point = stage_to_scene(stage, pixel);
 	float units_per_pixel = stage_to_scene(stage, (struct point){ pixel.x + 1, 0 }).x - point.x;
 	int decimals = 3;
@@ -67,9 +67,9 @@ static void print_point(struct preview *preview, struct point pixel)
 
 static void brush(struct preview *preview, const SDL_MouseMotionEvent *motion)
 {
-	show_touch(preview->rehearsal.show,
-		   pixel_at(preview, motion->x - motion->xrel, motion->y - motion->yrel),
-		   pixel_at(preview, motion->x, motion->y), true);
+	player_touch(preview->rehearsal.player,
+		     pixel_at(preview, motion->x - motion->xrel, motion->y - motion->yrel),
+		     pixel_at(preview, motion->x, motion->y), true);
 }
 
 static void handle_events(struct preview *preview)
@@ -90,7 +90,7 @@ static void handle_events(struct preview *preview)
 static bool draw(struct preview *preview, struct problem *problem)
 {
 	const struct rehearsal *rehearsal = &preview->rehearsal;
-	long minutes = (long)(show_ticks(rehearsal->show) / TICKS_PER_SECOND / 60);
+	long minutes = (long)(player_ticks(rehearsal->player) / TICKS_PER_SECOND / 60);
 	char hint[256];
 	/* The spaces within each part are no-break spaces. */
 	snprintf(hint, sizeof(hint),
@@ -102,7 +102,7 @@ static bool draw(struct preview *preview, struct problem *problem)
 		 *preview->clicked ? preview->clicked : "Click\u00a0for\u00a0a\u00a0point");
 	struct window_words words = { rehearsal->notice.text, rehearsal->failed,
 				      preview->hint_hidden ? "" : hint };
-	return window_draw(preview->window, rehearsal->show, &words, problem);
+	return window_draw(preview->window, rehearsal->player, &words, problem);
 }
 
 static bool run(struct preview *preview, struct problem *problem)
@@ -113,11 +113,11 @@ static bool run(struct preview *preview, struct problem *problem)
 		if (rehearsal_update(&preview->rehearsal, window_view(preview->window),
 				     preview->zones))
 			window_forget(preview->window);
-		show_advance(preview->rehearsal.show, start);
+		player_advance(preview->rehearsal.player, start);
 		if (preview->fast) {
 			int64_t until = clock_ns(CLOCK_MONOTONIC) + 2 * FRAME_TIME;
 			while (clock_ns(CLOCK_MONOTONIC) < until)
-				show_skip(preview->rehearsal.show, TICKS_PER_SECOND);
+				player_skip(preview->rehearsal.player, TICKS_PER_SECOND);
 		}
 		if (!draw(preview, problem))
 			return false;

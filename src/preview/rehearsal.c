@@ -15,16 +15,16 @@ static void set_notice(struct rehearsal *rehearsal, const char *text, bool faile
 	rehearsal->failed = failed;
 }
 
-/* The first good stage starts a new show, so that it has its head start. */
+/* The first good stage starts a new player, so that it has its head start. */
 static bool show_new_stage(struct rehearsal *rehearsal, struct stage *stage)
 {
 	if (rehearsal->ever_loaded)
-		return show_set_stage(rehearsal->show, stage);
-	struct show *show = show_create(stage, rehearsal->request.seed);
-	if (!show)
+		return player_set_stage(rehearsal->player, stage);
+	struct player *player = player_create(stage, rehearsal->request.seed);
+	if (!player)
 		return false;
-	show_destroy(rehearsal->show);
-	rehearsal->show = show;
+	player_destroy(rehearsal->player);
+	rehearsal->player = player;
 	rehearsal->ever_loaded = true;
 	return true;
 }
@@ -36,7 +36,7 @@ static bool take_result(struct rehearsal *rehearsal, struct stage *stage,
 	watch_follow(&rehearsal->watch, &rehearsal->files, rehearsal->began);
 	bool shown = stage && show_new_stage(rehearsal, stage);
 	if (shown)
-		set_notice(rehearsal, stage_warnings(show_stage(rehearsal->show)), false);
+		set_notice(rehearsal, stage_warnings(player_stage(rehearsal->player)), false);
 	else
 		set_notice(rehearsal, stage ? "out of memory" : problem->text, true);
 	return shown;
@@ -68,9 +68,9 @@ bool rehearsal_init(struct rehearsal *rehearsal, struct proof_options source, ti
 	load_stages(&rehearsal->request, &stage, problem);
 	if (!take_result(rehearsal, stage, problem)) {
 		struct stage *plain = pack_plain_stage(view);
-		rehearsal->show = plain ? show_create(plain, 0) : NULL;
+		rehearsal->player = plain ? player_create(plain, 0) : NULL;
 	}
-	return (rehearsal->show && sd_event_new(&rehearsal->loop) >= 0) ||
+	return (rehearsal->player && sd_event_new(&rehearsal->loop) >= 0) ||
 	       problem_set(problem, "out of memory");
 }
 
@@ -81,13 +81,13 @@ void rehearsal_finish(struct rehearsal *rehearsal)
 	proof_finish(&rehearsal->proof);
 	watch_finish(&rehearsal->watch);
 	file_list_clear(&rehearsal->files);
-	show_destroy(rehearsal->show);
+	player_destroy(rehearsal->player);
 }
 
 static bool is_out_of_date(const struct rehearsal *rehearsal, struct view view, bool zones)
 {
 	const struct load_request *last = &rehearsal->request;
-	time_t expiry = stage_expiry(show_stage(rehearsal->show));
+	time_t expiry = stage_expiry(player_stage(rehearsal->player));
 	time_t now = time(NULL) + rehearsal->ahead;
 	struct proof_moment moment;
 	proof_at(&rehearsal->proof, now, &moment);

@@ -1,13 +1,13 @@
-/* A scene that is being edited: its last good show, and what is wrong with the file now. */
+/* A scene that is being edited: its last good player, and what is wrong with the file now. */
 #pragma once
 
 #include "base/watch.h"
 #include "loader_client/load.h"
+#include "player/player.h"
 #include "settings/proof.h"
-#include "show/show.h"
 
 struct rehearsal {
-	struct show *show;     /* plain snowfall until the scene first loads */
+	struct player *player; /* plain snowfall until the scene first loads */
 	struct problem notice; /* why the last load failed, or else its warnings */
 	bool failed;
 
@@ -28,5 +28,5 @@ bool rehearsal_init(struct rehearsal *rehearsal, struct proof_options source, ti
 		    struct view view, struct problem *problem);
 void rehearsal_finish(struct rehearsal *rehearsal);
 /* Loads it again in the background if it has been saved, or is wanted in another way than before.
- * Returns whether the show has a new stage. */
+ * Returns whether the player has a new stage. */
 bool rehearsal_update(struct rehearsal *rehearsal, struct view view, bool zones);

@@ -16,7 +16,8 @@ enum {
 struct window {
 	SDL_Window *sdl;
 	SDL_Renderer *renderer;
-	/* A locked texture does not keep its pixels, and the show paints only what has changed. */
+	/* A locked texture does not keep its pixels, and the player paints only what has changed.
+	 */
 	struct frame frame;
 	SDL_Texture *picture;
 	struct caption notice, hint;
@@ -148,13 +149,13 @@ static void draw_words(struct window *window, const struct window_words *words)
 	caption_draw(&window->hint, window->renderer, view.height - window->hint.height);
 }
 
-bool window_draw(struct window *window, struct show *show, const struct window_words *words,
+bool window_draw(struct window *window, struct player *player, const struct window_words *words,
 		 struct problem *problem)
 {
-	if (!window->picture && !make_picture(window, show_view(show)))
+	if (!window->picture && !make_picture(window, player_view(player)))
 		return problem_set(problem, "no memory for a window of this size");
 	const struct surface *surface = &window->frame.planes[0].surface;
-	show_paint(show, &window->frame);
+	player_paint(player, &window->frame);
 	window->frame.fresh = false;
 	SDL_UpdateTexture(window->picture, NULL, surface->pixels, (int)surface->pitch);
 	SDL_RenderCopy(window->renderer, window->picture, NULL, NULL);

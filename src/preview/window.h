@@ -1,8 +1,8 @@
-/* The desktop window: a show, with a band of text above it and another below. */
+/* The desktop window: a player, with a band of text above it and another below. */
 #pragma once
 
 #include "base/problem.h"
-#include "show/show.h"
+#include "player/player.h"
 
 struct window;
 
@@ -22,8 +22,8 @@ struct view window_view(const struct window *window);
 void window_turn(struct window *window);
 /* The pixel of `view`, stretched over the window, at a mouse event's position. */
 struct point window_to_view(const struct window *window, struct view view, int x, int y);
-/* Stretches a show that has another size than the window. */
-bool window_draw(struct window *window, struct show *show, const struct window_words *words,
+/* Stretches a player that has another size than the window. */
+bool window_draw(struct window *window, struct player *player, const struct window_words *words,
 		 struct problem *problem);
-/* Call this when the show has a new stage, or is a new one. */
+/* Call this when the player has a new stage, or is a new one. */
 void window_forget(struct window *window);

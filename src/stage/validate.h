@@ -1,4 +1,4 @@
-/* The loader is not trusted. All that sim, render and show rely on in a stage is checked here. */
+/* The loader is not trusted. All that sim, render and player rely on in a stage is checked here. */
 #pragma once
 
 #include "stage/stage.h"

@@ -2,13 +2,13 @@
  * brushing SCENE_FILE FINGERS
  *
  * Prints the share of one core (%) that a snowy scene costs at 1080p and 60 frames a second while
- * fingers sweep to and fro across it. The headless back end has no touch, so this drives a show.
+ * fingers sweep to and fro across it. The headless back end has no touch, so this drives a player.
  */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "show/show.h"
+#include "player/player.h"
 
 #include "loader_client/load.h"
 
@@ -21,7 +21,7 @@ static struct point finger_at(int finger, int frame)
 			       HEIGHT * (0.72F + 0.27F * sinf(2.9F * seconds + 2 * finger)) };
 }
 
-static void run(struct show *show, uint32_t *buffers, int fingers)
+static void run(struct player *player, uint32_t *buffers, int fingers)
 {
 	int64_t start = clock_ns(CLOCK_MONOTONIC), cpu = 0;
 	struct frame frame = { .plane_count = MAX_PLANES };
@@ -31,7 +31,7 @@ static void run(struct show *show, uint32_t *buffers, int fingers)
 				&(struct timespec){ when / NS_PER_S, when % NS_PER_S }, NULL);
 		cpu = number == WARM_UP ? clock_ns(CLOCK_PROCESS_CPUTIME_ID) : cpu;
 		for (int i = 0; i < fingers; i++)
-			show_touch(show, finger_at(i, number), finger_at(i, number + 1), true);
+			player_touch(player, finger_at(i, number), finger_at(i, number + 1), true);
 		for (int i = 0; i < MAX_PLANES; i++) {
 			struct plane_frame *plane = &frame.planes[i];
 			plane->buffer ^= plane->painted;
@@ -40,8 +40,8 @@ static void run(struct show *show, uint32_t *buffers, int fingers)
 			plane->surface = (struct surface){ pixels, WIDTH * sizeof(*pixels), WIDTH,
 							   HEIGHT, PIXEL_ARGB8888 };
 		}
-		show_advance(show, when);
-		show_paint(show, &frame);
+		player_advance(player, when);
+		player_paint(player, &frame);
 	}
 	printf("%.2f\n",
 	       100.0 * (double)(clock_ns(CLOCK_PROCESS_CPUTIME_ID) - cpu) / NS_PER_S * HZ / FRAMES);
@@ -58,15 +58,15 @@ int main(int argc, char **argv)
 		fprintf(stderr, "%s\n", problem.text);
 		return EXIT_FAILURE;
 	}
-	struct show *show = show_create(stage, 0);
+	struct player *player = player_create(stage, 0);
 	uint32_t *buffers =
 		aligned_alloc(4096, sizeof(*buffers) * MAX_PLANES * MAX_BUFFERS * WIDTH * HEIGHT);
-	bool ready = show && buffers;
+	bool ready = player && buffers;
 	if (ready) {
-		show_skip(show, 10 * 60 * TICKS_PER_SECOND);
-		run(show, buffers, (int)strtol(argv[2], NULL, 10));
+		player_skip(player, 10 * 60 * TICKS_PER_SECOND);
+		run(player, buffers, (int)strtol(argv[2], NULL, 10));
 	}
 	free(buffers);
-	show_destroy(show);
+	player_destroy(player);
 	return ready ? EXIT_SUCCESS : EXIT_FAILURE;
 }

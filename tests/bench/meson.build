@@ -1,2 +1,2 @@
 executable('floor', 'floor.c', c_args: '-O3')
-executable('brushing', 'brushing.c', dependencies: [loader_client_dep, show_dep])
+executable('brushing', 'brushing.c', dependencies: [loader_client_dep, player_dep])

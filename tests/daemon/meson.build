@@ -4,7 +4,7 @@ test('daemon-input',
     link_args: '-Wl,--wrap=path_of_helper,--wrap=flakes_stir'))
 test('daemon-panes',
   executable('test-panes', 'panes.c', dependencies: [daemon_dep, test_dep],
-    link_args: '-Wl,--wrap=show_touch'))
+    link_args: '-Wl,--wrap=player_touch'))
 test('daemon-clock',
   executable('test-clock', 'clock.c', dependencies: [daemon_dep, test_dep],
     link_args: '-Wl,--wrap=fopen64,--wrap=access,--wrap=adjtimex,--wrap=___adjtimex64'))

@@ -53,9 +53,9 @@ void output_wake(UNUSED struct output *output)
 {
 }
 
-void __wrap_show_touch(struct show *show, struct point from, struct point to, bool pressed);
-void __wrap_show_touch(UNUSED struct show *show, UNUSED struct point from, struct point to,
-		       UNUSED bool pressed)
+void __wrap_player_touch(struct player *player, struct point from, struct point to, bool pressed);
+void __wrap_player_touch(UNUSED struct player *player, UNUSED struct point from, struct point to,
+			 UNUSED bool pressed)
 {
 	touched = to;
 }
@@ -125,7 +125,7 @@ static void margins_and_touch_follow_the_panel_orientation(UNUSED void **state)
 	struct output output;
 	start(&panes, "margins = (10, 4, 0, 0);");
 	plug(&panes, &output, "DSI-1", 90);
-	assert_int_equal(show_view(pane_show(panes.first)).rotation, 90);
+	assert_int_equal(player_view(pane_player(panes.first)).rotation, 90);
 	/* The viewer's top is the buffer's right, and the viewer's right its bottom. */
 	assert_memory_equal(&output.area, (&(struct rect){ 0, 0, 190, 96 }), sizeof(struct rect));
 	/* A mouse that goes up and to the left. */
@@ -134,7 +134,7 @@ static void margins_and_touch_follow_the_panel_orientation(UNUSED void **state)
 
 	start(&panes, "margins = (10, 0, 0, 20); rotate = 0;");
 	plug(&panes, &output, "DSI-1", 90);
-	assert_int_equal(show_view(pane_show(panes.first)).rotation, 0);
+	assert_int_equal(player_view(pane_player(panes.first)).rotation, 0);
 	assert_touches(&panes, (struct swipe){ .to = { 0.5F, 0.25F } }, 80, 15);
 	finish(&panes);
 }
@@ -155,20 +155,20 @@ static void touch_finds_its_screen(UNUSED void **state)
 	finish(&panes);
 }
 
-static void a_screen_keeps_its_show_and_counts_when_replugged(UNUSED void **state)
+static void a_screen_keeps_its_player_and_counts_when_replugged(UNUSED void **state)
 {
 	struct panes panes;
 	struct output output;
 	start(&panes, "touch = true;");
 	plug(&panes, &output, "HDMI-A-1", 0);
-	show_skip(pane_show(panes.first), 7);
+	player_skip(pane_player(panes.first), 7);
 	for (int i = 0; i < 200; i++) {
 		output.frames += 3;
 		unplug(&panes, &output);
 		assert_null(panes_next_plugged(&panes, NULL));
 		plug(&panes, &output, "HDMI-A-1", 0);
 	}
-	assert_int_equal(show_ticks(pane_show(panes.first)), 7);
+	assert_int_equal(player_ticks(pane_player(panes.first)), 7);
 	assert_int_equal(pane_counts(panes.first).frames, 600);
 	assert_null(panes.first->next);
 	finish(&panes);
@@ -247,7 +247,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(margins_and_touch_follow_the_panel_orientation),
 		cmocka_unit_test(touch_finds_its_screen),
-		cmocka_unit_test(a_screen_keeps_its_show_and_counts_when_replugged),
+		cmocka_unit_test(a_screen_keeps_its_player_and_counts_when_replugged),
 		cmocka_unit_test(screens_that_never_return_are_forgotten),
 		cmocka_unit_test(the_wrong_socket_is_pointed_out),
 		cmocka_unit_test(settings_that_darken_a_screen_by_mistake_are_refused),

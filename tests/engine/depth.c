@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "engine/fixture.h"
-#include "show/show.h"
+#include "player/player.h"
 
 #define SCENE "canvas = (960, 540); snow = { head_start = \"%s\"; %s }; objects = (%s);"
 #define LOGO "\"" SOURCE_ROOT "/scenes/greeting/logo.svg\""
@@ -13,9 +13,9 @@
 
 static uint32_t *picture_of(struct view view, const char *objects, unsigned layer)
 {
-	struct show *show = show_create(stage_of_text(view, SCENE, "2h", "", objects), 1);
-	uint32_t *pixels = show_snapshot(show, layer);
-	show_destroy(show);
+	struct player *player = player_create(stage_of_text(view, SCENE, "2h", "", objects), 1);
+	uint32_t *pixels = player_snapshot(player, layer);
+	player_destroy(player);
 	return pixels;
 }
 

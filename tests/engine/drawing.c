@@ -3,7 +3,7 @@
 
 #include "engine/screen.h"
 #include "pack/pack.h"
-#include "show/show.h"
+#include "player/player.h"
 
 #define EFFECTS SOURCE_ROOT "/tests/engine/effects.cfg"
 
@@ -47,11 +47,11 @@ static void damage_equals_a_full_repaint(void **state)
 	sim_release(sim);
 }
 
-static struct show *snowy_show(struct view view, uint64_t seed)
+static struct player *snowy_player(struct view view, uint64_t seed)
 {
-	struct show *show = show_create(stage_of_file(EFFECTS, view), seed);
-	show_skip(show, 400);
-	return show;
+	struct player *player = player_create(stage_of_file(EFFECTS, view), seed);
+	player_skip(player, 400);
+	return player;
 }
 
 /* As display hardware blends premultiplied planes. */
@@ -69,9 +69,10 @@ static uint32_t blend(uint32_t top, uint32_t bottom)
 
 static void both_layouts_give_one_picture(UNUSED void **state)
 {
-	struct show *show = snowy_show(SMALL, 1);
-	uint32_t *all = show_snapshot(show, LAYER_ALL), *fallen = show_snapshot(show, LAYER_FALLEN);
-	uint32_t *beneath = show_snapshot(show, LAYER_BACKDROP | LAYER_AIR);
+	struct player *player = snowy_player(SMALL, 1);
+	uint32_t *all = player_snapshot(player, LAYER_ALL),
+		 *fallen = player_snapshot(player, LAYER_FALLEN);
+	uint32_t *beneath = player_snapshot(player, LAYER_BACKDROP | LAYER_AIR);
 	int snowy = 0;
 	for (int i = 0; i < 960 * 540; i++) {
 		assert_int_equal(all[i], blend(fallen[i], beneath[i]));
@@ -82,34 +83,34 @@ static void both_layouts_give_one_picture(UNUSED void **state)
 	free(all);
 	free(fallen);
 	free(beneath);
-	show_destroy(show);
+	player_destroy(player);
 }
 
-static int pixels_apart(struct show *a, struct show *b, int tolerance)
+static int pixels_apart(struct player *a, struct player *b, int tolerance)
 {
-	uint8_t *one = (uint8_t *)show_snapshot(a, LAYER_ALL),
-		*other = (uint8_t *)show_snapshot(b, LAYER_ALL);
+	uint8_t *one = (uint8_t *)player_snapshot(a, LAYER_ALL),
+		*other = (uint8_t *)player_snapshot(b, LAYER_ALL);
 	int count = 0;
 	for (int i = 1; i < 960 * 540 * 4; i += 4)
 		count += abs(one[i] - other[i]) > tolerance;
 	free(one);
 	free(other);
-	show_destroy(b);
+	player_destroy(b);
 	return count;
 }
 
 static void a_seed_gives_one_picture_at_every_rotation(UNUSED void **state)
 {
-	struct show *upright = snowy_show(SMALL, 7);
-	assert_int_equal(pixels_apart(upright, snowy_show(SMALL, 7), 0), 0);
-	assert_true(pixels_apart(upright, snowy_show(SMALL, 8), 30) > 5000);
+	struct player *upright = snowy_player(SMALL, 7);
+	assert_int_equal(pixels_apart(upright, snowy_player(SMALL, 7), 0), 0);
+	assert_true(pixels_apart(upright, snowy_player(SMALL, 8), 30) > 5000);
 	/* A sprite on the very border between two positions may round either way. */
 	for (int rotation = 90; rotation < 360; rotation += 90) {
 		struct view view = { rotation == 180 ? 960 : 540, rotation == 180 ? 540 : 960,
 				     rotation };
-		assert_in_range(pixels_apart(upright, snowy_show(view, 7), 4), 0, 1000);
+		assert_in_range(pixels_apart(upright, snowy_player(view, 7), 4), 0, 1000);
 	}
-	show_destroy(upright);
+	player_destroy(upright);
 }
 
 static void the_fallen_plane_rests_while_the_snow_does(UNUSED void **state)
@@ -131,9 +132,9 @@ static void the_fallen_plane_rests_while_the_snow_does(UNUSED void **state)
 
 static void gradients_have_no_bands(UNUSED void **state)
 {
-	struct show *show =
-		show_create(stage_of_text(SMALL, "sky = (\"#000010\", \"#000018\");"), 0);
-	uint32_t *pixels = show_snapshot(show, LAYER_BACKDROP);
+	struct player *player =
+		player_create(stage_of_text(SMALL, "sky = (\"#000010\", \"#000018\");"), 0);
+	uint32_t *pixels = player_snapshot(player, LAYER_BACKDROP);
 	for (int top = 0; top + 4 <= 540; top += 4) {
 		int sum = 0;
 		for (int i = 0; i < 4 * 960; i++)
@@ -141,7 +142,7 @@ static void gradients_have_no_bands(UNUSED void **state)
 		assert_float_equal(sum / (4 * 960.0), 16 + 8 * (top + 2) / 540.0, 0.05);
 	}
 	free(pixels);
-	show_destroy(show);
+	player_destroy(player);
 }
 
 static void the_backdrop_comes_back_whole(UNUSED void **state)
@@ -160,11 +161,11 @@ static void the_backdrop_comes_back_whole(UNUSED void **state)
 		struct pack pack;
 		pack_init(&pack, &scene, view);
 		pack_backdrop(&pack, image, (struct image){ 0 });
-		struct show *show = show_create(stage_adopt(pack_finish(&pack)), 0);
-		uint32_t *pixels = show_snapshot(show, LAYER_BACKDROP);
+		struct player *player = player_create(stage_adopt(pack_finish(&pack)), 0);
+		uint32_t *pixels = player_snapshot(player, LAYER_BACKDROP);
 		assert_memory_equal(pixels, image.pixels, sizeof(*pixels) * 251 * 173);
 		free(pixels);
-		show_destroy(show);
+		player_destroy(player);
 		free(image.pixels);
 	}
 }

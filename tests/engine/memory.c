@@ -7,7 +7,7 @@
 #include <ucontext.h>
 
 #include "engine/fixture.h"
-#include "show/show.h"
+#include "player/player.h"
 
 #define VIEW ((struct view){ 200, 120, 0 })
 
@@ -49,12 +49,12 @@ bool __wrap_simd_is_wide(void)
 	return !baseline_only && __real_simd_is_wide();
 }
 
-static struct show *create_show(void)
+static struct player *create_player(void)
 {
-	struct show *show =
-		show_create(stage_of_file(SOURCE_ROOT "/tests/engine/effects.cfg", VIEW), 1);
-	show_skip(show, 380);
-	return show;
+	struct player *player =
+		player_create(stage_of_file(SOURCE_ROOT "/tests/engine/effects.cfg", VIEW), 1);
+	player_skip(player, 380);
+	return player;
 }
 
 static uint8_t *map_buffers(void)
@@ -63,7 +63,7 @@ static uint8_t *map_buffers(void)
 }
 
 /* Goes through the layouts and formats, a few frames each. */
-static void paint_frame(struct show *show, uint8_t *buffers, int number)
+static void paint_frame(struct player *player, uint8_t *buffers, int number)
 {
 	static const enum pixel_format formats[] = { PIXEL_ARGB8888, PIXEL_RGB565, PIXEL_ABGR8888 };
 	int phase = number / 4 % 3;
@@ -74,23 +74,23 @@ static void paint_frame(struct show *show, uint8_t *buffers, int number)
 			(struct surface){ buffers + (2 * i + number % 2) * BUFFER_BYTES, PITCH, 200,
 					  120, formats[phase] };
 	}
-	show_touch(show, (struct point){ 100 + number % 50, 58 },
-		   (struct point){ 105 + number % 50, 60 }, true);
-	show_advance(show, number * NS_PER_S / 60);
-	show_paint(show, &frame);
+	player_touch(player, (struct point){ 100 + number % 50, 58 },
+		     (struct point){ 105 + number % 50, 60 }, true);
+	player_advance(player, number * NS_PER_S / 60);
+	player_paint(player, &frame);
 }
 
 static void a_frame_allocates_nothing(UNUSED void **state)
 {
-	struct show *show = create_show();
+	struct player *player = create_player();
 	uint8_t *buffers = map_buffers();
 	assert_true(allocations > 0);
 	allocations = 0;
 	for (int number = 0; number < 600; number++)
-		paint_frame(show, buffers, number);
+		paint_frame(player, buffers, number);
 	assert_int_equal(allocations, 0);
 	munmap(buffers, ALL_BYTES);
-	show_destroy(show);
+	player_destroy(player);
 }
 
 static void every_variant_draws_the_same(UNUSED void **state)
@@ -98,11 +98,11 @@ static void every_variant_draws_the_same(UNUSED void **state)
 	uint8_t *buffers[2];
 	for (int i = 0; i < 2; i++) {
 		baseline_only = i;
-		struct show *show = create_show();
+		struct player *player = create_player();
 		buffers[i] = map_buffers();
 		for (int number = 0; number < 50; number++)
-			paint_frame(show, buffers[i], number);
-		show_destroy(show);
+			paint_frame(player, buffers[i], number);
+		player_destroy(player);
 	}
 	baseline_only = false;
 	assert_memory_equal(buffers[0], buffers[1], ALL_BYTES);
@@ -114,13 +114,13 @@ static void every_variant_draws_the_same(UNUSED void **state)
  * out the same in both, and any other must still be what it was. */
 static void what_is_written_does_not_depend_on_what_was_there(UNUSED void **state)
 {
-	struct show *shows[] = { create_show(), create_show() };
+	struct player *players[] = { create_player(), create_player() };
 	uint8_t *buffers[] = { map_buffers(), map_buffers() };
 	int written = 0;
 	for (int number = 0; number < 24; number++) {
 		for (int i = 0; i < 2; i++) {
 			memset(buffers[i], i ? 0xff : 0, ALL_BYTES);
-			paint_frame(shows[i], buffers[i], number);
+			paint_frame(players[i], buffers[i], number);
 		}
 		for (int at = 0; at < ALL_BYTES; at++) {
 			bool same = buffers[0][at] == buffers[1][at];
@@ -132,7 +132,7 @@ static void what_is_written_does_not_depend_on_what_was_there(UNUSED void **stat
 	assert_true(written > ALL_BYTES);
 	for (int i = 0; i < 2; i++) {
 		munmap(buffers[i], ALL_BYTES);
-		show_destroy(shows[i]);
+		player_destroy(players[i]);
 	}
 }
 
@@ -167,7 +167,7 @@ static void on_access(int signal, siginfo_t *info, void *context)
 
 static void buffers_are_only_written_and_in_order(UNUSED void **state)
 {
-	struct show *show = create_show();
+	struct player *player = create_player();
 	struct sigaction action = { .sa_sigaction = on_access, .sa_flags = SA_SIGINFO }, old_segv;
 	watch.buffers = map_buffers();
 	sigaction(SIGTRAP, &action, NULL);
@@ -176,7 +176,7 @@ static void buffers_are_only_written_and_in_order(UNUSED void **state)
 		watch.last_line = 0;
 		mprotect(watch.buffers, ALL_BYTES,
 			 number % 4 == 2 || number == 0 ? PROT_NONE : PROT_READ | PROT_WRITE);
-		paint_frame(show, watch.buffers, number);
+		paint_frame(player, watch.buffers, number);
 	}
 	assert_true(watch.writes > 5000);
 	assert_int_equal(watch.reads, 0);
@@ -187,7 +187,7 @@ static void buffers_are_only_written_and_in_order(UNUSED void **state)
 	assert_int_equal(watch.reads, 1);
 	sigaction(SIGSEGV, &old_segv, NULL);
 	munmap(watch.buffers, ALL_BYTES);
-	show_destroy(show);
+	player_destroy(player);
 }
 #endif
 

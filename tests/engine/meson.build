@@ -1,8 +1,8 @@
 engine_test_dep = declare_dependency(
   link_with: static_library('engine_fixture', 'fixture.c', 'screen.c',
-    dependencies: [test_dep, loader_dep, show_dep],
+    dependencies: [test_dep, loader_dep, player_dep],
   ),
-  dependencies: [test_dep, loader_dep, show_dep],
+  dependencies: [test_dep, loader_dep, player_dep],
 )
 
 wrapped = {

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "engine/fixture.h"
-#include "show/show.h"
+#include "player/player.h"
 #include "sim/glow.h"
 #include "sim/smoke.h"
 
@@ -25,32 +25,32 @@ static void it_ticks_45_times_a_second_at_any_rate(UNUSED void **state)
 {
 	static const int64_t millihertz[] = { 10000, 23976, 30000, 50000, 59940, 60000, 144000 };
 	for (size_t i = 0; i < LENGTH(millihertz); i++) {
-		struct show *show = show_create(stage_of_text(SMALL, ONE_FLAKE), 0);
+		struct player *player = player_create(stage_of_text(SMALL, ONE_FLAKE), 0);
 		int64_t start = uptimes[i % LENGTH(uptimes)];
 		for (int64_t frame = 0; frame <= millihertz[i]; frame++)
-			show_advance(show, start + frame * 1000 * NS_PER_S / millihertz[i]);
-		assert_int_equal(show_ticks(show), 45000);
-		show_destroy(show);
+			player_advance(player, start + frame * 1000 * NS_PER_S / millihertz[i]);
+		assert_int_equal(player_ticks(player), 45000);
+		player_destroy(player);
 	}
 }
 
 static void a_stall_drops_the_backlog(UNUSED void **state)
 {
-	struct show *show = show_create(stage_of_text(SMALL, ONE_FLAKE), 0);
-	show_advance(show, DAY);
-	show_advance(show, DAY + 200 * NS_PER_MS);
-	assert_int_equal(show_ticks(show), 9);
-	show_advance(show, DAY + 60 * NS_PER_S);
-	assert_int_equal(show_ticks(show), 18);
+	struct player *player = player_create(stage_of_text(SMALL, ONE_FLAKE), 0);
+	player_advance(player, DAY);
+	player_advance(player, DAY + 200 * NS_PER_MS);
+	assert_int_equal(player_ticks(player), 9);
+	player_advance(player, DAY + 60 * NS_PER_S);
+	assert_int_equal(player_ticks(player), 18);
 	/* However slow the frames, the snow does not stand still. */
-	show_advance(show, DAY + 61 * NS_PER_S);
-	assert_int_equal(show_ticks(show), 27);
-	show_destroy(show);
+	player_advance(player, DAY + 61 * NS_PER_S);
+	assert_int_equal(player_ticks(player), 27);
+	player_destroy(player);
 }
 
-static double height_of_flake(struct show *show)
+static double height_of_flake(struct player *player)
 {
-	uint32_t *pixels = show_snapshot(show, LAYER_AIR);
+	uint32_t *pixels = player_snapshot(player, LAYER_AIR);
 	double weight = 0, moment = 0;
 	for (int y = 0; y < 540; y++)
 		for (int x = 0; x < 540; x++) {
@@ -66,16 +66,16 @@ static double height_of_flake(struct show *show)
 static void motion_is_even_at_60_frames_a_second(UNUSED void **state)
 {
 	for (size_t i = 0; i < LENGTH(uptimes); i++) {
-		struct show *show =
-			show_create(stage_of_text((struct view){ 540, 540, 0 }, ONE_FLAKE), 2);
-		show_skip(show, 1);
-		show_advance(show, uptimes[i]);
-		double start = height_of_flake(show);
+		struct player *player =
+			player_create(stage_of_text((struct view){ 540, 540, 0 }, ONE_FLAKE), 2);
+		player_skip(player, 1);
+		player_advance(player, uptimes[i]);
+		double start = height_of_flake(player);
 		for (int frame = 1; frame <= 80; frame++) {
-			show_advance(show, uptimes[i] + frame * NS_PER_S / 60);
-			assert_float_equal(height_of_flake(show) - start, frame * 0.5, 0.27);
+			player_advance(player, uptimes[i] + frame * NS_PER_S / 60);
+			assert_float_equal(height_of_flake(player) - start, frame * 0.5, 0.27);
 		}
-		show_destroy(show);
+		player_destroy(player);
 	}
 }
 
@@ -150,11 +150,11 @@ static void an_object_is_not_changed_by_those_before_it(UNUSED void **state)
 	};
 	uint32_t *pixels[2];
 	for (int i = 0; i < 2; i++) {
-		struct show *show =
-			show_create(stage_of_text(SMALL, "objects = (%s);", scenes[i]), 1);
-		show_skip(show, 100);
-		pixels[i] = show_snapshot(show, LAYER_ALL);
-		show_destroy(show);
+		struct player *player =
+			player_create(stage_of_text(SMALL, "objects = (%s);", scenes[i]), 1);
+		player_skip(player, 100);
+		pixels[i] = player_snapshot(player, LAYER_ALL);
+		player_destroy(player);
 	}
 	assert_memory_equal(pixels[0], pixels[1], sizeof(uint32_t) * 960 * 500);
 	free(pixels[0]);
@@ -166,13 +166,13 @@ static void frames_and_ticks_give_the_same_snow(UNUSED void **state)
 {
 	uint32_t *pixels[2];
 	for (int i = 0; i < 2; i++) {
-		struct show *show = show_create(
+		struct player *player = player_create(
 			stage_of_file(SOURCE_ROOT "/tests/engine/effects.cfg", SMALL), 3);
 		for (int frame = 0; i == 0 && frame <= 1200; frame++)
-			show_advance(show, DAY + frame * NS_PER_S / 60);
-		show_skip(show, (uint64_t)i * 20 * TICKS_PER_SECOND);
-		pixels[i] = show_snapshot(show, LAYER_ALL);
-		show_destroy(show);
+			player_advance(player, DAY + frame * NS_PER_S / 60);
+		player_skip(player, (uint64_t)i * 20 * TICKS_PER_SECOND);
+		pixels[i] = player_snapshot(player, LAYER_ALL);
+		player_destroy(player);
 	}
 	assert_memory_equal(pixels[0], pixels[1], sizeof(uint32_t) * 960 * 540);
 	free(pixels[0]);

@@ -7,7 +7,7 @@ fuzz_targets = {
   'request': daemon_dep,
   'scene': scene_dep,
   'settings': settings_dep,
-  'stage': [test_dep, loader_dep, show_dep],
+  'stage': [test_dep, loader_dep, player_dep],
 }
 
 foreach name, subject : fuzz_targets

@@ -3,22 +3,23 @@
 #include <stdlib.h>
 
 #include "engine/fixture.h"
-#include "show/show.h"
+#include "player/player.h"
 #include "viewer.h"
 
 static struct viewed *const screen = &viewer.screens[1];
-static struct show *show;
+static struct player *player;
 
 static void paint(struct frame *frame, int64_t when)
 {
 	const struct surface *surface = &frame->planes[0].surface;
-	if (!show) {
+	if (!player) {
 		struct view view = { surface->width, surface->height, 0 };
-		show = show_create(stage_of_file(SOURCE_ROOT "/tests/scenes/zones.cfg", view), 1);
-		show_skip(show, TICKS_PER_SECOND * UINT64_C(30));
+		player = player_create(stage_of_file(SOURCE_ROOT "/tests/scenes/zones.cfg", view),
+				       1);
+		player_skip(player, TICKS_PER_SECOND * UINT64_C(30));
 	}
-	show_advance(show, when);
-	show_paint(show, frame);
+	player_advance(player, when);
+	player_paint(player, frame);
 }
 
 static uint32_t argb_at(const struct fake_object *buffer, int x, int y)
@@ -39,7 +40,7 @@ static void assert_plane_is(const struct fake_object *buffer, unsigned layers)
 {
 	struct rect area = screen->output->area;
 	int tolerance = buffer->format == DRM_FORMAT_RGB565 ? 15 : 0, drawn = 0;
-	uint32_t *snapshot = show_snapshot(show, layers);
+	uint32_t *snapshot = player_snapshot(player, layers);
 	for (int y = 0; y < area.height; y++)
 		for (int x = 0; x < area.width; x++) {
 			uint32_t seen = argb_at(buffer, area.x + x, area.y + y);
@@ -104,8 +105,8 @@ static void the_screen_shows_the_snapshot(UNUSED void **state)
 			assert_picture(card, planes);
 		}
 		viewer_teardown(NULL);
-		show_destroy(show);
-		show = NULL;
+		player_destroy(player);
+		player = NULL;
 	}
 }
 

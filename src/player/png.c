@@ -1,4 +1,4 @@
-#include "show/png.h"
+#include "player/png.h"
 
 #include <errno.h>
 #include <png.h>

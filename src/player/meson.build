@@ -1,7 +1,7 @@
 libpng = dependency('libpng', include_type: 'system')
 
-show_dep = declare_dependency(
-  link_with: static_library('show', 'png.c', 'show.c',
+player_dep = declare_dependency(
+  link_with: static_library('player', 'png.c', 'player.c',
     implicit_include_directories: false, # or <png.h> would be ours
     dependencies: [render_dep, libpng],
   ),
