@@ -408,6 +408,10 @@ They take *depth* as a shape does, and:
 *shadow* = _colour_ | true | false
 	As for a shape. Default: true.
 
+*clear* = true | false
+	No flake passes before it, so that a price can always be read and a code
+	scanned. Default: true.
+
 *offers* = ({ ... }, ...) | _file_
 	Up to 1000 offers, of which 60 may be shown at once, or a CSV file of them.
 	All have one size of type, and their names and prices share baselines.
@@ -447,9 +451,6 @@ They take *depth* as a shape does, and:
 *qr* = _text_
 	A QR code, such as of a web address, with its quiet zone. The shorter the
 	text, the further away it can be scanned.
-
-*clear* = true | false
-	No snow passes before the code, so that it always scans. Default: true.
 
 ```
 {

@@ -16,7 +16,7 @@
 static bool paint_object(struct builder *builder, const struct object *object)
 {
 	if (object->kind == OBJECT_TEXT && object->text.countdown.set)
-		builder->pack.stage.expiry = date_next_midnight(builder->now);
+		builder_expire_by(builder, date_next_midnight(builder->now));
 	switch (object->kind) {
 	case OBJECT_STARS:
 		return add_stars(builder, object);

@@ -113,6 +113,12 @@ void builder_add_effect(struct builder *builder, enum effect_kind kind, struct e
 	g_array_insert_val(builder->effects, place, effect);
 }
 
+void builder_expire_by(struct builder *builder, time_t when)
+{
+	if (!builder->pack.stage.expiry || when < builder->pack.stage.expiry)
+		builder->pack.stage.expiry = when;
+}
+
 bool builder_afford_light(struct builder *builder, struct rect area)
 {
 	/* Padded as it will be at any rotation. Its bytes are given back when it is packed. */

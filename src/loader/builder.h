@@ -64,6 +64,9 @@ uint32_t builder_seed(const struct builder *builder, struct point at);
 /* Gives it its seed and capacity. */
 void builder_add_effect(struct builder *builder, enum effect_kind kind, struct effect effect);
 
+/* The stage goes out of date then, if not sooner. */
+void builder_expire_by(struct builder *builder, time_t when);
+
 /* Sets aside what a light will cost. Ask for all of an object's lights before painting any, which
  * is slow, and paint none if the pack has then failed. */
 bool builder_afford_light(struct builder *builder, struct rect area);

@@ -8,12 +8,6 @@
 #include "media/door_hours.h"
 #include "media/offers_file.h"
 
-static void expire_at(struct builder *builder, time_t when)
-{
-	if (!builder->pack.stage.expiry || when < builder->pack.stage.expiry)
-		builder->pack.stage.expiry = when;
-}
-
 /* Weeks take turns among the offers whose time it is. */
 static void pick(struct builder *builder, const struct sign *list, int weekly, bool *shown)
 {
@@ -25,13 +19,13 @@ static void pick(struct builder *builder, const struct sign *list, int weekly, b
 		if (period_covers(period, now))
 			due[count++] = i;
 		if (!period_is_always(period))
-			expire_at(builder, period_next_change(period, now, midnight));
+			builder_expire_by(builder, period_next_change(period, now, midnight));
 	}
 	int first = 0, taken = count;
 	if (weekly && count > weekly) {
 		first = abs(date_days_until(a_monday, date_at(now))) / DAYS_PER_WEEK * weekly;
 		taken = weekly;
-		expire_at(builder, midnight);
+		builder_expire_by(builder, midnight);
 	}
 	for (int i = 0; i < taken; i++)
 		shown[due[(first + i) % count]] = true;
@@ -94,7 +88,7 @@ static bool draw_hours(struct board *board)
 	struct door_hours door;
 	door_hours_write(&door, builder->shop->coming, layout_language(board->plain),
 			 board->object->sign.closed);
-	expire_at(builder, date_next_midnight(builder->now));
+	builder_expire_by(builder, date_next_midnight(builder->now));
 	struct offer rows[DAYS_PER_WEEK];
 	for (int i = 0; i < door.count; i++) {
 		rows[i] = (struct offer){ board->object->origin, door.rows[i].days,

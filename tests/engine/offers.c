@@ -148,6 +148,17 @@ static void test_offers_with_times_of_their_own(UNUSED void **state)
 	assert_int_equal(shown_at(monday + 7 * DAY + 8 * 3600, keys, &expiry), 10);
 }
 
+static void test_a_later_countdown_keeps_the_sooner_expiry(UNUSED void **state)
+{
+	struct stage *stage = stage_of_text(
+		SMALL,
+		"objects = ({ offers = ({ name = \"A\"; price = \"1\"; time = \"7:00-11:00\"; });"
+		" box = (0, 0, 1, 0.5); },"
+		"{ text = \"{days}\"; countdown = \"25 December\"; box = (0, 0.5, 1, 0.5); });");
+	assert_int_equal(stage_expiry(stage), 7 * 3600);
+	stage_destroy(stage);
+}
+
 int main(void)
 {
 	setenv("TZ", "UTC", true);
@@ -155,6 +166,7 @@ int main(void)
 		cmocka_unit_test(test_one_size_and_common_baselines),
 		cmocka_unit_test(test_weeks_turn_on_monday),
 		cmocka_unit_test(test_offers_with_times_of_their_own),
+		cmocka_unit_test(test_a_later_countdown_keeps_the_sooner_expiry),
 	};
 	return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -69,18 +69,18 @@ case_banner() {
 	refuses 1 gone.jpg bin/snowpane check s.cfg
 }
 
-case_deep_snow_hides_no_price() {
+case_snow_hides_no_price() {
 	local offers='offers = ({ name = "A"; price = "£8"; }, { name = "B"; price = "£9"; });'
-	scene s.cfg black 'snow = { depth = 400; head_start = "4h"; };' \
+	scene s.cfg black 'snow = { flakes = 20000; depth = 400; head_start = "4h"; };' \
 		"objects = ({ $offers accent = \"#f0f\"; box = (0.1, 0.7, 0.8, 0.28); });"
 	draw s.cfg --layer fallen
 	mv out.png snow.png
 	draw s.cfg --layer backdrop
-	convert out.png snow.png -composite both.png
 	local bare
 	bare=$(part out.png 0 200 480 70 | grep -c ^ff00ff)
 	expect test "$bare" -gt 200
-	equal "$(part both.png 0 200 480 70 | grep -c ^ff00ff)" "$bare"
+	draw s.cfg
+	equal "$(part out.png 0 200 480 70 | grep -c ^ff00ff)" "$bare"
 	equal "$(part snow.png 150 186 1 1 | cut -c7-)" ff
 }
 
