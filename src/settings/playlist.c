@@ -91,8 +91,9 @@ static bool read_item(const struct key_input *in, const struct conf_value *value
 	if (conf_type(value) == CONF_GROUP && in->key->inner) {
 		if (!key_group_add(in->reader, &group, value, IN_ITEM))
 			return false;
-		if (conf_type(conf_get(value, "scene")) != CONF_STRING)
-			return conf_fail(value, in->problem,
+		const struct conf_value *scene = conf_get(value, "scene");
+		if (conf_type(scene) != CONF_STRING)
+			return conf_fail(scene ? scene : value, in->problem,
 					 "this item needs one scene: { scene = \"village\"; "
 					 "turn = \"30s\"; }");
 		if (!keys_read(in->reader, &group, IN_ITEM, &item))
