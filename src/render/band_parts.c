@@ -2,13 +2,13 @@
 #include "render/band.h"
 
 /* Of a row, from `left` up to `right`. */
-struct run {
+struct line_run {
 	int row, left, right;
 };
 
 /* Calls `visit` for each run of `area` that is both dirty and mixed. */
 INLINE void visit_runs(struct band band, struct rect area, const void *data,
-		       void (*visit)(const void *data, struct band band, struct run run))
+		       void (*visit)(const void *data, struct band band, struct line_run run))
 {
 	int end = imin(area.y + area.height - band.top, band.rows), right = area.x + area.width;
 	for (int word = area.x / WORD_PIXELS; area.width > 0 && word * WORD_PIXELS < right;
@@ -22,8 +22,8 @@ INLINE void visit_runs(struct band band, struct rect area, const void *data,
 				int after = word * WORD_LINES +
 					    (carried ? __builtin_ctzll(carried) : WORD_LINES);
 				visit(data, band,
-				      (struct run){ row, imax(first * LINE_PIXELS, area.x),
-						    imin(after * LINE_PIXELS, right) });
+				      (struct line_run){ row, imax(first * LINE_PIXELS, area.x),
+							 imin(after * LINE_PIXELS, right) });
 				bits &= carried;
 			}
 		}
@@ -31,7 +31,7 @@ INLINE void visit_runs(struct band band, struct rect area, const void *data,
 }
 
 /* The vector at `x`, with zeros for what lies beyond the run. */
-INLINE u32v load_within(const uint32_t *pixels, int x, struct run run)
+INLINE u32v load_within(const uint32_t *pixels, int x, struct line_run run)
 {
 	static const uint32_t kept[2 * MAX_LANES] = { ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U };
 	return U32V(pixels[x - run.left]) & U32V(kept[MAX_LANES - imin(run.right - x, LANES)]);
@@ -39,7 +39,7 @@ INLINE u32v load_within(const uint32_t *pixels, int x, struct run run)
 
 /* The first pixel of a run, in a sprite that is drawn at (0, 0) of the buffer. */
 INLINE const uint32_t *pixels_of(const struct stage *stage, struct sprite sprite, struct band band,
-				 struct run run)
+				 struct line_run run)
 {
 	return (const uint32_t *)stage_at(stage, sprite.pixels) +
 	       (size_t)(band.top + run.row - sprite.y) * sprite_stride(sprite.width) +
@@ -52,14 +52,14 @@ struct clearing {
 	uint32_t *saved;
 };
 
-INLINE void save_run(const void *data, struct band band, struct run run)
+INLINE void save_run(const void *data, struct band band, struct line_run run)
 {
 	const struct clearing *clearing = data;
 	for (int x = run.left, row = run.row * band.stride; x < run.right; x += LANES)
 		U32V(clearing->saved[row + x]) = U32V(band.scratch[row + x]);
 }
 
-INLINE void restore_run(const void *data, struct band band, struct run run)
+INLINE void restore_run(const void *data, struct band band, struct line_run run)
 {
 	const struct clearing *clearing = data;
 	const uint32_t *shape = pixels_of(clearing->stage, clearing->sprite, band, run);
@@ -75,7 +75,7 @@ INLINE void restore_run(const void *data, struct band band, struct run run)
 }
 
 INLINE void visit_clearings(const struct composition *job, struct band band,
-			    void (*visit)(const void *data, struct band band, struct run run))
+			    void (*visit)(const void *data, struct band band, struct line_run run))
 {
 	const struct sprite *sprite = stage_at(job->stage, job->stage->clearings.at);
 	for (uint32_t i = 0; i < job->stage->clearings.count; i++, sprite++)

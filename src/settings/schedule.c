@@ -106,13 +106,13 @@ static int turn_of(const struct timetable *timetable, const struct playlist *pla
 }
 
 /* Where a playlist has got to. */
-struct place {
+struct playlist_place {
 	int64_t round;
 	int scene, into, left; /* seconds of its turn */
 };
 
-static struct place place_at(const struct timetable *timetable, const struct playlist *playlist,
-			     time_t when)
+static struct playlist_place place_at(const struct timetable *timetable,
+				      const struct playlist *playlist, time_t when)
 {
 	int64_t round = turn_of(timetable, playlist, playlist->first);
 	bool weekly = round % SECONDS_PER_WEEK == 0;
@@ -122,7 +122,7 @@ static struct place place_at(const struct timetable *timetable, const struct pla
 	}
 	int64_t time = local_seconds(when) + (weekly ? MONDAY_TO_1970 : 0);
 	int64_t into = modulo(time, round);
-	struct place place = { .round = (time - into) / round, .scene = playlist->first };
+	struct playlist_place place = { .round = (time - into) / round, .scene = playlist->first };
 	while (into >= turn_of(timetable, playlist, place.scene))
 		into -= turn_of(timetable, playlist, place.scene++);
 	place.into = (int)into;
@@ -174,7 +174,7 @@ int64_t schedule_slide(const struct timetable *timetable, const struct schedule 
 	for (int i = 0; i < schedule->calendar.count; i++)
 		if (holds(&timetable->entries[schedule->calendar.first + i].playlist, scene))
 			playlist = &timetable->entries[schedule->calendar.first + i].playlist;
-	struct place place = place_at(timetable, playlist, when);
+	struct playlist_place place = place_at(timetable, playlist, when);
 	int turn = imax(playlist->turn, 1), into = place.scene == scene ? place.into : 0;
 	if (left)
 		*left = imin(place.left, turn - into % turn);
