@@ -76,28 +76,28 @@ static bool put_on(struct pane *pane, struct stage *stage, const char *name)
 }
 
 /* Returns whether there is a new stage. */
-static bool take_offer(struct pane *pane, const struct choices *choices, time_t now)
+static bool take_delivery(struct pane *pane, const struct choices *choices, time_t now)
 {
 	struct catalogue *catalogue = pane->context->catalogue;
-	struct offer offer = pane->offer;
-	if (offer.catalogue != catalogue)
+	struct delivery delivery = pane->delivery;
+	if (delivery.catalogue != catalogue)
 		return false;
-	pane->offer = (struct offer){ 0 };
-	if (!is_among(choices, offer.scene) || !fits(pane, offer.stage) ||
-	    has_expired(offer.stage, offer.date, now)) {
-		stage_destroy(offer.stage);
+	pane->delivery = (struct delivery){ 0 };
+	if (!is_among(choices, delivery.scene) || !fits(pane, delivery.stage) ||
+	    has_expired(delivery.stage, delivery.date, now)) {
+		stage_destroy(delivery.stage);
 		return false;
 	}
-	const char *name = settings_scene_name(catalogue->settings, offer.scene);
-	if (!put_on(pane, offer.stage, name)) {
+	const char *name = settings_scene_name(catalogue->settings, delivery.scene);
+	if (!put_on(pane, delivery.stage, name)) {
 		struct problem problem;
 		problem_set(&problem, "%s: there is not enough memory to show it", name);
-		catalogue_note(catalogue, offer.scene, problem.text, now);
+		catalogue_note(catalogue, delivery.scene, problem.text, now);
 		return false;
 	}
-	pane->scene = offer.scene;
-	pane->scene_date = offer.date;
-	pane->edition = offer.edition;
+	pane->scene = delivery.scene;
+	pane->scene_date = delivery.date;
+	pane->edition = delivery.edition;
 	snprintf(pane->scene_name, sizeof(pane->scene_name), "%s", name);
 	note_warnings(pane);
 	return true;
@@ -171,7 +171,7 @@ time_t choice_review(struct pane *pane, time_t now, time_t limit)
 
 	struct choices choices;
 	list_choices(&choices, pane, now);
-	bool renewed = take_offer(pane, &choices, now), was_up = pane->up;
+	bool renewed = take_delivery(pane, &choices, now), was_up = pane->up;
 	const struct stage *stage = pane->player ? player_stage(pane->player) : NULL;
 	bool fitting = stage && fits(pane, stage);
 	bool current = fitting && is_among(&choices, pane->scene) &&

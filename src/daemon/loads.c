@@ -23,8 +23,8 @@ void loads_forget(struct loads *loads, const struct catalogue *catalogue)
 	if (loads->job.catalogue == catalogue)
 		loads_cancel(loads);
 	for (struct pane *pane = loads->panes->first; pane; pane = pane->next)
-		if (pane->offer.catalogue == catalogue)
-			pane_offer(pane, (struct offer){ 0 });
+		if (pane->delivery.catalogue == catalogue)
+			pane_deliver(pane, (struct delivery){ 0 });
 }
 
 static void on_loaded(void *data, struct stage **stages, const struct problem *problem)
@@ -43,8 +43,8 @@ static void on_loaded(void *data, struct stage **stages, const struct problem *p
 		while (pane && pane->awaited != i)
 			pane = pane->next;
 		if (pane)
-			pane_offer(pane, (struct offer){ stages[i], job.catalogue, job.scene,
-							 loads->request.now, loads->edition });
+			pane_deliver(pane, (struct delivery){ stages[i], job.catalogue, job.scene,
+							      loads->request.now, loads->edition });
 		else
 			stage_destroy(stages[i]);
 	}

@@ -34,7 +34,7 @@ struct loads {
 };
 
 /* Starts the most pressing of what the panes want, the checks that are due and `reload`. The
- * outcome goes to the job's catalogue, and its stages are offered to the panes. Returns when it
+ * outcome goes to the job's catalogue, and its stages are delivered to the panes. Returns when it
  * next needs a review, `limit` at the latest. */
 time_t loads_review(struct loads *loads, struct job reload, time_t now, time_t limit);
 void loads_cancel(struct loads *loads);

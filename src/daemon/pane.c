@@ -21,7 +21,7 @@ void pane_destroy(struct pane *pane)
 	if (!pane)
 		return;
 	sd_event_source_disable_unref(pane->patience);
-	stage_destroy(pane->offer.stage);
+	stage_destroy(pane->delivery.stage);
 	player_destroy(pane->snowfall);
 	player_destroy(pane->player);
 	free(pane);
@@ -48,10 +48,10 @@ void pane_set_output(struct pane *pane, struct output *output)
 	pane->fresh = true;
 }
 
-void pane_offer(struct pane *pane, struct offer offer)
+void pane_deliver(struct pane *pane, struct delivery delivery)
 {
-	stage_destroy(pane->offer.stage);
-	pane->offer = offer;
+	stage_destroy(pane->delivery.stage);
+	pane->delivery = delivery;
 }
 
 static int rotation_under(const struct pane *pane, const struct screen_settings *settings)

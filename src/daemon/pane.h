@@ -34,7 +34,7 @@ struct edition {
 };
 
 /* A stage that has been loaded for a pane, maybe under settings that are not yet in force. */
-struct offer {
+struct delivery {
 	struct stage *stage;
 	const struct catalogue *catalogue;
 	int scene;
@@ -72,15 +72,15 @@ struct pane {
 
 	int wanted;  /* the scene that should be loaded for it, or NO_SCENE */
 	int awaited; /* which stage of the load under way is for it, or -1 */
-	struct offer offer;
+	struct delivery delivery;
 };
 
 struct pane *pane_create(const struct context *context, const char *name);
 void pane_destroy(struct pane *pane);
 /* When the output comes or changes; NULL when it goes. */
 void pane_set_output(struct pane *pane, struct output *output);
-/* Takes the stage, in place of any earlier offer. A review puts it on when its time has come. */
-void pane_offer(struct pane *pane, struct offer offer);
+/* Takes the stage, in place of any earlier delivery. A review puts it on when its time has come. */
+void pane_deliver(struct pane *pane, struct delivery delivery);
 
 /* What it paints; NULL while there is nothing. */
 struct player *pane_player(const struct pane *pane);

@@ -126,8 +126,9 @@ static void say_calendar(const struct settings *settings, struct calendar calend
 	for (int i = 0; i < calendar.count; i++) {
 		const struct calendar_entry *entry =
 			&settings->timetable.entries[calendar.first + i];
-		SAY("  %d-%d-%d to %d-%d-%d", entry->from.year, entry->from.month, entry->from.day,
-		    entry->to.year, entry->to.month, entry->to.day);
+		SAY("  %d-%d-%d to %d-%d-%d", entry->period.from.year, entry->period.from.month,
+		    entry->period.from.day, entry->period.to.year, entry->period.to.month,
+		    entry->period.to.day);
 		say_playlist(settings, entry->playlist);
 		say_week(entry->week);
 	}
