@@ -169,7 +169,7 @@ float survey_faces(struct survey *survey)
 		plane[at] = fmost(look->light[at] - 0.5f * look->red[at], 0);
 	g_autofree double *green = sum_up(look, plane), *edge = sum_up(look, look->edge);
 	for (int at = 0; at < look->count; at++)
-		plane[at] = look->upright[at] > 0.03f && survey->lines.length_at[at] > 0;
+		plane[at] = survey->lines.length_at[at] > (look->upright[at] > 0.03f ? 0 : 55);
 	g_autofree double *built = sum_up(look, plane);
 	const struct sums sums = { look, skin, green, built, edge };
 	float largest = 0, size = SMALLEST;

@@ -80,21 +80,38 @@ void survey_foliage(struct survey *survey)
 	regions_init(&regions, look, mask);
 	for (const struct region *region = regions.all; region < regions.all + regions.count;
 	     region++) {
-		/* The smaller it is, the surer it must be. */
-		if (region_mean(region, survey->leaves) <
-		    0.4f + 25.0f / region->area +
-			    2 * fmost(region_mean(region, survey->built) - 0.04f, 0) *
-				    ramp(2000, 300, region->area))
+		/* The smaller it is, the surer it must be: signs, wheels and shutters have textures
+		 * too. */
+		float small = ramp(4000, 600, region->area);
+		struct shade shade = region_shade(region, look);
+		float green = ramp(0.0f, 0.12f, shade.yellow / (shade.light + 25)) *
+			      ramp(0.06f, 0, shade.red / (shade.light + 25));
+		float doubt = 25.0f / region->area +
+			      small * (2 * fmost(region_mean(region, survey->built) - 0.04f, 0) +
+				       0.2f * (1 - green));
+		if (region_mean(region, survey->leaves) < 0.38f + doubt)
 			continue;
 		REGION_FOR_EACH(at, region)
 		map_mark(map, at, PHOTO_FOLIAGE, ramp(0.1f, 0.6f, survey->leaves[at]));
 	}
 	regions_finish(&regions);
-	/* Under an open sky, whatever is rough takes frost too: heath, woods far away, rock. */
-	if (survey->country < 0.5f || !memchr(map->surface, PHOTO_SKY, look->count))
+}
+
+/* Under an open sky, whatever is rough takes frost too: heath, woods far away, rock. */
+void survey_wilderness(struct survey *survey)
+{
+	const struct look *look = &survey->look;
+	struct photo_map *map = survey->map;
+	if (survey->country < 0.3f || !memchr(map->surface, PHOTO_SKY, look->count))
 		return;
+	g_autofree float *ruled = plane_create(look);
+	for (int at = 0; at < look->count; at++)
+		ruled[at] = survey->lines.length_at[at] > 12 && look->edge[at] > 8 &&
+			    (look->upright[at] > 0.02f || survey->lines.length_at[at] > 35);
+	plane_blur(look, ruled, ruled, 30, 20);
 	for (int at = 0; at < look->count; at++) {
-		float rugged = ramp(0.15f, 0.35f, survey->wild[at]) *
+		float rugged = ramp(0.03f, 0.01f, ruled[at]) *
+			       ramp(0.15f, 0.35f, survey->wild[at]) *
 			       ramp(0.001f, 0.005f, look->rough[at]);
 		if (map->surface[at] == PHOTO_BARE && rugged > 0.15f)
 			map_mark(map, at, PHOTO_FOLIAGE, 0.5f * rugged);

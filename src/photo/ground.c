@@ -104,7 +104,7 @@ static void find_border(const struct look *look, const float *evidence, int *bor
 		for (int y = rows - 2; y >= 0; y--) {
 			int at = y * look->width + x;
 			below += evidence[at];
-			best[y] += below + 3.0f * (1 - look->down[at]);
+			best[y] += below + 8 * (1 - look->down[at]);
 		}
 	}
 	int y = rows - 1;
@@ -152,11 +152,10 @@ static float sharpness(const struct look *look, const struct region *region, con
 }
 
 /* Positive on the ground. */
-static void find_ground(const struct survey *survey, float *plane)
+static void find_ground(const struct survey *survey, float *evidence, float *plane)
 {
 	const struct look *look = &survey->look;
 	const struct photo_map *map = survey->map;
-	g_autofree float *evidence = plane_create(look);
 	g_autofree int *border = g_new(int, look->width);
 	weigh(survey, evidence);
 	find_border(look, evidence, border);
@@ -181,20 +180,60 @@ static void find_ground(const struct survey *survey, float *plane)
 	plane_spread(look, plane, 6);
 }
 
+/*
+ * Ground that is cut off by a post or a passer-by goes on in the same rows and the same colour.
+ */
+static void spread_behind(struct survey *survey, const float *evidence)
+{
+	const struct look *look = &survey->look;
+	struct photo_map *map = survey->map;
+	g_autofree float *like = plane_create(look), *pooled = plane_create(look);
+	struct look soft;
+	look_init_blurred(&soft, look, 2, 1);
+	for (int y = 0; y < look->height; y++) {
+		for (int way = -1; way <= 1; way += 2) {
+			int last = -1;
+			for (int x = way > 0 ? 0 : look->width - 1; x >= 0 && x < look->width;
+			     x += way) {
+				int at = y * look->width + x;
+				if (map->surface[at] == PHOTO_GROUND) {
+					like[at] = 1;
+					if (map->surface[look_index(look, x + 5 * way, y)] ==
+					    PHOTO_GROUND)
+						last = at;
+				} else if (last >= 0 && evidence[at] > -0.9f) {
+					like[at] = fmost(
+						like[at],
+						ramp(0.25f, 0.1f,
+						     shade_contrast(look_shade(&soft, at),
+								    look_shade(&soft, last))) *
+							ramp(0.025f, 0.008f, look->upright[at]));
+				}
+			}
+		}
+	}
+	look_finish(&soft);
+	segments_pool(&survey->segments, look, 0, like, pooled, 0.5f);
+	segments_pool(&survey->segments, look, 1, like, pooled, 0.5f);
+	for (int at = 0; at < look->count; at++)
+		if (pooled[at] > 0.6f && map->surface[at] == PHOTO_BARE)
+			map_mark(map, at, PHOTO_GROUND, pooled[at]);
+}
+
 void survey_ground(struct survey *survey)
 {
 	const struct look *look = &survey->look;
 	struct photo_map *map = survey->map;
-	g_autofree float *plane = plane_create(look);
+	g_autofree float *evidence = plane_create(look), *plane = plane_create(look);
 	g_autofree uint8_t *mask = g_new(uint8_t, look->count);
-	find_ground(survey, plane);
+	find_ground(survey, evidence, plane);
 	for (int at = 0; at < look->count; at++)
 		mask[at] = plane[at] > 0 && map->surface[at] == PHOTO_BARE;
 	struct regions regions;
 	regions_init(&regions, look, mask);
 	for (const struct region *region = regions.all; region < regions.all + regions.count;
 	     region++) {
-		if (region->area < look->count / 200 || region->bottom < look->height * 0.92f)
+		if (region->bottom < look->height * 0.92f || region->area < look->count / 200)
 			continue;
 		/* A small patch that just peters out is the foot of a wall. */
 		bool narrow = region->right - region->left < look->width / 5 &&
@@ -208,4 +247,6 @@ void survey_ground(struct survey *survey)
 		map_mark(map, at, PHOTO_GROUND, 0.4f + plane[at]);
 	}
 	regions_finish(&regions);
+	if (survey->grounded)
+		spread_behind(survey, evidence);
 }

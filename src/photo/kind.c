@@ -32,7 +32,9 @@ void survey_light(struct survey *survey)
 	float uprights = 0;
 	for (const struct line *line = survey->lines.all;
 	     line < survey->lines.all + survey->lines.count; line++)
-		uprights += line_is_upright(line) * ramp(10, 25, line->length) * line->length;
+		uprights += line_is_upright(line) * ramp(8, 20, line->length) *
+			    ramp(0.5f, 0.3f, look->tangle[look_index(look, line->x, line->y)]) *
+			    line->length;
 	survey->country = ramp(300, 100, uprights);
 	survey->map->drawing = is_drawing(look);
 	survey->map->dark = ramp(135, 85, light_under(look, 0, look->height / 3 + 1, 0.96f)) *
@@ -41,7 +43,7 @@ void survey_light(struct survey *survey)
 
 struct census {
 	float shares[PHOTO_SURFACES]; /* of the photo */
-	float clear;
+	float clear, leaves;          /* likewise; the foliage that is sure */
 	struct blend sky, ground, bright;
 	float backdrop; /* the share of the lowest quarter's border that is taken for sky */
 	float uprights; /* the length of the upright lines, in photos' widths */
@@ -54,6 +56,8 @@ static struct census count_up(const struct survey *survey)
 	struct census census = { 0 };
 	for (int at = 0; at < look->count; at++) {
 		census.shares[map->surface[at]]++;
+		census.leaves += map->surface[at] == PHOTO_FOLIAGE && map->confidence[at] > 140 &&
+				 look->rough[at] > 0.02f;
 		census.clear += map->clear[at] > 0;
 		if (map->surface[at] == PHOTO_SKY)
 			blend_add(&census.sky, look_shade(look, at), 1);
@@ -65,6 +69,7 @@ static struct census count_up(const struct survey *survey)
 	for (int surface = 0; surface < PHOTO_SURFACES; surface++)
 		census.shares[surface] /= look->count;
 	census.clear /= look->count;
+	census.leaves /= look->count;
 	for (int y = look->height * 3 / 4; y < look->height; y++)
 		for (int side = 0; side < 2; side++)
 			census.backdrop +=
@@ -86,24 +91,24 @@ void survey_setting(struct survey *survey, float face)
 		     bright = blend_mean(&census.bright);
 	float blue = ramp(-6, -25, sky.yellow), windows = 0;
 	for (int i = 0; i < map->window_count; i++)
-		windows += map->windows[i].confidence;
-	float town = ramp(2, 8, census.uprights);
+		windows += ramp(0.35f, 0.75f, map->windows[i].confidence);
 	float terms[] = {
-		(0.55f + 0.6f * blue) * ramp(0.003f, 0.03f, shares[PHOTO_SKY]),
-		-2 * (1 - blue) * ramp(0.1f, 0.4f, census.backdrop),
-		0.8f * ramp(0.01f, 0.15f, shares[PHOTO_FOLIAGE]),
-		0.3f * ramp(0.03f, 0.15f, shares[PHOTO_GROUND]),
-		0.6f * ramp(0.5f, 4, windows),
-		0.4f * town,
-		0.6f * !face * ramp(0.002f, 0.012f, census.clear) * ramp(0.5f, 3, census.uprights),
-		0.3f * ramp(0, 0.01f, shares[PHOTO_ROOF]),
+		(0.6f + 0.6f * blue) * ramp(0.003f, 0.03f, shares[PHOTO_SKY]),
+		/* A backdrop comes down on both sides of its subject. */
+		-2 * ramp(0.1f + 0.5f * blue, 0.4f + 0.5f * blue, census.backdrop),
+		0.7f * ramp(0.005f, 0.1f, census.leaves) + 0.3f * ramp(0.1f, 0.25f, shares[PHOTO_FOLIAGE]),
+		0.3f * ramp(0.03f, 0.15f, shares[PHOTO_GROUND]) * ramp(0.2f, 0.08f, ground.red / (ground.light + 20)),
+		0.65f * ramp(0, 3, windows),
+		0.25f * ramp(2, 8, census.uprights),
+		/* A name over a shop. */
+		0.65f * !face * ramp(0.002f, 0.012f, census.clear) * ramp(0.5f, 3, census.uprights),
 		/* Lamps are warmer than daylight. */
-		-0.6f * ramp(0.05f, 0.25f, fleast(bright.yellow / (bright.light + 20), census.ground.weight ? ground.yellow / (ground.light + 20) : 1)) * !census.sky.weight,
-		-1.2f * ramp(20, 40, face),
+		-0.6f * ramp(0.03f, 0.18f, fleast(bright.yellow / (bright.light + 20), census.ground.weight ? ground.yellow / (ground.light + 20) : 1)) * !census.sky.weight,
+		-(1.2f - 0.8f * blue) * ramp(20, 40, face),
 	}, sum = 0;
 	for (size_t i = 0; i < LENGTH(terms); i++)
 		sum += terms[i];
-	map->outdoors = sum > 0.8f;
+	map->outdoors = sum > 0.95f;
 	if (census.sky.weight)
 		map->dark = fleast(map->dark, ramp(170, 110, shade_blue(sky)));
 	/* Snow is as bright as the sky that lights it, and no warmer; a sunlit road is only that

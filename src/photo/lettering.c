@@ -23,8 +23,8 @@ static int height_of(const struct glyph *glyph)
 	return glyph->region->bottom - glyph->region->top;
 }
 
-static bool read_glyph(const struct survey *survey, const struct region *region,
-		       struct glyph *glyph)
+static bool read_glyph(const struct survey *survey, const uint8_t *mask,
+		       const struct region *region, struct glyph *glyph)
 {
 	int wide = region->right - region->left, tall = region->bottom - region->top, runs = 0;
 	if (tall < 5 || tall > 110 ||
@@ -39,15 +39,21 @@ static bool read_glyph(const struct survey *survey, const struct region *region,
 		int row = run->y * survey->look.width;
 		left += run->from - row <= region->left + 1 + wide / 12;
 		right += run->to - row >= region->right - 1 - wide / 12;
-		lid = imax(lid, run->to - run->from);
+		if (run->y <= region->top + tall / 3)
+			lid = imax(lid, run->to - run->from);
 	}
+	int tops = 0;
+	REGION_FOR_EACH(at, region)
+	tops += !run->y || !mask[at - survey->look.width];
 	bool boxy = tall > 11 && imin(left, right) * 3 > tall * 2 && lid * 5 > wide * 4;
 	if (runs > tall * (2 + 2.5f * wide / tall) ||
 	    region_mean(region, survey->look.edge) < 9 - tall / 8.0f)
 		return false;
 	*glyph = (struct glyph){ region,
 				 region_mean(region, survey->look.light),
-				 runs * 5 >= tall * 6 && region->area < 0.75f * wide * tall,
+				 (runs * 5 >= tall * 6 || tops * 2 >= wide * 3) &&
+					 region->area < 0.75f * wide * tall &&
+					 region->area < (1.5f + 0.3f * tall) * imax(runs, tops),
 				 boxy,
 				 false,
 				 NULL };
@@ -98,6 +104,13 @@ static bool stands_out(const struct look *look, const struct glyph *first)
 	return contrast > 28 && contrast > 3.2f * spread;
 }
 
+static bool is_twin(const struct region *a, const struct region *b)
+{
+	int wide = a->right - a->left, tall = a->bottom - a->top;
+	return tall > 9 && abs(b->right - b->left - wide) <= 1 &&
+	       abs(b->bottom - b->top - tall) <= 1 && abs(a->area - b->area) * 14 < a->area;
+}
+
 static void mark_word(const struct survey *survey, const struct glyph *first)
 {
 	const struct look *look = &survey->look;
@@ -110,7 +123,10 @@ static void mark_word(const struct survey *survey, const struct glyph *first)
 							  (region->top + region->bottom) / 2 +
 								  side * (height_of(glyph) + 8))] >
 				0.35f;
-		count++, curly += glyph->curly, boxy += glyph->boxy, tall += height_of(glyph);
+		count++, curly += glyph->curly,
+			boxy +=
+			glyph->boxy || (glyph->next && is_twin(glyph->region, glyph->next->region)),
+			tall += height_of(glyph);
 		length = glyph->region->right - first->region->left;
 	}
 	if (count < 3 || curly < 2 + (tall < 9 * count || tall > 20 * count) ||
@@ -141,7 +157,7 @@ void survey_lettering(struct survey *survey)
 		regions_init(&regions, look, mask);
 		int count = 0;
 		for (int i = 0; i < regions.count && count < MOST_GLYPHS; i++)
-			count += read_glyph(survey, &regions.all[i], &glyphs[count]);
+			count += read_glyph(survey, mask, &regions.all[i], &glyphs[count]);
 		link_glyphs(glyphs, count);
 		for (int i = 0; i < count; i++)
 			if (!glyphs[i].follows)

@@ -42,13 +42,15 @@ static void fill_in(struct survey *survey)
 	survey_sky(survey);
 	survey_ground(survey);
 	survey_foliage(survey);
+	survey_wilderness(survey);
 	survey_lettering(survey);
 	float face = survey_faces(survey);
 	for (int at = 0; at < survey->look.count; at++)
 		if (map->clear[at] && map->surface[at] != PHOTO_SKY)
 			map_mark(map, at, PHOTO_BARE, 1);
 	survey_windows(survey);
-	survey_roofs(survey);
+	if (survey->country < 0.4f)
+		survey_roofs(survey);
 	map_list_windows(map, &survey->look);
 	survey_setting(survey, face);
 	if (!map->outdoors) {

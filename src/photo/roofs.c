@@ -13,8 +13,8 @@
 static float roof_colour(struct shade shade, float white)
 {
 	float red = shade.red / (shade.light + 30), yellow = shade.yellow / (shade.light + 30);
-	float tile = ramp(0.04f, 0.12f, red) * ramp(0.16f, 0.04f, yellow - red) *
-		     ramp(0.9f, 0.7f, shade.light / white);
+	float tile = ramp(0.04f, 0.12f, red) * ramp(0.62f, 0.45f, yellow) *
+		     ramp(0.16f, 0.04f, yellow - red) * ramp(0.9f, 0.7f, shade.light / white);
 	float slate = ramp(0.12f, 0.06f, fabsf(red - 0.3f * yellow)) *
 		      ramp(0.25f, 0.12f, fabsf(yellow)) * ramp(0.62f, 0.42f, shade.light / white);
 	return fmost(tile, slate);
@@ -65,7 +65,7 @@ static float judge(const struct survey *survey, const struct look *soft,
 	/* A gable slants too, but has no ridge that runs with its eaves. */
 	slant *= ramp(0.6f, 0.35f, fabsf(sides[SIDE_TOP].slope - bottom->slope));
 	float terms[] = {
-		roof_colour(shade, fmost(look->white, 150)),
+		roof_colour(shade, fmost(look->white, 150)) * (map->drawing ? 1 : ramp(0.001f, 0.004f, region_mean(region, look->rough))),
 		ramp(0.15f, 0.5f, (open + 0.45f * cropped * slant * (1 - plumb)) / wide),
 		ramp(0.15f, 0.45f, (float)eaves / wide),
 		ramp(0.4f, 0.2f, (float)same / probes),

@@ -197,6 +197,7 @@ static bool joins(const struct sky *sky, const struct region *region, const stru
 	/* Where the sky is burnt out, so are walls, and matching its colour means little. */
 	float built = patch->built, glare = ramp(240, 250, expected.light),
 	      blue = clear_blue(expected);
+	float standing = region_mean(region, sky->look->upright);
 	float wild = region_mean(region, survey->wild) - built;
 	if (touch > 0.3f) {
 		if (glare > 0.5f && patch->ruled > 0.25f && wild < 0.15f &&
@@ -207,7 +208,7 @@ static bool joins(const struct sky *sky, const struct region *region, const stru
 			return patch->rim > 0.4f || built < 0.05f;
 		return built < 0.04f && patch->ruled < 0.2f &&
 		       patch->rim > 0.55f * ramp(0.005f, 0.01f, built) && patch->edge < 1.7f &&
-		       mismatch(seen, expected, 1) < 28 &&
+		       mismatch(seen, expected, 1) < 28 && standing < 0.002f &&
 		       sky_colour(sky->look, patch->shade) > 0.3f;
 	}
 	return region->top < survey->map->horizon && patch->rim > 0.8f &&
@@ -323,9 +324,9 @@ static void look_through_twigs(struct sky *sky)
 	g_autofree float *open = plane_create(look), *strewn = plane_create(look);
 	g_autofree uint8_t *mask = g_new(uint8_t, look->count);
 	for (int at = 0; at < look->count && at < survey->map->horizon * look->width; at++)
-		open[at] =
-			ramp(60, 20,
-			     mismatch(look_shade(look, at), sky->expected[cell_at(sky, at)], 0.5f));
+		open[at] = ramp(
+			60, 20,
+			mismatch(look_shade(look, at), sky->expected[cell_at(sky, at)], 0.15f));
 	plane_blur(look, strewn, open, 5, 5);
 	for (int at = 0; at < look->count; at++)
 		mask[at] = sky->mask[at] ||
@@ -373,8 +374,9 @@ static void reach_edges(struct sky *sky)
 				continue;
 			int steps = sky->mask[from];
 			float built = sky->survey->built[at];
-			float off = mismatch(look_shade(look, at), sky->expected[cell_at(sky, at)],
-					     built < 0.03f ? 1 : 0.15f);
+			float off =
+				mismatch(look_shade(look, at), sky->expected[cell_at(sky, at)],
+					 built < 0.015f && look->rough[at] < 0.012f ? 1 : 0.15f);
 			if (steps > (built < 0.08f && (look->light[at] < 240 ||
 						       sky->survey->wild[at] > 0.3f)
 					     ? 24

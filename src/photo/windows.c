@@ -13,6 +13,7 @@ struct inside {
 	struct shade shade;
 	float variety; /* the spread of its light */
 	float paint;   /* the share that has a colour which glass has not */
+	float flat;    /* as in struct look */
 	float free;    /* the share that is nothing else already */
 };
 
@@ -39,6 +40,7 @@ static struct inside look_inside(const struct survey *survey, const struct pane 
 				     fmost(fabsf(shade.red - 0.4f * fleast(shade.yellow, 0)),
 					   fmost(0.8f * shade.yellow, -0.5f * shade.yellow)) /
 					     (shade.light + 50));
+		inside.flat += look->flat[at] / (PROBES * PROBES);
 		inside.free +=
 			(survey->map->surface[at] == PHOTO_BARE ||
 			 (survey->map->surface[at] == PHOTO_FOLIAGE && survey->built[at] > 0.1f)) &&
@@ -60,11 +62,13 @@ static bool look_beyond(const struct survey *survey, const struct pane *pane, in
 	    to = side < SIDE_TOP ? pane->bottom : pane->right, open = 0;
 	struct blend blend = { 0 };
 	for (int probe = 1; probe <= PROBES; probe++) {
-		int at = side_index(&survey->look, pane->sides, side,
-				    from + (to - from) * probe / (PROBES + 1), 1.5f);
+		int along = from + (to - from) * probe / (PROBES + 1);
+		int at = side_index(&survey->look, pane->sides, side, along, 1.5f);
 		blend_add(&blend, look_shade(&survey->look, at), 1);
-		open += survey->map->surface[at] == PHOTO_SKY ||
-			(survey->map->surface[at] == PHOTO_FOLIAGE && side != SIDE_BOTTOM);
+		int surface =
+			survey->map
+				->surface[side_index(&survey->look, pane->sides, side, along, 4)];
+		open += surface == PHOTO_SKY ? 3 : surface == PHOTO_FOLIAGE && side != SIDE_BOTTOM;
 	}
 	*shade = blend_mean(&blend);
 	return open * 2 < PROBES;
@@ -118,12 +122,15 @@ static float judge(const struct survey *survey, const struct pane *pane)
 	float large = ramp(300, 1500, wide * tall);
 	/* Pale walls lie between dark windows, and have four sides too. */
 	float pale = (1 - darker) * ramp(0.25f, 0.6f, inside.shade.light / survey->look.white);
-	return pane->shape * ramp(0.05f, 0.2f, least - 0.1f * doubt) * ramp(0.5f, 0.8f, ruled) *
+	/* Fences, shutters and roller doors are all stripes. */
+	float stripes = ramp(0.5f, 0.75f, fabsf(inside.flat)) * ramp(12, 20, imin(wide, tall));
+	return (1 - stripes) * pane->shape * ramp(0.05f, 0.2f, least - 0.1f * doubt) *
+	       ramp(0.5f, 0.8f, ruled) *
 	       (1 - 0.5f * large * ramp(1.8f, 2.6f, (float)tall / wide) * ramp(0, 0.2f, low)) *
-	       ramp(0.12f, 0.4f, mean) * ramp(0.75f, 0.35f, inside.paint) *
-	       ramp(0.6f, 0.9f, inside.free) *
+	       ramp(0.12f, 0.4f, mean) * ramp(0.6f, 0.9f, inside.free) *
 	       lerp(1, (0.3f + 0.5f * lively) * ramp(14, 0, inside.shade.yellow), pale) *
-	       lerp(1, 0.4f + 0.6f * lively, large) *
+	       lerp(1, 0.3f + 0.7f * lively, large) *
+	       ramp(0.75f - 0.3f * doubt, 0.35f - 0.2f * doubt, inside.paint) *
 	       lerp(1, 0.5f + 0.5f * large, ramp(horizon - 14, horizon - 4, pane->top)) *
 	       ramp(horizon + 16, horizon - 2, pane->top);
 }
