@@ -4,6 +4,7 @@
  * painting with transparency, a stroke seeks its ledge and a dab fills its surface.
  */
 #include "photo/brush.h"
+#include "photo/panes.h"
 #include "photo/path.h"
 #include "photo/survey.h"
 
@@ -109,6 +110,29 @@ static bool read_painting(const struct photo_map *map, const struct look *look,
 	return true;
 }
 
+/* In a whole map: small, round and on its own, and so not a border that has been moved. */
+static bool is_dab(const struct photo_map *map, const struct look *look, const struct region *patch,
+		   int colour)
+{
+	int longer = imax(patch->right - patch->left, patch->bottom - patch->top);
+	if (patch->area < 12 || longer > 36 || patch->area < 0.55f * longer * longer)
+		return false;
+	for (int y = patch->top - 3; y < patch->bottom + 3; y++)
+		for (int x = patch->left - 3; x < patch->right + 3; x++)
+			if (map->surface[look_index(look, x, y)] == colour)
+				return false;
+	return true;
+}
+
+static GArray *find_panes(const struct look *look)
+{
+	struct lines lines;
+	lines_init(&lines, look);
+	GArray *panes = panes_find(look, &lines);
+	lines_finish(&lines);
+	return panes;
+}
+
 static void apply_colour(struct photo_map *map, const struct look *look, const uint8_t *paint,
 			 int colour, bool whole, uint8_t *changed)
 {
@@ -120,17 +144,23 @@ static void apply_colour(struct photo_map *map, const struct look *look, const u
 	g_autofree uint8_t *barred = g_new(uint8_t, look->count);
 	for (int at = 0; at < look->count; at++)
 		barred[at] = paint[at] != UNPAINTED && paint[at] != colour;
+	g_autoptr(GArray) panes = NULL;
+	int dabs = 0;
 	for (const struct region *patch = patches.all; patch < patches.all + patches.count;
 	     patch++) {
 		if (whole && patch->area < 6)
 			region_fill(patch, mask, 0);
-		else if (colour != PHOTO_BARE && (!whole || patch->area < look->count / 400) &&
-			 patch - patches.all < MOST_DABS)
+		if (colour == PHOTO_BARE || (whole && !is_dab(map, look, patch, colour)) ||
+		    dabs++ >= MOST_DABS)
+			continue;
+		if (colour == PHOTO_WINDOW && !panes)
+			panes = find_panes(look);
+		if (!panes || !dab_fill_pane(look, patch, panes, mask))
 			dab_fill(look, patch, colour, barred, mask);
 	}
 	regions_finish(&patches);
 	for (int at = 0; at < look->count; at++) {
-		if (!mask[at])
+		if (!mask[at] || barred[at])
 			continue;
 		map_mark(map, at, colour, 1);
 		map->clear[at] = colour == PHOTO_BARE ? 255 : 0;

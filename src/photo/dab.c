@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "photo/brush.h"
+#include "photo/panes.h"
 
 static const struct habit {
 	int blur;      /* pixels */
@@ -14,9 +15,9 @@ static const struct habit {
 	float drift;   /* how far the colour may stray from the dab's */
 	float largest; /* as a share of the photo */
 } habits[PHOTO_SURFACES] = {
-	[PHOTO_SKY] = { 0, 5, 0.55f, 0.85f },   [PHOTO_FOLIAGE] = { 3, 1, 0.3f, 0.5f },
-	[PHOTO_GROUND] = { 2, 5, 0.45f, 0.6f }, [PHOTO_ROOF] = { 1, 1, 0.25f, 0.25f },
-	[PHOTO_WINDOW] = { 0, 5, 0.35f, 0.1f },
+	[PHOTO_SKY] = { 0, 5, 0.55f, 0.85f },    [PHOTO_FOLIAGE] = { 3, 1, 0.3f, 0.5f },
+	[PHOTO_GROUND] = { 2, 5, 0.45f, 0.6f },  [PHOTO_ROOF] = { 1, 1, 0.25f, 0.25f },
+	[PHOTO_WINDOW] = { 0, 5, 0.35f, 0.08f },
 };
 
 struct flood {
@@ -102,6 +103,46 @@ static void read_dab(struct flood *flood)
 	}
 }
 
+/* A flood that has left its window for the wall is ragged. */
+static bool is_boxy(const struct flood *flood, int area)
+{
+	int width = flood->look->width, left = width, right = 0, top = PHOTO_SIDE, bottom = 0;
+	for (const int *at = flood->queue; at < flood->queue + area; at++) {
+		left = imin(left, *at % width), right = imax(right, *at % width + 1);
+		top = imin(top, *at / width), bottom = imax(bottom, *at / width + 1);
+	}
+	return area > 0.55f * (right - left) * (bottom - top);
+}
+
+bool dab_fill_pane(const struct look *look, const struct region *dab, const GArray *panes,
+		   uint8_t *filled)
+{
+	const struct pane *best = NULL;
+	float most = 0;
+	for (guint i = 0; i < panes->len; i++) {
+		const struct pane *pane = &g_array_index(panes, struct pane, i);
+		int area = (pane->right - pane->left) * (pane->bottom - pane->top), held = 0;
+		/* A whole window before one of its panes, but not the whole wall. */
+		float worth = pane->shape * sqrtf(area) / (1 + area / 5000.0f);
+		if (worth <= most || pane->shape < 0.3f ||
+		    area > habits[PHOTO_WINDOW].largest * look->count + 8 * dab->area ||
+		    !sides_hold(pane->sides, (dab->left + dab->right) / 2,
+				(dab->top + dab->bottom) / 2))
+			continue;
+		REGION_FOR_EACH(at, dab)
+		held += sides_hold(pane->sides, at - run->y * look->width, run->y);
+		if (held * 2 > dab->area)
+			best = pane, most = worth;
+	}
+	if (!best)
+		return false;
+	region_fill(dab, filled, 0);
+	for (int y = best->top; y < best->bottom; y++)
+		for (int x = best->left; x < best->right; x++)
+			filled[y * look->width + x] |= sides_hold(best->sides, x, y);
+	return true;
+}
+
 void dab_fill(const struct look *look, const struct region *dab, enum photo_surface surface,
 	      const uint8_t *barred, uint8_t *filled)
 {
@@ -119,7 +160,8 @@ void dab_fill(const struct look *look, const struct region *dab, enum photo_surf
 	int area = 0;
 	for (int attempt = 0; attempt < 4 && !area; attempt++) {
 		area = pour(&flood, 1 + 0.6f * attempt * attempt);
-		if (area > habit->largest * look->count + dab->area)
+		if (area > habit->largest * look->count + dab->area ||
+		    (surface == PHOTO_WINDOW && !is_boxy(&flood, area)))
 			area = 0;
 	}
 	if (area) {

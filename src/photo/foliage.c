@@ -19,7 +19,7 @@ static float other_leaf(struct shade shade)
 	float red = shade.red / (shade.light + 25), yellow = shade.yellow / (shade.light + 25);
 	float shadow =
 		ramp(80, 40, shade.light) * ramp(0.03f, -0.01f, red) * ramp(-0.25f, -0.08f, yellow);
-	return fmost(ramp(0.12f, 0.3f, yellow), shadow);
+	return fmost(ramp(0.12f, 0.3f, yellow) * ramp(0.9f, 0.6f, red), shadow);
 }
 
 /* How much the edges nearby are level or upright rather than slanting, from -1 to 1. */

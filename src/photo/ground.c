@@ -48,11 +48,14 @@ static float evidence_at(const struct survey *survey, int at, float standing, fl
 	/* Joints in the paving ahead look upright, and so do blades of grass. */
 	float upright = (4.0f * fleast(standing, 0.35f) + 1.0f * ramp(0, -0.3f, look->flat[at])) *
 			(1 - fmost(0.7f * ahead * ramp(0.06f, 0.02f, rough), 0.85f * lawn));
+	/* In the country there is little else that it could be. */
+	float town = 1 - 0.7f * survey->country;
 	float bush = ramp(0.3f, 0.6f, survey->leaves[at]) * ramp(0.015f, 0.04f, rough) +
 		     0.6f * ramp(0.02f, 0.06f, rough);
 	return 0.55f + 0.3f * level + 0.15f * ahead + 0.3f * lawn * survey->country - upright -
-	       1.2f * (1 - fmost(paving_colour(shade), grass)) -
-	       bush * (1 - 0.7f * fmost(level, lawn)) - 0.4f * ramp(40, 15, shade.light);
+	       1.2f * town * (1 - fmost(paving_colour(shade), grass)) -
+	       bush * town * (1 - 0.7f * fmost(level, lawn)) -
+	       0.4f * town * ramp(40, 15, shade.light);
 }
 
 static void weigh(const struct survey *survey, float *evidence)
@@ -168,7 +171,8 @@ static void find_ground(const struct survey *survey, float *evidence, float *pla
 	plane_spread(look, plane, 8);
 	for (int at = 0; at < look->count; at++)
 		evidence[at] += 0.6f * (plane[at] - 0.2f);
-	block_above_shadows(look, border, evidence);
+	if (survey->country < 0.5f)
+		block_above_shadows(look, border, evidence);
 	find_border(look, evidence, border);
 
 	/* What stands on the ground is cut out of it, and the border is drawn to the photo's edges.

@@ -29,13 +29,17 @@ static bool is_drawing(const struct look *look)
 void survey_light(struct survey *survey)
 {
 	const struct look *look = &survey->look;
-	float uprights = 0;
+	/* Buildings have both kinds of line. A forest has only the one, and a lake only the other.
+	 */
+	float lengths[2] = { 0 };
 	for (const struct line *line = survey->lines.all;
 	     line < survey->lines.all + survey->lines.count; line++)
-		uprights += line_is_upright(line) * ramp(8, 20, line->length) *
-			    ramp(0.5f, 0.3f, look->tangle[look_index(look, line->x, line->y)]) *
-			    line->length;
-	survey->country = ramp(300, 100, uprights);
+		if (line_is_upright(line) || fabsf(line->ux) > 0.85f)
+			lengths[line_is_upright(line)] +=
+				line->length *
+				ramp(8, 20, line->length - 8 * !line_is_upright(line)) *
+				ramp(0.5f, 0.3f, look->tangle[look_index(look, line->x, line->y)]);
+	survey->country = fmost(ramp(300, 120, lengths[1]), ramp(450, 250, lengths[0]));
 	survey->map->drawing = is_drawing(look);
 	survey->map->dark = ramp(135, 85, light_under(look, 0, look->height / 3 + 1, 0.96f)) *
 			    ramp(90, 55, light_under(look, 0, look->height, 0.5f));
@@ -93,13 +97,15 @@ void survey_setting(struct survey *survey, float face)
 	for (int i = 0; i < map->window_count; i++)
 		windows += ramp(0.35f, 0.75f, map->windows[i].confidence);
 	float terms[] = {
-		(0.6f + 0.6f * blue) * ramp(0.003f, 0.03f, shares[PHOTO_SKY]),
+		lerp(0.6f * ramp(0.8f, 0.95f, sky.light / (survey->look.white + 1)), 1.2f, blue) * ramp(0.003f, 0.03f, shares[PHOTO_SKY]),
 		/* A backdrop comes down on both sides of its subject. */
 		-2 * ramp(0.1f + 0.5f * blue, 0.4f + 0.5f * blue, census.backdrop),
+		/* Or it is the table too. */
+		-0.6f * (1 - blue) * survey->country * ramp(0.5f, 0.3f, shade_contrast(sky, ground)),
 		0.7f * ramp(0.005f, 0.1f, census.leaves) + 0.3f * ramp(0.1f, 0.25f, shares[PHOTO_FOLIAGE]),
 		0.3f * ramp(0.03f, 0.15f, shares[PHOTO_GROUND]) * ramp(0.2f, 0.08f, ground.red / (ground.light + 20)),
 		0.65f * ramp(0, 3, windows),
-		0.25f * ramp(2, 8, census.uprights),
+		(0.1f + 0.2f * survey->vanishing.strength) * ramp(2, 8, census.uprights),
 		/* A name over a shop. */
 		0.65f * !face * ramp(0.002f, 0.012f, census.clear) * ramp(0.5f, 3, census.uprights),
 		/* Lamps are warmer than daylight. */

@@ -84,7 +84,7 @@ static void link_glyphs(struct glyph *glyphs, int count)
 
 /* How little the light varies just above and below a word, against its contrast with the letters.
  */
-static bool stands_out(const struct look *look, const struct glyph *first)
+static bool stands_out(const struct look *look, const struct glyph *first, float by)
 {
 	float n = 0, sum[2] = { 0 }, squares[2] = { 0 }, ink = 0;
 	for (const struct glyph *glyph = first; glyph; glyph = glyph->next) {
@@ -101,7 +101,7 @@ static bool stands_out(const struct look *look, const struct glyph *first)
 	float spread = sqrtf(fmost(
 		(squares[0] + squares[1]) / (2 * n) - square((sum[0] + sum[1]) / (2 * n)), 0));
 	float contrast = fabsf(ink - (sum[0] + sum[1]) / 2) / n;
-	return contrast > 28 && contrast > 3.2f * spread;
+	return contrast > 28 && contrast > by * spread;
 }
 
 static bool is_twin(const struct region *a, const struct region *b)
@@ -130,8 +130,9 @@ static void mark_word(const struct survey *survey, const struct glyph *first)
 		length = glyph->region->right - first->region->left;
 	}
 	if (count < 3 || curly < 2 + (tall < 9 * count || tall > 20 * count) ||
-	    curly * 5 < count * 2 || boxy * 2 > count || leaves > count ||
-	    length * count < 2 * tall || !stands_out(look, first))
+	    curly * 5 < count * 2 || boxy * 2 >= count || leaves > count ||
+	    length * count < 2 * tall ||
+	    !stands_out(look, first, count >= 5 && !boxy ? 2.2f : 3.2f))
 		return;
 	int margin = 1 + tall / count / 4;
 	for (const struct glyph *glyph = first; glyph; glyph = glyph->next) {

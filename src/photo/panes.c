@@ -7,7 +7,9 @@
 #define MOST_PANES 3000
 #define MOST_POSTS 400
 
-void panes_add(GArray *panes, const struct look *look, const struct side sides[SIDES], float shape)
+/* If it has a window's proportions. */
+static void panes_add(GArray *panes, const struct look *look, const struct side sides[SIDES],
+		      float shape)
 {
 	float y = side_at(&sides[SIDE_TOP], sides[SIDE_LEFT].offset), left = 0, right = 0, top = 0,
 	      bottom = 0;
@@ -85,10 +87,9 @@ static void cut(const struct look *look, const uint8_t *mask, GArray *panes)
 	regions_finish(&regions);
 }
 
-void panes_from_patches(const struct survey *survey, GArray *panes)
+static void panes_from_patches(const struct look *look, GArray *panes)
 {
 	static const float levels[] = { 16, 26, 38, 54, 72, 94, 120, 150, 185 };
-	const struct look *look = &survey->look;
 	g_autofree float *plane = g_memdup2(look->light, look->count * sizeof(float));
 	g_autofree uint8_t *mask = g_new(uint8_t, look->count);
 	/* As it is, and then without thin bright lines, which are glazing bars. */
@@ -141,13 +142,12 @@ static float find_rail(const struct look *look, const struct post *left, const s
 	return best;
 }
 
-void panes_from_lines(const struct survey *survey, GArray *panes)
+static void panes_from_lines(const struct look *look, const struct lines *lines, GArray *panes)
 {
-	const struct look *look = &survey->look;
 	struct post posts[MOST_POSTS];
 	int count = 0;
-	for (const struct line *line = survey->lines.all;
-	     line < survey->lines.all + survey->lines.count && count < MOST_POSTS; line++) {
+	for (const struct line *line = lines->all;
+	     line < lines->all + lines->count && count < MOST_POSTS; line++) {
 		if (!line_is_upright(line) || line->length < 11)
 			continue;
 		float lean = line->ux / line->uy;
@@ -178,4 +178,12 @@ void panes_from_lines(const struct survey *survey, GArray *panes)
 			}
 		}
 	}
+}
+
+GArray *panes_find(const struct look *look, const struct lines *lines)
+{
+	GArray *panes = g_array_new(false, false, sizeof(struct pane));
+	panes_from_patches(look, panes);
+	panes_from_lines(look, lines, panes);
+	return panes;
 }

@@ -1,8 +1,8 @@
 /* Four-sided places that may be windows. */
 #pragma once
 
+#include "photo/lines.h"
 #include "photo/outline.h"
-#include "photo/survey.h"
 
 struct pane {
 	struct side sides[SIDES];
@@ -12,12 +12,8 @@ struct pane {
 	int order;
 };
 
-/* Each appends to an array of struct pane: patches of one light, and pairs of upright lines. */
-void panes_from_patches(const struct survey *survey, GArray *panes);
-void panes_from_lines(const struct survey *survey, GArray *panes);
-
-/* Appends it if it has a window's proportions. */
-void panes_add(GArray *panes, const struct look *look, const struct side sides[SIDES], float shape);
+/* An array of struct pane. Many overlap. */
+GArray *panes_find(const struct look *look, const struct lines *lines);
 
 /* The pixel `out` pixels beyond a side, at that row or column. */
 static inline int side_index(const struct look *look, const struct side sides[SIDES], int side,

@@ -4,33 +4,9 @@
  * the sky's colour is carried over the whole photo, and patches that match it join: clouds, the far
  * side of a wire, the gaps in a tree. Last, the pixels along its edge take sides.
  */
+#include "photo/sky.h"
+
 #include <string.h>
-
-#include "photo/survey.h"
-
-#define CELL 8 /* pixels; the expected colour is kept for squares of this size */
-
-struct patch {
-	struct shade shade;
-	float edge;  /* its mean */
-	float rim;   /* the share of its outline beyond which there is less blue */
-	float built; /* its mean */
-	float ruled; /* roughly, the share of its outline that is straight */
-	float score; /* as a seed */
-	bool sky;
-};
-
-struct sky {
-	const struct survey *survey;
-	const struct look *look;
-	struct regions regions;
-	struct patch *patches;
-	uint8_t *mask;
-	uint8_t *ruled; /* at or beside a straight line */
-	int columns, rows;
-	struct shade *expected; /* for each cell */
-	float *far;             /* from the cell to known sky, in cells */
-};
 
 static float clear_blue(struct shade shade)
 {
@@ -115,52 +91,6 @@ static float seed_score(const struct sky *sky, const struct region *region,
 	       (0.6f + 0.4f * ramp(120, 4000, region->area));
 }
 
-/* Carries the colour of the sky known so far to every cell, from the nearest, sideways by choice.
- */
-static void expect(struct sky *sky)
-{
-	const struct look *look = sky->look;
-	int cells = sky->columns * sky->rows;
-	g_autofree struct blend *blends = g_new0(struct blend, cells);
-	for (int y = 0, at = 0; y < look->height; y++)
-		for (int x = 0; x < look->width; x++, at++)
-			if (sky->mask[at])
-				blend_add(&blends[y / CELL * sky->columns + x / CELL],
-					  look_shade(look, at), 1);
-	for (int cell = 0; cell < cells; cell++) {
-		sky->expected[cell] = blend_mean(&blends[cell]);
-		sky->far[cell] = blends[cell].weight >= 4 ? 0 : 1000;
-	}
-	for (int pass = 0; pass < 4; pass++) {
-		int way = pass % 2 ? -1 : 1;
-		for (int cell = way > 0 ? 0 : cells - 1; cell >= 0 && cell < cells; cell += way) {
-			int x = cell % sky->columns - way, over = cell - way * sky->columns;
-			const int from[] = { x >= 0 && x < sky->columns ? cell - way : cell,
-					     over >= 0 && over < cells ? over : cell };
-			for (int i = 0; i < 2; i++) {
-				if (sky->far[from[i]] + 1 + i < sky->far[cell]) {
-					sky->far[cell] = sky->far[from[i]] + 1 + i;
-					sky->expected[cell] = sky->expected[from[i]];
-				}
-			}
-		}
-	}
-}
-
-static int cell_at(const struct sky *sky, int at)
-{
-	return at / sky->look->width / CELL * sky->columns + at % sky->look->width / CELL;
-}
-
-/* Cloud and haze are paler than the sky beside them, and keep its blue. Walls lose it. */
-static float mismatch(struct shade seen, struct shade expected, float cloud)
-{
-	static const struct shade white = { 240, 0, -4 };
-	float paler = fclamp(
-		(seen.light - expected.light) / fmost(white.light - expected.light, 20), 0, cloud);
-	return shade_distance(seen, shade_mix(expected, white, paler));
-}
-
 /* Whether the way up from it is bright nearly to the top of the photo: past wires, but no roof. */
 static bool is_overhead(const struct sky *sky, const struct region *region)
 {
@@ -186,13 +116,13 @@ static bool joins(const struct sky *sky, const struct region *region, const stru
 	float far = 1000;
 	int nearest = 0;
 	REGION_FOR_EACH(at, region)
-	if (sky->far[cell_at(sky, at)] < far)
-		far = sky->far[cell_at(sky, nearest = at)];
+	if (sky->far[sky_cell_at(sky, at)] < far)
+		far = sky->far[sky_cell_at(sky, nearest = at)];
 	struct blend side = { 0 };
 	REGION_FOR_EACH(at, region)
-	if (sky->far[cell_at(sky, at)] <= far + 1)
+	if (sky->far[sky_cell_at(sky, at)] <= far + 1)
 		blend_add(&side, look_shade(sky->look, at), 1);
-	struct shade seen = blend_mean(&side), expected = sky->expected[cell_at(sky, nearest)];
+	struct shade seen = blend_mean(&side), expected = sky->expected[sky_cell_at(sky, nearest)];
 	float touch = region_share(region, near, 1) * region->area / sqrtf(region->area);
 	/* Where the sky is burnt out, so are walls, and matching its colour means little. */
 	float built = patch->built, glare = ramp(240, 250, expected.light),
@@ -203,16 +133,17 @@ static bool joins(const struct sky *sky, const struct region *region, const stru
 		if (glare > 0.5f && patch->ruled > 0.25f && wild < 0.15f &&
 		    !is_overhead(sky, region))
 			return false;
-		if (mismatch(seen, expected, 0) < 14 + 14 * blue * clear_blue(seen) - 20 * built &&
+		if (sky_mismatch(seen, expected, 0) <
+			    14 + 14 * blue * clear_blue(seen) - 20 * built &&
 		    patch->edge < 2.6f)
 			return patch->rim > 0.4f || built < 0.05f;
 		return built < 0.04f && patch->ruled < 0.2f &&
 		       patch->rim > 0.55f * ramp(0.005f, 0.01f, built) && patch->edge < 1.7f &&
-		       mismatch(seen, expected, 1) < 28 && standing < 0.002f &&
+		       sky_mismatch(seen, expected, 1) < 28 && standing < 0.002f &&
 		       sky_colour(sky->look, patch->shade) > 0.3f;
 	}
 	return region->top < survey->map->horizon && patch->rim > 0.8f &&
-	       mismatch(seen, expected, 0.3f) < 16 + 10 * blue &&
+	       sky_mismatch(seen, expected, 0.3f) < 16 + 10 * blue &&
 	       (wild > 0.4f || (region->area > 250 && patch->edge < 1.3f && far < 12 &&
 				built < 0.12f + 0.2f * blue - 0.06f * glare));
 }
@@ -252,47 +183,10 @@ static bool sow(struct sky *sky)
 		/* White is also the colour of walls in the sun: it must match closely, or be cloud.
 		 */
 		float soft = ramp(0.04f, 0.015f, patch->built + 0.1f * patch->ruled);
-		if (patch->score > 0.3f && mismatch(patch->shade, best->shade, soft) < allowed)
+		if (patch->score > 0.3f && sky_mismatch(patch->shade, best->shade, soft) < allowed)
 			take(sky, i);
 	}
 	return true;
-}
-
-/* Clouds are too lively to be calm patches. They are the sky's colours, and melt into it. */
-static void take_clouds(struct sky *sky)
-{
-	const struct look *look = sky->look;
-	const struct survey *survey = sky->survey;
-	g_autofree uint8_t *mask = g_new0(uint8_t, look->count),
-			   *near = g_memdup2(sky->mask, look->count);
-	for (int at = 0; at < look->count && at < survey->map->horizon * look->width; at++) {
-		struct shade shade = look_shade(look, at);
-		mask[at] = !sky->mask[at] && look->edge[at] < 14 &&
-			   shade.yellow < 8 + 50 * survey->country &&
-			   shade.red < 6 + 30 * survey->country && look->upright[at] < 0.02f &&
-			   fmost(shade_blue(shade), shade.light) >
-				   0.8f * shade_blue(sky->expected[cell_at(sky, at)]);
-	}
-	mask_grow(look, near, 1);
-	struct regions clouds;
-	regions_init(&clouds, look, mask);
-	for (const struct region *cloud = clouds.all; cloud < clouds.all + clouds.count; cloud++) {
-		float touch = 0, hard = 0, standing = 0;
-		REGION_FOR_EACH(at, cloud)
-		{
-			standing += ramp(0.003f, 0.012f, look->upright[at]) *
-				    (survey->lines.length_at[at] > 0);
-			touch += near[at];
-			hard += near[at] && sky->ruled[at];
-		}
-		bool brighter = region_mean(cloud, look->light) >
-				sky->expected[cell_at(sky, cloud->runs->from)].light - 5;
-		if (touch > 1.1f * sqrtf(cloud->area) && standing < 0.004f * cloud->area &&
-		    (hard < 0.2f * touch || survey->country > 0.5f) &&
-		    region_mean(cloud, look->rough) < (brighter ? 0.012f : 0.004f))
-			region_fill(cloud, sky->mask, 1);
-	}
-	regions_finish(&clouds);
 }
 
 static void gather(struct sky *sky)
@@ -301,7 +195,7 @@ static void gather(struct sky *sky)
 	bool grew = true;
 	for (int round = 0; round < 5 && grew; round++) {
 		grew = false;
-		expect(sky);
+		sky_expect(sky);
 		memcpy(near, sky->mask, sky->look->count);
 		mask_grow(sky->look, near, 7);
 		for (int i = 0; i < sky->regions.count; i++) {
@@ -313,82 +207,7 @@ static void gather(struct sky *sky)
 			grew |= region->area > 40;
 		}
 	}
-	expect(sky);
-}
-
-/* A bare or thin tree: a wild texture, reached from the sky, with the sky's colour strewn in it. */
-static void look_through_twigs(struct sky *sky)
-{
-	const struct look *look = sky->look;
-	const struct survey *survey = sky->survey;
-	g_autofree float *open = plane_create(look), *strewn = plane_create(look);
-	g_autofree uint8_t *mask = g_new(uint8_t, look->count);
-	for (int at = 0; at < look->count && at < survey->map->horizon * look->width; at++)
-		open[at] = ramp(
-			60, 20,
-			mismatch(look_shade(look, at), sky->expected[cell_at(sky, at)], 0.15f));
-	plane_blur(look, strewn, open, 5, 5);
-	for (int at = 0; at < look->count; at++)
-		mask[at] = sky->mask[at] ||
-			   (strewn[at] > 0.1f &&
-			    survey->wild[at] - survey->built[at] + 0.15f * strewn[at] > 0.42f &&
-			    look->rough[at] > 0.006f);
-	struct regions trees;
-	regions_init(&trees, look, mask);
-	for (const struct region *tree = trees.all; tree < trees.all + trees.count; tree++) {
-		if (region_share(tree, sky->mask, 0) == 1)
-			continue;
-		REGION_FOR_EACH(at, tree)
-		{
-			if (sky->mask[at])
-				continue;
-			if (open[at] > 0.5f)
-				map_mark(survey->map, at, PHOTO_SKY, 0.45f);
-			else if (survey->wild[at] > 0.42f)
-				survey->leaves[at] = fmost(survey->leaves[at], 0.45f);
-		}
-	}
-	regions_finish(&trees);
-}
-
-/* Floods outwards through pixels of the sky's colour: a short way, or further among twigs. */
-static void reach_edges(struct sky *sky)
-{
-	const struct look *look = sky->look;
-	struct photo_map *map = sky->survey->map;
-	g_autofree int *queue = g_new(int, look->count);
-	int count = 0;
-	for (int at = 0; at < look->count; at++) {
-		if (sky->mask[at]) {
-			queue[count++] = at;
-			map_mark(map, at, PHOTO_SKY, 1);
-		}
-	}
-	for (int i = 0; i < count; i++) {
-		int from = queue[i], x = from % look->width;
-		const int beside[] = { x ? from - 1 : -1, x + 1 < look->width ? from + 1 : -1,
-				       from - look->width, from + look->width };
-		for (size_t side = 0; side < LENGTH(beside); side++) {
-			int at = beside[side];
-			if (at < 0 || at >= look->count || sky->mask[at])
-				continue;
-			int steps = sky->mask[from];
-			float built = sky->survey->built[at];
-			float off =
-				mismatch(look_shade(look, at), sky->expected[cell_at(sky, at)],
-					 built < 0.015f && look->rough[at] < 0.012f ? 1 : 0.15f);
-			if (steps > (built < 0.08f && (look->light[at] < 240 ||
-						       sky->survey->wild[at] > 0.3f)
-					     ? 24
-					     : 2) ||
-			    off > (steps <= 2 ? 36 : 24))
-				continue;
-			sky->mask[at] = steps + 1;
-			queue[count++] = at;
-			map_mark(map, at, PHOTO_SKY,
-				 steps <= 2 || look->edge[at] < 8 ? 0.8f : 0.45f);
-		}
-	}
+	sky_expect(sky);
 }
 
 void survey_sky(struct survey *survey)
@@ -411,10 +230,10 @@ void survey_sky(struct survey *survey)
 	sky.patches = patches, sky.mask = mask, sky.expected = expected, sky.far = far;
 	if (sow(&sky)) {
 		gather(&sky);
-		take_clouds(&sky);
+		sky_take_clouds(&sky);
 		gather(&sky);
-		reach_edges(&sky);
-		look_through_twigs(&sky);
+		sky_reach_edges(&sky);
+		sky_look_through_twigs(&sky);
 	}
 	regions_finish(&sky.regions);
 }

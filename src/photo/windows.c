@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "photo/panes.h"
+#include "photo/survey.h"
 
 #define PROBES 9 /* across and down */
 
@@ -173,9 +174,7 @@ static void place(struct photo_map *map, const struct pane *pane)
 
 void survey_windows(struct survey *survey)
 {
-	GArray *found = g_array_new(false, false, sizeof(struct pane));
-	panes_from_patches(survey, found);
-	panes_from_lines(survey, found);
+	GArray *found = panes_find(&survey->look, &survey->lines);
 	int count = 0, all = found->len;
 	g_autofree struct pane *panes = (struct pane *)g_array_free(found, false);
 	for (int i = 0; i < all; i++) {
