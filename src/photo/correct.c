@@ -103,8 +103,8 @@ static bool read_painting(const struct photo_map *map, const struct look *look,
 			   *all = g_memdup2(paint, look->count);
 	map_flatten(map, seen);
 	for (int at = 0; at < look->count; at++) {
-		bool kept = seen[at] != MAP_LEDGE || is_near(look, all, at, MAP_LEDGE);
-		if (paint[at] != UNPAINTED && kept && is_near(look, seen, at, paint[at]))
+		if (paint[at] != UNPAINTED && is_near(look, all, at, seen[at]) &&
+		    is_near(look, seen, at, paint[at]))
 			paint[at] = UNPAINTED;
 	}
 	return true;

@@ -123,7 +123,7 @@ bool dab_fill_pane(const struct look *look, const struct region *dab, const GArr
 		const struct pane *pane = &g_array_index(panes, struct pane, i);
 		int area = (pane->right - pane->left) * (pane->bottom - pane->top), held = 0;
 		/* A whole window before one of its panes, but not the whole wall. */
-		float worth = pane->shape * sqrtf(area) / (1 + area / 5000.0f);
+		float worth = pane->shape * sqrtf(area) / (1 + area / 2500.0f);
 		if (worth <= most || pane->shape < 0.3f ||
 		    area > habits[PHOTO_WINDOW].largest * look->count + 8 * dab->area ||
 		    !sides_hold(pane->sides, (dab->left + dab->right) / 2,

@@ -45,15 +45,15 @@ static float evidence_at(const struct survey *survey, int at, float standing, fl
 		     ramp(0.12f, 0.03f, survey->built[at]) * ramp(0.2f, 0.4f, look->tangle[at]);
 	/* Ground is seen at a slant, which draws its texture out sideways. */
 	float level = ramp(0.05f, 0.3f, look->flat[at]);
+	/* In the country there is little else that it could be. */
+	float town = 1 - 0.7f * survey->country;
 	/* Joints in the paving ahead look upright, and so do blades of grass. */
 	float upright = (4.0f * fleast(standing, 0.35f) + 1.0f * ramp(0, -0.3f, look->flat[at])) *
 			(1 - fmost(0.7f * ahead * ramp(0.06f, 0.02f, rough), 0.85f * lawn));
-	/* In the country there is little else that it could be. */
-	float town = 1 - 0.7f * survey->country;
 	float bush = ramp(0.3f, 0.6f, survey->leaves[at]) * ramp(0.015f, 0.04f, rough) +
 		     0.6f * ramp(0.02f, 0.06f, rough);
-	return 0.55f + 0.3f * level + 0.15f * ahead + 0.3f * lawn * survey->country - upright -
-	       1.2f * town * (1 - fmost(paving_colour(shade), grass)) -
+	return 0.55f + 0.3f * level + 0.15f * ahead + 0.3f * lawn * survey->country -
+	       upright * town - 1.2f * town * (1 - fmost(paving_colour(shade), grass)) -
 	       bush * town * (1 - 0.7f * fmost(level, lawn)) -
 	       0.4f * town * ramp(40, 15, shade.light);
 }
@@ -131,7 +131,8 @@ static void block_above_shadows(const struct look *look, const int *border, floa
 	g_autofree float *blocked = plane_create(look);
 	for (int at = look->count - look->width - 1; at >= 0; at--)
 		blocked[at] = fmost(0.985f * blocked[at + look->width],
-				    ramp(1.3f * deep + 1, 0.7f * deep, look->light[at]));
+				    ramp(1.3f * deep + 1, 0.7f * deep, look->light[at]) +
+					    ramp(0.7f * deep + 1, 0.4f * deep, look->light[at]));
 	plane_blur(look, blocked, blocked, 8, 0);
 	plane_spread(look, blocked, 30);
 	for (int at = 0; at < look->count; at++)

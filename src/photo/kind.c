@@ -39,7 +39,7 @@ void survey_light(struct survey *survey)
 				line->length *
 				ramp(8, 20, line->length - 8 * !line_is_upright(line)) *
 				ramp(0.5f, 0.3f, look->tangle[look_index(look, line->x, line->y)]);
-	survey->country = fmost(ramp(300, 120, lengths[1]), ramp(450, 250, lengths[0]));
+	survey->country = fmost(ramp(300, 120, lengths[1]), ramp(850, 550, lengths[0]));
 	survey->map->drawing = is_drawing(look);
 	survey->map->dark = ramp(135, 85, light_under(look, 0, look->height / 3 + 1, 0.96f)) *
 			    ramp(90, 55, light_under(look, 0, look->height, 0.5f));

@@ -84,7 +84,7 @@ static void link_glyphs(struct glyph *glyphs, int count)
 
 /* How little the light varies just above and below a word, against its contrast with the letters.
  */
-static bool stands_out(const struct look *look, const struct glyph *first, float by)
+static bool stands_out(const struct look *look, const struct glyph *first, float level, float by)
 {
 	float n = 0, sum[2] = { 0 }, squares[2] = { 0 }, ink = 0;
 	for (const struct glyph *glyph = first; glyph; glyph = glyph->next) {
@@ -101,7 +101,9 @@ static bool stands_out(const struct look *look, const struct glyph *first, float
 	float spread = sqrtf(fmost(
 		(squares[0] + squares[1]) / (2 * n) - square((sum[0] + sum[1]) / (2 * n)), 0));
 	float contrast = fabsf(ink - (sum[0] + sum[1]) / 2) / n;
-	return contrast > 28 && contrast > by * spread;
+	/* A cut at the very level of a wall frays whatever is on it. */
+	return fabsf((sum[0] + sum[1]) / (2 * n) - level) > 7 && contrast > 28 &&
+	       contrast > by * spread;
 }
 
 static bool is_twin(const struct region *a, const struct region *b)
@@ -111,7 +113,7 @@ static bool is_twin(const struct region *a, const struct region *b)
 	       abs(b->bottom - b->top - tall) <= 1 && abs(a->area - b->area) * 14 < a->area;
 }
 
-static void mark_word(const struct survey *survey, const struct glyph *first)
+static void mark_word(const struct survey *survey, const struct glyph *first, float level)
 {
 	const struct look *look = &survey->look;
 	int count = 0, curly = 0, boxy = 0, leaves = 0, length = 0, tall = 0;
@@ -132,14 +134,14 @@ static void mark_word(const struct survey *survey, const struct glyph *first)
 	if (count < 3 || curly < 2 + (tall < 9 * count || tall > 20 * count) ||
 	    curly * 5 < count * 2 || boxy * 2 >= count || leaves > count ||
 	    length * count < 2 * tall ||
-	    !stands_out(look, first, count >= 5 && !boxy ? 2.2f : 3.2f))
+	    !stands_out(look, first, level, count >= 5 && !boxy ? 2.2f : 3.2f))
 		return;
-	int margin = 1 + tall / count / 4;
+	int margin = 1 + tall / count / 7;
 	for (const struct glyph *glyph = first; glyph; glyph = glyph->next) {
 		const struct region *a = glyph->region, *b = glyph->next ? glyph->next->region : a;
 		for (int y = imin(a->top, b->top) - margin; y < imax(a->bottom, b->bottom) + margin;
 		     y++)
-			for (int x = a->left - 2 * margin; x < b->right + 2 * margin; x++)
+			for (int x = a->left - 3 * margin; x < b->right + 3 * margin; x++)
 				survey->map->clear[look_index(look, x, y)] = 255;
 	}
 }
@@ -162,7 +164,7 @@ void survey_lettering(struct survey *survey)
 		link_glyphs(glyphs, count);
 		for (int i = 0; i < count; i++)
 			if (!glyphs[i].follows)
-				mark_word(survey, &glyphs[i]);
+				mark_word(survey, &glyphs[i], level);
 		regions_finish(&regions);
 	}
 }

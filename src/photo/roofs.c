@@ -65,7 +65,7 @@ static float judge(const struct survey *survey, const struct look *soft,
 	/* A gable slants too, but has no ridge that runs with its eaves. */
 	slant *= ramp(0.6f, 0.35f, fabsf(sides[SIDE_TOP].slope - bottom->slope));
 	float terms[] = {
-		roof_colour(shade, fmost(look->white, 150)) * (map->drawing ? 1 : ramp(0.001f, 0.004f, region_mean(region, look->rough))),
+		roof_colour(shade, fmost(look->white, 150)) * (map->drawing || shade.red > 15 ? 1 : ramp(0.001f, 0.004f, region_mean(region, look->rough))),
 		ramp(0.15f, 0.5f, (open + 0.45f * cropped * slant * (1 - plumb)) / wide),
 		ramp(0.15f, 0.45f, (float)eaves / wide),
 		ramp(0.4f, 0.2f, (float)same / probes),

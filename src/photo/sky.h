@@ -44,7 +44,7 @@ static inline int sky_cell_at(const struct sky *sky, int at)
 /* Cloud and haze are paler than the sky beside them, and keep its blue. Walls lose it. */
 static inline float sky_mismatch(struct shade seen, struct shade expected, float cloud)
 {
-	static inline const struct shade white = { 240, 0, -4 };
+	static const struct shade white = { 240, 0, -4 };
 	float paler = fclamp(
 		(seen.light - expected.light) / fmost(white.light - expected.light, 20), 0, cloud);
 	return shade_distance(seen, shade_mix(expected, white, paler));

@@ -1,0 +1,56 @@
+#!/bin/bash
+# `snowpane map` as a user meets it.
+# shellcheck source=tests/engine/lib.sh
+. "$(dirname "$0")/../engine/lib.sh"
+
+# Blue sky over a brick wall and a road.
+photo() {
+	convert -size 600x400 xc:'#78a8e8' -fill '#a06048' -draw 'rectangle 0,150 599,299' \
+		-fill '#707074' -draw 'rectangle 0,300 599,399' "$@"
+}
+
+case_the_map_has_the_shape_and_the_colours() {
+	photo shop.jpg
+	bin/snowpane map shop.jpg -o out.png
+	equal "$(identify -format %wx%h out.png)" 1024x682
+	equal "$(pixel 500 100) $(pixel 500 400) $(pixel 500 600)" "0000ffff 000000ff ffffffff"
+}
+
+case_the_map_is_upright() {
+	photo -rotate 270 stored.jpg
+	# An EXIF segment whose one entry says to turn it to the right.
+	{
+		printf '\xff\xd8\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0'
+		tail -c +3 stored.jpg
+	} >shop.jpg
+	bin/snowpane map shop.jpg -o out.png
+	equal "$(identify -format %wx%h out.png) $(pixel 500 100)" "1024x682 0000ffff"
+}
+
+case_an_empty_map_is_explained() {
+	convert -size 300x300 xc:white -fill red -draw 'circle 150,150 150,80' jam.png
+	bin/snowpane map jam.png -o out.png >said
+	expect grep -q 'out of doors' said
+}
+
+case_nothing_is_lost() {
+	photo shop.png
+	cp shop.png kept.png
+	ln -s shop.png link.png
+	refuses 1 'would overwrite' bin/snowpane map shop.png -o ./shop.png
+	refuses 1 'would overwrite' bin/snowpane map shop.png -o link.png
+	refuses 1 '"gone.jpg" does not exist' bin/snowpane map gone.jpg -o shop.png
+	refuses 1 '"a.cfg" is not a PNG' bin/snowpane map a.cfg -o shop.png
+	refuses 2 'map writes .png files' bin/snowpane map shop.png -o map.jpg
+	refuses 2 '-o MAP.png' bin/snowpane map shop.png
+	expect cmp -s shop.png kept.png
+}
+
+case_only_the_loader_reads_the_photo() {
+	photo shop.jpg
+	printf '#!/bin/sh\nkill -SEGV $$\n' >bin/snowpane-load
+	refuses 1 'shop.jpg: the loader ended early' bin/snowpane map shop.jpg -o out.png
+	expect test ! -e out.png
+}
+
+run_cases "$@"

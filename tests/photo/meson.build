@@ -1,0 +1,14 @@
+street = static_library('street', 'street.c', dependencies: [photo_dep, cairo])
+
+foreach name : ['seeing', 'correcting']
+  test(name,
+    executable('photo-' + name, name + '.c',
+      link_with: street,
+      dependencies: [test_dep, photo_dep, cairo],
+    ),
+    suite: 'photo',
+    timeout: 120,
+  )
+endforeach
+
+test('map', files('map.sh'), env: {'BUILD': meson.project_build_root()}, suite: 'photo', timeout: 120)

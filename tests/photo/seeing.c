@@ -1,0 +1,181 @@
+#include "base/random.h"
+#include "street.h"
+#include "test.h"
+
+enum { BLUE = 0x78a8e8, CREAM = 0xd8c8a0, ASPHALT = 0x707074 };
+
+static struct photo_map *see(cairo_t *cr, float exposure)
+{
+	sketch_grain(cr, exposure);
+	struct photo_map *map = map_of(cr);
+	cairo_destroy(cr);
+	return map;
+}
+
+static void finds_each_surface_of_a_street(UNUSED void **state)
+{
+	/* A clear day, a dull one, and a burnt-out sky over a wall that is nearly as white. */
+	static const uint32_t days[][2] = {
+		{ BLUE, CREAM }, { 0xd0d4dc, CREAM }, { 0xffffff, 0xf0f0ec }, { BLUE, 0x90b0e0 }
+	};
+	for (size_t day = 0; day < LENGTH(days); day++) {
+		struct photo_map *map = see(street_create(days[day][0], days[day][1], ASPHALT), 1);
+		assert_true(map->outdoors && !map->drawing && map->dark == 0 && map->snowy == 0);
+		assert_float_equal(map_share(map, PHOTO_SKY, 0, 0, WIDTH, 57), 1, 0.01);
+		assert_float_equal(map_share(map, PHOTO_SKY, 44, EAVES, 282, HEIGHT - EAVES), 0, 0);
+		assert_float_equal(map_share(map, PHOTO_ROOF, 75, 64, 220, 42), 1, 0.05);
+		assert_float_equal(map_share(map, PHOTO_ROOF, 0, EAVES + 3, WIDTH, 200), 0, 0);
+		assert_float_equal(map_share(map, PHOTO_FOLIAGE, 390, 130, 80, 80), 1, 0.05);
+		assert_float_equal(map_share(map, PHOTO_FOLIAGE, 0, 0, 345, HEIGHT), 0, 0);
+		assert_float_equal(map_share(map, PHOTO_GROUND, 0, KERB + 3, WIDTH, 90), 1, 0.02);
+		assert_float_equal(map_share(map, PHOTO_GROUND, 0, 0, WIDTH, KERB - 3), 0, 0.005);
+		assert_float_equal(map->roofline, 60, 3);
+		photo_map_destroy(map);
+	}
+}
+
+static void windows_are_whole_and_have_sills(UNUSED void **state)
+{
+	struct photo_map *map = see(street_create(BLUE, CREAM, ASPHALT), 1);
+	for (int x = WINDOW_X; x < WINDOW_X + WINDOWS * WINDOW_STEP; x += WINDOW_STEP) {
+		int number = map->window_at[(WINDOW_Y + 5) * WIDTH + x + 5];
+		assert_in_range(number, 1, map->window_count);
+		const struct photo_window *window = &map->windows[number - 1];
+		assert_float_equal(window->x, x, 1);
+		assert_float_equal(window->width, WINDOW_WIDTH, 2);
+		assert_float_equal(window->height, WINDOW_HEIGHT, 2);
+		assert_float_equal(map_ledge_share(map, x + 1, x + WINDOW_WIDTH - 1,
+						   WINDOW_Y + WINDOW_HEIGHT, 2),
+				   1, 0);
+	}
+	photo_map_destroy(map);
+}
+
+static void a_sign_has_snow_on_top_and_none_across_its_name(UNUSED void **state)
+{
+	struct photo_map *map = see(street_create(BLUE, CREAM, ASPHALT), 1);
+	assert_float_equal(map_ledge_share(map, 64, 306, FASCIA, 2), 1, 0.05);
+	for (int x = 135; x < 230; x++)
+		assert_int_equal(map->clear[(FASCIA + 16) * WIDTH + x], 255);
+	assert_float_equal(map_share(map, PHOTO_BARE, 135, FASCIA + 6, 95, 20), 1, 0);
+	assert_float_equal(map_ledge_share(map, 135, 230, FASCIA + 16, 10), 0, 0);
+	photo_map_destroy(map);
+}
+
+static void ground_goes_round_a_car_and_through_a_shadow(UNUSED void **state)
+{
+	cairo_t *cr = street_create(BLUE, CREAM, ASPHALT);
+	sketch_box(cr, 0x404450, 0, 350, WIDTH, 20);
+	sketch_box(cr, 0x909094, 200, 286, 130, 36);
+	sketch_box(cr, 0x101010, 200, 322, 130, 10);
+	sketch_disc(cr, 0x101010, 225, 322, 13);
+	sketch_disc(cr, 0x101010, 305, 322, 13);
+	struct photo_map *map = see(cr, 1);
+	assert_float_equal(map_share(map, PHOTO_GROUND, 204, 290, 122, 30), 0, 0.02);
+	assert_float_equal(map_share(map, PHOTO_GROUND, 0, 340, WIDTH, 44), 1, 0.02);
+	photo_map_destroy(map);
+}
+
+static void faces_are_kept_clear(UNUSED void **state)
+{
+	static const uint32_t skins[] = { 0xf0c8b0, 0xc89068, 0x784c34 };
+	for (size_t i = 0; i < LENGTH(skins); i++) {
+		cairo_t *cr = street_create(BLUE, CREAM, ASPHALT);
+		street_add_face(cr, skins[i], 400, 200, 24);
+		struct photo_map *map = see(cr, 1);
+		assert_true(map->outdoors);
+		assert_int_equal(map->clear[210 * WIDTH + 400], 255);
+		assert_float_equal(map_share(map, PHOTO_BARE, 382, 182, 36, 44), 1, 0);
+		photo_map_destroy(map);
+	}
+}
+
+static void assert_left_alone(cairo_t *cr)
+{
+	struct photo_map *map = see(cr, 1);
+	assert_false(map->outdoors);
+	assert_float_equal(map_share(map, PHOTO_BARE, 0, 0, WIDTH, HEIGHT), 1, 0);
+	assert_int_equal(map->ledge_count + map->window_count, 0);
+	photo_map_destroy(map);
+}
+
+static void portraits_products_and_rooms_are_left_alone(UNUSED void **state)
+{
+	cairo_t *portrait = sketch_create(WIDTH, HEIGHT);
+	sketch_box(portrait, 0xe0e4ec, 0, 0, WIDTH, HEIGHT);
+	street_add_face(portrait, 0xd8a080, 256, 150, 60);
+	assert_left_alone(portrait);
+
+	cairo_t *product = sketch_create(WIDTH, HEIGHT);
+	sketch_box(product, 0xfafafa, 0, 0, WIDTH, HEIGHT);
+	sketch_box(product, 0xa02830, 180, 100, 150, 220);
+	sketch_box(product, 0x303030, 210, 160, 90, 80);
+	assert_left_alone(product);
+
+	cairo_t *room = sketch_create(WIDTH, HEIGHT);
+	sketch_box(room, 0xd0b890, 0, 0, WIDTH, HEIGHT);
+	sketch_box(room, 0x806040, 0, 280, WIDTH, 104);
+	for (int y = 90; y < 260; y += 50)
+		sketch_box(room, 0x503820, 60, y, 240, 8);
+	sketch_box(room, 0x303438, 360, 90, 70, 90);
+	assert_left_alone(room);
+}
+
+static void tells_night_snow_and_drawings(UNUSED void **state)
+{
+	struct photo_map *night = see(street_create(BLUE, CREAM, ASPHALT), 0.25f);
+	struct photo_map *snow = see(street_create(BLUE, CREAM, 0xe8ecf4), 1);
+	cairo_t *cr = street_create(BLUE, CREAM, ASPHALT);
+	struct photo_map *drawing = map_of(cr);
+	assert_true(night->dark > 0.9f && snow->snowy > 0.9f && drawing->drawing);
+	assert_float_equal(map_share(drawing, PHOTO_SKY, 0, 0, WIDTH, 57), 1, 0.01);
+	photo_map_destroy(drawing);
+	cairo_destroy(cr);
+	photo_map_destroy(snow);
+	photo_map_destroy(night);
+}
+
+/* Chiefly for the sanitizers. Each picture is its own painting too, which has every colour. */
+static void takes_any_shape_and_any_content(UNUSED void **state)
+{
+	static const int sizes[][2] = { { 1, 1 },   { 3000, 1 }, { 1, 3000 }, { 2, 512 },
+					{ 512, 3 }, { 9, 700 },  { 40, 30 },  { 512, 512 } };
+	struct rng rng = rng_stream(2, 1);
+	for (size_t i = 0; i < LENGTH(sizes); i++) {
+		int width = sizes[i][0], height = sizes[i][1];
+		cairo_t *cr = sketch_create(width, height);
+		for (int box = 0; box < 400; box++) {
+			struct point at = rng_point(&rng, (struct point){ -9, -9 },
+						    (struct point){ width, height });
+			sketch_box(cr, rng_next(&rng) >> 8, at.x, at.y, 4 + box % 37, 4 + box % 23);
+		}
+		struct photo_pixels pixels = sketch_pixels(cr);
+		struct photo_map *map = map_of(cr), *again = map_of(cr);
+		assert_int_equal(imax(map->width, map->height), PHOTO_SIDE);
+		assert_memory_equal(map->surface, again->surface, map->width * map->height);
+		photo_map_correct(map, &pixels, &pixels);
+		for (int k = 0; k < map->ledge_count; k++) {
+			struct photo_ledge ledge = map->ledges[k];
+			assert_true(ledge.x0 >= 0 && ledge.x0 < ledge.x1 && ledge.x1 <= map->width);
+			assert_true(ledge.nearness >= 0 && ledge.nearness <= 1);
+		}
+		photo_map_destroy(again);
+		photo_map_destroy(map);
+		cairo_destroy(cr);
+	}
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(finds_each_surface_of_a_street),
+		cmocka_unit_test(windows_are_whole_and_have_sills),
+		cmocka_unit_test(a_sign_has_snow_on_top_and_none_across_its_name),
+		cmocka_unit_test(ground_goes_round_a_car_and_through_a_shadow),
+		cmocka_unit_test(faces_are_kept_clear),
+		cmocka_unit_test(portraits_products_and_rooms_are_left_alone),
+		cmocka_unit_test(tells_night_snow_and_drawings),
+		cmocka_unit_test(takes_any_shape_and_any_content),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
