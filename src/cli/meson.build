@@ -2,6 +2,7 @@ cli_dep = declare_dependency(
   sources: files(
     'animation.c',
     'check.c',
+    'json_schema.c',
     'main.c',
     'map.c',
     'options.c',
