@@ -1,4 +1,4 @@
-/* The client's side of the control socket. */
+/* What the commands that talk to the daemon share. */
 #pragma once
 
 #include "daemon/request.h"

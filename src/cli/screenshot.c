@@ -8,17 +8,14 @@
 #include "cli/options.h"
 #include "cli/remote.h"
 #include "cli/target.h"
+#include "daemon/ask.h"
 #include "player/png.h"
 
 static bool save(char *result, size_t size, const char *path, struct problem *problem)
 {
-	char *end;
-	int width = (int)strtol(result, &end, 10), height = (int)strtol(end, &end, 10);
-	size_t bytes = sizeof(uint32_t) * width * height;
-	if (*end++ != '\n' || size - (end - result) != bytes)
-		return problem_set(problem, "snowpane stopped before it had sent the picture");
-	/* To where the pixels are aligned. */
-	return png_save(path, memmove(result, end, bytes), width, height, problem);
+	int width, height;
+	uint32_t *pixels = screenshot_pixels(result, size, &width, &height, problem);
+	return pixels && png_save(path, pixels, width, height, problem);
 }
 
 /* Says why not. */

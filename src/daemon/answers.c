@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "conf/file.h"
+#include "daemon/interlude.h"
 
 static void answer_status(struct client *client, const struct status *status)
 {
@@ -90,6 +91,11 @@ void answer_request(struct client *client, const struct request *request,
 		break;
 	case VERB_FILES:
 		client_delegate(client, send_files, reload);
+		break;
+	case VERB_NOTICE:
+	case VERB_TURN:
+		interlude_begin(&reload->panes->context, request);
+		client_reply(client, "");
 		break;
 	case VERB_RELOAD:
 		client_hold(client, reload_request(reload));

@@ -22,6 +22,8 @@ void pane_destroy(struct pane *pane)
 		return;
 	sd_event_source_disable_unref(pane->patience);
 	stage_destroy(pane->delivery.stage);
+	load_cancel(pane->notice.load);
+	player_destroy(pane->notice.player);
 	player_destroy(pane->snowfall);
 	player_destroy(pane->player);
 	free(pane);
@@ -60,9 +62,19 @@ static int rotation_under(const struct pane *pane, const struct screen_settings 
 	return set ? settings->rotation : pane->panel_rotation;
 }
 
+/* The rotation and margins that are being tried on it, or NULL. */
+static const struct request *turn_of(const struct pane *pane)
+{
+	const struct interlude *turn = &pane->context->turn;
+	bool meant = !turn->request.screen[0] || !strcasecmp(turn->request.screen, pane->name);
+	return turn->timer && meant ? &turn->request : NULL;
+}
+
 struct view pane_view(const struct pane *pane)
 {
-	return (struct view){ pane->width, pane->height, rotation_under(pane, pane->settings) };
+	const struct request *turn = turn_of(pane);
+	return (struct view){ pane->width, pane->height,
+			      turn ? turn->rotation : rotation_under(pane, pane->settings) };
 }
 
 static struct margins turn_margins(struct margins margins, int rotation)
@@ -93,6 +105,10 @@ struct output_config pane_config(const struct pane *pane)
 {
 	struct output_config config = pane->settings->config;
 	const struct player *player = pane->snowfall ? pane->snowfall : pane->player;
+	if (pane->notice.player)
+		player = pane->notice.player;
+	if (turn_of(pane))
+		config.margins = turn_of(pane)->margins;
 	config.margins = turn_margins(config.margins, pane_view(pane).rotation);
 	if (player)
 		config.planes = imin(config.planes, player_planes_wanted(player));
@@ -104,6 +120,7 @@ struct counts pane_counts(const struct pane *pane)
 	struct counts counts = pane->past;
 	counts_add(&counts, pane->player);
 	counts_add(&counts, pane->snowfall);
+	counts_add(&counts, pane->notice.player);
 	if (pane->output) {
 		counts.frames += pane->output->frames;
 		counts.missed_frames += pane->output->missed_frames;
@@ -121,6 +138,8 @@ void counts_add(struct counts *counts, const struct player *player)
 
 struct player *pane_player(const struct pane *pane)
 {
+	if (pane->notice.player)
+		return pane->notice.player;
 	return pane->up ? pane->player : pane->snowfall;
 }
 

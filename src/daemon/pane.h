@@ -5,8 +5,17 @@
 #pragma once
 
 #include "daemon/catalogue.h"
+#include "daemon/request.h"
+#include "loader_client/load.h"
 #include "output/backend.h"
 #include "player/player.h"
+
+/* See interlude.h. */
+struct interlude {
+	sd_event_source *timer; /* NULL once it is over */
+	struct request request;
+	unsigned serial;
+};
 
 /* What all panes share. */
 struct context {
@@ -16,6 +25,7 @@ struct context {
 	bool open;          /* the screens are on */
 	bool clock_unknown; /* so the hours and dimming are ignored */
 	unsigned saves;     /* how often a watched file has been saved */
+	struct interlude notice, turn;
 	/* Asks for a review soon, from the event loop. */
 	void (*changed)(void *data);
 	void *data;
@@ -69,6 +79,13 @@ struct pane {
 
 	struct player *snowfall; /* in its place */
 	sd_event_source *patience;
+
+	struct {
+		struct player *player; /* in place of either */
+		struct load *load;
+		struct view view; /* that it was last asked for in, */
+		unsigned serial;  /* and which; 0 for none */
+	} notice;
 
 	int wanted;  /* the scene that should be loaded for it, or NO_SCENE */
 	int awaited; /* which stage of the load under way is for it, or -1 */

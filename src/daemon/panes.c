@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "daemon/choice.h"
+#include "daemon/interlude.h"
 
 /* Connectors behind a hub get new names each time, and each would keep its snow for ever. */
 enum { MAX_UNPLUGGED = 4 };
@@ -111,6 +112,8 @@ static void remove_pane(struct pane **link)
 
 void panes_finish(struct panes *panes)
 {
+	interlude_end(&panes->context.notice);
+	interlude_end(&panes->context.turn);
 	if (panes->backend)
 		backend_destroy(panes->backend);
 	while (panes->first)
@@ -121,6 +124,7 @@ void panes_set_catalogue(struct panes *panes, struct catalogue *catalogue, time_
 {
 	if (panes_next_plugged(panes, NULL) || panes->passed_over_count)
 		panes->rescan_deadline = now + RESCAN_SECONDS;
+	interlude_end(&panes->context.turn);
 	panes->context.catalogue = catalogue;
 	for (struct pane *pane = panes->first; pane; pane = pane->next) {
 		pane->settings = settings_for_screen(catalogue->settings, pane->name);
@@ -173,7 +177,8 @@ time_t panes_review(struct panes *panes, time_t now, bool stay_on)
 {
 	static const struct schedule unchanging = { .playlist.count = 1 };
 	const struct timetable *timetable = &settings_of(panes)->timetable;
-	bool open = stay_on || timetable_is_lit(timetable, now);
+	bool open = stay_on || panes->context.notice.timer || panes->context.turn.timer ||
+		    timetable_is_lit(timetable, now);
 	panes->context.clock_unknown = stay_on;
 	if (open != panes->context.open) {
 		panes->context.open = open;
@@ -188,8 +193,10 @@ time_t panes_review(struct panes *panes, time_t now, bool stay_on)
 
 	time_t next = schedule_next_change(timetable, &unchanging, now, now + SECONDS_PER_DAY);
 	forget_panes(panes);
-	for (struct pane *pane = panes->first; pane; pane = pane->next)
+	for (struct pane *pane = panes->first; pane; pane = pane->next) {
 		next = choice_review(pane, now, next);
+		interlude_review(pane);
+	}
 	review_configs(panes);
 	return next;
 }

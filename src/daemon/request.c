@@ -4,20 +4,63 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { MAX_MARGIN = 1000 };
+
 static const char *const verbs[] = {
 	[VERB_STATUS] = "status", [VERB_SCREENSHOT] = "screenshot", [VERB_CLEAR] = "clear",
-	[VERB_RELOAD] = "reload", [VERB_FILES] = "files",
+	[VERB_RELOAD] = "reload", [VERB_FILES] = "files",           [VERB_NOTICE] = "notice",
+	[VERB_TURN] = "turn",
 };
 
-static bool parse_screen(const char *name, size_t size, struct request *request)
+/* What is left of a line. Each argument begins with a space. */
+struct rest {
+	const char *at, *end;
+};
+
+static bool take_number(struct rest *rest, int most, int *number)
 {
-	if (size == 0 || size >= sizeof(request->screen))
+	if (rest->at == rest->end || *rest->at++ != ' ')
 		return false;
-	for (size_t i = 0; i < size; i++)
-		if (!isgraph((unsigned char)name[i]))
+	const char *first = rest->at;
+	for (*number = 0;
+	     rest->at < rest->end && isdigit((unsigned char)*rest->at) && *number <= most;)
+		*number = 10 * *number + *rest->at++ - '0';
+	return *number <= most && (rest->at == first + 1 || (rest->at > first && *first != '0'));
+}
+
+/* All that is left, which may be nothing. Only a `path` may hold more than visible ASCII. */
+static bool take_text(struct rest rest, char *text, size_t room, bool path)
+{
+	if (rest.at == rest.end)
+		return true;
+	if (*rest.at++ != ' ' || rest.at == rest.end || (size_t)(rest.end - rest.at) >= room)
+		return false;
+	for (; rest.at < rest.end; *text++ = *rest.at++)
+		if (path ? iscntrl((unsigned char)*rest.at) : !isgraph((unsigned char)*rest.at))
 			return false;
-	memcpy(request->screen, name, size);
 	return true;
+}
+
+static bool take_arguments(struct rest rest, struct request *request)
+{
+	struct margins *margins = &request->margins;
+	switch (request->verb) {
+	case VERB_SCREENSHOT:
+		return take_text(rest, request->screen, sizeof(request->screen), false);
+	case VERB_NOTICE:
+		return take_number(&rest, MAX_REQUEST_SECONDS, &request->seconds) &&
+		       take_text(rest, request->scene, sizeof(request->scene), true);
+	case VERB_TURN:
+		return take_number(&rest, MAX_REQUEST_SECONDS, &request->seconds) &&
+		       take_number(&rest, 270, &request->rotation) && request->rotation % 90 == 0 &&
+		       take_number(&rest, MAX_MARGIN, &margins->top) &&
+		       take_number(&rest, MAX_MARGIN, &margins->right) &&
+		       take_number(&rest, MAX_MARGIN, &margins->bottom) &&
+		       take_number(&rest, MAX_MARGIN, &margins->left) &&
+		       take_text(rest, request->screen, sizeof(request->screen), false);
+	default:
+		return rest.at == rest.end;
+	}
 }
 
 bool request_parse(const char *line, size_t size, struct request *request, struct problem *problem)
@@ -28,16 +71,25 @@ bool request_parse(const char *line, size_t size, struct request *request, struc
 		if (strlen(verbs[verb]) != length || memcmp(line, verbs[verb], length) != 0)
 			continue;
 		*request = (struct request){ .verb = verb };
-		if (!space || (verb == VERB_SCREENSHOT &&
-			       parse_screen(space + 1, size - length - 1, request)))
+		if (take_arguments((struct rest){ line + length, line + size }, request))
 			return true;
 	}
 	return problem_set(problem,
-			   "the requests are status, screenshot [SCREEN], clear, reload and files");
+			   "the requests are status, screenshot [SCREEN], clear, reload, files, "
+			   "notice SECONDS [SCENE] and turn SECONDS ROTATION TOP RIGHT BOTTOM LEFT "
+			   "[SCREEN]");
 }
 
 void request_format(const struct request *request, char line[MAX_REQUEST_BYTES])
 {
-	snprintf(line, MAX_REQUEST_BYTES, "%s%s%s\n", verbs[request->verb],
-		 request->screen[0] ? " " : "", request->screen);
+	struct margins margins = request->margins;
+	const char *text = request->verb == VERB_NOTICE ? request->scene : request->screen;
+	int used = snprintf(line, MAX_REQUEST_BYTES, "%s", verbs[request->verb]);
+	if (request->verb == VERB_NOTICE || request->verb == VERB_TURN)
+		used += snprintf(line + used, MAX_REQUEST_BYTES - used, " %d", request->seconds);
+	if (request->verb == VERB_TURN)
+		used += snprintf(line + used, MAX_REQUEST_BYTES - used, " %d %d %d %d %d",
+				 request->rotation, margins.top, margins.right, margins.bottom,
+				 margins.left);
+	snprintf(line + used, MAX_REQUEST_BYTES - used, "%s%s\n", text[0] ? " " : "", text);
 }

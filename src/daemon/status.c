@@ -33,6 +33,8 @@ static void add_text(cJSON *object, const char *key, const char *text)
 
 static const char *scene_of(const struct pane *pane)
 {
+	if (pane->notice.player)
+		return "(notice)";
 	return pane->up ? pane->scene_name : pane->snowfall ? "plain" : "";
 }
 

@@ -29,11 +29,8 @@ static png_uint_32 straighten(uint32_t *pixels, size_t count)
 	return opaque ? PNG_FORMAT_RGB : PNG_FORMAT_RGBA;
 }
 
-bool png_save(const char *path, uint32_t *pixels, int width, int height, struct problem *problem)
+bool png_write(FILE *file, uint32_t *pixels, int width, int height)
 {
-	struct atomic_file atomic;
-	if (!atomic_file_begin(&atomic, path, problem))
-		return false;
 	png_image image = {
 		.version = PNG_IMAGE_VERSION,
 		.width = width,
@@ -41,8 +38,16 @@ bool png_save(const char *path, uint32_t *pixels, int width, int height, struct 
 		.format = straighten(pixels, (size_t)width * height),
 		.flags = PNG_IMAGE_FLAG_FAST,
 	};
+	return png_image_write_to_stdio(&image, file, 0, pixels, 0, NULL);
+}
+
+bool png_save(const char *path, uint32_t *pixels, int width, int height, struct problem *problem)
+{
+	struct atomic_file atomic;
+	if (!atomic_file_begin(&atomic, path, problem))
+		return false;
 	FILE *file = fopen(atomic.path, "wbe");
-	bool written = file && png_image_write_to_stdio(&image, file, 0, pixels, 0, NULL);
+	bool written = file && png_write(file, pixels, width, height);
 	if (file && fclose(file) != 0)
 		written = false;
 	if (written)
