@@ -53,7 +53,8 @@ subdir('src/preview')
 
 # The programs are built side by side, which is how an uninstalled snowpane finds its helpers.
 snowpane = executable('snowpane', dependencies: cli_dep, install: true)
-loader = executable('snowpane-load', 'src/loader/main.c', dependencies: [loader_dep, sandbox_dep],
+loader = executable('snowpane-load', 'src/loader/main.c', 'src/loader/confine.c',
+  dependencies: [loader_dep, sandbox_dep],
   install: true, install_dir: helper_dir)
 executable('snowpane-guard', output_guard_sources, include_directories: includes,
   install: true, install_dir: helper_dir)

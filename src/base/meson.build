@@ -15,6 +15,7 @@ configure_file(output: 'build_config.h', configuration: {
   'SNOWPANE_PREFIX': '"@0@"'.format(prefix),
   'SNOWPANE_SETTINGS': '"@0@"'.format(settings_dir / 'snowpane.conf'),
   'SNOWPANE_SCENE_DIR': '"@0@"'.format(scene_dir),
+  'SNOWPANE_PAGE_DIR': '"@0@"'.format(prefix / get_option('datadir') / 'snowpane' / 'web'),
   'SNOWPANE_HELPER_DIR': '"@0@"'.format(helper_dir),
 })
 

@@ -3,6 +3,7 @@
 #include <glob.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -63,6 +64,31 @@ void path_of_helper(char path[PATH_MAX], const char *name)
 	snprintf(path, PATH_MAX, "%.*s%s", (int)(basename(loader) - loader), loader, name);
 }
 
+void path_of_shipped(char path[PATH_MAX])
+{
+	own_path(path, "shipped-scenes/", SNOWPANE_SCENE_DIR, "");
+}
+
+void path_of_page(char path[PATH_MAX])
+{
+	own_path(path, "web/", SNOWPANE_PAGE_DIR, "");
+}
+
+bool path_is_within(const char *path, const char *const *places)
+{
+	char given[PATH_MAX], real[PATH_MAX], place[PATH_MAX];
+	snprintf(given, sizeof(given), "%s%s", path[0] == '/' ? "" : "./", path);
+	for (char *slash; !realpath(given, real); *slash = '\0')
+		if (!(slash = strrchr(given, '/')))
+			return false;
+	for (; *places; places++) {
+		size_t length = realpath(*places, place) ? strlen(place) : 0;
+		if (length && !strncmp(real, place, length) && strchr("/", real[length]))
+			return true;
+	}
+	return false;
+}
+
 static void list_scenes(char *names, size_t size, const char *shipped)
 {
 	char pattern[PATH_MAX];
@@ -90,7 +116,7 @@ bool path_of_scene(char path[PATH_MAX], const char *scene, struct origin named,
 
 	bool is_name = !strpbrk(scene, "/.");
 	if (is_name && (stat(given, &file) != 0 || !S_ISREG(file.st_mode))) {
-		own_path(shipped, "shipped-scenes/", SNOWPANE_SCENE_DIR, "");
+		path_of_shipped(shipped);
 		if (path_exists(path, "%s%s/scene.cfg", shipped, scene))
 			return true;
 		if (!exists) {

@@ -11,6 +11,16 @@ bool path_ends(const char *path, const char *endings);
 bool path_is_picture(const char *path);
 /* The path of a helper program such as "snowpane-load". It need not exist. */
 void path_of_helper(char path[PATH_MAX], const char *name);
+/* The folders of the shipped scenes and of the editor's page, with a final slash. */
+void path_of_shipped(char path[PATH_MAX]);
+void path_of_page(char path[PATH_MAX]);
+
+/* A scene reads only its own folder and the shipped art if a file of this name lies beside that
+ * folder. */
+#define CONFINED_MARK ".confined"
+/* Whether, with all links followed, it is one of `places` or lies in one. They end with NULL. What
+ * does not exist is judged by the folder that it would be in. */
+bool path_is_within(const char *path, const char *const *places);
 
 /* The file for a SCENE argument: a file, a shipped scene's name, or a folder that holds
  * scene.cfg. A relative path counts from the folder of the file that it is `named` in, or from

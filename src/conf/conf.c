@@ -172,6 +172,11 @@ struct origin conf_origin(const struct conf_value *value)
 	return origin;
 }
 
+struct conf_span conf_span(const struct conf_value *value)
+{
+	return mark_of(value)->span;
+}
+
 bool conf_fail(const struct conf_value *value, struct problem *problem, const char *format, ...)
 {
 	struct problem cause;

@@ -42,6 +42,15 @@ enum conf_type conf_type(const struct conf_value *value);
 /* The key that holds `value`, or that holds the list it is in. */
 const char *conf_key(const struct conf_value *value);
 struct origin conf_origin(const struct conf_value *value);
+/* Where a value is written: offsets into conf_text(conf, 0). */
+struct conf_span {
+	int key;        /* where its key begins; in a list, the same as `start` */
+	int start, end; /* of the value itself */
+	int after;      /* past the `;` or `,` that follows, or else the same as `end` */
+};
+
+/* All are 0 for the root, and for a value that is not wholly in the first file. */
+struct conf_span conf_span(const struct conf_value *value);
 /* Reports at the origin of `value`. Returns false. */
 bool conf_fail(const struct conf_value *value, struct problem *problem, const char *format, ...)
 	PRINTF(3, 4);

@@ -8,7 +8,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/paths.h"
+
 static void (*listener)(const char *path);
+static const char *const *confines;
+
+void file_confine(const char *const *places)
+{
+	confines = places;
+}
 
 void file_listen(void (*noted)(const char *path))
 {
@@ -50,6 +58,11 @@ static bool is_ordinary(const struct stat *status, struct problem *problem)
 
 int file_open(const char *path, int64_t *size, struct problem *problem)
 {
+	if (confines && !path_is_within(path, confines)) {
+		problem_set(problem, "is outside the scene's own folder, where the editor's files "
+				     "may not read; upload it");
+		return -1;
+	}
 	file_note(path);
 	/* Look first, since merely opening a device can start it. */
 	struct stat status;

@@ -22,6 +22,7 @@ struct parser {
 	struct token previous;
 	int depth;
 	FILE *text, *marks;
+	char *mark_bytes; /* as far as `marks` has been flushed */
 	int value_count;
 	struct problem *problem;
 };
@@ -285,12 +286,9 @@ static bool is_like_thousands(struct token token)
 	       token.length == whole + 4;
 }
 
-/* `key` is NULL in a list. */
-static bool parse_value(struct parser *parser, const struct token *key)
+static bool parse_marked_value(struct parser *parser, const struct token *key)
 {
 	struct token token = parser->token;
-	struct mark mark = { key ? key->origin : token.origin, is_like_thousands(token) };
-	fwrite(&mark, sizeof(mark), 1, parser->marks);
 	if (++parser->value_count > MAX_VALUES)
 		return problem_at(parser->problem, token.origin,
 				  "more than %d values in one file; use fewer points", MAX_VALUES);
@@ -312,6 +310,33 @@ static bool parse_value(struct parser *parser, const struct token *key)
 	return parsed;
 }
 
+/* Of the value that has just been parsed. */
+static struct conf_span span_from(const struct parser *parser, struct token key, struct token first)
+{
+	const char *file = parser->source->files[0].name, *bytes = parser->source->files[0].bytes;
+	struct token last = parser->previous, next = parser->token;
+	if (key.origin.file != file || first.origin.file != file || last.origin.file != file)
+		return (struct conf_span){ 0 };
+	int end = last.text + last.length - bytes;
+	bool separated = at_sign(parser, ";,") && next.origin.file == file;
+	return (struct conf_span){ key.text - bytes, first.text - bytes, end,
+				   separated ? next.text + 1 - bytes : end };
+}
+
+/* `key` is NULL in a list. */
+static bool parse_value(struct parser *parser, const struct token *key)
+{
+	struct token first = parser->token, lead = key ? *key : first;
+	struct mark mark = { .origin = lead.origin, .like_thousands = is_like_thousands(first) };
+	int index = parser->value_count + 1;
+	if (fwrite(&mark, sizeof(mark), 1, parser->marks) != 1 ||
+	    !parse_marked_value(parser, key) || fflush(parser->marks) != 0)
+		return false;
+	mark.span = span_from(parser, lead, first);
+	memcpy(parser->mark_bytes + index * sizeof(mark), &mark, sizeof(mark));
+	return true;
+}
+
 static bool close_stream(FILE *stream)
 {
 	if (!stream)
@@ -323,22 +348,21 @@ static bool close_stream(FILE *stream)
 bool syntax_clean(struct source *source, struct clean_text *clean, struct problem *problem)
 {
 	struct mark root = { .origin.file = source->files[0].name };
-	char *marks = NULL;
 	size_t text_size, marks_size;
 	*clean = (struct clean_text){ 0 };
 	struct parser parser = {
 		.source = source,
 		.token.text = "",
 		.text = open_memstream(&clean->text, &text_size),
-		.marks = open_memstream(&marks, &marks_size),
 		.problem = problem,
 	};
+	parser.marks = open_memstream(&parser.mark_bytes, &marks_size);
 	bool parsed = parser.text && parser.marks && fwrite(&root, sizeof(root), 1, parser.marks) &&
 		      advance(&parser) && parse_settings(&parser, NULL);
 	bool written = close_stream(parser.text);
 	written &= close_stream(parser.marks);
-	clean->marks = (void *)marks;
-	if (!written || !clean->text || !marks)
+	clean->marks = (void *)parser.mark_bytes;
+	if (!written || !clean->text || !clean->marks)
 		return problem_at(problem, root.origin, "out of memory");
 	return parsed;
 }

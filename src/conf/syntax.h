@@ -1,6 +1,7 @@
 /* Checks what a user wrote, and writes it again in the form that every libconfig reads alike. */
 #pragma once
 
+#include "conf/conf.h"
 #include "conf/source.h"
 
 enum {
@@ -14,6 +15,7 @@ enum {
 struct mark {
 	struct origin origin; /* of its key, if it has one */
 	bool like_thousands;  /* "2.000", which in much of the world is 2000 */
+	struct conf_span span;
 };
 
 struct clean_text {

@@ -32,9 +32,11 @@ bool background_is_photo(struct builder *builder)
 
 static void make_winter(struct builder *builder, struct box place)
 {
-	struct rect area =
-		builder_area(builder, (struct box){ roundf(place.x), roundf(place.y),
-						    roundf(place.width), roundf(place.height) });
+	struct box whole = { roundf(place.x), roundf(place.y), roundf(place.width),
+			     roundf(place.height) };
+	struct rect area = builder_area(builder, whole);
+	builder->pack.stage.photo =
+		(struct rect){ (int)whole.x, (int)whole.y, (int)whole.width, (int)whole.height };
 	if (area.width == 0)
 		return;
 	struct winter winter;

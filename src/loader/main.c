@@ -16,9 +16,9 @@
 #include "base/paths.h"
 #include "conf/file.h"
 #include "loader/build.h"
+#include "loader/confine.h"
 #include "loader/folder.h"
 #include "loader/seeing.h"
-#include "sandbox/sandbox.h"
 
 /* Only there when a sanitizer is, which reserves more address space than any limit allows. */
 extern void __asan_init(void) __attribute__((weak));
@@ -159,7 +159,7 @@ int main(int argc, char **argv)
 	/* The sandbox has no standard input. */
 	struct load_request request = read_request(argv);
 	struct problem problem = { 0 };
-	bool sent = sandbox_enter(&problem);
+	bool sent = confine_for(&request, &problem);
 	prepare_heap();
 	sent = sent &&
 	       (argc == 5 ? send_map(request.scene, &problem) : send_stages(request, &problem));

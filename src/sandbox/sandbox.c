@@ -33,11 +33,11 @@ static int pass_descriptor(int socket, int fd)
 	return fd;
 }
 
-_Noreturn static void stay_behind(pid_t child, int socket)
+_Noreturn static void stay_behind(pid_t child, int socket, const char *const *places)
 {
 	int listener = pass_descriptor(socket, -1), status = 0;
 	if (listener >= 0)
-		warden_serve(child, listener);
+		warden_serve(child, listener, places);
 	close(listener);
 	while (waitpid(child, &status, 0) < 0 && errno == EINTR)
 		;
@@ -53,7 +53,7 @@ static bool cannot_confine(int error, struct problem *problem)
 	return problem_set(problem, "cannot confine the loader: %s", strerror(error));
 }
 
-bool sandbox_enter(struct problem *problem)
+bool sandbox_enter(const char *const *places, struct problem *problem)
 {
 	closefrom(STDERR_FILENO + 1);
 	int ends[2];
@@ -63,7 +63,7 @@ bool sandbox_enter(struct problem *problem)
 		return cannot_confine(errno, problem);
 	close(ends[child > 0]);
 	if (child > 0)
-		stay_behind(child, ends[0]);
+		stay_behind(child, ends[0], places);
 
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
 	if (getppid() != parent)

@@ -8,8 +8,9 @@
  * standard output and error. It has no other descriptors, cannot open a device, write a file, use
  * a socket, or start or signal a process. A program that it executes is held to the same, so one
  * such as a converter is run in a sandbox of its own.
+ * Unless `places` is NULL, it reads only within those, as for path_is_within().
  *
  * The calling process, which must have one thread, stays to open files for the child, and ends as
  * that does. What the kernel does not offer is done without: qemu-user has no seccomp at all.
  */
-bool sandbox_enter(struct problem *problem);
+bool sandbox_enter(const char *const *places, struct problem *problem);

@@ -15,7 +15,7 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
-#include "base/util.h"
+#include "base/paths.h"
 
 /* It stops short where the process's memory ends. */
 static ssize_t read_memory(pid_t process, uint64_t address, void *to, size_t size)
@@ -67,7 +67,7 @@ static int open_plain(const char *path, int flags)
 	return -EACCES;
 }
 
-static int open_for(int listener, const struct seccomp_notif *request)
+static int open_for(int listener, const struct seccomp_notif *request, const char *const *places)
 {
 	char path[PATH_MAX];
 	ssize_t length = read_memory((pid_t)request->pid, request->data.args[1], path, PATH_MAX);
@@ -76,6 +76,8 @@ static int open_for(int listener, const struct seccomp_notif *request)
 	/* The child cannot change its folder, so that is ours too. */
 	if (path[0] != '/' && (int)request->data.args[0] != AT_FDCWD)
 		return -EACCES;
+	if (places && !path_is_within(path, places))
+		return access(path, F_OK) == 0 ? -EACCES : -ENOENT;
 	int flags = (int)request->data.args[2], ours = open_plain(path, flags);
 	if (ours < 0)
 		return ours;
@@ -88,7 +90,7 @@ static int open_for(int listener, const struct seccomp_notif *request)
 	return theirs;
 }
 
-void warden_serve(pid_t child, int listener)
+void warden_serve(pid_t child, int listener, const char *const *places)
 {
 	bool able = can_serve(child, listener);
 	/* The listener hangs up only once the child has been reaped, on some kernels. */
@@ -97,7 +99,7 @@ void warden_serve(pid_t child, int listener)
 		struct seccomp_notif request = { 0 };
 		if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request) != 0)
 			continue;
-		int fd = able ? open_for(listener, &request) : 0;
+		int fd = able ? open_for(listener, &request, places) : 0;
 		struct seccomp_notif_resp answer = {
 			.id = request.id,
 			.val = imax(fd, 0),

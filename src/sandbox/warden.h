@@ -8,4 +8,4 @@
 #include <sys/types.h>
 
 /* Answers the child's requests on a descriptor from filter_ask_before_opening(), until it ends. */
-void warden_serve(pid_t child, int listener);
+void warden_serve(pid_t child, int listener, const char *const *places);

@@ -150,6 +150,7 @@ struct stage {
 	struct view view;
 	float cell;                             /* pixels */
 	struct point scene_origin, scene_scale; /* upright pixel = origin + scene units * scale */
+	struct rect photo; /* upright: where all of a winter photo lies; else zeroed */
 	bool has_canvas;
 	int64_t expiry;
 

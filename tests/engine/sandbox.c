@@ -75,7 +75,7 @@ static bool succeeds(bool (*deed)(void), bool confined)
 		void *done = NULL;
 		dup2(terminal, STDIN_FILENO);
 		dup2(terminal, STDERR_FILENO);
-		if ((confined && !sandbox_enter(&problem)) ||
+		if ((confined && !sandbox_enter(NULL, &problem)) ||
 		    pthread_create(&thread, NULL, do_deed, &deed) || pthread_join(thread, &done))
 			_exit(BROKEN);
 		_exit(!done);

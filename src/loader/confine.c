@@ -1,0 +1,39 @@
+#include "loader/confine.h"
+
+#include <glib.h>
+#include <stdlib.h>
+
+#include "base/paths.h"
+#include "conf/file.h"
+#include "sandbox/sandbox.h"
+
+/* False unless the scene is confined. */
+static bool find_own_folder(char folder[PATH_MAX], const struct load_request *request)
+{
+	char path[PATH_MAX];
+	if (!path_of_scene(path, request->scene, request->named, &(struct problem){ 0 }) ||
+	    !realpath(path, folder))
+		return false;
+	if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+		*strrchr(folder, '/') = '\0';
+	g_autofree char *mark = g_strconcat(folder, "/../" CONFINED_MARK, NULL);
+	return g_file_test(mark, G_FILE_TEST_EXISTS);
+}
+
+bool confine_for(const struct load_request *request, struct problem *problem)
+{
+	static char own[PATH_MAX], shipped[PATH_MAX];
+	static const char *const for_scene[] = { own, shipped, NULL };
+	if (!find_own_folder(own, request))
+		return sandbox_enter(NULL, problem);
+	path_of_shipped(shipped);
+	file_confine(for_scene);
+	g_autofree char *fonts = g_build_filename(g_get_user_data_dir(), "fonts", NULL);
+	g_autofree char *old_fonts = g_build_filename(g_get_home_dir(), ".fonts", NULL);
+	g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "fontconfig", NULL);
+	return sandbox_enter((const char *[]){ own, shipped, fonts, old_fonts, cache, "/usr",
+					       "/lib", "/etc/fonts", "/etc/ld.so.cache",
+					       "/etc/localtime", "/var/cache/fontconfig",
+					       "/proc/cpuinfo", NULL },
+			     problem);
+}
