@@ -89,7 +89,8 @@ void survey_foliage(struct survey *survey)
 		float doubt = 25.0f / region->area +
 			      small * (2 * fmost(region_mean(region, survey->built) - 0.04f, 0) +
 				       0.2f * (1 - green));
-		if (region_mean(region, survey->leaves) < 0.38f + doubt)
+		if (region_mean(region, survey->leaves) < 0.38f + doubt ||
+		    small * region_share(region, survey->map->clear, 255) > 0.1f)
 			continue;
 		REGION_FOR_EACH(at, region)
 		map_mark(map, at, PHOTO_FOLIAGE, ramp(0.1f, 0.6f, survey->leaves[at]));

@@ -41,9 +41,9 @@ static void fill_in(struct survey *survey)
 	survey_leaves(survey);
 	survey_sky(survey);
 	survey_ground(survey);
+	survey_lettering(survey);
 	survey_foliage(survey);
 	survey_wilderness(survey);
-	survey_lettering(survey);
 	float face = survey_faces(survey);
 	for (int at = 0; at < survey->look.count; at++)
 		if (map->clear[at] && map->surface[at] != PHOTO_SKY)

@@ -129,8 +129,16 @@ static bool joins(const struct sky *sky, const struct region *region, const stru
 	      blue = clear_blue(expected);
 	float standing = region_mean(region, sky->look->upright);
 	float wild = region_mean(region, survey->wild) - built;
+	if (sky_colour(sky->look, patch->shade) < 0.05f &&
+	    sky_mismatch(patch->shade, expected, 1) > 25 + 60 * survey->country)
+		return false;
+	/* A pale patch among plumb lines is a wall. */
+	if (clear_blue(patch->shade) < 0.5f &&
+	    region_mean(region, sky->standing) > 0.006f + 0.02f * ramp(0.3f, 0.5f, wild))
+		return false;
 	if (touch > 0.3f) {
-		if (glare > 0.5f && patch->ruled > 0.25f && wild < 0.15f &&
+		if (glare > 0.5f && patch->ruled > 0.25f &&
+		    region_mean(region, sky->standing) > 0.004f && wild < 0.15f &&
 		    !is_overhead(sky, region))
 			return false;
 		if (sky_mismatch(seen, expected, 0) <
@@ -183,7 +191,9 @@ static bool sow(struct sky *sky)
 		/* White is also the colour of walls in the sun: it must match closely, or be cloud.
 		 */
 		float soft = ramp(0.04f, 0.015f, patch->built + 0.1f * patch->ruled);
-		if (patch->score > 0.3f && sky_mismatch(patch->shade, best->shade, soft) < allowed)
+		bool beyond_doubt = patch->score > 0.97f && sky->regions.all[i].area > 4000;
+		if (beyond_doubt || (patch->score > 0.3f &&
+				     sky_mismatch(patch->shade, best->shade, soft) < allowed))
 			take(sky, i);
 	}
 	return true;
@@ -223,6 +233,8 @@ void survey_sky(struct survey *survey)
 		calm[at] = look->edge[at] < 3.2f && !ruled[at];
 	}
 	mask_grow(look, ruled, 1);
+	g_autofree float *standing = sky.standing = plane_create(look);
+	plane_blur(look, standing, look->upright, 6, 6);
 	regions_init(&sky.regions, look, calm);
 	g_autofree struct patch *patches = g_new(struct patch, sky.regions.count + 1);
 	g_autofree struct shade *expected = g_new(struct shade, sky.columns * sky.rows);

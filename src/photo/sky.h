@@ -21,7 +21,8 @@ struct sky {
 	struct regions regions;
 	struct patch *patches;
 	uint8_t *mask;
-	uint8_t *ruled; /* at or beside a straight line */
+	uint8_t *ruled;  /* at or beside a straight line */
+	float *standing; /* upright contrast nearby */
 	int columns, rows;
 	struct shade *expected; /* for each cell */
 	float *far;             /* from the cell to known sky, in cells */

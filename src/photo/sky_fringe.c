@@ -94,7 +94,7 @@ void sky_look_through_twigs(struct sky *sky)
 		{
 			if (sky->mask[at])
 				continue;
-			if (open[at] > 0.5f)
+			if (open[at] > 0.7f && sky->standing[at] < 0.012f)
 				map_mark(survey->map, at, PHOTO_SKY, 0.45f);
 			else if (survey->wild[at] > 0.42f)
 				survey->leaves[at] = fmost(survey->leaves[at], 0.45f);
@@ -129,8 +129,9 @@ void sky_reach_edges(struct sky *sky)
 			float off = sky_mismatch(
 				look_shade(look, at), sky->expected[sky_cell_at(sky, at)],
 				built < 0.015f && look->rough[at] < 0.012f ? 1 : 0.15f);
-			if (steps > (built < 0.08f && (look->light[at] < 240 ||
-						       sky->survey->wild[at] > 0.3f)
+			if (steps > (built < 0.08f && sky->standing[at] < 0.012f &&
+						     (look->light[at] < 240 ||
+						      sky->survey->wild[at] > 0.3f)
 					     ? 24
 					     : 2) ||
 			    off > (steps <= 2 ? 36 : 24))

@@ -24,9 +24,9 @@ void survey_light(struct survey *survey);
 void survey_leaves(struct survey *survey);
 void survey_sky(struct survey *survey);
 void survey_ground(struct survey *survey);
+void survey_lettering(struct survey *survey);
 void survey_foliage(struct survey *survey);
 void survey_wilderness(struct survey *survey);
-void survey_lettering(struct survey *survey);
 /* Returns the distance between the eyes of the largest, or 0. */
 float survey_faces(struct survey *survey);
 void survey_windows(struct survey *survey);
