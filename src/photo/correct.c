@@ -17,16 +17,16 @@ static int name_colour(const float rgba[4])
 		return UNPAINTED;
 	float most = fmost(rgba[0], fmost(rgba[1], rgba[2])),
 	      least = fleast(rgba[0], fleast(rgba[1], rgba[2]));
-	if (most - least < 0.22f * rgba[3])
-		return most > 0.55f * rgba[3] ? PHOTO_GROUND : PHOTO_BARE;
+	if (most - least < 0.22F * rgba[3])
+		return most > 0.55F * rgba[3] ? PHOTO_GROUND : PHOTO_BARE;
 	float red = (rgba[0] - least) / (most - least), green = (rgba[1] - least) / (most - least),
 	      blue = (rgba[2] - least) / (most - least);
-	if (red > 0.8f && green < 0.6f)
+	if (red > 0.8F && green < 0.6F)
 		return MAP_LEDGE;
-	if (red > 0.8f)
+	if (red > 0.8F)
 		return PHOTO_WINDOW;
-	if (green > 0.8f)
-		return blue > 0.7f ? PHOTO_ROOF : PHOTO_FOLIAGE;
+	if (green > 0.8F)
+		return blue > 0.7F ? PHOTO_ROOF : PHOTO_FOLIAGE;
 	return PHOTO_SKY;
 }
 
@@ -69,15 +69,15 @@ static void wipe_ledges(struct photo_map *map, const struct look *look, const ui
 		int first = (int)ledge->x0, end = (int)ledge->x1 + 1;
 		for (int from = first, to; from < end; from = to + 1) {
 			for (to = from;
-			     to < end && !wiped[look_index(look, to, ledge_y(ledge, to + 0.5f))];)
+			     to < end && !wiped[look_index(look, to, ledge_y(ledge, to + 0.5F))];)
 				to++;
 			if (to - from < imin(4, end - first))
 				continue;
 			struct photo_ledge part = *ledge;
 			if (from > first)
-				part.x0 = from + 0.5f, part.y0 = ledge_y(ledge, part.x0);
+				part.x0 = from + 0.5F, part.y0 = ledge_y(ledge, part.x0);
 			if (to < end)
-				part.x1 = to - 0.5f, part.y1 = ledge_y(ledge, part.x1);
+				part.x1 = to - 0.5F, part.y1 = ledge_y(ledge, part.x1);
 			map_append_ledge(map, part);
 		}
 	}
@@ -99,7 +99,7 @@ static bool read_painting(const struct photo_map *map, const struct look *look,
 	drop_seams(look, paint);
 	if (painted * 4 < look->count * 3)
 		return false;
-	g_autofree uint8_t *seen = g_new(uint8_t, look->count),
+	g_autofree uint8_t *seen = SCRATCH(uint8_t, look->count),
 			   *all = g_memdup2(paint, look->count);
 	map_flatten(map, seen);
 	for (int at = 0; at < look->count; at++) {
@@ -115,7 +115,7 @@ static bool is_dab(const struct photo_map *map, const struct look *look, const s
 		   int colour)
 {
 	int longer = imax(patch->right - patch->left, patch->bottom - patch->top);
-	if (patch->area < 12 || longer > 36 || patch->area < 0.55f * longer * longer)
+	if (patch->area < 12 || longer > 36 || patch->area < 0.55F * longer * longer)
 		return false;
 	for (int y = patch->top - 3; y < patch->bottom + 3; y++)
 		for (int x = patch->left - 3; x < patch->right + 3; x++)
@@ -136,12 +136,12 @@ static GArray *find_panes(const struct look *look)
 static void apply_colour(struct photo_map *map, const struct look *look, const uint8_t *paint,
 			 int colour, bool whole, uint8_t *changed)
 {
-	g_autofree uint8_t *mask = g_new(uint8_t, look->count);
+	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
 	for (int at = 0; at < look->count; at++)
 		mask[at] = paint[at] == colour;
 	struct regions patches;
 	regions_init(&patches, look, mask);
-	g_autofree uint8_t *barred = g_new(uint8_t, look->count);
+	g_autofree uint8_t *barred = SCRATCH(uint8_t, look->count);
 	for (int at = 0; at < look->count; at++)
 		barred[at] = paint[at] != UNPAINTED && paint[at] != colour;
 	g_autoptr(GArray) panes = NULL;
@@ -170,8 +170,8 @@ static void apply_colour(struct photo_map *map, const struct look *look, const u
 
 static void apply_strokes(struct photo_map *map, const struct look *look, const uint8_t *paint)
 {
-	g_autofree uint8_t *mask = g_new(uint8_t, look->count),
-			   *near = g_new0(uint8_t, look->count);
+	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count),
+			   *near = SCRATCH(uint8_t, look->count);
 	for (int at = 0; at < look->count; at++)
 		mask[at] = paint[at] == MAP_LEDGE;
 	mask_grow(look, mask, 1);
@@ -200,8 +200,8 @@ void photo_map_correct(struct photo_map *map, const struct photo_pixels *photo,
 	struct look look;
 	look_init(&look, photo);
 	g_assert(look.width == map->width && look.height == map->height);
-	g_autofree uint8_t *paint = g_new(uint8_t, look.count),
-			   *changed = g_new0(uint8_t, look.count);
+	g_autofree uint8_t *paint = SCRATCH(uint8_t, look.count),
+			   *changed = SCRATCH(uint8_t, look.count);
 	bool whole = read_painting(map, &look, painting, paint);
 	for (int colour = PHOTO_SURFACES - 1; colour >= 0; colour--)
 		apply_colour(map, &look, paint, colour, whole, changed);

@@ -15,9 +15,9 @@ static const struct habit {
 	float drift;   /* how far the colour may stray from the dab's */
 	float largest; /* as a share of the photo */
 } habits[PHOTO_SURFACES] = {
-	[PHOTO_SKY] = { 0, 5, 0.55f, 0.85f },    [PHOTO_FOLIAGE] = { 3, 1, 0.3f, 0.5f },
-	[PHOTO_GROUND] = { 2, 5, 0.45f, 0.6f },  [PHOTO_ROOF] = { 1, 1, 0.25f, 0.25f },
-	[PHOTO_WINDOW] = { 0, 5, 0.35f, 0.08f },
+	[PHOTO_SKY] = { 0, 5, 0.55F, 0.85F },    [PHOTO_FOLIAGE] = { 3, 1, 0.3F, 0.5F },
+	[PHOTO_GROUND] = { 2, 5, 0.45F, 0.6F },  [PHOTO_ROOF] = { 1, 1, 0.25F, 0.25F },
+	[PHOTO_WINDOW] = { 0, 5, 0.35F, 0.08F },
 };
 
 struct flood {
@@ -36,8 +36,8 @@ static int pour(struct flood *flood, float strictness)
 {
 	const struct look *look = flood->look;
 	float drift = (flood->habit->drift + flood->variety) / strictness,
-	      step = (0.07f + flood->variety / 2) / strictness;
-	int count = 0, hop = strictness < 1.5f ? flood->habit->hop : 1;
+	      step = (0.07F + flood->variety / 2) / strictness;
+	int count = 0, hop = strictness < 1.5F ? flood->habit->hop : 1;
 	memset(flood->mask, 0, look->count);
 	REGION_FOR_EACH(at, flood->dab)
 	if (shade_contrast(look_shade(&flood->soft, at), flood->shade) < drift)
@@ -55,7 +55,7 @@ static int pour(struct flood *flood, float strictness)
 				float change = shade_contrast(
 					there,
 					look_shade(&flood->soft, look_index(look, x - dx, y - dy)));
-				if (fmost(shade_contrast(there, here), change) < 1.5f * step &&
+				if (fmost(shade_contrast(there, here), change) < 1.5F * step &&
 				    shade_contrast(there, flood->shade) < drift) {
 					flood->mask[flood->queue[count++] = at] = 1;
 					break;
@@ -94,7 +94,7 @@ static void read_dab(struct flood *flood)
 		REGION_FOR_EACH(at, flood->dab)
 		{
 			float off = shade_contrast(look_shade(&flood->soft, at), flood->shade),
-			      weight = 1 / (0.02f + off * off);
+			      weight = 1 / (0.02F + off * off);
 			blend_add(&blend, look_shade(&flood->soft, at), weight);
 			variety += off * weight;
 		}
@@ -111,7 +111,7 @@ static bool is_boxy(const struct flood *flood, int area)
 		left = imin(left, *at % width), right = imax(right, *at % width + 1);
 		top = imin(top, *at / width), bottom = imax(bottom, *at / width + 1);
 	}
-	return area > 0.55f * (right - left) * (bottom - top);
+	return area > 0.55F * (right - left) * (bottom - top);
 }
 
 bool dab_fill_pane(const struct look *look, const struct region *dab, const GArray *panes,
@@ -123,8 +123,8 @@ bool dab_fill_pane(const struct look *look, const struct region *dab, const GArr
 		const struct pane *pane = &g_array_index(panes, struct pane, i);
 		int area = (pane->right - pane->left) * (pane->bottom - pane->top), held = 0;
 		/* A whole window before one of its panes, but not the whole wall. */
-		float worth = pane->shape * sqrtf(area) / (1 + area / 2500.0f);
-		if (worth <= most || pane->shape < 0.3f ||
+		float worth = pane->shape * sqrtf(area) / (1 + area / 2500.0F);
+		if (worth <= most || pane->shape < 0.3F ||
 		    area > habits[PHOTO_WINDOW].largest * look->count + 8 * dab->area ||
 		    !sides_hold(pane->sides, (dab->left + dab->right) / 2,
 				(dab->top + dab->bottom) / 2))
@@ -147,8 +147,8 @@ void dab_fill(const struct look *look, const struct region *dab, enum photo_surf
 	      const uint8_t *barred, uint8_t *filled)
 {
 	const struct habit *habit = &habits[surface];
-	g_autofree uint8_t *mask = g_new(uint8_t, look->count);
-	g_autofree int *queue = g_new(int, look->count);
+	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
+	g_autofree int *queue = SCRATCH(int, look->count);
 	struct flood flood = { .look = look,
 			       .dab = dab,
 			       .habit = habit,
@@ -159,7 +159,7 @@ void dab_fill(const struct look *look, const struct region *dab, enum photo_surf
 	read_dab(&flood);
 	int area = 0;
 	for (int attempt = 0; attempt < 4 && !area; attempt++) {
-		area = pour(&flood, 1 + 0.6f * attempt * attempt);
+		area = pour(&flood, 1 + 0.6F * attempt * attempt);
 		if (area > habit->largest * look->count + dab->area ||
 		    (surface == PHOTO_WINDOW && !is_boxy(&flood, area)))
 			area = 0;
@@ -167,7 +167,7 @@ void dab_fill(const struct look *look, const struct region *dab, enum photo_surf
 	if (area) {
 		close_up(&flood);
 		/* Paint that has strayed over the edge of what it filled was not meant. */
-		if (region_share(dab, mask, 1) > 0.6f)
+		if (region_share(dab, mask, 1) > 0.6F)
 			region_fill(dab, filled, 0);
 		for (int at = 0; at < look->count; at++)
 			filled[at] |= mask[at] && !barred[at];

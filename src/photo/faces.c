@@ -5,7 +5,7 @@
  */
 #include "photo/survey.h"
 
-#define SMALLEST 14.0f /* pixels between the eyes */
+#define SMALLEST 14.0F /* pixels between the eyes */
 
 /* Summed-area tables, one wider and taller than the photo. */
 struct sums {
@@ -37,12 +37,12 @@ static float mean(const struct sums *sums, const double *table, struct spot spot
 {
 	const struct look *look = sums->look;
 	x -= spot.roll * y, y += spot.roll * x;
-	int left = iclamp((int)(spot.x + (x - wide / 2) * spot.size + 0.5f), 0, look->width - 1);
-	int top = iclamp((int)(spot.y + (y - tall / 2) * spot.size + 0.5f), 0, look->height - 1);
+	int left = iclamp((int)(spot.x + (x - wide / 2) * spot.size + 0.5F), 0, look->width - 1);
+	int top = iclamp((int)(spot.y + (y - tall / 2) * spot.size + 0.5F), 0, look->height - 1);
 	int right =
-		iclamp((int)(spot.x + (x + wide / 2) * spot.size + 0.5f), left + 1, look->width);
+		iclamp((int)(spot.x + (x + wide / 2) * spot.size + 0.5F), left + 1, look->width);
 	int bottom =
-		iclamp((int)(spot.y + (y + tall / 2) * spot.size + 0.5f), top + 1, look->height);
+		iclamp((int)(spot.y + (y + tall / 2) * spot.size + 0.5F), top + 1, look->height);
 	const double *upper = table + top * (look->width + 1),
 		     *lower = table + bottom * (look->width + 1);
 	return (float)(lower[right] - lower[left] - upper[right] + upper[left]) /
@@ -53,8 +53,8 @@ static float mean(const struct sums *sums, const double *table, struct spot spot
 static float skin_colour(struct shade shade)
 {
 	float red = shade.red / (shade.light + 20), yellow = shade.yellow / (shade.light + 20);
-	return ramp(0.04f, 0.1f, red) * ramp(0.75f, 0.55f, red) * ramp(-0.04f, 0.04f, yellow) *
-	       ramp(0.14f, 0.04f, yellow - 1.3f * red);
+	return ramp(0.04F, 0.1F, red) * ramp(0.75F, 0.55F, red) * ramp(-0.04F, 0.04F, yellow) *
+	       ramp(0.14F, 0.04F, yellow - 1.3F * red);
 }
 
 #define GRID 10
@@ -65,11 +65,11 @@ static float sketch(float x, float y)
 	static const struct {
 		float x, y, wide, tall, depth;
 	} hollows[] = {
-		{ 0.52f, -0.06f, 0.42f, 0.33f, 1 },
-		{ 0, 0.72f, 0.35f, 0.16f, 0.35f },
-		{ 0, 1.08f, 0.55f, 0.2f, 0.6f },
+		{ 0.52F, -0.06F, 0.42F, 0.33F, 1 },
+		{ 0, 0.72F, 0.35F, 0.16F, 0.35F },
+		{ 0, 1.08F, 0.55F, 0.2F, 0.6F },
 	};
-	float light = -0.5f * x * x;
+	float light = -0.5F * x * x;
 	for (size_t i = 0; i < LENGTH(hollows); i++)
 		light -= hollows[i].depth *
 			 fmost(0, 1 - square((fabsf(x) - hollows[i].x) / hollows[i].wide) -
@@ -83,8 +83,8 @@ static float resemblance(const struct sums *sums, struct spot spot)
 	float seen[GRID * GRID], drawn[GRID * GRID], *both[] = { seen, drawn };
 	for (int i = 0; i < GRID * GRID; i++) {
 		int row = i / GRID;
-		float x = 0.17f * (i % GRID - 4.5f), y = 0.2f * row - 0.6f;
-		seen[i] = mean(sums, sums->green, spot, x, y, 0.17f, 0.2f);
+		float x = 0.17F * (i % GRID - 4.5F), y = 0.2F * row - 0.6F;
+		seen[i] = mean(sums, sums->green, spot, x, y, 0.17F, 0.2F);
 		drawn[i] = sketch(x, y);
 	}
 	for (int which = 0; which < 2; which++) {
@@ -92,7 +92,7 @@ static float resemblance(const struct sums *sums, struct spot spot)
 			float basis[GRID * GRID], dot = 0, norm = 0;
 			for (int i = 0; i < GRID * GRID; i++) {
 				int place = trend == 1 ? i % GRID : i / GRID;
-				basis[i] = trend ? place - 4.5f : 1;
+				basis[i] = trend ? place - 4.5F : 1;
 				dot += basis[i] * both[which][i], norm += square(basis[i]);
 			}
 			for (int i = 0; i < GRID * GRID; i++)
@@ -109,36 +109,36 @@ static float resemblance(const struct sums *sums, struct spot spot)
 static float judge(const struct sums *sums, struct spot spot)
 {
 	const double *green = sums->green;
-	float bridge = mean(sums, green, spot, 0, 0.05f, 0.22f, 0.3f), score = 1, cheeks[2];
+	float bridge = mean(sums, green, spot, 0, 0.05F, 0.22F, 0.3F), score = 1, cheeks[2];
 	for (int side = 0; side < 2 && score > 0; side++) {
-		float x = side - 0.5f, eye = mean(sums, green, spot, x, 0, 0.42f, 0.22f) + 5;
-		cheeks[side] = mean(sums, green, spot, x, 0.45f, 0.4f, 0.3f);
-		score *= ramp(1.08f, 1.35f, cheeks[side] / eye) * ramp(1, 1.25f, bridge / eye);
+		float x = side - 0.5F, eye = mean(sums, green, spot, x, 0, 0.42F, 0.22F) + 5;
+		cheeks[side] = mean(sums, green, spot, x, 0.45F, 0.4F, 0.3F);
+		score *= ramp(1.08F, 1.35F, cheeks[side] / eye) * ramp(1, 1.25F, bridge / eye);
 		if (score > 0)
 			score *=
-				ramp(1, 1.25f,
-				     mean(sums, green, spot, 0.6f * x, -0.55f, 0.5f, 0.25f) / eye) *
-				ramp(0.85f, 0.5f,
-				     mean(sums, sums->edge, spot, x, 0.48f, 0.35f, 0.2f) /
-					     (mean(sums, sums->edge, spot, x, 0, 0.5f, 0.3f) +
-					      0.1f));
+				ramp(1, 1.25F,
+				     mean(sums, green, spot, 0.6F * x, -0.55F, 0.5F, 0.25F) / eye) *
+				ramp(0.85F, 0.5F,
+				     mean(sums, sums->edge, spot, x, 0.48F, 0.35F, 0.2F) /
+					     (mean(sums, sums->edge, spot, x, 0, 0.5F, 0.3F) +
+					      0.1F));
 	}
 	if (score <= 0)
 		return 0;
 	float cheek = (cheeks[0] + cheeks[1]) / 2, mouth = 255;
 	for (int i = 0; i < 4; i++)
-		mouth = fleast(mouth, mean(sums, green, spot, 0, 0.92f + 0.11f * i, 0.6f, 0.12f));
-	float around = (mean(sums, sums->skin, spot, -1.7f, 0.4f, 0.6f, 1.6f) +
-			mean(sums, sums->skin, spot, 1.7f, 0.4f, 0.6f, 1.6f)) /
+		mouth = fleast(mouth, mean(sums, green, spot, 0, 0.92F + 0.11F * i, 0.6F, 0.12F));
+	float around = (mean(sums, sums->skin, spot, -1.7F, 0.4F, 0.6F, 1.6F) +
+			mean(sums, sums->skin, spot, 1.7F, 0.4F, 0.6F, 1.6F)) /
 		       2;
-	float beside = fmost(mean(sums, green, spot, -1.35f, -0.2f, 0.3f, 0.9f),
-			     mean(sums, green, spot, 1.35f, -0.2f, 0.3f, 0.9f));
-	score = sqrtf(score) * ramp(0.45f, 0.75f, resemblance(sums, spot));
-	return score * ramp(1.02f, 1.2f, cheek / (mouth + 1)) *
-	       ramp(0.7f, 0.4f, fabsf(cheeks[0] - cheeks[1]) / cheek) *
-	       fmost(ramp(0.75f, 0.4f, around), ramp(0.65f, 0.4f, beside / cheek)) *
-	       ramp(0.3f, 0.15f,
-		    mean(sums, sums->edge, spot, 0, 0.45f, 1.4f, 0.25f) * sqrtf(spot.size) / cheek /
+	float beside = fmost(mean(sums, green, spot, -1.35F, -0.2F, 0.3F, 0.9F),
+			     mean(sums, green, spot, 1.35F, -0.2F, 0.3F, 0.9F));
+	score = sqrtf(score) * ramp(0.45F, 0.75F, resemblance(sums, spot));
+	return score * ramp(1.02F, 1.2F, cheek / (mouth + 1)) *
+	       ramp(0.7F, 0.4F, fabsf(cheeks[0] - cheeks[1]) / cheek) *
+	       fmost(ramp(0.75F, 0.4F, around), ramp(0.65F, 0.4F, beside / cheek)) *
+	       ramp(0.3F, 0.15F,
+		    mean(sums, sums->edge, spot, 0, 0.45F, 1.4F, 0.25F) * sqrtf(spot.size) / cheek /
 			    2);
 }
 
@@ -148,10 +148,10 @@ static void keep_clear(struct survey *survey, struct spot spot)
 	const struct look *look = &survey->look;
 	for (int row = 0, at = 0; row < look->height; row++) {
 		float y = (row - spot.y) / spot.size;
-		for (int column = 0; column < look->width && y > -2.2f && y < 8; column++) {
+		for (int column = 0; column < look->width && y > -2.2F && y < 8; column++) {
 			float x = (column - spot.x) / spot.size;
-			if (square(x / 1.6f) + square((y - 0.1f) / 2.2f) < 1 ||
-			    (spot.size > 18 && y > 1.6f && fabsf(x) < fleast(2 * y - 2, 2.8f)))
+			if (square(x / 1.6F) + square((y - 0.1F) / 2.2F) < 1 ||
+			    (spot.size > 18 && y > 1.6F && fabsf(x) < fleast(2 * y - 2, 2.8F)))
 				survey->map->clear[at + column] = 255;
 		}
 		at += look->width;
@@ -166,10 +166,10 @@ float survey_faces(struct survey *survey)
 		plane[at] = skin_colour(look_shade(look, at));
 	g_autofree double *skin = sum_up(look, plane);
 	for (int at = 0; at < look->count; at++)
-		plane[at] = fmost(look->light[at] - 0.5f * look->red[at], 0);
+		plane[at] = fmost(look->light[at] - 0.5F * look->red[at], 0);
 	g_autofree double *green = sum_up(look, plane), *edge = sum_up(look, look->edge);
 	for (int at = 0; at < look->count; at++)
-		plane[at] = survey->lines.length_at[at] > (look->upright[at] > 0.03f ? 0 : 55);
+		plane[at] = survey->lines.length_at[at] > (look->upright[at] > 0.03F ? 0 : 55);
 	g_autofree double *built = sum_up(look, plane);
 	const struct sums sums = { look, skin, green, built, edge };
 	float largest = 0, size = SMALLEST;
@@ -179,15 +179,15 @@ float survey_faces(struct survey *survey)
 			for (int x = size; x < look->width - size; x += step) {
 				struct spot spot = { x, y, size, 0 };
 				if (survey->map->clear[y * look->width + x] &&
-				    size < 1.5f * largest)
+				    size < 1.5F * largest)
 					continue;
-				if (mean(&sums, skin, spot, 0, 0.45f, 1.4f, 0.5f) < 0.7f ||
-				    mean(&sums, built, spot, 0, 0.2f, 1.4f, 1.6f) > 0.025f)
+				if (mean(&sums, skin, spot, 0, 0.45F, 1.4F, 0.5F) < 0.7F ||
+				    mean(&sums, built, spot, 0, 0.2F, 1.4F, 1.6F) > 0.025F)
 					continue;
 				for (int turn = 0; turn < 3; turn++) {
-					spot.roll = 0.2f * zigzag(turn);
+					spot.roll = 0.2F * zigzag(turn);
 					float score = judge(&sums, spot);
-					if (score > 0.15f + 3 / size + 50 / square(size)) {
+					if (score > 0.15F + 3 / size + 50 / square(size)) {
 						keep_clear(survey, spot);
 						largest = size;
 						break;
@@ -195,7 +195,7 @@ float survey_faces(struct survey *survey)
 				}
 			}
 		}
-		size *= 1.18f;
+		size *= 1.18F;
 	}
 	return largest;
 }

@@ -6,19 +6,19 @@
 #include "photo/palette.h"
 #include "photo/survey.h"
 
-#define BEND_COST 1.0f /* for each row that the border climbs, in pixels of sure evidence */
+#define BEND_COST 1.0F /* for each row that the border climbs, in pixels of sure evidence */
 
 static float grass_colour(struct shade shade)
 {
-	return ramp(0.1f, 0.25f, shade.yellow / (shade.light + 25)) *
-	       ramp(0.16f, 0.06f, shade.red / (shade.light + 25));
+	return ramp(0.1F, 0.25F, shade.yellow / (shade.light + 25)) *
+	       ramp(0.16F, 0.06F, shade.red / (shade.light + 25));
 }
 
 /* Stone and asphalt are grey, a little warm in the sun and a little blue in the shade. */
 static float paving_colour(struct shade shade)
 {
 	float red = shade.red / (shade.light + 40), yellow = shade.yellow / (shade.light + 40);
-	return ramp(0.22f, 0.08f, fabsf(red - 0.4f * yellow)) * ramp(0.45f, 0.22f, fabsf(yellow));
+	return ramp(0.22F, 0.08F, fabsf(red - 0.4F * yellow)) * ramp(0.45F, 0.22F, fabsf(yellow));
 }
 
 /* Makes a plane the same over each piece of the photo, with the pieces of every size having a say.
@@ -26,7 +26,7 @@ static float paving_colour(struct shade shade)
 static void pool(const struct survey *survey, float *plane, float own)
 {
 	const struct look *look = &survey->look;
-	g_autofree float *before = g_memdup2(plane, look->count * sizeof(*plane));
+	g_autofree float *before = plane_copy(look, plane);
 	for (int at = 0; at < look->count; at++)
 		plane[at] *= own;
 	for (int level = 0; level < SEGMENT_LEVELS; level++)
@@ -41,49 +41,49 @@ static float evidence_at(const struct survey *survey, int at, float standing, fl
 	const struct look *look = &survey->look;
 	struct shade shade = look_shade(look, at);
 	float grass = grass_colour(shade), rough = look->rough[at];
-	float lawn = grass * ramp(0.045f, 0.025f, rough - 0.03f * survey->country) *
-		     ramp(0.12f, 0.03f, survey->built[at]) * ramp(0.2f, 0.4f, look->tangle[at]);
+	float lawn = grass * ramp(0.045F, 0.025F, rough - 0.03F * survey->country) *
+		     ramp(0.12F, 0.03F, survey->built[at]) * ramp(0.2F, 0.4F, look->tangle[at]);
 	/* Ground is seen at a slant, which draws its texture out sideways. */
-	float level = ramp(0.05f, 0.3f, look->flat[at]);
+	float level = ramp(0.05F, 0.3F, look->flat[at]);
 	/* In the country there is little else that it could be. */
-	float town = 1 - 0.7f * survey->country;
+	float town = 1 - 0.7F * survey->country;
 	/* Joints in the paving ahead look upright, and so do blades of grass. */
-	float upright = (4.0f * fleast(standing, 0.35f) + 1.0f * ramp(0, -0.3f, look->flat[at])) *
-			(1 - fmost(0.7f * ahead * ramp(0.06f, 0.02f, rough), 0.85f * lawn));
-	float bush = ramp(0.3f, 0.6f, survey->leaves[at]) * ramp(0.015f, 0.04f, rough) +
-		     0.6f * ramp(0.02f, 0.06f, rough);
-	return 0.55f + 0.3f * level + 0.15f * ahead + 0.3f * lawn * survey->country -
-	       upright * town - 1.2f * town * (1 - fmost(paving_colour(shade), grass)) -
-	       bush * town * (1 - 0.7f * fmost(level, lawn)) -
-	       0.4f * town * ramp(40, 15, shade.light);
+	float upright = (4.0F * fleast(standing, 0.35F) + 1.0F * ramp(0, -0.3F, look->flat[at])) *
+			(1 - fmost(0.7F * ahead * ramp(0.06F, 0.02F, rough), 0.85F * lawn));
+	float bush = ramp(0.3F, 0.6F, survey->leaves[at]) * ramp(0.015F, 0.04F, rough) +
+		     0.6F * ramp(0.02F, 0.06F, rough);
+	return 0.55F + 0.3F * level + 0.15F * ahead + 0.3F * lawn * survey->country -
+	       upright * town - 1.2F * town * (1 - fmost(paving_colour(shade), grass)) -
+	       bush * town * (1 - 0.7F * fmost(level, lawn)) -
+	       0.4F * town * ramp(40, 15, shade.light);
 }
 
 static void weigh(const struct survey *survey, float *evidence)
 {
 	const struct look *look = &survey->look;
 	for (int at = 0; at < look->count; at++)
-		evidence[at] = ramp(0.008f, 0.05f, look->upright[at]);
+		evidence[at] = ramp(0.008F, 0.05F, look->upright[at]);
 	plane_blur(look, evidence, evidence, 7, 1);
 	float horizon = survey->map->horizon, depth = fmost(look->height - horizon, 20);
 	for (int y = 0, at = 0; y < look->height; y++) {
 		float low = (y - horizon) / depth;
 		/* An even surface that goes on above eye level is a wall all the way down. */
-		float place = 0.35f * ramp(0.3f, 1, low) - 0.6f * ramp(0.3f, 0, low) -
-			      2.0f * ramp(0, -0.2f, low);
+		float place = 0.35F * ramp(0.3F, 1, low) - 0.6F * ramp(0.3F, 0, low) -
+			      2.0F * ramp(0, -0.2F, low);
 		for (int x = 0; x < look->width; x++, at++) {
-			float aside = fabsf(x - survey->vanishing.x) / fmost(y - horizon, 0.01f);
+			float aside = fabsf(x - survey->vanishing.x) / fmost(y - horizon, 0.01F);
 			evidence[at] =
-				low < -0.2f ? place
+				low < -0.2F ? place
 					    : place + evidence_at(survey, at, evidence[at],
 								  survey->vanishing.strength *
-									  ramp(0.9f, 0.4f, aside));
+									  ramp(0.9F, 0.4F, aside));
 		}
 	}
-	pool(survey, evidence, 0.25f);
+	pool(survey, evidence, 0.25F);
 	plane_spread(look, evidence, 20);
 	for (int at = 0; at < look->count; at++)
 		if (survey->map->surface[at] == PHOTO_SKY ||
-		    at < (horizon - 0.2f * depth) * look->width)
+		    at < (horizon - 0.2F * depth) * look->width)
 			evidence[at] = -2;
 }
 
@@ -91,8 +91,8 @@ static void weigh(const struct survey *survey, float *evidence)
 static void find_border(const struct look *look, const float *evidence, int *border)
 {
 	int rows = look->height + 1;
-	g_autofree float *best = g_new0(float, rows);
-	g_autofree int16_t *from = g_new(int16_t, rows * look->width);
+	g_autofree float *best = SCRATCH(float, rows);
+	g_autofree int16_t *from = SCRATCH(int16_t, rows * look->width);
 	for (int x = 0; x < look->width; x++) {
 		int16_t *came = from + x * rows;
 		for (int y = 0; y < rows; y++)
@@ -127,16 +127,16 @@ static void block_above_shadows(const struct look *look, const int *border, floa
 	for (int x = 0; x < look->width; x++)
 		for (int y = border[x]; y < look->height; y++)
 			blend_add(&ground, look_shade(look, y * look->width + x), 1);
-	float deep = fleast(0.4f * blend_mean(&ground).light, 50);
+	float deep = fleast(0.4F * blend_mean(&ground).light, 50);
 	g_autofree float *blocked = plane_create(look);
 	for (int at = look->count - look->width - 1; at >= 0; at--)
-		blocked[at] = fmost(0.985f * blocked[at + look->width],
-				    ramp(1.3f * deep + 1, 0.7f * deep, look->light[at]) +
-					    ramp(0.7f * deep + 1, 0.4f * deep, look->light[at]));
+		blocked[at] = fmost(0.985F * blocked[at + look->width],
+				    ramp(1.3F * deep + 1, 0.7F * deep, look->light[at]) +
+					    ramp(0.7F * deep + 1, 0.4F * deep, look->light[at]));
 	plane_blur(look, blocked, blocked, 8, 0);
 	plane_spread(look, blocked, 30);
 	for (int at = 0; at < look->count; at++)
-		evidence[at] -= 1.3f * blocked[at];
+		evidence[at] -= 1.3F * blocked[at];
 }
 
 /* The share of a patch's top that is at an edge. */
@@ -150,7 +150,7 @@ static float sharpness(const struct look *look, const struct region *region, con
 		int x = at - run->y * look->width;
 		outline++;
 		sharp += shade_contrast(look_shade(look, look_index(look, x, run->y + 2)),
-					look_shade(look, at - 3 * look->width)) > 0.15f;
+					look_shade(look, at - 3 * look->width)) > 0.15F;
 	}
 	return (float)sharp / outline;
 }
@@ -160,19 +160,19 @@ static void find_ground(const struct survey *survey, float *evidence, float *pla
 {
 	const struct look *look = &survey->look;
 	const struct photo_map *map = survey->map;
-	g_autofree int *border = g_new(int, look->width);
+	g_autofree int *border = SCRATCH(int, look->width);
 	weigh(survey, evidence);
 	find_border(look, evidence, border);
 	for (int y = 0, at = 0; y < look->height; y++)
 		for (int x = 0; x < look->width; x++, at++)
-			plane[at] = y >= border[x]                  ? ramp(0, 0.5f, evidence[at])
+			plane[at] = y >= border[x]                  ? ramp(0, 0.5F, evidence[at])
 				    : map->surface[at] == PHOTO_SKY ? 0
 								    : -ramp(150, 30, border[x] - y);
 	palette_judge(look, plane, plane);
 	plane_spread(look, plane, 8);
 	for (int at = 0; at < look->count; at++)
-		evidence[at] += 0.6f * (plane[at] - 0.2f);
-	if (survey->country < 0.5f)
+		evidence[at] += 0.6F * (plane[at] - 0.2F);
+	if (survey->country < 0.5F)
 		block_above_shadows(look, border, evidence);
 	find_border(look, evidence, border);
 
@@ -180,8 +180,8 @@ static void find_ground(const struct survey *survey, float *evidence, float *pla
 	 */
 	for (int y = 0, at = 0; y < look->height; y++)
 		for (int x = 0; x < look->width; x++, at++)
-			plane[at] = fclamp(evidence[at] + (y >= border[x] ? 0.9f : -0.6f), -1, 1);
-	pool(survey, plane, 0.1f);
+			plane[at] = fclamp(evidence[at] + (y >= border[x] ? 0.9F : -0.6F), -1, 1);
+	pool(survey, plane, 0.1F);
 	plane_spread(look, plane, 6);
 }
 
@@ -206,22 +206,22 @@ static void spread_behind(struct survey *survey, const float *evidence)
 					if (map->surface[look_index(look, x + 5 * way, y)] ==
 					    PHOTO_GROUND)
 						last = at;
-				} else if (last >= 0 && evidence[at] > -0.9f) {
+				} else if (last >= 0 && evidence[at] > -0.9F) {
 					like[at] = fmost(
 						like[at],
-						ramp(0.25f, 0.1f,
+						ramp(0.25F, 0.1F,
 						     shade_contrast(look_shade(&soft, at),
 								    look_shade(&soft, last))) *
-							ramp(0.025f, 0.008f, look->upright[at]));
+							ramp(0.025F, 0.008F, look->upright[at]));
 				}
 			}
 		}
 	}
 	look_finish(&soft);
-	segments_pool(&survey->segments, look, 0, like, pooled, 0.5f);
-	segments_pool(&survey->segments, look, 1, like, pooled, 0.5f);
+	segments_pool(&survey->segments, look, 0, like, pooled, 0.5F);
+	segments_pool(&survey->segments, look, 1, like, pooled, 0.5F);
 	for (int at = 0; at < look->count; at++)
-		if (pooled[at] > 0.6f && map->surface[at] == PHOTO_BARE)
+		if (pooled[at] > 0.6F && map->surface[at] == PHOTO_BARE)
 			map_mark(map, at, PHOTO_GROUND, pooled[at]);
 }
 
@@ -230,7 +230,7 @@ void survey_ground(struct survey *survey)
 	const struct look *look = &survey->look;
 	struct photo_map *map = survey->map;
 	g_autofree float *evidence = plane_create(look), *plane = plane_create(look);
-	g_autofree uint8_t *mask = g_new(uint8_t, look->count);
+	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
 	find_ground(survey, evidence, plane);
 	for (int at = 0; at < look->count; at++)
 		mask[at] = plane[at] > 0 && map->surface[at] == PHOTO_BARE;
@@ -238,18 +238,18 @@ void survey_ground(struct survey *survey)
 	regions_init(&regions, look, mask);
 	for (const struct region *region = regions.all; region < regions.all + regions.count;
 	     region++) {
-		if (region->bottom < look->height * 0.92f || region->area < look->count / 200)
+		if (region->bottom < look->height * 0.92F || region->area < look->count / 200)
 			continue;
 		/* A small patch that just peters out is the foot of a wall. */
 		bool narrow = region->right - region->left < look->width / 5 &&
-			      fabsf((region->left + region->right) / 2.0f - survey->vanishing.x) >
-				      look->width / 8.0f;
+			      fabsf((region->left + region->right) / 2.0F - survey->vanishing.x) >
+				      look->width / 8.0F;
 		if (region->area < look->count / 12 &&
-		    (narrow || sharpness(look, region, mask) < 0.45f))
+		    (narrow || sharpness(look, region, mask) < 0.45F))
 			continue;
 		survey->grounded = true;
 		REGION_FOR_EACH(at, region)
-		map_mark(map, at, PHOTO_GROUND, 0.4f + plane[at]);
+		map_mark(map, at, PHOTO_GROUND, 0.4F + plane[at]);
 	}
 	regions_finish(&regions);
 	if (survey->grounded)

@@ -20,8 +20,8 @@ static bool is_drawing(const struct look *look)
 		if (look->light[at] < 6 || look->light[at] > 250)
 			continue;
 		counted++;
-		even += look->edge[at] < 0.6f && fabsf(look->light[at - 1] + look->light[at + 1] -
-						       2 * look->light[at]) < 0.05f;
+		even += look->edge[at] < 0.6F && fabsf(look->light[at - 1] + look->light[at + 1] -
+						       2 * look->light[at]) < 0.05F;
 	}
 	return even * 2 > counted;
 }
@@ -34,15 +34,15 @@ void survey_light(struct survey *survey)
 	float lengths[2] = { 0 };
 	for (const struct line *line = survey->lines.all;
 	     line < survey->lines.all + survey->lines.count; line++)
-		if (line_is_upright(line) || fabsf(line->ux) > 0.85f)
+		if (line_is_upright(line) || fabsf(line->ux) > 0.85F)
 			lengths[line_is_upright(line)] +=
 				line->length *
 				ramp(8, 20, line->length - 8 * !line_is_upright(line)) *
-				ramp(0.5f, 0.3f, look->tangle[look_index(look, line->x, line->y)]);
+				ramp(0.5F, 0.3F, look->tangle[look_index(look, line->x, line->y)]);
 	survey->country = fmost(ramp(300, 120, lengths[1]), ramp(850, 550, lengths[0]));
 	survey->map->drawing = is_drawing(look);
-	survey->map->dark = ramp(135, 85, light_under(look, 0, look->height / 3 + 1, 0.96f)) *
-			    ramp(90, 55, light_under(look, 0, look->height, 0.5f));
+	survey->map->dark = ramp(135, 85, light_under(look, 0, look->height / 3 + 1, 0.96F)) *
+			    ramp(90, 55, light_under(look, 0, look->height, 0.5F));
 }
 
 struct census {
@@ -61,13 +61,13 @@ static struct census count_up(const struct survey *survey)
 	for (int at = 0; at < look->count; at++) {
 		census.shares[map->surface[at]]++;
 		census.leaves += map->surface[at] == PHOTO_FOLIAGE && map->confidence[at] > 140 &&
-				 look->rough[at] > 0.02f;
+				 look->rough[at] > 0.02F;
 		census.clear += map->clear[at] > 0;
 		if (map->surface[at] == PHOTO_SKY)
 			blend_add(&census.sky, look_shade(look, at), 1);
 		else if (map->surface[at] == PHOTO_GROUND)
 			blend_add(&census.ground, look_shade(look, at), 1);
-		if (look->light[at] >= 0.85f * look->white)
+		if (look->light[at] >= 0.85F * look->white)
 			blend_add(&census.bright, look_shade(look, at), 1);
 	}
 	for (int surface = 0; surface < PHOTO_SURFACES; surface++)
@@ -77,7 +77,7 @@ static struct census count_up(const struct survey *survey)
 	for (int y = look->height * 3 / 4; y < look->height; y++)
 		for (int side = 0; side < 2; side++)
 			census.backdrop +=
-				2.0f / look->height *
+				2.0F / look->height *
 				(map->surface[look_index(look, side ? look->width - 3 : 2, y)] ==
 				 PHOTO_SKY);
 	for (const struct line *line = survey->lines.all;
@@ -95,31 +95,31 @@ void survey_setting(struct survey *survey, float face)
 		     bright = blend_mean(&census.bright);
 	float blue = ramp(-6, -25, sky.yellow), windows = 0;
 	for (int i = 0; i < map->window_count; i++)
-		windows += ramp(0.35f, 0.75f, map->windows[i].confidence);
+		windows += ramp(0.35F, 0.75F, map->windows[i].confidence);
 	float terms[] = {
-		lerp(0.6f * ramp(0.8f, 0.95f, sky.light / (survey->look.white + 1)), 1.2f, blue) * ramp(0.003f, 0.03f, shares[PHOTO_SKY]),
+		lerp(0.6F * ramp(0.8F, 0.95F, sky.light / (survey->look.white + 1)), 1.2F, blue) * ramp(0.003F, 0.03F, shares[PHOTO_SKY]),
 		/* A backdrop comes down on both sides of its subject. */
-		-2 * ramp(0.1f + 0.5f * blue, 0.4f + 0.5f * blue, census.backdrop),
+		-2 * ramp(0.1F + 0.5F * blue, 0.4F + 0.5F * blue, census.backdrop),
 		/* Or it is the table too. */
-		-0.6f * (1 - blue) * survey->country * ramp(0.5f, 0.3f, shade_contrast(sky, ground)),
-		0.7f * ramp(0.005f, 0.1f, census.leaves) + 0.3f * ramp(0.1f, 0.25f, shares[PHOTO_FOLIAGE]),
-		0.3f * ramp(0.03f, 0.15f, shares[PHOTO_GROUND]) * ramp(0.2f, 0.08f, ground.red / (ground.light + 20)),
-		0.65f * ramp(0, 3, windows),
-		(0.1f + 0.2f * survey->vanishing.strength) * ramp(2, 8, census.uprights),
+		-0.6F * (1 - blue) * survey->country * ramp(0.5F, 0.3F, shade_contrast(sky, ground)),
+		0.7F * ramp(0.005F, 0.1F, census.leaves) + 0.3F * ramp(0.1F, 0.25F, shares[PHOTO_FOLIAGE]),
+		0.3F * ramp(0.03F, 0.15F, shares[PHOTO_GROUND]) * ramp(0.2F, 0.08F, ground.red / (ground.light + 20)),
+		0.65F * ramp(0, 3, windows),
+		(0.1F + 0.2F * survey->vanishing.strength) * ramp(2, 8, census.uprights),
 		/* A name over a shop. */
-		0.65f * !face * ramp(0.002f, 0.012f, census.clear) * ramp(0.5f, 3, census.uprights),
+		0.65F * !face * ramp(0.002F, 0.012F, census.clear) * ramp(0.5F, 3, census.uprights),
 		/* Lamps are warmer than daylight. */
-		-0.6f * ramp(0.03f, 0.18f, fleast(bright.yellow / (bright.light + 20), census.ground.weight ? ground.yellow / (ground.light + 20) : 1)) * !census.sky.weight,
-		-(1.2f - 0.8f * blue) * ramp(20, 40, face),
+		-0.6F * ramp(0.03F, 0.18F, fleast(bright.yellow / (bright.light + 20), census.ground.weight ? ground.yellow / (ground.light + 20) : 1)) * !census.sky.weight,
+		-(1.2F - 0.8F * blue) * ramp(20, 40, face),
 	}, sum = 0;
 	for (size_t i = 0; i < LENGTH(terms); i++)
 		sum += terms[i];
-	map->outdoors = sum > 0.95f;
+	map->outdoors = sum > 0.95F;
 	if (census.sky.weight)
 		map->dark = fleast(map->dark, ramp(170, 110, shade_blue(sky)));
 	/* Snow is as bright as the sky that lights it, and no warmer; a sunlit road is only that
 	 * bright in a burnt-out photo. */
-	map->snowy = ramp(0.05f, 0.15f, shares[PHOTO_GROUND]) *
-		     ramp(0.75f, 0.9f, ground.light / fmost(survey->look.white, 150)) *
+	map->snowy = ramp(0.05F, 0.15F, shares[PHOTO_GROUND]) *
+		     ramp(0.75F, 0.9F, ground.light / fmost(survey->look.white, 150)) *
 		     ramp(4, -2, ground.yellow) * ramp(6, 2, ground.red);
 }

@@ -28,7 +28,7 @@ static bool read_glyph(const struct survey *survey, const uint8_t *mask,
 {
 	int wide = region->right - region->left, tall = region->bottom - region->top, runs = 0;
 	if (tall < 5 || tall > 110 ||
-	    (tall > 24 && region->area > 0.68f * wide * tall && wide * 2 > tall) ||
+	    (tall > 24 && region->area > 0.68F * wide * tall && wide * 2 > tall) ||
 	    wide > 4 * tall || region->area < 8 || region->area * 5 < wide * tall ||
 	    survey->map->surface[region->runs->from] == PHOTO_SKY)
 		return false;
@@ -46,14 +46,14 @@ static bool read_glyph(const struct survey *survey, const uint8_t *mask,
 	REGION_FOR_EACH(at, region)
 	tops += !run->y || !mask[at - survey->look.width];
 	bool boxy = tall > 11 && imin(left, right) * 3 > tall * 2 && lid * 5 > wide * 4;
-	if (runs > tall * (2 + 2.5f * wide / tall) ||
-	    region_mean(region, survey->look.edge) < 9 - tall / 8.0f)
+	if (runs > tall * (2 + 2.5F * wide / tall) ||
+	    region_mean(region, survey->look.edge) < 9 - tall / 8.0F)
 		return false;
 	*glyph = (struct glyph){ region,
 				 region_mean(region, survey->look.light),
 				 (runs * 5 >= tall * 6 || tops * 2 >= wide * 3) &&
-					 region->area < 0.75f * wide * tall &&
-					 region->area < (1.5f + 0.3f * tall) * imax(runs, tops),
+					 region->area < 0.75F * wide * tall &&
+					 region->area < (1.5F + 0.3F * tall) * imax(runs, tops),
 				 boxy,
 				 false,
 				 NULL };
@@ -122,9 +122,9 @@ static void mark_word(const struct survey *survey, const struct glyph *first, fl
 		for (int side = -1; side <= 1; side += 2)
 			leaves +=
 				survey->leaves[look_index(look, region->left,
-							  (region->top + region->bottom) / 2 +
+							  (region->top + region->bottom) / 2.0F +
 								  side * (height_of(glyph) + 8))] >
-				0.35f;
+				0.35F;
 		count++, curly += glyph->curly,
 			boxy +=
 			glyph->boxy || (glyph->next && is_twin(glyph->region, glyph->next->region)),
@@ -134,7 +134,7 @@ static void mark_word(const struct survey *survey, const struct glyph *first, fl
 	if (count < 3 || curly < 2 + (tall < 9 * count || tall > 20 * count) ||
 	    curly * 5 < count * 2 || boxy * 2 >= count || leaves > count ||
 	    length * count < 2 * tall ||
-	    !stands_out(look, first, level, count >= 5 && !boxy ? 2.2f : 3.2f))
+	    !stands_out(look, first, level, count >= 5 && !boxy ? 2.2F : 3.2F))
 		return;
 	int margin = 1 + tall / count / 7;
 	for (const struct glyph *glyph = first; glyph; glyph = glyph->next) {
@@ -150,8 +150,8 @@ void survey_lettering(struct survey *survey)
 {
 	static const float levels[] = { 45, 70, 100, 130, 165, 200 };
 	const struct look *look = &survey->look;
-	g_autofree uint8_t *mask = g_new(uint8_t, look->count);
-	g_autofree struct glyph *glyphs = g_new(struct glyph, MOST_GLYPHS);
+	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
+	g_autofree struct glyph *glyphs = SCRATCH(struct glyph, MOST_GLYPHS);
 	for (size_t cut = 0; cut < 2 * LENGTH(levels); cut++) {
 		const float *light = look->light, level = levels[cut / 2];
 		for (int at = 0, count = look->count; at < count; at++)

@@ -4,9 +4,9 @@
  */
 #include "photo/lines.h"
 
-#define FAINTEST 2.5f /* levels a pixel */
+#define FAINTEST 2.5F /* levels a pixel */
 #define SHORTEST 9    /* pixels */
-#define ALIGNED 0.93f /* the cosine of the angle by which a pixel may differ */
+#define ALIGNED 0.93F /* the cosine of the angle by which a pixel may differ */
 
 struct growth {
 	const struct look *look;
@@ -28,7 +28,7 @@ static void grow(struct growth *growth, int seed)
 	const struct look *look = growth->look;
 	const int width = look->width;
 	const int steps[] = { -1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1 };
-	float least = fmost(FAINTEST, 0.25f * growth->strength[seed]);
+	float least = fmost(FAINTEST, 0.25F * growth->strength[seed]);
 	growth->size = 0;
 	growth->sum_x = growth->sum_y = 0;
 	take(growth, seed);
@@ -57,7 +57,7 @@ static bool fit(const struct growth *growth, struct line *line)
 	xx = xx / weight - x * x, xy = xy / weight - x * y, yy = yy / weight - y * y;
 	double gap = sqrt((xx - yy) * (xx - yy) + 4 * xy * xy), along = (xx + yy + gap) / 2;
 	float length = sqrt(12 * along), thickness = sqrt(12 * fabs(along - gap));
-	if (length < SHORTEST || thickness > 2.6f + 0.04f * length)
+	if (length < SHORTEST || thickness > 2.6F + 0.04F * length)
 		return false;
 	float ux = xx > yy ? along - yy : xy, uy = xx > yy ? xy : along - xx;
 	float scale = 1 / sqrtf(ux * ux + uy * uy);
@@ -72,7 +72,7 @@ void lines_init(struct lines *lines, const struct look *look)
 {
 	static const float rounds[] = { 24, 10, 4 };
 	g_autofree float *strength = plane_create(look);
-	g_autofree int *patch = g_new(int, look->count);
+	g_autofree int *patch = SCRATCH(int, look->count);
 	struct growth growth = { .look = look, .strength = strength, .patch = patch };
 	*lines = (struct lines){ g_new(struct line, look->count / SHORTEST + 1), 0,
 				 plane_create(look) };

@@ -29,5 +29,5 @@ struct vanishing lines_vanishing(const struct lines *lines, const struct look *l
 
 static inline bool line_is_upright(const struct line *line)
 {
-	return fabsf(line->ux) < 0.2f;
+	return fabsf(line->ux) < 0.2F;
 }

@@ -10,10 +10,10 @@ void look_sample(const struct look *look, const struct photo_pixels *picture, in
 	      tall = (float)picture->height / look->height;
 	/* At least a pixel of the picture, so that enlarging interpolates. */
 	float half_x = fmost(wide, 1) / 2, half_y = fmost(tall, 1) / 2;
-	float left = fmost((x + 0.5f) * wide - half_x, 0),
-	      top = fmost((y + 0.5f) * tall - half_y, 0);
-	float right = fleast((x + 0.5f) * wide + half_x, picture->width);
-	float bottom = fleast((y + 0.5f) * tall + half_y, picture->height);
+	float left = fmost((x + 0.5F) * wide - half_x, 0),
+	      top = fmost((y + 0.5F) * tall - half_y, 0);
+	float right = fleast((x + 0.5F) * wide + half_x, picture->width);
+	float bottom = fleast((y + 0.5F) * tall + half_y, picture->height);
 	float sum[4] = { 0 };
 	for (int row = (int)top; row < bottom; row++) {
 		float part = fleast(row + 1, bottom) - fmost(row, top);
@@ -39,7 +39,7 @@ static void read_colours(struct look *look, const struct photo_pixels *photo)
 		for (int x = 0; x < look->width; x++, at++) {
 			float rgba[4];
 			look_sample(look, photo, x, y, rgba);
-			look->light[at] = 0.3f * rgba[0] + 0.59f * rgba[1] + 0.11f * rgba[2];
+			look->light[at] = 0.3F * rgba[0] + 0.59F * rgba[1] + 0.11F * rgba[2];
 			look->red[at] = rgba[0] - rgba[1];
 			look->yellow[at] = (rgba[0] + rgba[1]) / 2 - rgba[2];
 			levels[(int)look->light[at]]++;
@@ -76,7 +76,7 @@ static float likeness(const struct look *look, int a, int b)
 	float step = square(look->light[a] - look->light[b]) +
 		     2 * (square(look->red[a] - look->red[b]) +
 			  square(look->yellow[a] - look->yellow[b]));
-	float usual = square(0.075f * (look->light[a] + look->light[b] + 2 * GLOOM));
+	float usual = square(0.075F * (look->light[a] + look->light[b] + 2 * GLOOM));
 	return usual / (usual + step);
 }
 
@@ -112,7 +112,7 @@ static void find_texture(struct look *look)
 		look->upright[at] = fmost(fabsf(xx[at]) - yy[at], 0) * gain[at];
 		/* Strong edges are tamed, or one would outvote all the texture round it. */
 		float x = look->dx[at] * gain[at], y = look->dy[at] * gain[at];
-		float tame = 1 / (sqrtf(x * x + y * y) + 0.02f);
+		float tame = 1 / (sqrtf(x * x + y * y) + 0.02F);
 		xx[at] = x * x * tame, yy[at] = y * y * tame, xy[at] = x * y * tame;
 	}
 	plane_blur(look, xx, xx, 3, 3);
@@ -122,8 +122,8 @@ static void find_texture(struct look *look)
 		float all = fmost(xx[at] + yy[at], 0);
 		float directed = sqrtf(square(xx[at] - yy[at]) + 4 * square(xy[at]));
 		look->rough[at] = fmost(all - directed, 0);
-		look->flat[at] = (yy[at] - xx[at]) / (all + 0.002f);
-		look->tangle[at] = look->rough[at] / (all + 0.002f);
+		look->flat[at] = (yy[at] - xx[at]) / (all + 0.002F);
+		look->tangle[at] = look->rough[at] / (all + 0.002F);
 	}
 	plane_blur(look, look->tangle, look->tangle, 4, 4);
 	plane_blur(look, look->flat, look->flat, 6, 4);

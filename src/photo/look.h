@@ -35,8 +35,11 @@ void look_finish(struct look *look);
 void look_sample(const struct look *look, const struct photo_pixels *picture, int x, int y,
 		 float rgba[4]);
 
-/* Zeroed; for g_free(). */
+/* Zeroed or copied; for g_free(). */
+void *scratch_create(size_t count, size_t size);
+#define SCRATCH(type, count) ((type *)scratch_create(count, sizeof(type)))
 float *plane_create(const struct look *look);
+float *plane_copy(const struct look *look, const float *plane);
 /* The mean of the box that reaches so far to each side. `to` may be `from`. */
 void plane_blur(const struct look *look, float *to, const float *from, int reach_x, int reach_y);
 /* Evens values out over about `reach` pixels, but not across the photo's edges. */
@@ -78,7 +81,7 @@ static inline float fleast(float a, float b)
 /* The blue channel. */
 static inline float shade_blue(struct shade shade)
 {
-	return shade.light + 0.145f * shade.red - 0.89f * shade.yellow;
+	return shade.light + 0.145F * shade.red - 0.89F * shade.yellow;
 }
 
 /* As a share of their light. Hue counts double, since shadows change it least. */

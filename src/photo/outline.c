@@ -18,13 +18,13 @@ static struct side fit_side(const int16_t *reach, int from, int to, float slack)
 			for (int k = from; k < to; k++)
 				on += fabsf(reach[a] + slope * (k - a) - reach[k]) <= slack;
 			if (on > best.straight)
-				best = (struct side){ reach[a] - slope * (a + 0.5f), slope, on };
+				best = (struct side){ reach[a] - slope * (a + 0.5F), slope, on };
 		}
 	}
-	float n = 0, x = 0, y = 0, xx = 0, xy = 0, middle = (from + to) / 2.0f;
+	float n = 0, x = 0, y = 0, xx = 0, xy = 0, middle = (from + to) / 2.0F;
 	for (int k = from; k < to; k++) {
-		float along = k + 0.5f - middle, off = reach[k] - side_at(&best, k + 0.5f);
-		if (fabsf(off) <= slack + 0.01f)
+		float along = k + 0.5F - middle, off = reach[k] - side_at(&best, k + 0.5F);
+		if (fabsf(off) <= slack + 0.01F)
 			n++, x += along, y += off, xx += along * along, xy += along * off;
 	}
 	float turn = (xy - x * y / n) / (xx - x * x / n + 1);
@@ -49,8 +49,8 @@ void outline_init(struct outline *outline, const struct region *region, const st
 			outline->reach[SIDE_BOTTOM][x] = row + 1;
 		}
 	}
-	float wide = 0.8f + 0.025f * (region->right - region->left),
-	      tall = 0.8f + 0.025f * (region->bottom - region->top);
+	float wide = 0.8F + 0.025F * (region->right - region->left),
+	      tall = 0.8F + 0.025F * (region->bottom - region->top);
 	for (int side = 0; side < SIDES; side++)
 		outline->sides[side] =
 			side < SIDE_TOP

@@ -27,7 +27,7 @@ static inline float side_at(const struct side *side, float along)
 /* Whether the middle of that pixel is within the four sides. */
 static inline bool sides_hold(const struct side sides[SIDES], int x, int y)
 {
-	float across = x + 0.5f, down = y + 0.5f;
+	float across = x + 0.5F, down = y + 0.5F;
 	return across > side_at(&sides[SIDE_LEFT], down) &&
 	       across < side_at(&sides[SIDE_RIGHT], down) &&
 	       down > side_at(&sides[SIDE_TOP], across) &&

@@ -14,7 +14,7 @@ void map_flatten(const struct photo_map *map, uint8_t *colours)
 	for (const struct photo_ledge *ledge = map->ledges; ledge < map->ledges + map->ledge_count;
 	     ledge++) {
 		for (int x = (int)ledge->x0; x < ledge->x1; x++) {
-			int y = (int)(ledge_y(ledge, x + 0.5f) + 0.5f);
+			int y = (int)(ledge_y(ledge, x + 0.5F) + 0.5F);
 			for (int row = imax(y - 1, 0); row <= imin(y, map->height - 1); row++)
 				colours[row * map->width + x] = MAP_LEDGE;
 		}
@@ -23,7 +23,7 @@ void map_flatten(const struct photo_map *map, uint8_t *colours)
 
 void photo_map_paint(const struct photo_map *map, uint32_t *pixels, int width, int height)
 {
-	g_autofree uint8_t *colours = g_new(uint8_t, map->width * map->height);
+	g_autofree uint8_t *colours = SCRATCH(uint8_t, map->width * map->height);
 	map_flatten(map, colours);
 	for (int y = 0; y < height; y++) {
 		const uint8_t *row =

@@ -7,7 +7,7 @@
 /* Finest near grey, where walls and roads differ by little. */
 static int hue_bin(float chroma, float light)
 {
-	return (int)(HUES / 2.0f * (1 + chroma / (fabsf(chroma) + 0.2f * (light + 40))));
+	return (int)(HUES / 2.0F * (1 + chroma / (fabsf(chroma) + 0.2F * (light + 40))));
 }
 
 static void soften(float *bins, int stride)
@@ -16,18 +16,18 @@ static void soften(float *bins, int stride)
 	for (int bin = 0; bin < BINS; bin++)
 		before[bin] = bins[bin];
 	for (int bin = stride; bin < BINS; bin++) {
-		bins[bin] += 0.4f * before[bin - stride];
-		bins[bin - stride] += 0.4f * before[bin];
+		bins[bin] += 0.4F * before[bin - stride];
+		bins[bin - stride] += 0.4F * before[bin];
 	}
 }
 
 void palette_judge(const struct look *look, const float *sure, float *liking)
 {
-	g_autofree int *bin = g_new(int, look->count);
+	g_autofree int *bin = SCRATCH(int, look->count);
 	float counts[2][BINS] = { 0 }, totals[2] = { 1, 1 };
 	for (int at = 0; at < look->count; at++) {
 		float light = look->light[at];
-		bin[at] = ((int)(sqrtf(light) * (LIGHTS / 16.01f)) * HUES +
+		bin[at] = ((int)(sqrtf(light) * (LIGHTS / 16.01F)) * HUES +
 			   hue_bin(look->red[at], light)) *
 				  HUES +
 			  hue_bin(look->yellow[at], light);
@@ -43,7 +43,7 @@ void palette_judge(const struct look *look, const float *sure, float *liking)
 	}
 	for (int i = 0; i < BINS; i++) {
 		float off = counts[0][i] / totals[0], on = counts[1][i] / totals[1];
-		counts[0][i] = (on - off) / (on + off + 0.5f / BINS);
+		counts[0][i] = (on - off) / (on + off + 0.5F / BINS);
 	}
 	for (int at = 0; at < look->count; at++)
 		liking[at] = counts[0][bin[at]];

@@ -20,15 +20,15 @@ static void panes_add(GArray *panes, const struct look *look, const struct side 
 		y = (top + bottom) / 2;
 	}
 	float wide = right - left, tall = bottom - top;
-	if (wide < 3 || tall < 6 || wide * tall > look->count / 4.0f || panes->len == MOST_PANES)
+	if (wide < 3 || tall < 6 || wide * tall > look->count / 4.0F || panes->len == MOST_PANES)
 		return;
 	float lean = fmost(fabsf(sides[SIDE_LEFT].slope), fabsf(sides[SIDE_RIGHT].slope));
 	float slope = fmost(fabsf(sides[SIDE_TOP].slope), fabsf(sides[SIDE_BOTTOM].slope));
-	shape *= ramp(0.25f, 0.14f, lean) * ramp(1.2f, 0.8f, slope) * ramp(6, 3.5f, tall / wide) *
-		 ramp(4, 2.2f, wide / tall) *
-		 ramp(0.45f, 0.25f,
+	shape *= ramp(0.25F, 0.14F, lean) * ramp(1.2F, 0.8F, slope) * ramp(6, 3.5F, tall / wide) *
+		 ramp(4, 2.2F, wide / tall) *
+		 ramp(0.45F, 0.25F,
 		      fabsf(sides[SIDE_TOP].slope - sides[SIDE_BOTTOM].slope) * wide / tall) *
-		 (0.55f + 0.45f * ramp(30, 150, wide * tall));
+		 (0.55F + 0.45F * ramp(30, 150, wide * tall));
 	struct pane pane = {
 		.left = imax((int)(left - lean * tall / 2), 0),
 		.top = imax((int)(top - slope * wide / 2), 0),
@@ -39,7 +39,7 @@ static void panes_add(GArray *panes, const struct look *look, const struct side 
 	};
 	for (int side = 0; side < SIDES; side++)
 		pane.sides[side] = sides[side];
-	if (shape > 0.15f && pane.right > pane.left && pane.bottom > pane.top)
+	if (shape > 0.15F && pane.right > pane.left && pane.bottom > pane.top)
 		g_array_append_val(panes, pane);
 }
 
@@ -70,7 +70,7 @@ static void cut(const struct look *look, const uint8_t *mask, GArray *panes)
 		struct outline outline;
 		outline_init(&outline, region, look);
 		const struct side *sides = outline.sides;
-		float x = region->left + wide / 2.0f, y = region->top + tall / 2.0f;
+		float x = region->left + wide / 2.0F, y = region->top + tall / 2.0F;
 		float fill =
 			region->area /
 			fmost((side_at(&sides[SIDE_RIGHT], y) - side_at(&sides[SIDE_LEFT], y)) *
@@ -79,10 +79,10 @@ static void cut(const struct look *look, const uint8_t *mask, GArray *panes)
 			      1);
 		panes_add(
 			panes, look, sides,
-			ramp(0.35f, 0.75f, sides[SIDE_LEFT].straight * sides[SIDE_RIGHT].straight) *
-				ramp(0.15f, 0.65f,
+			ramp(0.35F, 0.75F, sides[SIDE_LEFT].straight * sides[SIDE_RIGHT].straight) *
+				ramp(0.15F, 0.65F,
 				     sides[SIDE_TOP].straight * sides[SIDE_BOTTOM].straight) *
-				ramp(0.5f, 0.8f, fill) * ramp(1.4f, 1.15f, fill));
+				ramp(0.5F, 0.8F, fill) * ramp(1.4F, 1.15F, fill));
 	}
 	regions_finish(&regions);
 }
@@ -90,8 +90,8 @@ static void cut(const struct look *look, const uint8_t *mask, GArray *panes)
 static void panes_from_patches(const struct look *look, GArray *panes)
 {
 	static const float levels[] = { 16, 26, 38, 54, 72, 94, 120, 150, 185 };
-	g_autofree float *plane = g_memdup2(look->light, look->count * sizeof(float));
-	g_autofree uint8_t *mask = g_new(uint8_t, look->count);
+	g_autofree float *plane = plane_copy(look, look->light);
+	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
 	/* As it is, and then without thin bright lines, which are glazing bars. */
 	for (int way = 0; way < 2; way++) {
 		if (way) {
@@ -130,12 +130,12 @@ static float find_rail(const struct look *look, const struct post *left, const s
 		float start = ends[attempt % 3 == 2] + outwards,
 		      slope = attempt % 3 ? 0 : (ends[1] - ends[0]) / wide, sum = 0;
 		for (int probe = 0; probe < probes; probe++) {
-			float along = 1 + (wide - 2) * (probe + 0.5f) / probes;
+			float along = 1 + (wide - 2) * (probe + 0.5F) / probes;
 			int at = look_index(look, from + along, start + slope * along);
-			sum += fclamp(look->dy[at] / (0.05f * look->light[at] + 3), -1, 1);
+			sum += fclamp(look->dy[at] / (0.05F * look->light[at] + 3), -1, 1);
 		}
 		float score =
-			fabsf(sum) / probes - 0.01f * abs(outwards - (side == SIDE_TOP ? -1 : 1));
+			fabsf(sum) / probes - 0.01F * abs(outwards - (side == SIDE_TOP ? -1 : 1));
 		if (score > best)
 			best = score, *rail = (struct side){ start - slope * from, slope, score };
 	}
@@ -162,19 +162,19 @@ static void panes_from_lines(const struct look *look, const struct lines *lines,
 			float wide = right->x - left->x, a = left->bottom - left->top,
 			      b = right->bottom - right->top, tall = fmost(a, b);
 			if (left->brightens == right->brightens || wide < fmost(5, tall / 4) ||
-			    wide > (tall > 30 ? 2.6f : 1.3f) * tall ||
-			    fleast(a, b) < 0.62f * tall ||
+			    wide > (tall > 30 ? 2.6F : 1.3F) * tall ||
+			    fleast(a, b) < 0.62F * tall ||
 			    fabsf(left->top + left->bottom - right->top - right->bottom) / 2 >
-				    0.15f * tall + 0.4f * wide)
+				    0.15F * tall + 0.4F * wide)
 				continue;
 			struct side sides[SIDES] = { left->side, right->side };
-			float top = ramp(0.55f, 0.9f,
+			float top = ramp(0.55F, 0.9F,
 					 find_rail(look, left, right, SIDE_TOP, &sides[SIDE_TOP]));
-			if (top > 0.2f) {
-				float bottom = ramp(0.45f, 0.85f,
+			if (top > 0.2F) {
+				float bottom = ramp(0.45F, 0.85F,
 						    find_rail(look, left, right, SIDE_BOTTOM,
 							      &sides[SIDE_BOTTOM]));
-				panes_add(panes, look, sides, 0.85f * top * bottom);
+				panes_add(panes, look, sides, 0.85F * top * bottom);
 			}
 		}
 	}

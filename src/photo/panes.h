@@ -19,6 +19,6 @@ GArray *panes_find(const struct look *look, const struct lines *lines);
 static inline int side_index(const struct look *look, const struct side sides[SIDES], int side,
 			     int along, float out)
 {
-	float across = side_at(&sides[side], along + 0.5f) + (side % 2 ? out : -out);
+	float across = side_at(&sides[side], along + 0.5F) + (side % 2 ? out : -out);
 	return side < SIDE_TOP ? look_index(look, across, along) : look_index(look, along, across);
 }

@@ -1,6 +1,6 @@
 #include "photo/path.h"
 
-#define NEAREST 150.0f /* rows below eye level at which ground is a few steps away */
+#define NEAREST 150.0F /* rows below eye level at which ground is a few steps away */
 
 int path_piece(const struct path *path, int from, float slack)
 {
@@ -29,7 +29,7 @@ static float nearness_at(const struct photo_map *map, float x, float y)
 		while (foot < map->height &&
 		       map->surface[foot * map->width + column] != PHOTO_GROUND)
 			foot++;
-		float near = foot < map->height ? ramp(0, NEAREST, foot - map->horizon) : 0.5f;
+		float near = foot < map->height ? ramp(0, NEAREST, foot - map->horizon) : 0.5F;
 		if (y < map->skyline[column] + 4)
 			near = fleast(near, ramp(0, 3 * NEAREST, map->horizon - y));
 		sum += near;
@@ -49,12 +49,12 @@ void map_add_ledge(struct photo_map *map, const struct path *path, int from, int
 	struct path part = *path;
 	part.to = to;
 	for (int x = from, last; x < to - 1; x = last) {
-		last = path_piece(&part, x, 1.1f);
-		struct photo_ledge ledge = { x + 0.5f,      path->y[x], last + 0.5f,
+		last = path_piece(&part, x, 1.1F);
+		struct photo_ledge ledge = { x + 0.5F,      path->y[x], last + 0.5F,
 					     path->y[last], 0,          confidence };
 		if (fabsf(ledge.y1 - ledge.y0) > steepest * (last - x))
 			continue;
-		ledge.nearness = nearness_at(map, (x + last) / 2.0f, (ledge.y0 + ledge.y1) / 2);
+		ledge.nearness = nearness_at(map, (x + last) / 2.0F, (ledge.y0 + ledge.y1) / 2);
 		map_append_ledge(map, ledge);
 	}
 }

@@ -5,15 +5,10 @@
 /* Sums along a row wait for each other, so this many rows are worked side by side. */
 #define ABREAST 4
 
-float *plane_create(const struct look *look)
-{
-	return g_new0(float, look->count);
-}
-
 static void blur_rows(const struct look *look, float *to, const float *from, int reach)
 {
 	int width = look->width, span = 2 * reach + 1;
-	g_autofree float *sums = g_new(float, width + span);
+	g_autofree float *sums = SCRATCH(float, width + span);
 	for (int y = 0; y < look->height; y++, from += width, to += width) {
 		float sum = sums[0] = 0, *next = sums + 1;
 		for (int x = 0; x < reach; x++)
@@ -23,15 +18,15 @@ static void blur_rows(const struct look *look, float *to, const float *from, int
 		for (int x = 0; x < reach; x++)
 			*next++ = sum += from[width - 1];
 		for (int x = 0; x < width; x++)
-			to[x] = (sums[x + span] - sums[x]) * (1.0f / span);
+			to[x] = (sums[x + span] - sums[x]) * (1.0F / span);
 	}
 }
 
 void plane_blur(const struct look *look, float *to, const float *from, int reach_x, int reach_y)
 {
 	int width = look->width, last = look->height - 1;
-	g_autofree float *rows = g_new(float, look->count);
-	g_autofree float *sum = g_new0(float, width);
+	g_autofree float *rows = SCRATCH(float, look->count);
+	g_autofree float *sum = SCRATCH(float, width);
 	if (reach_x)
 		blur_rows(look, rows, from, reach_x);
 	else
@@ -39,7 +34,7 @@ void plane_blur(const struct look *look, float *to, const float *from, int reach
 	for (int y = -reach_y; y < reach_y; y++)
 		for (int x = 0; x < width; x++)
 			sum[x] += rows[iclamp(y, 0, last) * width + x];
-	float share = 1.0f / (2 * reach_y + 1);
+	float share = 1.0F / (2 * reach_y + 1);
 	for (int y = 0; y <= last; y++, to += width) {
 		const float *entering = rows + imin(y + reach_y, last) * width;
 		const float *leaving = rows + imax(y - reach_y, 0) * width;
@@ -79,7 +74,7 @@ void plane_spread(const struct look *look, float *plane, float reach)
 {
 	int width = look->width;
 	for (int round = 1; round <= 2; round++) {
-		float keep = reach / (reach + 1.5f * round);
+		float keep = reach / (reach + 1.5F * round);
 		spread_across(look, plane, keep);
 		for (int at = width; at < look->count; at += width)
 			pull_row(plane + at, plane + at - width, look->down + at, width, keep);

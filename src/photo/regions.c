@@ -39,7 +39,7 @@ static int find_runs(struct run *runs, int *parent, const struct look *look, con
 void regions_init(struct regions *regions, const struct look *look, const uint8_t *mask)
 {
 	int most = divide_up(look->width, 2) * look->height;
-	g_autofree int *parent = g_new(int, most);
+	g_autofree int *parent = SCRATCH(int, most);
 	struct run *runs = g_new(struct run, most);
 	int run_count = find_runs(runs, parent, look, mask), count = 0;
 	/* Parents come first, so each can be replaced by its region's number in one pass. */
@@ -98,7 +98,7 @@ float region_share(const struct region *region, const uint8_t *mask, uint8_t val
 void mask_grow(const struct look *look, uint8_t *mask, int reach)
 {
 	int width = look->width, count = look->count;
-	g_autofree uint8_t *wide = g_new0(uint8_t, count);
+	g_autofree uint8_t *wide = SCRATCH(uint8_t, count);
 	for (int row = 0; row < count; row += width)
 		for (int by = -reach; by <= reach; by++)
 			for (int x = imax(0, -by), end = imin(width, width - by); x < end; x++)

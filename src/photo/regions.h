@@ -23,7 +23,7 @@ struct regions {
 
 #define REGION_FOR_EACH(at, region)                                        \
 	for (const struct run *run = (region)->runs; run; run = run->next) \
-		for (int at = run->from; (at) < run->to; (at)++)
+		for (int(at) = run->from; (at) < run->to; (at)++)
 
 /* Of the pixels that are not 0. Corners do not connect. */
 void regions_init(struct regions *regions, const struct look *look, const uint8_t *mask);

@@ -13,10 +13,10 @@
 static float roof_colour(struct shade shade, float white)
 {
 	float red = shade.red / (shade.light + 30), yellow = shade.yellow / (shade.light + 30);
-	float tile = ramp(0.04f, 0.12f, red) * ramp(0.62f, 0.45f, yellow) *
-		     ramp(0.16f, 0.04f, yellow - red) * ramp(0.9f, 0.7f, shade.light / white);
-	float slate = ramp(0.12f, 0.06f, fabsf(red - 0.3f * yellow)) *
-		      ramp(0.25f, 0.12f, fabsf(yellow)) * ramp(0.62f, 0.42f, shade.light / white);
+	float tile = ramp(0.04F, 0.12F, red) * ramp(0.62F, 0.45F, yellow) *
+		     ramp(0.16F, 0.04F, yellow - red) * ramp(0.9F, 0.7F, shade.light / white);
+	float slate = ramp(0.12F, 0.06F, fabsf(red - 0.3F * yellow)) *
+		      ramp(0.25F, 0.12F, fabsf(yellow)) * ramp(0.62F, 0.42F, shade.light / white);
 	return fmost(tile, slate);
 }
 
@@ -29,7 +29,7 @@ static float judge(const struct survey *survey, const struct look *soft,
 	    eaves = 0, walls = 0, spanned = 0, glass = 0;
 	struct shade shade = region_shade(region, look);
 	const struct side *sides = outline->sides, *bottom = &sides[SIDE_BOTTOM];
-	float tall = (float)region->area / wide, middle = (region->left + region->right) / 2.0f;
+	float tall = (float)region->area / wide, middle = (region->left + region->right) / 2.0F;
 	for (int x = region->left; x < region->right; x++) {
 		int top = outline->reach[SIDE_TOP][x], foot = outline->reach[SIDE_BOTTOM][x];
 		open += top > FRINGE &&
@@ -48,7 +48,7 @@ static float judge(const struct survey *survey, const struct look *soft,
 		eaves += ruled;
 		for (int y = foot + 2 * FRINGE; y < foot + 14 + tall; y += 2, probes++) {
 			int at = look_index(look, x, y);
-			same += shade_contrast(look_shade(soft, at), shade) < 0.16f;
+			same += shade_contrast(look_shade(soft, at), shade) < 0.16F;
 			walls += map->surface[at] == PHOTO_BARE || map->surface[at] == PHOTO_WINDOW;
 		}
 	}
@@ -58,23 +58,23 @@ static float judge(const struct survey *survey, const struct look *soft,
 		if (side == SIDE_LEFT ? region->left <= FRINGE
 				      : region->right >= look->width - FRINGE)
 			continue;
-		slant = fmost(slant, ramp(0.15f, 0.35f, fabsf(sides[side].slope)));
-		plumb = fmost(plumb, ramp(0.15f, 0.08f, fabsf(sides[side].slope)) *
-					     ramp(0.4f, 0.7f, sides[side].straight));
+		slant = fmost(slant, ramp(0.15F, 0.35F, fabsf(sides[side].slope)));
+		plumb = fmost(plumb, ramp(0.15F, 0.08F, fabsf(sides[side].slope)) *
+					     ramp(0.4F, 0.7F, sides[side].straight));
 	}
 	/* A gable slants too, but has no ridge that runs with its eaves. */
-	slant *= ramp(0.6f, 0.35f, fabsf(sides[SIDE_TOP].slope - bottom->slope));
+	slant *= ramp(0.6F, 0.35F, fabsf(sides[SIDE_TOP].slope - bottom->slope));
 	float terms[] = {
-		roof_colour(shade, fmost(look->white, 150)) * (map->drawing || shade.red > 15 ? 1 : ramp(0.001f, 0.004f, region_mean(region, look->rough))),
-		ramp(0.15f, 0.5f, (open + 0.45f * cropped * slant * (1 - plumb)) / wide),
-		ramp(0.15f, 0.45f, (float)eaves / wide),
-		ramp(0.4f, 0.2f, (float)same / probes),
-		ramp(0.35f, 0.65f, (float)walls / probes),
-		ramp(0.3f, 0.6f, bottom->straight) * ramp(0.9f, 0.6f, fabsf(bottom->slope)),
-		ramp(0.9f, 0.6f, tall / wide) * lerp(1, fmost(slant - plumb / 2, 0), ramp(14, 30, tall)),
-		ramp(0.7f, 0.85f, (float)region->area / spanned) * ramp(0.06f, 0.02f, (float)glass / spanned),
-		ramp(0.4f, 0.9f, (map->horizon - side_at(bottom, middle)) / tall),
-		ramp(0.02f, 0.008f, region_mean(region, look->upright)),
+		roof_colour(shade, fmost(look->white, 150)) * (map->drawing || shade.red > 15 ? 1 : ramp(0.001F, 0.004F, region_mean(region, look->rough))),
+		ramp(0.15F, 0.5F, (open + 0.45F * cropped * slant * (1 - plumb)) / wide),
+		ramp(0.15F, 0.45F, (float)eaves / wide),
+		ramp(0.4F, 0.2F, (float)same / probes),
+		ramp(0.35F, 0.65F, (float)walls / probes),
+		ramp(0.3F, 0.6F, bottom->straight) * ramp(0.9F, 0.6F, fabsf(bottom->slope)),
+		ramp(0.9F, 0.6F, tall / wide) * lerp(1, fmost(slant - plumb / 2, 0), ramp(14, 30, tall)),
+		ramp(0.7F, 0.85F, (float)region->area / spanned) * ramp(0.06F, 0.02F, (float)glass / spanned),
+		ramp(0.4F, 0.9F, (map->horizon - side_at(bottom, middle)) / tall),
+		ramp(0.02F, 0.008F, region_mean(region, look->upright)),
 	}, score = 1;
 	for (size_t i = 0; i < LENGTH(terms); i++)
 		score *= terms[i];
@@ -91,7 +91,7 @@ static bool is_unclaimed(const struct survey *survey, int at)
 static void mark(struct survey *survey, const struct region *region, float score)
 {
 	const struct look *look = &survey->look;
-	g_autofree uint8_t *mask = g_new0(uint8_t, look->count);
+	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
 	struct shade shade = region_shade(region, look);
 	region_fill(region, mask, 1);
 	mask_grow(look, mask, FRINGE);
@@ -99,8 +99,8 @@ static void mark(struct survey *survey, const struct region *region, float score
 	for (int at = imax(region->top - FRINGE, 0) * look->width;
 	     at < imin(region->bottom + FRINGE, look->height) * look->width; at++)
 		if (mask[at] && is_unclaimed(survey, at) &&
-		    (mask[at] == 2 || shade_contrast(look_shade(look, at), shade) < 0.5f))
-			map_mark(survey->map, at, PHOTO_ROOF, 0.5f + score / 2);
+		    (mask[at] == 2 || shade_contrast(look_shade(look, at), shade) < 0.5F))
+			map_mark(survey->map, at, PHOTO_ROOF, 0.5F + score / 2);
 }
 
 static void try_patches(struct survey *survey, const struct look *soft, const uint8_t *mask)
@@ -116,7 +116,7 @@ static void try_patches(struct survey *survey, const struct look *soft, const ui
 		struct outline outline;
 		outline_init(&outline, region, look);
 		float score = judge(survey, soft, region, &outline);
-		if (score > 0.28f)
+		if (score > 0.28F)
 			mark(survey, region, score);
 	}
 	regions_finish(&regions);
@@ -132,7 +132,7 @@ static bool mask_above(const struct survey *survey, const struct look *soft,
 	while (top > 0 && survey->map->surface[look_index(look, line->x, top - 1)] != PHOTO_SKY)
 		top--;
 	float tall = line->y - top;
-	if (!top || tall < 9 || tall > 130 || tall > 2.5f * line->length)
+	if (!top || tall < 9 || tall > 130 || tall > 2.5F * line->length)
 		return false;
 	struct blend blend = { 0 };
 	for (int across = -3; across <= 3; across++) {
@@ -143,17 +143,17 @@ static bool mask_above(const struct survey *survey, const struct look *soft,
 		}
 	}
 	struct shade shade = blend_mean(&blend);
-	if (roof_colour(shade, fmost(look->white, 150)) < 0.4f)
+	if (roof_colour(shade, fmost(look->white, 150)) < 0.4F)
 		return false;
 	memset(mask, 0, look->count);
 	for (int x = imax((int)(line->x - 3 * half - tall), 0);
 	     x < fleast(line->x + 3 * half + tall, look->width); x++) {
 		int foot = (int)(line->y + slope * (x - line->x)) - 2;
-		for (int y = imax(foot - (int)(1.4f * tall), 0); y < imin(foot, look->height);
+		for (int y = imax(foot - (int)(1.4F * tall), 0); y < imin(foot, look->height);
 		     y++) {
 			int at = y * look->width + x;
 			mask[at] = is_unclaimed(survey, at) &&
-				   shade_contrast(look_shade(soft, at), shade) < 0.2f;
+				   shade_contrast(look_shade(soft, at), shade) < 0.2F;
 		}
 	}
 	return true;
@@ -161,10 +161,10 @@ static bool mask_above(const struct survey *survey, const struct look *soft,
 
 void survey_roofs(struct survey *survey)
 {
-	static const float evenness[] = { 0.12f, 0.2f };
+	static const float evenness[] = { 0.12F, 0.2F };
 	const struct look *look = &survey->look;
 	g_autofree float *change = plane_create(look);
-	g_autofree uint8_t *mask = g_new0(uint8_t, look->count);
+	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
 	struct look soft;
 	look_init_blurred(&soft, look, 2, 2);
 	int step = 2 * look->width,
@@ -180,7 +180,7 @@ void survey_roofs(struct survey *survey)
 	}
 	for (const struct line *line = survey->lines.all;
 	     line < survey->lines.all + survey->lines.count; line++)
-		if (line->length > 22 && fabsf(line->ux) > 0.78f &&
+		if (line->length > 22 && fabsf(line->ux) > 0.78F &&
 		    line->y < survey->map->horizon && mask_above(survey, &soft, line, mask))
 			try_patches(survey, &soft, mask);
 	look_finish(&soft);

@@ -26,7 +26,7 @@ static int sort_links(const struct look *look, uint8_t *steps, int *links)
 	struct look soft;
 	look_init_blurred(&soft, look, 1, 1);
 	for (int at = 0; at < look->count; at++) {
-		struct shade shade = shade_mix(look_shade(look, at), look_shade(&soft, at), 0.6f);
+		struct shade shade = shade_mix(look_shade(look, at), look_shade(&soft, at), 0.6F);
 		soft.light[at] = shade.light, soft.red[at] = shade.red,
 		soft.yellow[at] = shade.yellow;
 	}
@@ -80,9 +80,9 @@ static int join(struct piece *pieces, int width, const uint8_t *steps, int *link
 void segments_init(struct segments *segments, const struct look *look)
 {
 	const float willingness[SEGMENT_LEVELS] = { 150, 900, 4000 };
-	g_autofree uint8_t *steps = g_new0(uint8_t, 2 * look->count);
-	g_autofree int *links = g_new(int, 2 * look->count);
-	g_autofree struct piece *pieces = g_new(struct piece, look->count);
+	g_autofree uint8_t *steps = SCRATCH(uint8_t, 2 * look->count);
+	g_autofree int *links = SCRATCH(int, 2 * look->count);
+	g_autofree struct piece *pieces = SCRATCH(struct piece, look->count);
 	int count = sort_links(look, steps, links);
 	for (int at = 0; at < look->count; at++)
 		pieces[at] = (struct piece){ at, 1, 0 };
@@ -110,8 +110,8 @@ void segments_pool(const struct segments *segments, const struct look *look, int
 		   const float *from, float *to, float weight)
 {
 	const int *numbers = segments->at[level];
-	g_autofree float *sums = g_new0(float, segments->count[level]);
-	g_autofree int *sizes = g_new0(int, segments->count[level]);
+	g_autofree float *sums = SCRATCH(float, segments->count[level]);
+	g_autofree int *sizes = SCRATCH(int, segments->count[level]);
 	for (int at = 0, end; at < look->count; at = end) {
 		float sum = 0;
 		for (end = at; end < look->count && numbers[end] == numbers[at]; end++)

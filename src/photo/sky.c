@@ -11,16 +11,16 @@
 static float clear_blue(struct shade shade)
 {
 	float depth = -shade.yellow;
-	return ramp(0.08f, 0.22f, depth / (shade.light + 20)) *
-	       ramp(0.15f, -0.05f, shade.red / (depth + 5)) *
-	       ramp(-1.3f, -0.95f, shade.red / (depth + 5)) * ramp(80, 130, shade_blue(shade));
+	return ramp(0.08F, 0.22F, depth / (shade.light + 20)) *
+	       ramp(0.15F, -0.05F, shade.red / (depth + 5)) *
+	       ramp(-1.3F, -0.95F, shade.red / (depth + 5)) * ramp(80, 130, shade_blue(shade));
 }
 
 static float overcast(const struct look *look, struct shade shade)
 {
 	return ramp(12, 3, shade.yellow) * ramp(14, 7, shade.red) *
 	       ramp(-16, -6, shade.red - fleast(shade.yellow, 0) * 2) *
-	       ramp(0.62f, 0.9f, shade_blue(shade) / fmost(look->white, 170));
+	       ramp(0.62F, 0.9F, shade_blue(shade) / fmost(look->white, 170));
 }
 
 static float sky_colour(const struct look *look, struct shade shade)
@@ -30,7 +30,7 @@ static float sky_colour(const struct look *look, struct shade shade)
 
 static float find_rim(const struct look *look, const struct region *region)
 {
-	float darker = 0.5f, all = 1;
+	float darker = 0.5F, all = 1;
 	for (const struct run *run = region->runs; run; run = run->next) {
 		const int ends[2][2] = { { run->from, run->from - 4 },
 					 { run->to - 1, run->to + 3 } };
@@ -51,7 +51,7 @@ static float find_rim(const struct look *look, const struct region *region)
  */
 static float find_holes(const struct look *look, const struct region *region)
 {
-	g_autofree int *last = g_new0(int, look->width);
+	g_autofree int *last = SCRATCH(int, look->width);
 	int under = 0;
 	REGION_FOR_EACH(at, region)
 	{
@@ -71,8 +71,8 @@ static bool is_under_trees(const struct sky *sky, const struct region *region)
 	float leaves = 0;
 	for (int y = 0; y < region->top; y++)
 		for (int x = region->left; x < region->right; x++)
-			leaves += sky->survey->leaves[y * look->width + x] > 0.3f;
-	return leaves > 0.55f * region->top * (region->right - region->left);
+			leaves += sky->survey->leaves[y * look->width + x] > 0.3F;
+	return leaves > 0.55F * region->top * (region->right - region->left);
 }
 
 static float seed_score(const struct sky *sky, const struct region *region,
@@ -82,13 +82,13 @@ static float seed_score(const struct sky *sky, const struct region *region,
 	if (region->area < 120 || (region->top > 6 && !is_under_trees(sky, region)))
 		return 0;
 	float blue = clear_blue(patch->shade), glare = ramp(238, 250, shade_blue(patch->shade));
-	float colour = fmost(sky_colour(look, patch->shade), 0.8f * sky->survey->map->dark);
+	float colour = fmost(sky_colour(look, patch->shade), 0.8F * sky->survey->map->dark);
 	float holes = region->top > 6 ? 0 : find_holes(look, region);
-	return colour * ramp(0.45f - 0.35f * blue, 0.85f - 0.35f * blue, patch->rim) *
-	       ramp(2.3f, 1.3f, patch->edge - 0.6f * ramp(0.02f, 0.005f, patch->built)) *
-	       (1 - (1 - blue) * ramp(0.1f, 0.3f, holes) * ramp(0.03f, 0.09f, patch->built)) *
-	       (1 - (0.8f - 0.5f * fmost(blue, glare)) * ramp(0.25f, 0.6f, holes)) *
-	       (0.6f + 0.4f * ramp(120, 4000, region->area));
+	return colour * ramp(0.45F - 0.35F * blue, 0.85F - 0.35F * blue, patch->rim) *
+	       ramp(2.3F, 1.3F, patch->edge - 0.6F * ramp(0.02F, 0.005F, patch->built)) *
+	       (1 - (1 - blue) * ramp(0.1F, 0.3F, holes) * ramp(0.03F, 0.09F, patch->built)) *
+	       (1 - (0.8F - 0.5F * fmost(blue, glare)) * ramp(0.25F, 0.6F, holes)) *
+	       (0.6F + 0.4F * ramp(120, 4000, region->area));
 }
 
 /* Whether the way up from it is bright nearly to the top of the photo: past wires, but no roof. */
@@ -111,7 +111,7 @@ static bool joins(const struct sky *sky, const struct region *region, const stru
 {
 	const struct survey *survey = sky->survey;
 	if (region->bottom > survey->map->horizon + 40 + 80 * survey->country &&
-	    clear_blue(patch->shade) < 0.7f)
+	    clear_blue(patch->shade) < 0.7F)
 		return false;
 	float far = 1000;
 	int nearest = 0;
@@ -129,31 +129,31 @@ static bool joins(const struct sky *sky, const struct region *region, const stru
 	      blue = clear_blue(expected);
 	float standing = region_mean(region, sky->look->upright);
 	float wild = region_mean(region, survey->wild) - built;
-	if (sky_colour(sky->look, patch->shade) < 0.05f &&
+	if (sky_colour(sky->look, patch->shade) < 0.05F &&
 	    sky_mismatch(patch->shade, expected, 1) > 25 + 60 * survey->country)
 		return false;
 	/* A pale patch among plumb lines is a wall. */
-	if (clear_blue(patch->shade) < 0.5f &&
-	    region_mean(region, sky->standing) > 0.006f + 0.02f * ramp(0.3f, 0.5f, wild))
+	if (clear_blue(patch->shade) < 0.5F &&
+	    region_mean(region, sky->standing) > 0.006F + 0.02F * ramp(0.3F, 0.5F, wild))
 		return false;
-	if (touch > 0.3f) {
-		if (glare > 0.5f && patch->ruled > 0.25f &&
-		    region_mean(region, sky->standing) > 0.004f && wild < 0.15f &&
+	if (touch > 0.3F) {
+		if (glare > 0.5F && patch->ruled > 0.25F &&
+		    region_mean(region, sky->standing) > 0.004F && wild < 0.15F &&
 		    !is_overhead(sky, region))
 			return false;
 		if (sky_mismatch(seen, expected, 0) <
 			    14 + 14 * blue * clear_blue(seen) - 20 * built &&
-		    patch->edge < 2.6f)
-			return patch->rim > 0.4f || built < 0.05f;
-		return built < 0.04f && patch->ruled < 0.2f &&
-		       patch->rim > 0.55f * ramp(0.005f, 0.01f, built) && patch->edge < 1.7f &&
-		       sky_mismatch(seen, expected, 1) < 28 && standing < 0.002f &&
-		       sky_colour(sky->look, patch->shade) > 0.3f;
+		    patch->edge < 2.6F)
+			return patch->rim > 0.4F || built < 0.05F;
+		return built < 0.04F && patch->ruled < 0.2F &&
+		       patch->rim > 0.55F * ramp(0.005F, 0.01F, built) && patch->edge < 1.7F &&
+		       sky_mismatch(seen, expected, 1) < 28 && standing < 0.002F &&
+		       sky_colour(sky->look, patch->shade) > 0.3F;
 	}
-	return region->top < survey->map->horizon && patch->rim > 0.8f &&
-	       sky_mismatch(seen, expected, 0.3f) < 16 + 10 * blue &&
-	       (wild > 0.4f || (region->area > 250 && patch->edge < 1.3f && far < 12 &&
-				built < 0.12f + 0.2f * blue - 0.06f * glare));
+	return region->top < survey->map->horizon && patch->rim > 0.8F &&
+	       sky_mismatch(seen, expected, 0.3F) < 16 + 10 * blue &&
+	       (wild > 0.4F || (region->area > 250 && patch->edge < 1.3F && far < 12 &&
+				built < 0.12F + 0.2F * blue - 0.06F * glare));
 }
 
 static void take(struct sky *sky, int patch)
@@ -180,7 +180,7 @@ static bool sow(struct sky *sky)
 		patch->score = seed_score(sky, region, patch);
 		float weight =
 			patch->score * (1 + clear_blue(patch->shade)) * sqrtf(sqrtf(region->area));
-		if (patch->score > 0.4f && weight > most)
+		if (patch->score > 0.4F && weight > most)
 			most = weight, best = patch;
 	}
 	if (!best)
@@ -190,9 +190,9 @@ static bool sow(struct sky *sky)
 		float allowed = 6 + 8 * patch->score + 70 * clear_blue(patch->shade);
 		/* White is also the colour of walls in the sun: it must match closely, or be cloud.
 		 */
-		float soft = ramp(0.04f, 0.015f, patch->built + 0.1f * patch->ruled);
-		bool beyond_doubt = patch->score > 0.97f && sky->regions.all[i].area > 4000;
-		if (beyond_doubt || (patch->score > 0.3f &&
+		float soft = ramp(0.04F, 0.015F, patch->built + 0.1F * patch->ruled);
+		bool beyond_doubt = patch->score > 0.97F && sky->regions.all[i].area > 4000;
+		if (beyond_doubt || (patch->score > 0.3F &&
 				     sky_mismatch(patch->shade, best->shade, soft) < allowed))
 			take(sky, i);
 	}
@@ -201,7 +201,7 @@ static bool sow(struct sky *sky)
 
 static void gather(struct sky *sky)
 {
-	g_autofree uint8_t *near = g_new(uint8_t, sky->look->count);
+	g_autofree uint8_t *near = SCRATCH(uint8_t, sky->look->count);
 	bool grew = true;
 	for (int round = 0; round < 5 && grew; round++) {
 		grew = false;
@@ -225,20 +225,20 @@ void survey_sky(struct survey *survey)
 	const struct look *look = &survey->look;
 	struct sky sky = { survey, look, .columns = divide_up(look->width, CELL),
 			   .rows = divide_up(look->height, CELL) };
-	g_autofree uint8_t *calm = g_new(uint8_t, look->count),
-			   *mask = g_new0(uint8_t, look->count);
-	g_autofree uint8_t *ruled = sky.ruled = g_new(uint8_t, look->count);
+	g_autofree uint8_t *calm = SCRATCH(uint8_t, look->count),
+			   *mask = SCRATCH(uint8_t, look->count);
+	g_autofree uint8_t *ruled = sky.ruled = SCRATCH(uint8_t, look->count);
 	for (int at = 0; at < look->count; at++) {
 		ruled[at] = survey->lines.length_at[at] >= 14;
-		calm[at] = look->edge[at] < 3.2f && !ruled[at];
+		calm[at] = look->edge[at] < 3.2F && !ruled[at];
 	}
 	mask_grow(look, ruled, 1);
 	g_autofree float *standing = sky.standing = plane_create(look);
 	plane_blur(look, standing, look->upright, 6, 6);
 	regions_init(&sky.regions, look, calm);
-	g_autofree struct patch *patches = g_new(struct patch, sky.regions.count + 1);
-	g_autofree struct shade *expected = g_new(struct shade, sky.columns * sky.rows);
-	g_autofree float *far = g_new(float, sky.columns *sky.rows);
+	g_autofree struct patch *patches = SCRATCH(struct patch, sky.regions.count + 1);
+	g_autofree struct shade *expected = SCRATCH(struct shade, sky.columns * sky.rows);
+	g_autofree float *far = SCRATCH(float, sky.columns *sky.rows);
 	sky.patches = patches, sky.mask = mask, sky.expected = expected, sky.far = far;
 	if (sow(&sky)) {
 		gather(&sky);

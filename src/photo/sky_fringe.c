@@ -5,7 +5,7 @@ void sky_expect(struct sky *sky)
 {
 	const struct look *look = sky->look;
 	int cells = sky->columns * sky->rows;
-	g_autofree struct blend *blends = g_new0(struct blend, cells);
+	g_autofree struct blend *blends = SCRATCH(struct blend, cells);
 	for (int y = 0, at = 0; y < look->height; y++)
 		for (int x = 0; x < look->width; x++, at++)
 			if (sky->mask[at])
@@ -36,15 +36,15 @@ void sky_take_clouds(struct sky *sky)
 {
 	const struct look *look = sky->look;
 	const struct survey *survey = sky->survey;
-	g_autofree uint8_t *mask = g_new0(uint8_t, look->count),
+	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count),
 			   *near = g_memdup2(sky->mask, look->count);
 	for (int at = 0; at < look->count && at < survey->map->horizon * look->width; at++) {
 		struct shade shade = look_shade(look, at);
 		mask[at] = !sky->mask[at] && look->edge[at] < 14 &&
 			   shade.yellow < 8 + 50 * survey->country &&
-			   shade.red < 6 + 30 * survey->country && look->upright[at] < 0.02f &&
+			   shade.red < 6 + 30 * survey->country && look->upright[at] < 0.02F &&
 			   fmost(shade_blue(shade), shade.light) >
-				   0.8f * shade_blue(sky->expected[sky_cell_at(sky, at)]);
+				   0.8F * shade_blue(sky->expected[sky_cell_at(sky, at)]);
 	}
 	mask_grow(look, near, 1);
 	struct regions clouds;
@@ -53,16 +53,16 @@ void sky_take_clouds(struct sky *sky)
 		float touch = 0, hard = 0, standing = 0;
 		REGION_FOR_EACH(at, cloud)
 		{
-			standing += ramp(0.003f, 0.012f, look->upright[at]) *
+			standing += ramp(0.003F, 0.012F, look->upright[at]) *
 				    (survey->lines.length_at[at] > 0);
 			touch += near[at];
 			hard += near[at] && sky->ruled[at];
 		}
 		bool brighter = region_mean(cloud, look->light) >
 				sky->expected[sky_cell_at(sky, cloud->runs->from)].light - 5;
-		if (touch > 1.1f * sqrtf(cloud->area) && standing < 0.004f * cloud->area &&
-		    (hard < 0.2f * touch || survey->country > 0.5f) &&
-		    region_mean(cloud, look->rough) < (brighter ? 0.012f : 0.004f))
+		if (touch > 1.1F * sqrtf(cloud->area) && standing < 0.004F * cloud->area &&
+		    (hard < 0.2F * touch || survey->country > 0.5F) &&
+		    region_mean(cloud, look->rough) < (brighter ? 0.012F : 0.004F))
 			region_fill(cloud, sky->mask, 1);
 	}
 	regions_finish(&clouds);
@@ -74,17 +74,17 @@ void sky_look_through_twigs(struct sky *sky)
 	const struct look *look = sky->look;
 	const struct survey *survey = sky->survey;
 	g_autofree float *open = plane_create(look), *strewn = plane_create(look);
-	g_autofree uint8_t *mask = g_new(uint8_t, look->count);
+	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
 	for (int at = 0; at < look->count && at < survey->map->horizon * look->width; at++)
 		open[at] = ramp(60, 20,
 				sky_mismatch(look_shade(look, at),
-					     sky->expected[sky_cell_at(sky, at)], 0.15f));
+					     sky->expected[sky_cell_at(sky, at)], 0.15F));
 	plane_blur(look, strewn, open, 5, 5);
 	for (int at = 0; at < look->count; at++)
 		mask[at] = sky->mask[at] ||
-			   (strewn[at] > 0.1f &&
-			    survey->wild[at] - survey->built[at] + 0.15f * strewn[at] > 0.42f &&
-			    look->rough[at] > 0.006f);
+			   (strewn[at] > 0.1F &&
+			    survey->wild[at] - survey->built[at] + 0.15F * strewn[at] > 0.42F &&
+			    look->rough[at] > 0.006F);
 	struct regions trees;
 	regions_init(&trees, look, mask);
 	for (const struct region *tree = trees.all; tree < trees.all + trees.count; tree++) {
@@ -94,10 +94,10 @@ void sky_look_through_twigs(struct sky *sky)
 		{
 			if (sky->mask[at])
 				continue;
-			if (open[at] > 0.7f && sky->standing[at] < 0.012f)
-				map_mark(survey->map, at, PHOTO_SKY, 0.45f);
-			else if (survey->wild[at] > 0.42f)
-				survey->leaves[at] = fmost(survey->leaves[at], 0.45f);
+			if (open[at] > 0.7F && sky->standing[at] < 0.012F)
+				map_mark(survey->map, at, PHOTO_SKY, 0.45F);
+			else if (survey->wild[at] > 0.42F)
+				survey->leaves[at] = fmost(survey->leaves[at], 0.45F);
 		}
 	}
 	regions_finish(&trees);
@@ -108,7 +108,7 @@ void sky_reach_edges(struct sky *sky)
 {
 	const struct look *look = sky->look;
 	struct photo_map *map = sky->survey->map;
-	g_autofree int *queue = g_new(int, look->count);
+	g_autofree int *queue = SCRATCH(int, look->count);
 	int count = 0;
 	for (int at = 0; at < look->count; at++) {
 		if (sky->mask[at]) {
@@ -128,10 +128,10 @@ void sky_reach_edges(struct sky *sky)
 			float built = sky->survey->built[at];
 			float off = sky_mismatch(
 				look_shade(look, at), sky->expected[sky_cell_at(sky, at)],
-				built < 0.015f && look->rough[at] < 0.012f ? 1 : 0.15f);
-			if (steps > (built < 0.08f && sky->standing[at] < 0.012f &&
+				built < 0.015F && look->rough[at] < 0.012F ? 1 : 0.15F);
+			if (steps > (built < 0.08F && sky->standing[at] < 0.012F &&
 						     (look->light[at] < 240 ||
-						      sky->survey->wild[at] > 0.3f)
+						      sky->survey->wild[at] > 0.3F)
 					     ? 24
 					     : 2) ||
 			    off > (steps <= 2 ? 36 : 24))
@@ -139,7 +139,7 @@ void sky_reach_edges(struct sky *sky)
 			sky->mask[at] = steps + 1;
 			queue[count++] = at;
 			map_mark(map, at, PHOTO_SKY,
-				 steps <= 2 || look->edge[at] < 8 ? 0.8f : 0.45f);
+				 steps <= 2 || look->edge[at] < 8 ? 0.8F : 0.45F);
 		}
 	}
 }

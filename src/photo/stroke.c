@@ -11,8 +11,8 @@
  */
 static void snap(const struct look *look, struct path *path, float thickness)
 {
-	float best[BAND] = { 0 }, reach = fleast(REACH + thickness / 2, BAND / 2.0f);
-	int8_t came[PHOTO_SIDE][BAND];
+	float best[BAND] = { 0 }, reach = fleast(REACH + thickness / 2, BAND / 2.0F);
+	uint8_t came[PHOTO_SIDE][BAND];
 	int length = path->to - path->from;
 	float slope = (path->y[path->to - 1] - path->y[path->from]) / length;
 	for (int x = path->from; x < path->to; x++) {
@@ -24,17 +24,17 @@ static void snap(const struct look *look, struct path *path, float thickness)
 			came[x][row] = row;
 			for (int step = -STEEPEST; step <= STEEPEST; step++) {
 				int before = iclamp(row + shift - step, 0, BAND - 1);
-				float total = best[before] - 0.15f * square(step - slope);
+				float total = best[before] - 0.15F * square(step - slope);
 				if (total > next[row])
 					next[row] = total, came[x][row] = before;
 			}
 			int at = look_index(look, x, top + row);
 			float level = fabsf(look->dy[at]) /
-				      (fabsf(look->dy[at]) + 0.5f * fabsf(look->dx[at]) + 0.5f);
+				      (fabsf(look->dy[at]) + 0.5F * fabsf(look->dx[at]) + 0.5F);
 			float strength = look->edge[at] * level,
-			      off = (top + row + 0.5f - path->y[x]) / reach;
-			next[row] += strength / (strength + 12) * fmost(1 - 0.6f * off * off, 0) -
-				     0.1f * off * off;
+			      off = (top + row + 0.5F - path->y[x]) / reach;
+			next[row] += strength / (strength + 12) * fmost(1 - 0.6F * off * off, 0) -
+				     0.1F * off * off;
 		}
 		for (int row = 0; row < BAND; row++)
 			best[row] = next[row];
@@ -45,7 +45,7 @@ static void snap(const struct look *look, struct path *path, float thickness)
 			row = other;
 	for (int x = path->to - 1; x >= path->from; x--) {
 		int y = (int)path->y[x] - BAND / 2 + row;
-		path->y[x] = fclamp(y + 0.5f, 0, look->height);
+		path->y[x] = fclamp(y + 0.5F, 0, look->height);
 		row = came[x][row];
 	}
 }
@@ -63,7 +63,7 @@ static float follow(const struct look *look, uint8_t *mask, int x, int y, struct
 			top--;
 		for (bottom = top; bottom < look->height && mask[bottom * width + x]; bottom++)
 			mask[bottom * width + x] = 0;
-		path->y[x] = (top + bottom) / 2.0f;
+		path->y[x] = (top + bottom) / 2.0F;
 		area += bottom - top;
 	}
 	path->to = x;

@@ -26,8 +26,8 @@ static struct inside look_inside(const struct survey *survey, const struct pane 
 	struct blend blend = { 0 };
 	for (int i = 0; i < PROBES * PROBES; i++) {
 		int row = i / PROBES;
-		float across = (i % PROBES + 1.0f) / (PROBES + 1),
-		      down = (row + 1.0f) / (PROBES + 1), y = lerp(pane->top, pane->bottom, down);
+		float across = (i % PROBES + 1.0F) / (PROBES + 1),
+		      down = (row + 1.0F) / (PROBES + 1), y = lerp(pane->top, pane->bottom, down);
 		float x =
 			lerp(side_at(&sides[SIDE_LEFT], y), side_at(&sides[SIDE_RIGHT], y), across);
 		int at = look_index(
@@ -37,14 +37,14 @@ static struct inside look_inside(const struct survey *survey, const struct pane 
 		blend_add(&blend, shade, 1);
 		inside.variety += square(shade.light);
 		/* Glass is grey, or blue from the sky. */
-		inside.paint += ramp(0.1f, 0.24f,
-				     fmost(fabsf(shade.red - 0.4f * fleast(shade.yellow, 0)),
-					   fmost(0.8f * shade.yellow, -0.5f * shade.yellow)) /
+		inside.paint += ramp(0.1F, 0.24F,
+				     fmost(fabsf(shade.red - 0.4F * fleast(shade.yellow, 0)),
+					   fmost(0.8F * shade.yellow, -0.5F * shade.yellow)) /
 					     (shade.light + 50));
 		inside.flat += look->flat[at] / (PROBES * PROBES);
 		inside.free +=
 			(survey->map->surface[at] == PHOTO_BARE ||
-			 (survey->map->surface[at] == PHOTO_FOLIAGE && survey->built[at] > 0.1f)) &&
+			 (survey->map->surface[at] == PHOTO_FOLIAGE && survey->built[at] > 0.1F)) &&
 			!survey->map->clear[at];
 	}
 	inside.shade = blend_mean(&blend);
@@ -64,7 +64,7 @@ static bool look_beyond(const struct survey *survey, const struct pane *pane, in
 	struct blend blend = { 0 };
 	for (int probe = 1; probe <= PROBES; probe++) {
 		int along = from + (to - from) * probe / (PROBES + 1);
-		int at = side_index(&survey->look, pane->sides, side, along, 1.5f);
+		int at = side_index(&survey->look, pane->sides, side, along, 1.5F);
 		blend_add(&blend, look_shade(&survey->look, at), 1);
 		int surface =
 			survey->map
@@ -88,11 +88,11 @@ static float edge_along(const struct look *look, const struct pane *pane, int si
 			int at = side_index(look, pane->sides, side,
 					    from + (to - from) * probe / (2 * PROBES + 1), out);
 			edge |= fabsf(across[at]) >
-				2.5f + (side < SIDE_TOP ? 2 : 1) * fabsf(along[at]);
+				2.5F + (side < SIDE_TOP ? 2 : 1) * fabsf(along[at]);
 		}
 		found += edge;
 	}
-	return found / (2.0f * PROBES);
+	return found / (2.0F * PROBES);
 }
 
 static float judge(const struct survey *survey, const struct pane *pane)
@@ -108,31 +108,31 @@ static float judge(const struct survey *survey, const struct pane *pane)
 		float contrast = shade_contrast(beyond, inside.shade);
 		least = fleast(least, contrast), mean += contrast / SIDES;
 		ruled = fleast(ruled, edge_along(&survey->look, pane, side) +
-					      0.2f * (side == SIDE_BOTTOM));
-		darker += (beyond.light > inside.shade.light) * (1.0f / SIDES);
+					      0.2F * (side == SIDE_BOTTOM));
+		darker += (beyond.light > inside.shade.light) * (1.0F / SIDES);
 	}
 	int wide = pane->right - pane->left, tall = pane->bottom - pane->top;
 	/* The larger it is, the worse a mistake looks. A tall one that reaches below eye level is a
 	 * door. */
 	float doubt = ramp(800, 9000, wide * tall), low = (pane->bottom - horizon) / tall;
-	if (pane->shape < 0.3f + 0.4f * doubt - 0.15f * (doubt <= 0) ||
-	    (doubt > 0.1f &&
+	if (pane->shape < 0.3F + 0.4F * doubt - 0.15F * (doubt <= 0) ||
+	    (doubt > 0.1F &&
 	     (pane->left < 2 || pane->top < 2 || pane->right > survey->look.width - 2)))
 		return 0;
-	float lively = ramp(0.04f, 0.16f, inside.variety / (inside.shade.light + 30));
+	float lively = ramp(0.04F, 0.16F, inside.variety / (inside.shade.light + 30));
 	float large = ramp(300, 1500, wide * tall);
 	/* Pale walls lie between dark windows, and have four sides too. */
-	float pale = (1 - darker) * ramp(0.25f, 0.6f, inside.shade.light / survey->look.white);
+	float pale = (1 - darker) * ramp(0.25F, 0.6F, inside.shade.light / survey->look.white);
 	/* Fences, shutters and roller doors are all stripes. */
-	float stripes = ramp(0.5f, 0.75f, fabsf(inside.flat)) * ramp(12, 20, imin(wide, tall));
-	return (1 - stripes) * pane->shape * ramp(0.05f, 0.2f, least - 0.1f * doubt) *
-	       ramp(0.5f, 0.8f, ruled) *
-	       (1 - 0.5f * large * ramp(1.8f, 2.6f, (float)tall / wide) * ramp(0, 0.2f, low)) *
-	       ramp(0.12f, 0.4f, mean) * ramp(0.6f, 0.9f, inside.free) *
-	       lerp(1, (0.3f + 0.5f * lively) * ramp(14, 0, inside.shade.yellow), pale) *
-	       lerp(1, 0.3f + 0.7f * lively, large) *
-	       ramp(0.75f - 0.3f * doubt, 0.35f - 0.2f * doubt, inside.paint) *
-	       lerp(1, 0.5f + 0.5f * large, ramp(horizon - 14, horizon - 4, pane->top)) *
+	float stripes = ramp(0.5F, 0.75F, fabsf(inside.flat)) * ramp(12, 20, imin(wide, tall));
+	return (1 - stripes) * pane->shape * ramp(0.05F, 0.2F, least - 0.1F * doubt) *
+	       ramp(0.5F, 0.8F, ruled) *
+	       (1 - 0.5F * large * ramp(1.8F, 2.6F, (float)tall / wide) * ramp(0, 0.2F, low)) *
+	       ramp(0.12F, 0.4F, mean) * ramp(0.6F, 0.9F, inside.free) *
+	       lerp(1, (0.3F + 0.5F * lively) * ramp(14, 0, inside.shade.yellow), pale) *
+	       lerp(1, 0.3F + 0.7F * lively, large) *
+	       ramp(0.75F - 0.3F * doubt, 0.35F - 0.2F * doubt, inside.paint) *
+	       lerp(1, 0.5F + 0.5F * large, ramp(horizon - 14, horizon - 4, pane->top)) *
 	       ramp(horizon + 16, horizon - 2, pane->top);
 }
 
@@ -169,7 +169,7 @@ static void place(struct photo_map *map, const struct pane *pane)
 			if (sides_hold(pane->sides, x, y) &&
 			    map->surface[y * map->width + x] != PHOTO_SKY)
 				map_mark(map, y * map->width + x, PHOTO_WINDOW,
-					 fleast(pane->score, 0.95f));
+					 fleast(pane->score, 0.95F));
 }
 
 void survey_windows(struct survey *survey)
@@ -180,7 +180,7 @@ void survey_windows(struct survey *survey)
 	for (int i = 0; i < all; i++) {
 		panes[count] = panes[i];
 		panes[count].shape = judge(survey, &panes[i]);
-		count += panes[count].shape > 0.12f;
+		count += panes[count].shape > 0.12F;
 	}
 	if (!count)
 		return;
@@ -189,18 +189,18 @@ void survey_windows(struct survey *survey)
 		for (const struct pane *other = panes; other < panes + count; other++)
 			if (other->shape > friend && vouches(pane, other))
 				friend = other->shape;
-		pane->score = pane->shape * (0.65f + 0.7f * friend);
+		pane->score = pane->shape * (0.65F + 0.7F * friend);
 	}
 	qsort(panes, count, sizeof(*panes), by_worth);
 	for (const struct pane *pane = panes; pane < panes + count; pane++)
-		if (pane->score > 0.3f)
+		if (pane->score > 0.3F)
 			place(survey->map, pane);
 }
 
 /* Panes with only a bar between them are one window. */
 void map_list_windows(struct photo_map *map, const struct look *look)
 {
-	g_autofree uint8_t *mask = g_new(uint8_t, look->count);
+	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
 	for (int at = 0; at < look->count; at++)
 		mask[at] = map->surface[at] == PHOTO_WINDOW, map->window_at[at] = 0;
 	mask_grow(look, mask, 1);
@@ -221,7 +221,7 @@ void map_list_windows(struct photo_map *map, const struct look *look)
 			map->window_at[at] = i + 1;
 		}
 		map->windows[i] = (struct photo_window){ left, top, right - left, bottom - top,
-							 confidence / 255.0f };
+							 confidence / 255.0F };
 	}
 	regions_finish(&regions);
 }

@@ -123,11 +123,11 @@ static void portraits_products_and_rooms_are_left_alone(UNUSED void **state)
 
 static void tells_night_snow_and_drawings(UNUSED void **state)
 {
-	struct photo_map *night = see(street_create(BLUE, CREAM, ASPHALT), 0.25f);
+	struct photo_map *night = see(street_create(BLUE, CREAM, ASPHALT), 0.25F);
 	struct photo_map *snow = see(street_create(BLUE, CREAM, 0xe8ecf4), 1);
 	cairo_t *cr = street_create(BLUE, CREAM, ASPHALT);
 	struct photo_map *drawing = map_of(cr);
-	assert_true(night->dark > 0.9f && snow->snowy > 0.9f && drawing->drawing);
+	assert_true(night->dark > 0.9F && snow->snowy > 0.9F && drawing->drawing);
 	assert_float_equal(map_share(drawing, PHOTO_SKY, 0, 0, WIDTH, 57), 1, 0.01);
 	photo_map_destroy(drawing);
 	cairo_destroy(cr);
