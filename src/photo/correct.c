@@ -6,6 +6,7 @@
 #include "photo/brush.h"
 #include "photo/panes.h"
 #include "photo/path.h"
+#include "photo/photo.h"
 #include "photo/survey.h"
 
 #define UNPAINTED MAP_COLOURS

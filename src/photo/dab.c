@@ -117,10 +117,10 @@ static bool is_boxy(const struct flood *flood, int area)
 bool dab_fill_pane(const struct look *look, const struct region *dab, const GArray *panes,
 		   uint8_t *filled)
 {
-	const struct pane *best = NULL;
+	const struct glazing *best = NULL;
 	float most = 0;
 	for (guint i = 0; i < panes->len; i++) {
-		const struct pane *pane = &g_array_index(panes, struct pane, i);
+		const struct glazing *pane = &g_array_index(panes, struct glazing, i);
 		int area = (pane->right - pane->left) * (pane->bottom - pane->top), held = 0;
 		/* A whole window before one of its panes, but not the whole wall. */
 		float worth = pane->shape * sqrtf(area) / (1 + area / 2500.0F);

@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "base/util.h"
-#include "photo/photo.h"
+#include "photo/map.h"
 
 /* In levels of sRGB: `light` is 0 to 255, `red` is R - G, and `yellow` is (R + G) / 2 - B. */
 struct shade {

@@ -1,4 +1,5 @@
 #include "photo/path.h"
+#include "photo/photo.h"
 #include "photo/survey.h"
 
 const uint32_t map_colours[MAP_COLOURS] = {

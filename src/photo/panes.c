@@ -29,7 +29,7 @@ static void panes_add(GArray *panes, const struct look *look, const struct side 
 		 ramp(0.45F, 0.25F,
 		      fabsf(sides[SIDE_TOP].slope - sides[SIDE_BOTTOM].slope) * wide / tall) *
 		 (0.55F + 0.45F * ramp(30, 150, wide * tall));
-	struct pane pane = {
+	struct glazing pane = {
 		.left = imax((int)(left - lean * tall / 2), 0),
 		.top = imax((int)(top - slope * wide / 2), 0),
 		.right = imin((int)(right + lean * tall / 2 + 1), look->width),
@@ -182,7 +182,7 @@ static void panes_from_lines(const struct look *look, const struct lines *lines,
 
 GArray *panes_find(const struct look *look, const struct lines *lines)
 {
-	GArray *panes = g_array_new(false, false, sizeof(struct pane));
+	GArray *panes = g_array_new(false, false, sizeof(struct glazing));
 	panes_from_patches(look, panes);
 	panes_from_lines(look, lines, panes);
 	return panes;

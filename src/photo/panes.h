@@ -4,7 +4,7 @@
 #include "photo/lines.h"
 #include "photo/outline.h"
 
-struct pane {
+struct glazing {
 	struct side sides[SIDES];
 	int left, top, right, bottom; /* the pixels that it touches */
 	float shape;                  /* 0 to 1: how cleanly its sides are drawn */
@@ -12,7 +12,7 @@ struct pane {
 	int order;
 };
 
-/* An array of struct pane. Many overlap. */
+/* An array of struct glazing. Many overlap. */
 GArray *panes_find(const struct look *look, const struct lines *lines);
 
 /* The pixel `out` pixels beyond a side, at that row or column. */

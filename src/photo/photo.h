@@ -1,71 +1,7 @@
-/*
- * What a photo shows, as far as snow and light need to know. Where it is unsure, it says less.
- *
- * Positions are in the map's pixels, from the top left corner of the upright photo: the middle of
- * the first pixel is (0.5, 0.5). The map covers the whole photo. Memory comes from GLib.
- */
+/* Makes, corrects and paints the map of a photo. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
-/* A map's longer side, whatever the photo's size. A photo need be decoded no larger. */
-#define PHOTO_SIDE 512
-
-/* Upright sRGB, as premultiplied 0xAARRGGBB: cairo's ARGB32. */
-struct photo_pixels {
-	const uint32_t *pixels;
-	int width, height;
-	int stride; /* in pixels */
-};
-
-enum photo_surface {
-	PHOTO_BARE,
-	PHOTO_SKY,
-	PHOTO_FOLIAGE,
-	PHOTO_GROUND,
-	PHOTO_ROOF,
-	PHOTO_WINDOW,
-	PHOTO_SURFACES,
-};
-
-/* A straight piece of the line that snow stands on. The pieces of a bent ledge share their ends. */
-struct photo_ledge {
-	float x0, y0, x1, y1; /* x0 < x1 */
-	float nearness;       /* 0 in the far distance, 1 a few steps away */
-	float confidence;     /* 0 to 1 */
-};
-
-struct photo_window {
-	int x, y, width, height; /* around its pixels in `window_at` */
-	float confidence;        /* 0 to 1; 1 only if the user marked it */
-};
-
-struct photo_map {
-	int width, height;
-
-	/* For each pixel, row by row. */
-	uint8_t *surface;    /* enum photo_surface */
-	uint8_t *confidence; /* in that surface, to 255. Sky is below 128 where it is mixed with
-				twigs */
-	uint8_t *clear;      /* 255 on faces, lettering and what the user wiped: no snow here */
-	uint16_t *window_at; /* 1 + the index in `windows`, or 0 */
-
-	/* For each column, the first row under the lowest sky; 0 if it has no sky. */
-	int *skyline;
-	float roofline; /* the height of the skyline's high parts, which a crop should keep; or 0 */
-	float horizon; /* the height at which level ground would vanish; may be outside the photo */
-
-	struct photo_ledge *ledges;
-	int ledge_count;
-	struct photo_window *windows;
-	int window_count;
-
-	bool outdoors; /* if not (a room, a portrait, a product), only the user marks surfaces */
-	bool drawing;  /* flat colours, not a camera's picture */
-	float dark;    /* 0 by day, 1 if it was taken at night */
-	float snowy;   /* 0 to 1: how white its ground is already */
-};
+#include "photo/map.h"
 
 /* Takes a photo of any size. */
 struct photo_map *photo_map_create(const struct photo_pixels *photo);

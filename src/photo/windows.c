@@ -18,7 +18,7 @@ struct inside {
 	float free;    /* the share that is nothing else already */
 };
 
-static struct inside look_inside(const struct survey *survey, const struct pane *pane)
+static struct inside look_inside(const struct survey *survey, const struct glazing *pane)
 {
 	const struct look *look = &survey->look;
 	const struct side *sides = pane->sides;
@@ -56,7 +56,7 @@ static struct inside look_inside(const struct survey *survey, const struct pane 
 }
 
 /* The mean colour just beyond a side; false if that is sky or leaves, as round a chimney. */
-static bool look_beyond(const struct survey *survey, const struct pane *pane, int side,
+static bool look_beyond(const struct survey *survey, const struct glazing *pane, int side,
 			struct shade *shade)
 {
 	int from = side < SIDE_TOP ? pane->top : pane->left,
@@ -76,7 +76,7 @@ static bool look_beyond(const struct survey *survey, const struct pane *pane, in
 }
 
 /* The share of a side along which there is an edge that runs its way. */
-static float edge_along(const struct look *look, const struct pane *pane, int side)
+static float edge_along(const struct look *look, const struct glazing *pane, int side)
 {
 	int from = side < SIDE_TOP ? pane->top : pane->left,
 	    to = side < SIDE_TOP ? pane->bottom : pane->right, found = 0;
@@ -95,7 +95,7 @@ static float edge_along(const struct look *look, const struct pane *pane, int si
 	return found / (2.0F * PROBES);
 }
 
-static float judge(const struct survey *survey, const struct pane *pane)
+static float judge(const struct survey *survey, const struct glazing *pane)
 {
 	struct inside inside = look_inside(survey, pane);
 	float least = 1, mean = 0, darker = 0, ruled = 1;
@@ -136,7 +136,7 @@ static float judge(const struct survey *survey, const struct pane *pane)
 	       ramp(horizon + 16, horizon - 2, pane->top);
 }
 
-static bool vouches(const struct pane *a, const struct pane *b)
+static bool vouches(const struct glazing *a, const struct glazing *b)
 {
 	int wide = a->right - a->left, tall = a->bottom - a->top;
 	int dx = abs(a->left + a->right - b->left - b->right) / 2,
@@ -150,13 +150,13 @@ static bool vouches(const struct pane *a, const struct pane *b)
 
 static int by_worth(const void *first, const void *second)
 {
-	const struct pane *a = first, *b = second;
+	const struct glazing *a = first, *b = second;
 	float worth_a = square(a->score) * (a->right - a->left) * (a->bottom - a->top);
 	float worth_b = square(b->score) * (b->right - b->left) * (b->bottom - b->top);
 	return worth_a != worth_b ? (worth_a < worth_b ? 1 : -1) : a->order - b->order;
 }
 
-static void place(struct photo_map *map, const struct pane *pane)
+static void place(struct photo_map *map, const struct glazing *pane)
 {
 	int taken = 0, area = 0;
 	for (int y = pane->top; y < pane->bottom; y++)
@@ -176,7 +176,7 @@ void survey_windows(struct survey *survey)
 {
 	GArray *found = panes_find(&survey->look, &survey->lines);
 	int count = 0, all = found->len;
-	g_autofree struct pane *panes = (struct pane *)g_array_free(found, false);
+	g_autofree struct glazing *panes = (struct glazing *)g_array_free(found, false);
 	for (int i = 0; i < all; i++) {
 		panes[count] = panes[i];
 		panes[count].shape = judge(survey, &panes[i]);
@@ -184,15 +184,15 @@ void survey_windows(struct survey *survey)
 	}
 	if (!count)
 		return;
-	for (struct pane *pane = panes; pane < panes + count; pane++) {
+	for (struct glazing *pane = panes; pane < panes + count; pane++) {
 		float friend = 0;
-		for (const struct pane *other = panes; other < panes + count; other++)
+		for (const struct glazing *other = panes; other < panes + count; other++)
 			if (other->shape > friend && vouches(pane, other))
 				friend = other->shape;
 		pane->score = pane->shape * (0.65F + 0.7F * friend);
 	}
 	qsort(panes, count, sizeof(*panes), by_worth);
-	for (const struct pane *pane = panes; pane < panes + count; pane++)
+	for (const struct glazing *pane = panes; pane < panes + count; pane++)
 		if (pane->score > 0.3F)
 			place(survey->map, pane);
 }

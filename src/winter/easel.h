@@ -8,9 +8,10 @@
 #pragma once
 
 #include "base/simd.h"
+#include "photo/map.h"
 #include "stage/stage.h"
+#include "winter/picture.h"
 #include "winter/wash.h"
-#include "winter/winter.h"
 
 /* The light of one time of day. */
 struct palette {
