@@ -4,6 +4,7 @@
 
 #include "conf/date.h"
 #include "loader/background.h"
+#include "loader/caps.h"
 #include "loader/clear.h"
 #include "loader/lying.h"
 #include "loader/objects.h"
@@ -113,6 +114,7 @@ static bool build(struct builder *builder, struct origin whole, uint64_t seed)
 	if (!pack_weather(builder) || !check_pack(builder, flakes, "the flakes"))
 		return false;
 	if (builder->zones) {
+		shape_caps(builder->zones);
 		zones_pack(builder->zones, &builder->pack, builder->backdrop);
 		choose_passing(&builder->pack.stage, scene, builder->zones);
 	}

@@ -4,7 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "loader/caps.h"
 #include "loader/perches.h"
 
 /* Of 255. An outline counts however thin it is, but a picture's soft shadow does not. */
@@ -70,6 +69,7 @@ static void hollow_column(struct zones *zones, int x, int top, int bottom)
 			zones->traced[x * zones->stride + y] = y == bottom;
 			cells[y] = y < bottom ? 0 : cells[y];
 			zones->room[x * zones->stride + y] = 0;
+			zones->shortfall[x * zones->stride + y] = 0;
 		}
 }
 
@@ -149,7 +149,6 @@ static void pack_snowline(const struct zones *zones, struct pack *pack, struct i
 void zones_pack(struct zones *zones, struct pack *pack, struct image backdrop)
 {
 	pack_snowline(zones, pack, backdrop);
-	shape_caps(zones);
 	front_pack(zones->front, pack, zones->room);
 	size_t count = (size_t)zones->columns * zones->stride;
 	pack->stage.cells = pack_array(pack, zones->cells, count, sizeof(*zones->cells));

@@ -8,7 +8,7 @@ struct zones {
 	float cell;
 	uint8_t *cells;
 	bool *traced; /* hard, but only by an invisible shape */
-	/* As in the stage; but until zones_pack(), every hard cell has its shape's depth. */
+	/* As in the stage; but until shape_caps(), every hard cell has its shape's depth. */
 	uint16_t *room;
 	uint16_t *shortfall; /* of a hard cell: how much of that room would reach into words */
 	struct front *front;
