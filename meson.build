@@ -71,6 +71,7 @@ subdir('completion')
 subdir('config')
 subdir('docs')
 subdir('systemd')
+subdir('web')
 
 if get_option('tests')
   subdir('tests')

@@ -1,7 +1,9 @@
 libpng = dependency('libpng', include_type: 'system')
 
+player_sources = files('player.c')
+
 player_dep = declare_dependency(
-  link_with: static_library('player', 'png.c', 'player.c',
+  link_with: static_library('player', 'png.c', player_sources,
     implicit_include_directories: false, # or <png.h> would be ours
     dependencies: [render_dep, libpng],
   ),

@@ -1,15 +1,16 @@
+render_sources = files('air_capacity.c', 'fallen.c', 'glows.c', 'renderer.c', 'stamps.c', 'thaw.c')
+render_kernel_sources = files('air.c', 'compose.c', 'shade.c', 'band_parts.c', 'thaw_tile.c')
+
 render_kernels = []
 foreach variant, args : kernel_variants
-  render_kernels += static_library('render_' + variant, 'air.c', 'compose.c', 'shade.c',
-    'band_parts.c', 'thaw_tile.c',
+  render_kernels += static_library('render_' + variant, render_kernel_sources,
     c_args: args,
     dependencies: sim_dep,
   )
 endforeach
 
 render_dep = declare_dependency(
-  link_with: static_library('render',
-    'air_capacity.c', 'fallen.c', 'glows.c', 'renderer.c', 'stamps.c', 'thaw.c',
+  link_with: static_library('render', render_sources,
     link_with: render_kernels,
     dependencies: sim_dep,
   ),
