@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #include "base/view.h"
 
@@ -25,6 +26,18 @@ struct surface {
 	int width, height;
 	enum pixel_format format;
 };
+
+static inline size_t pixel_size(enum pixel_format format)
+{
+	return format == PIXEL_RGB565 ? 2 : 4;
+}
+
+static inline void surface_clear(const struct surface *surface)
+{
+	for (int y = 0; y < surface->height; y++)
+		memset((char *)surface->pixels + y * surface->pitch, 0,
+		       surface->width * pixel_size(surface->format));
+}
 
 /* One plane's part in one frame. The output fills in the first half, the painter the second. */
 struct plane_frame {

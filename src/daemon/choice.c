@@ -72,7 +72,7 @@ static bool put_on(struct pane *pane, struct stage *stage, const char *name)
 	if (!pane->player)
 		return (pane->player = player_create(stage, pane->context->seed));
 	return (strcmp(name, pane->scene_name) == 0 ? player_set_stage
-						    : player_change_scene)(pane->player, stage);
+						    : player_change_scene)(pane->player, stage, 0);
 }
 
 /* Returns whether there is a new stage. */

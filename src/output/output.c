@@ -109,17 +109,10 @@ static void submit(struct output *output)
 
 void surface_crop(struct surface *surface, struct rect area)
 {
-	int pixel_bytes = surface->format == PIXEL_RGB565 ? 2 : 4;
+	size_t pixel_bytes = pixel_size(surface->format);
 	surface->pixels = (char *)surface->pixels + area.y * surface->pitch + area.x * pixel_bytes;
 	surface->width = area.width;
 	surface->height = area.height;
-}
-
-void surface_clear(const struct surface *surface)
-{
-	size_t row_bytes = surface->width * (surface->format == PIXEL_RGB565 ? 2 : 4);
-	for (int y = 0; y < surface->height; y++)
-		memset((char *)surface->pixels + y * surface->pitch, 0, row_bytes);
 }
 
 static void paint(struct output *output)

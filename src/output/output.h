@@ -73,4 +73,3 @@ void output_flipped(struct output *output, int64_t vblank);
 void outputs_report(struct backend *backend);
 
 void surface_crop(struct surface *surface, struct rect area);
-void surface_clear(const struct surface *surface);

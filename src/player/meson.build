@@ -1,6 +1,6 @@
 libpng = dependency('libpng', include_type: 'system')
 
-player_sources = files('player.c')
+player_sources = files('fade.c', 'player.c')
 
 player_dep = declare_dependency(
   link_with: static_library('player', 'png.c', player_sources,

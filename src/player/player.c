@@ -1,13 +1,14 @@
 #include "player/player.h"
 
-#include "render/renderer.h"
+#include <math.h>
+
+#include "player/fade.h"
 
 enum { MAX_BACKLOG_MS = 200 };
 
 struct player {
-	struct stage *stage;
-	struct sim *sim;
-	struct renderer *renderer;
+	struct act act;
+	struct fade fade;
 	uint64_t seed, written;
 	bool started;
 	int64_t time; /* of the last advance */
@@ -24,75 +25,115 @@ struct player *player_create(struct stage *stage, uint64_t seed)
 		return NULL;
 	}
 	player->seed = seed;
-	if (player_set_stage(player, stage))
+	if (player_set_stage(player, stage, 0))
 		return player;
 	free(player);
 	return NULL;
 }
 
-static void release(struct stage *stage, struct sim *sim, struct renderer *renderer)
+/* Takes `old`. */
+static void fade_from(struct player *player, struct act old, double seconds)
 {
-	renderer_destroy(renderer);
-	sim_destroy(sim);
-	stage_destroy(stage);
+	if (seconds > 0 && old.stage &&
+	    memcmp(&old.stage->view, &player->act.stage->view, sizeof(struct view)) == 0) {
+		fade_begin(&player->fade, old, (int64_t)ceil(seconds * NS_PER_S));
+	} else {
+		act_finish(&old);
+		fade_end(&player->fade);
+	}
 }
 
-static bool put_on(struct player *player, struct stage *stage, bool same_scene)
+static bool put_on(struct player *player, struct stage *stage, bool same_scene, double fade)
 {
-	struct sim *sim = sim_create(stage, player->seed, player->sim, same_scene);
-	struct renderer *renderer = sim ? renderer_create(sim, player->renderer) : NULL;
-	if (!renderer) {
-		release(stage, sim, NULL);
+	struct act old = player->act, act = { .stage = stage };
+	act.sim = sim_create(stage, player->seed, old.sim, same_scene);
+	act.renderer = act.sim ? renderer_create(act.sim, same_scene ? old.renderer : NULL) : NULL;
+	if (!act.renderer) {
+		act_finish(&act);
 		return false;
 	}
-	release(player->stage, player->sim, player->renderer);
-	player->stage = stage;
-	player->sim = sim;
-	player->renderer = renderer;
+	player->act = act;
+	if (same_scene && fade > 0 && stage_looks_alike(stage, old.stage))
+		act_finish(&old);
+	else
+		fade_from(player, old, fade);
 	return true;
 }
 
-bool player_set_stage(struct player *player, struct stage *stage)
+bool player_set_stage(struct player *player, struct stage *stage, double fade)
 {
-	return put_on(player, stage, true);
+	return put_on(player, stage, true, fade);
 }
 
-bool player_change_scene(struct player *player, struct stage *stage)
+bool player_change_scene(struct player *player, struct stage *stage, double fade)
 {
-	return put_on(player, stage, false);
+	return put_on(player, stage, false, fade);
+}
+
+void player_succeed(struct player *player, struct player *old, double fade)
+{
+	fade_end(&player->fade);
+	fade_from(player, old->act, fade);
+	renderer_forget(player->act.renderer);
+	player->started = old->started;
+	player->time = old->time;
+	player->part = old->part;
+	old->act = (struct act){ 0 };
+	player_destroy(old);
+}
+
+bool player_is_fading(const struct player *player)
+{
+	return player->fade.count > 0;
+}
+
+void player_end_fade(struct player *player)
+{
+	fade_end(&player->fade);
 }
 
 void player_destroy(struct player *player)
 {
 	if (!player)
 		return;
-	release(player->stage, player->sim, player->renderer);
+	fade_end(&player->fade);
+	act_finish(&player->act);
 	free(player);
 }
 
 const struct stage *player_stage(const struct player *player)
 {
-	return player->stage;
+	return player->act.stage;
 }
 
 struct view player_view(const struct player *player)
 {
-	return player->stage->view;
+	return player->act.stage->view;
 }
 
 int player_planes_wanted(const struct player *player)
 {
-	return stage_settles(player->stage) ? 2 : 1;
+	bool settles = stage_settles(player->act.stage);
+	for (int i = 0; i < player->fade.count; i++)
+		settles |= stage_settles(player->fade.leaving[i].stage);
+	return settles ? 2 : 1;
 }
 
 uint64_t player_ticks(const struct player *player)
 {
-	return player->sim->tick;
+	return player->act.sim->tick;
 }
 
 uint64_t player_bytes_written(const struct player *player)
 {
 	return player->written;
+}
+
+static void tick(struct player *player)
+{
+	sim_tick(player->act.sim);
+	for (int i = 0; i < player->fade.count; i++)
+		sim_tick(player->fade.leaving[i].sim);
 }
 
 void player_advance(struct player *player, int64_t now)
@@ -105,16 +146,17 @@ void player_advance(struct player *player, int64_t now)
 	player->time = now;
 	if (first || passed < 0)
 		return;
+	fade_advance(&player->fade, passed);
 	passed = passed < MAX_BACKLOG_MS * NS_PER_MS ? passed : MAX_BACKLOG_MS * NS_PER_MS;
 	for (player->part += passed * TICKS_PER_SECOND; player->part >= NS_PER_S;
 	     player->part -= NS_PER_S)
-		sim_tick(player->sim);
+		tick(player);
 }
 
 void player_skip(struct player *player, uint64_t ticks)
 {
 	for (; ticks > 0; ticks--)
-		sim_tick(player->sim);
+		tick(player);
 }
 
 static float part_of(const struct player *player)
@@ -124,19 +166,27 @@ static float part_of(const struct player *player)
 
 void player_paint(struct player *player, struct frame *frame)
 {
-	renderer_paint(player->renderer, part_of(player), frame, &player->written);
+	if (player_is_fading(player))
+		fade_paint(&player->fade, player->act.renderer, part_of(player), frame,
+			   &player->written);
+	else
+		renderer_paint(player->act.renderer, part_of(player), frame, &player->written);
 }
 
 uint32_t *player_snapshot(struct player *player, unsigned layers)
 {
-	struct view view = player->stage->view;
+	struct view view = player->act.stage->view;
 	size_t size = (size_t)view.width * view.height * sizeof(uint32_t);
 	uint32_t *pixels = malloc(size);
 	if (!pixels)
 		return NULL;
 	struct surface surface = { pixels, view.width * sizeof(uint32_t), view.width, view.height,
 				   PIXEL_ARGB8888 };
-	renderer_paint_whole(player->renderer, part_of(player), layers, &surface);
+	if (player_is_fading(player))
+		fade_paint_whole(&player->fade, player->act.renderer, part_of(player), layers,
+				 &surface, &(uint64_t){ 0 });
+	else
+		renderer_paint_whole(player->act.renderer, part_of(player), layers, &surface);
 	if (view.rotation == 0)
 		return pixels;
 	uint32_t *upright = malloc(size);
@@ -156,11 +206,13 @@ static struct point on_grid(const struct stage *stage, struct point buffer)
 
 void player_touch(struct player *player, struct point from, struct point to, bool pressed)
 {
-	sim_stroke(player->sim, (struct stroke){ on_grid(player->stage, from),
-						 on_grid(player->stage, to), pressed });
+	sim_stroke(player->act.sim, (struct stroke){ on_grid(player->act.stage, from),
+						     on_grid(player->act.stage, to), pressed });
 }
 
 void player_clear(struct player *player)
 {
-	sim_clear(player->sim);
+	sim_clear(player->act.sim);
+	for (int i = 0; i < player->fade.count; i++)
+		sim_clear(player->fade.leaving[i].sim);
 }

@@ -12,10 +12,16 @@ struct player;
 /* These take the stage, even when they fail, which is only for lack of memory. */
 struct player *player_create(struct stage *stage, uint64_t seed);
 /* Keeps the snow that still has something to lie on, at any new size or rotation; the rest
- * falls. Buffers are repainted as needed. After a failure the old stage goes on. */
-bool player_set_stage(struct player *player, struct stage *stage);
-/* The same for another scene: if that has a head start, it takes the place of the old snow. */
-bool player_change_scene(struct player *player, struct stage *stage);
+ * falls. Buffers are repainted as needed. After a failure the old stage goes on. The picture takes
+ * `fade` seconds to change, unless it has another view or looks the same. */
+bool player_set_stage(struct player *player, struct stage *stage, double fade);
+/* The same for another scene, which keeps nothing of the old one's weather. */
+bool player_change_scene(struct player *player, struct stage *stage, double fade);
+/* Fades in over what `old` shows, and destroys that player. */
+void player_succeed(struct player *player, struct player *old, double fade);
+bool player_is_fading(const struct player *player);
+/* For when no more frames come to end it. */
+void player_end_fade(struct player *player);
 void player_destroy(struct player *player);
 
 const struct stage *player_stage(const struct player *player);

@@ -19,7 +19,7 @@ static void set_notice(struct rehearsal *rehearsal, const char *text, bool faile
 static bool show_new_stage(struct rehearsal *rehearsal, struct stage *stage)
 {
 	if (rehearsal->ever_loaded)
-		return player_set_stage(rehearsal->player, stage);
+		return player_set_stage(rehearsal->player, stage, 0);
 	struct player *player = player_create(stage, rehearsal->request.seed);
 	if (!player)
 		return false;

@@ -10,6 +10,21 @@ struct band {
 	const uint64_t *dirty, *mixed;
 };
 
+INLINE struct band band_at(const struct composition *job, int top)
+{
+	int row_words = job->dirty.row_words;
+	return (struct band){
+		.number = top / BAND_ROWS,
+		.top = top,
+		.rows = imin(job->stage->view.height - top, BAND_ROWS),
+		.scratch = job->scratch + LINE_PIXELS,
+		.stride = compose_scratch_stride(job->stage->view),
+		.row_words = row_words,
+		.dirty = job->dirty.words + top * row_words,
+		.mixed = job->mixed.words + top * row_words,
+	};
+}
+
 /* By `gain` / 256. */
 INLINE u32v fade(u32v pixels, u16v gain, uint16_t rounding)
 {
@@ -37,6 +52,8 @@ INLINE u16v gain_of_alpha(u32v pixels)
 	return (u16v)(gain | gain << 16);
 }
 
+/* Leaves the lines that are both dirty and mixed in the scratch area, with all their layers. */
+KERNEL_DECLARE(band_mix, const struct composition *job, struct band band);
 /* These go before and after the air is blended, and take it off the stage's `clearings` again. */
 KERNEL_DECLARE(band_save_clearings, const struct composition *job, struct band band);
 KERNEL_DECLARE(band_restore_clearings, const struct composition *job, struct band band);

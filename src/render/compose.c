@@ -7,27 +7,9 @@
  */
 #include "render/compose.h"
 
-#include <string.h>
+#include "render/lines.h"
 
-#include "base/bounds.h"
-#include "render/band.h"
-
-enum { PAGE_BYTES = 4096, CACHED_LINES = 8192 };
-
-/* Kept apart, so that each has all the registers and a profile tells them apart. */
-#define PASS static __attribute__((noinline))
-
-INLINE size_t pixel_size(enum pixel_format format)
-{
-	return format == PIXEL_RGB565 ? 2 : 4;
-}
-
-INLINE bool can_stream(const struct surface *surface)
-{
-	return STREAMS && surface->format == PIXEL_ARGB8888 &&
-	       ((uintptr_t)surface->pixels | surface->pitch) % (LINE_PIXELS * sizeof(uint32_t)) ==
-		       0;
-}
+enum { CACHED_LINES = 8192 };
 
 /* value * factor / 255, rounded as display hardware does when it blends planes. */
 INLINE u16v scale(u16v value, u16v factor)
@@ -151,30 +133,6 @@ PASS void blend_fallen(const struct composition *job, struct band band)
 			}
 }
 
-/* Where a row's lines begin if nothing is blended over them. */
-struct base {
-	const uint32_t *first;
-	const int32_t *pattern;
-};
-
-INLINE struct base base_of(const struct composition *job, int y)
-{
-	static const uint32_t transparent[LINE_PIXELS];
-	static const int32_t all_alike[MAX_SCREEN_SIDE / LINE_PIXELS];
-	const struct stage *stage = job->stage;
-	if (!(job->layers & LAYER_BACKDROP))
-		return (struct base){ transparent, all_alike };
-	struct backdrop_row row =
-		((const struct backdrop_row *)stage_at(stage, stage->backdrop_rows.at))[y];
-	return (struct base){ job->backdrop + (ptrdiff_t)row.first * LINE_PIXELS,
-			      stage_at(stage, row.pattern) };
-}
-
-INLINE const uint32_t *base_line(struct base base, size_t line)
-{
-	return base.first + (ptrdiff_t)base.pattern[line] * LINE_PIXELS;
-}
-
 PASS void fill(const struct composition *job, struct band band)
 {
 	for (int row = 0, at = 0; row < band.rows; row++) {
@@ -191,14 +149,6 @@ PASS void fill(const struct composition *job, struct band band)
 	}
 }
 
-/* Finding a page takes far longer than writing its few lines, unless many are found at once. */
-INLINE void find_pages(const struct surface *surface, struct band band)
-{
-	const char *start = (const char *)surface->pixels + band.top * surface->pitch;
-	for (size_t at = 0; at < band.rows * surface->pitch; at += PAGE_BYTES)
-		__builtin_prefetch(start + at, 1, 1);
-}
-
 /* Lines that cannot be streamed are asked for early. That is only a hint, which uncached memory
  * ignores. */
 INLINE void fetch_lines(const struct surface *surface, struct band band)
@@ -212,42 +162,6 @@ INLINE void fetch_lines(const struct surface *surface, struct band band)
 					out + (word * WORD_LINES + __builtin_ctzll(bits)) *
 							line_bytes,
 					1);
-	}
-}
-
-/* An ordered dither, by row, of 0 to 7: what five bits lose of eight. */
-static const uint32_t dither_565[4][LINE_PIXELS] = {
-	{ 0, 4, 1, 5, 0, 4, 1, 5, 0, 4, 1, 5, 0, 4, 1, 5 },
-	{ 6, 2, 7, 3, 6, 2, 7, 3, 6, 2, 7, 3, 6, 2, 7, 3 },
-	{ 1, 5, 0, 4, 1, 5, 0, 4, 1, 5, 0, 4, 1, 5, 0, 4 },
-	{ 7, 3, 6, 2, 7, 3, 6, 2, 7, 3, 6, 2, 7, 3, 6, 2 },
-};
-
-typedef uint16_t short_pixels __attribute__((vector_size(LANES * 2), aligned(2), may_alias));
-
-INLINE void write_line(void *to, const uint32_t *from, enum pixel_format format, int row,
-		       bool aligned)
-{
-	for (int x = 0; x < LINE_PIXELS; x += LANES) {
-		u32v pixels = U32V(from[x]);
-		if (format == PIXEL_RGB565) {
-			u32v dither = U32V(dither_565[row % 4][x]);
-			/* Shrunk by as much as the dither can add, so that none overflows. */
-			u32v ends = pixels & 0xff00ff, green = pixels >> 8 & 255;
-			ends += (dither | dither << 16) - (ends >> 5 & 0x70007);
-			green += (dither >> 1) - (green >> 6);
-			pixels = (ends >> 8 & 0xf800) | (green << 3 & 0x7e0) | (ends >> 3 & 0x1f);
-			*(short_pixels *)((uint16_t *)to + x) =
-				__builtin_convertvector(pixels, short_pixels);
-			continue;
-		}
-		if (format == PIXEL_ABGR8888)
-			pixels =
-				(pixels & 0xff00ff00) | (pixels >> 16 & 255) | (pixels & 255) << 16;
-		if (aligned)
-			stream((uint32_t *)to + x, pixels);
-		else
-			U32V(((uint32_t *)to)[x]) = pixels;
 	}
 }
 
@@ -279,23 +193,13 @@ INLINE int write_band(const struct composition *job, struct band band,
 			const uint64_t mixed = band.mixed[at];
 			for (uint64_t bits = band.dirty[at]; bits; bits &= bits - 1, count++) {
 				size_t bit = __builtin_ctzll(bits), line = word * WORD_LINES + bit;
-				/* No branch could predict which. */
-				uintptr_t plain = (uintptr_t)base_line(base, line),
-					  choice = -(uintptr_t)(mixed >> bit & 1);
 				const uint32_t *from =
-					(const uint32_t *)(plain ^
-							   ((plain ^
-							     (uintptr_t)(scratch +
-									 line * LINE_PIXELS)) &
-							    choice));
+					choose_line(base, scratch, line, mixed >> bit & 1);
 				char *to = out + line * LINE_PIXELS * pixel_bytes;
-				if (__builtin_expect(line < whole, 1)) {
+				if (__builtin_expect(line < whole, 1))
 					write_line(to, from, format, row, aligned);
-					continue;
-				}
-				uint32_t last[LINE_PIXELS];
-				write_line(last, from, format, row, false);
-				memcpy(to, last, surface->width % LINE_PIXELS * pixel_bytes);
+				else
+					write_last_line(to, from, surface, row);
 			}
 		}
 	}
@@ -314,18 +218,22 @@ PASS int write_out(const struct composition *job, struct band band, const struct
 	return write_band(job, band, &surface, PIXEL_ARGB8888, true);
 }
 
+void KERNEL(band_mix)(const struct composition *job, struct band band)
+{
+	fill(job, band);
+	if (job->layers & LAYER_BACKDROP)
+		blend_glows(job, band);
+	if (job->layers & LAYER_AIR)
+		blend_air_behind_clearings(job, band);
+	if (job->layers & LAYER_FALLEN)
+		blend_fallen(job, band);
+}
+
 void KERNEL(compose)(const struct composition *job, const struct surface *surface,
 		     uint64_t *written)
 {
-	struct band band = {
-		.scratch = job->scratch + LINE_PIXELS,
-		.stride = compose_scratch_stride(job->stage->view),
-		.row_words = job->dirty.row_words,
-	};
-	for (; band.top < surface->height; band.top += BAND_ROWS, band.number++) {
-		band.rows = imin(surface->height - band.top, BAND_ROWS);
-		band.dirty = job->dirty.words + band.top * band.row_words;
-		band.mixed = job->mixed.words + band.top * band.row_words;
+	for (int top = 0; top < surface->height; top += BAND_ROWS) {
+		struct band band = band_at(job, top);
 		uint64_t any = 0;
 		for (int i = 0; i < band.rows * band.row_words; i++)
 			any |= band.dirty[i];
@@ -335,13 +243,7 @@ void KERNEL(compose)(const struct composition *job, const struct surface *surfac
 		if (!can_stream(surface))
 			fetch_lines(surface, band);
 
-		fill(job, band);
-		if (job->layers & LAYER_BACKDROP)
-			blend_glows(job, band);
-		if (job->layers & LAYER_AIR)
-			blend_air_behind_clearings(job, band);
-		if (job->layers & LAYER_FALLEN)
-			blend_fallen(job, band);
+		KERNEL(band_mix)(job, band);
 		*written += (uint64_t)write_out(job, band, surface) * LINE_PIXELS *
 			    pixel_size(surface->format);
 	}

@@ -22,7 +22,7 @@ static void make_relief(struct relief *relief)
 	}
 }
 
-struct fallen *fallen_create(const struct stage *stage)
+static struct fallen *allocate(const struct stage *stage)
 {
 	struct fallen *fallen = calloc(1, sizeof(*fallen));
 	if (!fallen)
@@ -44,7 +44,34 @@ struct fallen *fallen_create(const struct stage *stage)
 		fallen_destroy(fallen);
 		return NULL;
 	}
-	make_relief(&fallen->shader->relief);
+	return fallen;
+}
+
+struct fallen *fallen_create(const struct stage *stage)
+{
+	struct fallen *fallen = allocate(stage);
+	if (fallen)
+		make_relief(&fallen->shader->relief);
+	return fallen;
+}
+
+struct fallen *fallen_copy(const struct stage *stage, const struct fallen *old)
+{
+	struct fallen *fallen = allocate(stage);
+	if (!fallen)
+		return NULL;
+	fallen->shader->relief = old->shader->relief;
+	memcpy(fallen->glints, old->glints, sizeof(old->glints));
+	memcpy(fallen->glint_frames, old->glint_frames, sizeof(old->glint_frames));
+	damage_merge(fallen->present, old->present, old->view);
+	size_t stride = whole_lines_stride(old->view), row_words = old->present.row_words;
+	for (size_t word = 0; word < damage_word_count(old->view); word++)
+		for (uint64_t bits = old->present.words[word]; bits; bits &= bits - 1) {
+			size_t at = word / row_words * stride + word % row_words * WORD_PIXELS +
+				    (size_t)__builtin_ctzll(bits) * LINE_PIXELS;
+			memcpy(fallen->pixels + at, old->pixels + at,
+			       LINE_PIXELS * sizeof(uint32_t));
+		}
 	return fallen;
 }
 

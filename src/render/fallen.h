@@ -22,6 +22,8 @@ struct fallen {
 };
 
 struct fallen *fallen_create(const struct stage *stage);
+/* `old` must be up to date, and have the same view. */
+struct fallen *fallen_copy(const struct stage *stage, const struct fallen *old);
 void fallen_destroy(struct fallen *fallen);
 
 /* Has the next update shade whatever differs between two piles of one size, or with `old` NULL,

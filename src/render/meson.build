@@ -1,5 +1,6 @@
 render_sources = files('air_capacity.c', 'fallen.c', 'glows.c', 'renderer.c', 'stamps.c', 'thaw.c')
-render_kernel_sources = files('air.c', 'compose.c', 'shade.c', 'band_parts.c', 'thaw_tile.c')
+render_kernel_sources = files('air.c', 'compose.c', 'shade.c', 'band_parts.c', 'crossfade.c',
+  'thaw_tile.c')
 
 render_kernels = []
 foreach variant, args : kernel_variants

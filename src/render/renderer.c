@@ -86,8 +86,7 @@ static bool inherit_fallen(struct renderer *renderer, struct renderer *old)
 	bool shaded = renderer->sim->as_staged && stage->shaded_lines.count > 0;
 	if (!shaded && old && old->fallen && same_look(stage, old->sim->world.stage)) {
 		update_fallen(old);
-		renderer->fallen = old->fallen;
-		old->fallen = NULL;
+		renderer->fallen = fallen_copy(stage, old->fallen);
 		old_pile = old->sim->world.pile;
 	} else {
 		renderer->fallen = fallen_create(stage);
@@ -158,8 +157,7 @@ static void update_layers(struct renderer *renderer, float part)
 	update_fallen(renderer);
 }
 
-static void compose_dirty(struct renderer *renderer, unsigned layers, const struct surface *surface,
-			  uint64_t *written)
+static struct composition plan_dirty(struct renderer *renderer, unsigned layers)
 {
 	const struct stage *stage = renderer->sim->world.stage;
 	struct composition job = {
@@ -186,7 +184,7 @@ static void compose_dirty(struct renderer *renderer, unsigned layers, const stru
 		damage_merge(job.mixed, renderer->covered, renderer->view);
 	if (renderer->fallen && layers & LAYER_FALLEN)
 		damage_merge(job.mixed, job.fallen_lines, renderer->view);
-	KERNEL_PICK(compose)(&job, surface, written);
+	return job;
 }
 
 /* One rectangle for each few rows. Scattered snow has nothing finer that a driver would gain by. */
@@ -230,7 +228,8 @@ static void paint_plane(struct renderer *renderer, struct plane *plane, unsigned
 		dirty[i] = stale[i] | air;
 		stale[i] = air;
 	}
-	compose_dirty(renderer, layers, &frame->surface, written);
+	struct composition job = plan_dirty(renderer, layers);
+	KERNEL_PICK(compose)(&job, &frame->surface, written);
 	plane->last_buffer = frame->buffer;
 	frame->painted = true;
 }
@@ -256,12 +255,22 @@ void renderer_paint(struct renderer *renderer, float part, struct frame *frame, 
 	renderer->fallen_changed = false;
 }
 
-void renderer_paint_whole(struct renderer *renderer, float part, unsigned layers,
-			  const struct surface *surface)
+void renderer_forget(struct renderer *renderer)
 {
-	uint64_t written = 0;
+	renderer->plane_count = 0;
+}
+
+struct composition renderer_plan_whole(struct renderer *renderer, float part, unsigned layers)
+{
 	update_layers(renderer, part);
 	damage_add(renderer->dirty,
 		   (struct rect){ 0, 0, renderer->view.width, renderer->view.height });
-	compose_dirty(renderer, layers, surface, &written);
+	return plan_dirty(renderer, layers);
+}
+
+void renderer_paint_whole(struct renderer *renderer, float part, unsigned layers,
+			  const struct surface *surface)
+{
+	struct composition job = renderer_plan_whole(renderer, part, layers);
+	KERNEL_PICK(compose)(&job, surface, &(uint64_t){ 0 });
 }

@@ -6,14 +6,17 @@
 
 struct renderer;
 
-/* The simulation must outlive it, and have no other renderer. It takes over what it can from the
- * `old` one, whose simulation must still exist; unless that fails, `old` is then only fit to be
- * destroyed. */
+/* The simulation must outlive it, and have no other renderer. It copies what it can from the `old`
+ * one, whose simulation must still exist. */
 struct renderer *renderer_create(const struct sim *sim, struct renderer *old);
 void renderer_destroy(struct renderer *renderer);
 
 /* `part` is how far the moment is from the tick before last to the last. Adds to `written`. */
 void renderer_paint(struct renderer *renderer, float part, struct frame *frame, uint64_t *written);
+/* For when something else paints the buffers. */
+void renderer_forget(struct renderer *renderer);
 /* Draws the whole of some layers. The planes' buffers are none the worse for it. */
 void renderer_paint_whole(struct renderer *renderer, float part, unsigned layers,
 			  const struct surface *surface);
+/* The same, for the caller to compose before it next uses the renderer. */
+struct composition renderer_plan_whole(struct renderer *renderer, float part, unsigned layers);

@@ -77,11 +77,12 @@ struct sim *sim_create(const struct stage *stage, uint64_t seed, const struct si
 	for (int i = 0; i < STREAM_COUNT; i++)
 		sim->world.rngs[i] =
 			rng_stream(seed, i == STREAM_FLAKES ? STREAM_FLAKES : (sim->tick << 8) + i);
+	old = same_scene ? old : NULL;
 	struct point scale = { 1, 1 };
 	if (old)
 		scale = (struct point){ (float)stage->columns / old->world.stage->columns,
 					(float)stage->rows / old->world.stage->rows };
-	bool keeps_snow = old && old->world.pile && (same_scene || !stage->head_start);
+	bool keeps_snow = old && old->world.pile;
 	sim->as_staged = !keeps_snow;
 	if (!stage_settles(stage) || create_pile(&sim->world, keeps_snow ? &old->world : NULL))
 		sim->flakes = flakes_create(&sim->world, old ? old->flakes : NULL, scale);

@@ -27,7 +27,7 @@ struct sim {
 };
 
 /* The stage must outlive it. It begins with the stage's head start lying. With `old`, it goes on
- * from that one's time and air, and keeps its snow unless it is another scene with a head start. */
+ * from that one's time and, if it is the same scene, keeps its air and snow. */
 struct sim *sim_create(const struct stage *stage, uint64_t seed, const struct sim *old,
 		       bool same_scene);
 void sim_destroy(struct sim *sim);

@@ -1,5 +1,6 @@
 #include "stage/stage.h"
 
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,6 +27,13 @@ void stage_destroy(struct stage *stage)
 {
 	if (stage)
 		pages_free(stage, stage->header.size);
+}
+
+bool stage_looks_alike(const struct stage *a, const struct stage *b)
+{
+	const size_t expiry = offsetof(struct stage, expiry), rest = expiry + sizeof(a->expiry);
+	return memcmp(a, b, expiry) == 0 &&
+	       memcmp(stage_at(a, rest), stage_at(b, rest), a->header.size - rest) == 0;
 }
 
 const char *stage_warnings(const struct stage *stage)

@@ -262,6 +262,8 @@ struct stage *stage_adopt(struct stage *packed);
 struct point stage_from_scene(const struct stage *stage, struct point scene);
 
 void stage_destroy(struct stage *stage);
+/* Whether they differ in nothing but their expiry. */
+bool stage_looks_alike(const struct stage *a, const struct stage *b);
 /* Lines for the log, such as a missing font; empty if there are none. */
 const char *stage_warnings(const struct stage *stage);
 /* When a countdown in it goes out of date, so that it should be loaded again; 0 for never.

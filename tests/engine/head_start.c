@@ -124,7 +124,7 @@ static void a_reload_keeps_its_snow_and_another_scene_brings_its_own(UNUSED void
 	sim = change_scene(sim, scene("2m", "", SHELF));
 	assert_int_equal(lying(sim), own);
 	sim = change_scene(sim, scene("0s", "", SHELF));
-	assert_int_equal(lying(sim), own);
+	assert_int_equal(lying(sim), 0);
 	sim_release(sim);
 }
 

@@ -10,7 +10,7 @@ wrapped = {
   'memory': '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=simd_is_wide',
 }
 engine_tests = {}
-foreach name : ['blanket', 'clear', 'depth', 'drawing', 'flakes', 'generated', 'head_start', 'load', 'memory', 'pile', 'steady', 'timing',
+foreach name : ['blanket', 'clear', 'depth', 'drawing', 'fade', 'flakes', 'generated', 'head_start', 'load', 'memory', 'pile', 'steady', 'timing',
   'offers', 'validate', 'winter', 'winter_look']
   engine_tests += {name: executable('engine-' + name, name + '.c',
     name == 'validate' ? files('../fuzz/stage.c') : [],
@@ -24,6 +24,7 @@ foreach name : ['blanket', 'clear', 'depth', 'drawing', 'flakes', 'generated', '
   endif
 endforeach
 
+test('a thousand fades', engine_tests['fade'], args: '1000', suite: 'slow', timeout: 600)
 test('many generated', engine_tests['generated'], args: ['100', '500'], suite: 'slow', timeout: 1800)
 foreach scene : ['autumn', 'greeting', 'shop-window', 'village']
   test('a week of ' + scene, engine_tests['steady'],
