@@ -208,6 +208,11 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 *show* = true | false
 	False leaves it out. Default: true.
 
+*with* = "name"; *without* = "logo"
+	It is shown only if the settings have that, or only if they lack it: their
+	*name*, their *logo*, or one of their *values*. So one scene can have a place
+	for the shop's name, and words of its own where there is none.
+
 *clear* = true | false
 	Keeps it clear: flakes, smoke, crossing pictures and lying snow stay behind
 	it. Snow still settles on its top. A shape without a *fill* keeps its area
@@ -338,7 +343,8 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 ## picture, mask
 
 *picture* = _file_
-	A picture whose opaque pixels catch the snow. See *PICTURES*.
+	A picture whose opaque pixels catch the snow. See *PICTURES*. "{logo}" is the
+	*logo* of the settings; if they have none, the object is left out.
 
 *mask* = _file_
 	A picture that is not shown, but marks a shape: its opaque pixels if it has

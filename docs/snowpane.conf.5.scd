@@ -39,6 +39,15 @@ snowfall if it has none.
 	folder, from "2s" to "31d". Turns of whole weeks begin on Monday.
 	Default: "10m", or in an entry that of the level above.
 
+*name* = _text_
+	The shop's name, for the scenes that have a place for it. It is the value
+	{name}.
+
+*logo* = _file_
+	The shop's logo, for the scenes that have a place for it. A relative path
+	counts from the folder of the settings file. An entry of *screens* may have
+	its own *name* and *logo*, or "" for none.
+
 *values* = { branch = "High Street"; phone = "555 0100"; }
 	Texts that a scene shows in place of {branch} and {phone}, so that one
 	scene serves many shops. Together they may have 4096 bytes. An entry of

@@ -54,7 +54,8 @@ static bool check_named_scenes(const struct settings *settings)
 		const struct screen_settings *screen = &settings->screens[i];
 		int like = 0;
 		while (memcmp(&settings->screens[like].values, &screen->values,
-			      sizeof(screen->values)) != 0)
+			      sizeof(screen->values)) != 0 ||
+		       strcmp(settings->screens[like].logo.path, screen->logo.path) != 0)
 			like++;
 		settings_mark_used(settings, &screen->schedule, 0, used[like]);
 	}

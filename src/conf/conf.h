@@ -87,3 +87,5 @@ bool conf_colour(const struct conf_value *value, uint32_t *colour, struct proble
 /* A relative name counts from the folder of the file that it stands in. It need not exist.
  * `conf` owns the result. */
 char *conf_path(struct conf *conf, const struct conf_value *value, struct problem *problem);
+/* The same into `path`, and not listed among the files. */
+bool conf_find_path(const struct conf_value *value, char path[PATH_MAX], struct problem *problem);

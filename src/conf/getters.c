@@ -204,7 +204,7 @@ bool conf_colour(const struct conf_value *value, uint32_t *colour, struct proble
 	return colour_parse(string_of(value), colour, problem) || place(value, problem);
 }
 
-static bool find_path(const struct conf_value *value, char path[PATH_MAX], struct problem *problem)
+bool conf_find_path(const struct conf_value *value, char path[PATH_MAX], struct problem *problem)
 {
 	const char *name = "";
 	if (!conf_string(value, &name, problem))
@@ -222,7 +222,7 @@ static bool find_path(const struct conf_value *value, char path[PATH_MAX], struc
 char *conf_path(struct conf *conf, const struct conf_value *value, struct problem *problem)
 {
 	char path[PATH_MAX];
-	if (!find_path(value, path, problem))
+	if (!conf_find_path(value, path, problem))
 		return NULL;
 	char *copy = conf_allocate(conf, strlen(path) + 1);
 	if (copy && argz_add(&conf->files, &conf->files_size, path) == 0)

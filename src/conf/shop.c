@@ -7,7 +7,16 @@
 bool shop_equals(const struct shop *a, const struct shop *b)
 {
 	return a->dimness == b->dimness && a->slide == b->slide &&
+	       strcmp(a->logo.path, b->logo.path) == 0 &&
 	       memcmp(&a->values, &b->values, sizeof(a->values)) == 0;
+}
+
+bool shop_has(const struct shop *shop, const char *name)
+{
+	const char *text = strcasecmp(name, "logo") == 0
+				   ? shop->logo.path
+				   : values_find(&shop->values, name, strlen(name));
+	return text && text[strspn(text, " ")];
 }
 
 static const char *after(const char *string)

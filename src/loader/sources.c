@@ -61,6 +61,8 @@ bool sources_init(struct sources *sources, const struct load_request *request,
 	if (!sources->scenes[SCREEN_LANDSCAPE])
 		return false;
 	note_files(sources->pictures, sources->scenes[SCREEN_LANDSCAPE]);
+	if (request->shop.logo.path[0])
+		pictures_note(sources->pictures, request->shop.logo.path);
 	for (int i = 0; i < load_view_count(request); i++) {
 		struct view view = request->views[i];
 		if (!view_check(view, problem))
@@ -69,6 +71,7 @@ bool sources_init(struct sources *sources, const struct load_request *request,
 		*scene = *scene ? *scene : scene_read(request->scene, shape_of(view), problem);
 		if (!*scene)
 			return false;
+		scene_suit_shop(*scene, &request->shop);
 		expect_pictures(sources->pictures, *scene, view);
 	}
 	return true;

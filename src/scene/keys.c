@@ -212,6 +212,9 @@ PERIOD_KEYS(IN_OFFER, offer),
 { "clear", ON_SIGNS, "Keeps it clear of snow, so that it can always be read or scanned.",
   KEY_BOOL(object, clear), .usual = "true" },
 PERIOD_KEYS(IN_OBJECTS, object),
+{ "with", IN_OBJECTS, "Shows it only if the settings have this: \"name\", \"logo\" or one of their "
+  "values.", KEY_TEXT(object, with) },
+{ "without", IN_OBJECTS, "Shows it only if the settings lack this.", KEY_TEXT(object, without) },
 { "show", IN_OBJECTS, "False leaves the object out.", KEY_BOOL(object, shown), .usual = "true" },
 { "portrait", IN_SCENE | IN_SNOW | IN_OBJECTS, "Keys that replace those round them on a screen "
   "that is taller than it is wide.", .type = &key_overlay },

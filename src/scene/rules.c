@@ -83,9 +83,12 @@ bool read_halo(const struct key_input *in)
 
 bool read_picture(const struct key_input *in)
 {
+	struct object *object = in->owner;
+	const char *name = "";
 	if (!key_group_get(in->group, "box"))
-		((struct object *)in->owner)->picture.fit = scene_of(in)->fit;
-	return key_file.read(in);
+		object->picture.fit = scene_of(in)->fit;
+	object->is_logo = conf_string(in->value, &name, in->problem) && !strcasecmp(name, "{logo}");
+	return object->is_logo || key_file.read(in);
 }
 
 bool read_paint(const struct key_input *in)

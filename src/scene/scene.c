@@ -65,6 +65,24 @@ struct scene *scene_read(const char *path, enum screen_shape shape, struct probl
 	return scene;
 }
 
+void scene_suit_shop(struct scene *scene, const struct shop *shop)
+{
+	int count = 0;
+	for (int i = 0; i < scene->object_count; i++) {
+		struct object object = scene->objects[i];
+		if (object.is_logo) {
+			object.file.path = (char *)shop->logo.path;
+			object.file.origin =
+				(struct origin){ shop->logo.file, shop->logo.line, "logo" };
+		}
+		if ((!object.is_logo || shop_has(shop, "logo")) &&
+		    (!object.with || shop_has(shop, object.with)) &&
+		    (!object.without || !shop_has(shop, object.without)))
+			scene->objects[count++] = object;
+	}
+	scene->object_count = count;
+}
+
 void scene_destroy(struct scene *scene)
 {
 	if (scene)

@@ -15,6 +15,7 @@
 #include "base/problem.h"
 #include "base/view.h"
 #include "conf/period.h"
+#include "conf/shop.h"
 
 #define DEFAULT_FONT_FAMILY "Vollkorn"
 
@@ -106,8 +107,10 @@ struct object {
 	enum object_kind kind;
 	struct origin origin;
 	bool shown;
-	bool clear; /* of flakes, effects and fallen snow */
-	struct period period; /* when, if it is `shown` */
+	bool clear;                 /* of flakes, effects and fallen snow */
+	struct period period;       /* when, if it is `shown` */
+	const char *with, *without; /* what the settings must have, and lack; or NULL */
+	bool is_logo;               /* its file is the settings' */
 
 	/* line, polygon, lights: the points. moon (its centre), smoke (its source): one. */
 	struct point *points;
@@ -249,6 +252,8 @@ static inline struct point scene_focus(const struct scene *scene)
 struct scene *scene_read(const char *path, enum screen_shape shape, struct problem *problem);
 /* Likewise. Takes `conf` even on failure, and passes on a NULL one with its problem. */
 struct scene *scene_from_conf(struct conf *conf, enum screen_shape shape, struct problem *problem);
+/* Gives it the logo, and drops the objects that are not for this shop, which must outlive it. */
+void scene_suit_shop(struct scene *scene, const struct shop *shop);
 void scene_destroy(struct scene *scene);
 
 /* What a file that sets nothing would give. It owns no memory. False for want of memory. */

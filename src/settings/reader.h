@@ -34,7 +34,7 @@ extern const struct key_type key_connector, key_mode, key_number_or_auto, key_ma
 key_read read_screens;
 
 /* values.c */
-extern const struct key_type key_values, key_dim;
+extern const struct key_type key_values, key_name, key_logo, key_dim;
 
 /* calendar.c */
 extern const struct key_type key_day_hours, key_week;

@@ -27,6 +27,8 @@ struct screen_settings {
 	int rotation;                /* or ROTATION_OF_PANEL */
 	bool touch;
 	struct values values;
+	struct logo logo;
+	double fade; /* seconds */
 	struct dimming dim;
 	struct schedule schedule;
 };

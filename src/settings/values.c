@@ -1,4 +1,5 @@
-/* What the settings hand to scenes: named values, the hours, and how dim to be. */
+/* What the settings hand to scenes: named values, a logo, the hours, and how dim to be. */
+#include <stdio.h>
 #include <string.h>
 
 #include "conf/words.h"
@@ -13,6 +14,9 @@ static bool add_value(struct values *values, const struct conf_value *member,
 	if (words_find(taken, name, strlen(name)) >= 0)
 		return conf_fail(member, problem,
 				 "{%s} already has a meaning in a text; choose another name", name);
+	if (strcasecmp(name, "logo") == 0)
+		return conf_fail(member, problem,
+				 "`logo` is a picture, not a text; move it out of `values`");
 	if (values_find(values, name, strlen(name)))
 		return conf_fail(member, problem, "there are two values called `%s`; remove one",
 				 name);
@@ -23,22 +27,47 @@ static bool add_value(struct values *values, const struct conf_value *member,
 }
 
 /* A screen keeps those of the top level that it does not name. */
+static bool replace_values(const struct key_input *in, struct values *own)
+{
+	struct values *values = in->field;
+	for (const char *name = NULL; (name = values_next(values, name));)
+		if (!values_add(own, name, values_find(values, name, strlen(name))))
+			return conf_fail(in->value, in->problem,
+					 "with those of the top level, `values` pass the limit of "
+					 "%d bytes; shorten them",
+					 MAX_VALUE_BYTES);
+	*values = *own;
+	return true;
+}
+
 static bool read_values(const struct key_input *in)
 {
-	struct values own = { 0 }, *values = in->field;
+	struct values own = { 0 };
 	if (conf_type(in->value) != CONF_GROUP)
 		return conf_wants(in->value, "a group, { branch = \"High Street\"; }", in->problem);
 	for (int i = 0; conf_member(in->value, i); i++)
 		if (!add_value(&own, conf_member(in->value, i), in->problem))
 			return false;
-	for (const char *name = NULL; (name = values_next(values, name));)
-		if (!values_add(&own, name, values_find(values, name, strlen(name))))
-			return conf_fail(in->value, in->problem,
-					 "with those of the top level, `values` pass the limit of "
-					 "%d bytes; shorten them",
-					 MAX_VALUE_BYTES);
-	*values = own;
-	return true;
+	return replace_values(in, &own);
+}
+
+static bool read_name(const struct key_input *in)
+{
+	struct values own = { 0 };
+	if (conf_get(key_group_get(in->group, "values"), "name"))
+		return conf_fail(in->value, in->problem, "`values` has a `name` too; remove one");
+	return add_value(&own, in->value, in->problem) && replace_values(in, &own);
+}
+
+/* An empty name lets a screen go without. */
+static bool read_logo(const struct key_input *in)
+{
+	struct logo *logo = in->field;
+	const char *name = "";
+	*logo = (struct logo){ .line = conf_origin(in->value).line };
+	snprintf(logo->file, sizeof(logo->file), "%s", conf_origin(in->value).file);
+	return conf_string(in->value, &name, in->problem) &&
+	       (!name[0] || conf_find_path(in->value, logo->path, in->problem));
 }
 
 static bool read_dim(const struct key_input *in)
@@ -66,6 +95,8 @@ const struct key_type key_dim = { read_dim, KEY_EITHER(KEY_STRING("time-of-day")
 	JSON({"const": false}) "," KEY_GROUP_SCHEMA) };
 const struct key_type key_values = { read_values,
 	JSON({"type": "object", "additionalProperties": {"type": "string"}}) };
+const struct key_type key_name = { read_name, JSON({"type": "string"}) };
+const struct key_type key_logo = { read_logo, JSON({"type": "string", "format": "file"}) };
 /* clang-format on */
 
 float screen_dimness(const struct screen_settings *screen, time_t when)
@@ -81,5 +112,6 @@ void settings_shop(const struct settings *settings, const struct screen_settings
 	memcpy(shop->week, settings->timetable.week, sizeof(shop->week));
 	timetable_coming_hours(&settings->timetable, when, shop->coming);
 	shop->values = screen->values;
+	shop->logo = screen->logo;
 	shop->dimness = screen_dimness(screen, when);
 }
