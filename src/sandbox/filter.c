@@ -11,7 +11,7 @@
 
 /* Under all the names that x86-64, arm64 and armhf have for them. */
 static const char *const harmless[] = {
-	/* Descriptors: none but the standard ones can be written to. */
+	/* Descriptors: only the standard ones and the parent's socket can be written to. */
 	"read",
 	"readv",
 	"pread64",

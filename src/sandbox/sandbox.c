@@ -1,6 +1,7 @@
 #include "sandbox/sandbox.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,10 +11,11 @@
 #include <unistd.h>
 
 #include "sandbox/filter.h"
+#include "sandbox/program.h"
 #include "sandbox/warden.h"
 
-/* Sends `fd` over a socket; or, if that is negative, returns the one that arrives, or -1. */
-static int pass_descriptor(int socket, int fd)
+/* Sends `fd`, unless that is negative, over a socket; or returns the one that arrives, or -1. */
+static int pass_descriptor(int socket, int fd, bool sending)
 {
 	union {
 		struct cmsghdr header;
@@ -25,9 +27,10 @@ static int pass_descriptor(int socket, int fd)
 	struct msghdr message = { .msg_iov = &(struct iovec){ &byte, 1 },
 				  .msg_iovlen = 1,
 				  .msg_control = &control,
-				  .msg_controllen = sizeof(control) };
+				  .msg_controllen = sending && fd < 0 ? 0 : sizeof(control) };
 	memcpy(CMSG_DATA(&control.header), &fd, sizeof(fd));
-	if ((fd < 0 ? recvmsg(socket, &message, 0) : sendmsg(socket, &message, 0)) != 1)
+	if ((sending ? sendmsg(socket, &message, 0) : recvmsg(socket, &message, 0)) != 1 ||
+	    !message.msg_controllen)
 		return -1;
 	memcpy(&fd, CMSG_DATA(&control.header), sizeof(fd));
 	return fd;
@@ -35,9 +38,9 @@ static int pass_descriptor(int socket, int fd)
 
 _Noreturn static void stay_behind(pid_t child, int socket, const char *const *places)
 {
-	int listener = pass_descriptor(socket, -1), status = 0;
-	if (listener >= 0)
-		warden_serve(child, listener, places);
+	int listener = pass_descriptor(socket, -1, false), status = 0;
+	warden_serve(child, listener, socket, places);
+	close(socket);
 	close(listener);
 	while (waitpid(child, &status, 0) < 0 && errno == EINTR)
 		;
@@ -69,10 +72,13 @@ bool sandbox_enter(const char *const *places, struct problem *problem)
 	if (getppid() != parent)
 		_exit(EXIT_FAILURE);
 	int listener = filter_ask_before_opening();
-	if (listener >= 0)
-		pass_descriptor(ends[1], listener);
-	/* With the listener, it could answer itself. */
-	closefrom(STDERR_FILENO + 1);
+	pass_descriptor(ends[1], listener, true);
+	/* With the listener, it could answer itself. A program loses the socket too. */
+	const int socket = STDERR_FILENO + 1;
+	dup2(ends[1], socket);
+	fcntl(socket, F_SETFD, FD_CLOEXEC);
+	program_ask_through(socket);
+	closefrom(socket + 1);
 	close(STDIN_FILENO);
 	int result = filter_forbid_the_rest();
 	bool unknown_to_kernel = result == -EINVAL || result == -ENOSYS;

@@ -5,10 +5,10 @@
 
 /*
  * Returns in a child that can compute, start threads, read ordinary files, and write to its
- * standard output and error. It has no other descriptors, cannot open a device, write a file, use
- * a socket, or start or signal a process. A program that it executes is held to the same, so one
- * such as a converter is run in a sandbox of its own.
- * Unless `places` is NULL, it reads only within those, as for path_is_within().
+ * standard output and error. It has no other descriptor but one to ask for program_run(), and
+ * cannot open a device, write a file, make a socket, or start or signal a process. A program that
+ * it executes is held to the same. Unless `places` is NULL, it reads only within those, as for
+ * path_is_within().
  *
  * The calling process, which must have one thread, stays to open files for the child, and ends as
  * that does. What the kernel does not offer is done without: qemu-user has no seccomp at all.

@@ -16,6 +16,7 @@
 #include <unistd.h>
 
 #include "base/paths.h"
+#include "sandbox/program.h"
 
 /* It stops short where the process's memory ends. */
 static ssize_t read_memory(pid_t process, uint64_t address, void *to, size_t size)
@@ -29,7 +30,8 @@ static bool can_serve(pid_t child, int listener)
 {
 	static const char inherited = 1;
 	char seen;
-	return read_memory(child, (uintptr_t)&inherited, &seen, 1) == 1 &&
+	/* By now the child may be another program, with nothing at that address. */
+	return (read_memory(child, (uintptr_t)&inherited, &seen, 1) == 1 || errno == EFAULT) &&
 	       ioctl(listener, SECCOMP_IOCTL_NOTIF_ADDFD, &(struct seccomp_notif_addfd){ 0 }) < 0 &&
 	       errno != EINVAL;
 }
@@ -90,22 +92,34 @@ static int open_for(int listener, const struct seccomp_notif *request, const cha
 	return theirs;
 }
 
-void warden_serve(pid_t child, int listener, const char *const *places)
+static void answer_opening(int listener, bool able, const char *const *places)
 {
-	bool able = can_serve(child, listener);
+	struct seccomp_notif request = { 0 };
+	if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request) != 0)
+		return;
+	int fd = able ? open_for(listener, &request, places) : 0;
+	struct seccomp_notif_resp answer = {
+		.id = request.id,
+		.val = imax(fd, 0),
+		.error = imin(fd, 0),
+		.flags = able ? 0 : SECCOMP_USER_NOTIF_FLAG_CONTINUE,
+	};
+	ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
+}
+
+void warden_serve(pid_t child, int listener, int socket, const char *const *places)
+{
+	bool able = listener >= 0 && can_serve(child, listener);
 	/* The listener hangs up only once the child has been reaped, on some kernels. */
-	struct pollfd waits[] = { { listener, POLLIN, 0 }, { pidfd_open(child, 0), POLLIN, 0 } };
-	while (poll(waits, LENGTH(waits), -1) > 0 && waits[0].revents == POLLIN) {
-		struct seccomp_notif request = { 0 };
-		if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request) != 0)
-			continue;
-		int fd = able ? open_for(listener, &request, places) : 0;
-		struct seccomp_notif_resp answer = {
-			.id = request.id,
-			.val = imax(fd, 0),
-			.error = imin(fd, 0),
-			.flags = able ? 0 : SECCOMP_USER_NOTIF_FLAG_CONTINUE,
-		};
-		ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
+	struct pollfd waits[] = { { listener, POLLIN, 0 },
+				  { socket, POLLIN, 0 },
+				  { listener < 0 ? -1 : pidfd_open(child, 0), POLLIN, 0 } };
+	while ((listener >= 0 || waits[1].fd >= 0) && poll(waits, LENGTH(waits), -1) > 0) {
+		if (waits[0].revents == POLLIN)
+			answer_opening(listener, able, places);
+		else if (waits[0].revents || waits[2].revents)
+			return;
+		else if (!program_serve(socket, places))
+			waits[1].fd = -1;
 	}
 }

@@ -7,5 +7,6 @@
 
 #include <sys/types.h>
 
-/* Answers the child's requests on a descriptor from filter_ask_before_opening(), until it ends. */
-void warden_serve(pid_t child, int listener, const char *const *places);
+/* Answers the child until it ends: on the descriptor from filter_ask_before_opening(), which may be
+ * negative, and on the socket of program_run(). */
+void warden_serve(pid_t child, int listener, int socket, const char *const *places);

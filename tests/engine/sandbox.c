@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -15,11 +16,13 @@
 #include <unistd.h>
 
 #include "files/scratch.h"
+#include "sandbox/program.h"
 #include "sandbox/sandbox.h"
 
 enum { SKIPPED = 77, BROKEN = 2 };
 
 static int inherited, terminal;
+static const char *const *places;
 static pid_t tester;
 static char terminal_name[64];
 
@@ -75,7 +78,7 @@ static bool succeeds(bool (*deed)(void), bool confined)
 		void *done = NULL;
 		dup2(terminal, STDIN_FILENO);
 		dup2(terminal, STDERR_FILENO);
-		if ((confined && !sandbox_enter(NULL, &problem)) ||
+		if ((confined && !sandbox_enter(places, &problem)) ||
 		    pthread_create(&thread, NULL, do_deed, &deed) || pthread_join(thread, &done))
 			_exit(BROKEN);
 		_exit(!done);
@@ -141,12 +144,53 @@ static void only_reading_is_allowed(UNUSED void **state)
 	}
 }
 
+static bool converts(const char *script, const char *output)
+{
+	struct program_result result =
+		program_run((const char *[]){ "sh", "-c", script, NULL }, 60);
+	bool done = !result.error && !result.status && strcmp(result.output, output) == 0;
+	free(result.output);
+	return done;
+}
+
+DEED(convert_twice, converts("exec cat text", "words\n") && converts("echo more", "more\n"))
+DEED(write_by_converter, converts("echo >>text", ""))
+DEED(open_device_by_converter, converts("exec head -c0 /dev/zero", ""))
+DEED(start_process_by_converter, converts("cat text | cat", "words\n"))
+DEED(ask_by_converter, converts("true >&3", ""))
+
+static bool times_out(void)
+{
+	struct program_result result = program_run((const char *[]){ "sleep", "1000", NULL }, 1);
+	free(result.output);
+	return WIFSIGNALED(result.status) && WTERMSIG(result.status) == SIGALRM;
+}
+
+DEED(outlive_converter, times_out() && converts("echo more", "more\n"))
+
+static void a_converter_is_confined_too(UNUSED void **state)
+{
+	run("echo words >text");
+	assert_true(succeeds(convert_twice, true));
+	assert_true(succeeds(outlive_converter, true));
+	assert_false(succeeds(start_process_by_converter, true));
+	assert_false(succeeds(write_by_converter, true));
+	assert_false(succeeds(open_device_by_converter, true));
+	assert_false(succeeds(ask_by_converter, true));
+	places = (const char *[]){ "/usr", "/lib", "/etc/ld.so.cache", "text", NULL };
+	assert_true(succeeds(convert_twice, true));
+	places = (const char *[]){ "/usr", "/lib", "/etc/ld.so.cache", NULL };
+	assert_false(succeeds(convert_twice, true));
+	places = NULL;
+}
+
 int main(void)
 {
 	if (prctl(PR_GET_SECCOMP) < 0) {
 		puts("This kernel or emulator has no seccomp.");
 		return SKIPPED;
 	}
-	const struct CMUnitTest tests[] = { cmocka_unit_test(only_reading_is_allowed) };
+	const struct CMUnitTest tests[] = { cmocka_unit_test(only_reading_is_allowed),
+					    cmocka_unit_test(a_converter_is_confined_too) };
 	return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
