@@ -1,10 +1,9 @@
 #include "media/columns.h"
 
+#include <stdbool.h>
 #include <string.h>
 
-#include "media/layout.h"
-
-enum { GUTTER = LAYOUT_SIZE * PANGO_SCALE * 9 / 10 };
+#include "base/util.h"
 
 struct text_column {
 	int width;
@@ -32,7 +31,7 @@ static void measure_row(PangoLayout *layout, const char *row, GArray *columns)
 	}
 }
 
-void columns_set_tabs(PangoLayout *layout, const char *words)
+void columns_set_tabs(PangoLayout *layout, const char *words, int gutter)
 {
 	g_autoptr(GArray) columns = g_array_new(false, true, sizeof(struct text_column));
 	g_auto(GStrv) rows = g_strsplit(words, "\n", -1);
@@ -48,7 +47,7 @@ void columns_set_tabs(PangoLayout *layout, const char *words)
 			pango_tab_array_set_tab(tabs, i - 1, PANGO_TAB_RIGHT, start + column.width);
 		else if (i > 0)
 			pango_tab_array_set_tab(tabs, i - 1, PANGO_TAB_LEFT, start);
-		start += column.width + GUTTER;
+		start += column.width + gutter;
 	}
 	pango_layout_set_tabs(layout, tabs);
 	if (tabs)

@@ -89,7 +89,7 @@ bool layout_set_words(PangoLayout *layout, const char *words, struct origin orig
 	pango_attr_list_unref(attributes);
 	pango_layout_set_width(layout, -1);
 	g_autofree char *tidy = columns_tidy(words);
-	columns_set_tabs(layout, tidy);
+	columns_set_tabs(layout, tidy, LAYOUT_SIZE * PANGO_SCALE * 9 / 10);
 	g_autofree char *marked =
 		mark_directions(tidy, language_is_right_to_left(layout_language(layout)));
 	pango_layout_set_text(layout, marked, -1);
