@@ -87,6 +87,10 @@ scaled to the real screen.
 *background* = _file_
 	A picture over the sky, which snow does not land on. Default: none.
 
+*page* = _number_
+	Which page of the background, if that is a PDF or TIFF, 1 to 100000.
+	Default: 1.
+
 *winter* = true | false | { ... }
 	Turns the background, a photo, into winter. See *WINTER*. Default: false.
 
@@ -353,6 +357,9 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 
 *transparent* = _colour_
 	Picture only: takes this colour out, such as the "white" behind a logo.
+	White, black or another colour of paper goes around the logo and within its
+	letters, but stays where it is printed on a plate or badge. A strong colour,
+	such as a green screen's, goes everywhere.
 	Default: none.
 
 *radius* = _pixels_
@@ -360,7 +367,11 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 
 *paint* = _colour_
 	Mask only: the shape is the pixels near this colour, so that one file can
-	mark several. Default: none.
+	mark several. If there are none, a flat colour that goes by the same name
+	counts, as any program's green does for "lime". Default: none.
+
+*page* = _number_
+	Which page of a PDF or TIFF, 1 to 100000. Default: 1.
 
 *element* = _text_
 	Use only this part of an SVG, where it lies in the whole drawing: its id,
@@ -544,6 +555,9 @@ Mince pies,£4,,Box of six,pies.jpg
 *crossing* = _file_
 	A picture that crosses the screen now and then.
 
+*page* = _number_
+	Which page of a PDF or TIFF, 1 to 100000. Default: 1.
+
 *box* = (_x_, _y_, _width_, _height_)
 	The band that it flies in, which gives its height. It always crosses the
 	whole screen. Default: from 10% to 22% of the way down.
@@ -581,13 +595,25 @@ the screen.
 
 # PICTURES
 
-PNG, JPEG, WebP, HEIC and SVG are told apart by their contents, not their names.
-Photos are turned upright, and an embedded colour profile, RGB or CMYK, is
-converted to sRGB. A JPEG is shrunk while it is decoded, which makes it the
-format that needs least memory for a large photo.
+PNG, JPEG, WebP, HEIC, AVIF, GIF, TIFF, BMP, SVG and PDF are told apart by their
+contents, not their names. An animation shows its first frame. Photos are turned
+upright. A JPEG is shrunk while it is decoded, which makes it the format that
+needs least memory for a large photo. A picture that is wholly transparent gets
+a warning.
+
+The colours that a file declares are converted to sRGB: by an ICC profile (RGB,
+CMYK or grey), by a PNG's gamma and primaries, or by the codes in a PNG, HEIC or
+AVIF. High dynamic range is brought within the screen's. A file that declares
+nothing is taken for sRGB.
+
+A page of a PDF is drawn by *pdftoppm*(1) at the size that the screen needs, on
+white paper, which *transparent* takes away.
+
+An SVG's layers blend with each other, and not with what lies behind it. A font
+that it names and that is not installed gets a warning.
 
 An SVG may link to files in its own folder or below. A link that leads anywhere
-else, also through a symbolic link, is a mistake if that part is drawn.
+else, also through a symbolic link, is a mistake if that part can be seen.
 
 # LIMITS
 

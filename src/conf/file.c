@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,6 +46,25 @@ static bool explain(int error, struct problem *problem)
 	return problem_set(problem, "cannot be read: %s", strerror(error));
 }
 
+/* Windows hides the last ending, so "scene.cfg.txt" and "logo.png.png" look right there. */
+static bool name_longer_one(const char *path, struct problem *problem)
+{
+	char pattern[2 * PATH_MAX + 8], *end = pattern;
+	for (const char *at = path; *at && at < path + PATH_MAX; *end++ = *at++)
+		if (strchr("*?[\\", *at))
+			*end++ = '\\';
+	memcpy(end, ".???", sizeof(".???"));
+	glob_t found = { 0 };
+	bool named = glob(pattern, 0, NULL, &found) == 0;
+	if (named)
+		problem_set(problem,
+			    "does not exist, but %s does; rename that (Windows may hide the end "
+			    "of a name)",
+			    basename(found.gl_pathv[0]));
+	globfree(&found);
+	return named;
+}
+
 static bool is_ordinary(const struct stat *status, struct problem *problem)
 {
 	if (S_ISREG(status->st_mode))
@@ -70,7 +90,9 @@ int file_open(const char *path, int64_t *size, struct problem *problem)
 		return -1;
 	int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
 	if (fd < 0) {
-		explain(errno, problem);
+		int error = errno;
+		if (error != ENOENT || !name_longer_one(path, problem))
+			explain(error, problem);
 		return -1;
 	}
 	if (fstat(fd, &status) < 0 ? explain(errno, problem) : is_ordinary(&status, problem)) {

@@ -2,6 +2,19 @@
 
 #include <math.h>
 
+#include "base/log.h"
+
+void warn_if_unseen(struct image image, const struct scene_file *file)
+{
+	enum { FAINTEST = 3 };
+	if (image.area.width > 0 && image.area.height > 0 &&
+	    image_extent(image, FAINTEST).width == 0)
+		log_warning(
+			"%s:%d: the picture \"%s\" is wholly transparent where it is shown; export "
+			"it again with its layers visible",
+			file->origin.file, file->origin.line, file->path);
+}
+
 bool figure_load(struct figure *figure, struct builder *builder, const struct scene_file *file,
 		 float width, float height)
 {
@@ -16,6 +29,8 @@ bool figure_load(struct figure *figure, struct builder *builder, const struct sc
 	cairo_t *cr = image_cairo(figure->image);
 	bool drawn = picture_draw(picture, cr, box, NULL, file->origin, builder->problem);
 	cairo_destroy(cr);
+	if (drawn && fminf(box.width, box.height) >= 4)
+		warn_if_unseen(figure->image, file);
 	return drawn;
 }
 

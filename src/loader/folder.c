@@ -29,6 +29,20 @@ static int compare_paths(const void *a, const void *b)
 	return order ? order : strcmp(*(char *const *)a, *(char *const *)b);
 }
 
+/* Notepad adds ".txt", Windows hides that, and a download gains a number. */
+static bool is_misnamed_scene(const char *name)
+{
+	return name[0] != '.' && !path_is_picture(name) &&
+	       (g_ascii_strncasecmp(name, "scene.", 6) == 0 || strcasestr(name, ".cfg"));
+}
+
+/* Of a folder within, as an archive is unpacked. */
+static bool holds_scene(const char *folder, const char *name)
+{
+	g_autofree char *path = g_build_filename(folder, name, "scene.cfg", NULL);
+	return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
 GPtrArray *folder_pictures(const char *folder, struct problem *problem)
 {
 	struct origin origin = { .file = folder };
@@ -41,12 +55,29 @@ GPtrArray *folder_pictures(const char *folder, struct problem *problem)
 		return NULL;
 	}
 	g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-	/* A Mac leaves a hidden "._name.jpg" beside each picture. */
-	for (const char *name; (name = g_dir_read_name(listing));)
+	g_autofree char *misnamed = NULL, *below = NULL;
+	for (const char *name; (name = g_dir_read_name(listing));) {
+		/* A Mac leaves a hidden "._name.jpg" beside each picture. */
 		if (name[0] != '.' && path_is_picture(name))
 			g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+		else if (!misnamed && is_misnamed_scene(name))
+			misnamed = g_strdup(name);
+		else if (!below && holds_scene(folder, name))
+			below = g_strdup(name);
+	}
+	/* Its pictures are then that scene's parts, and no slides. */
+	if (misnamed) {
+		problem_at(problem, origin,
+			   "no scene.cfg here, but %s; rename it (Windows may hide the end of a "
+			   "name), or name that file itself",
+			   misnamed);
+		return NULL;
+	}
 	g_ptr_array_sort(paths, compare_paths);
-	if (paths->len == 0)
+	if (paths->len == 0 && below)
+		problem_at(problem, origin, "no scene.cfg here, but in %s; name that folder",
+			   below);
+	else if (paths->len == 0)
 		problem_at(problem, origin, "the folder holds neither scene.cfg nor any picture");
 	return paths->len ? g_steal_pointer(&paths) : NULL;
 }

@@ -5,6 +5,8 @@
 
 #include "base/log.h"
 #include "loader/background.h"
+#include "loader/figure.h"
+#include "loader/paper.h"
 #include "loader/pen.h"
 #include "media/text.h"
 
@@ -94,22 +96,6 @@ static bool draw_text(struct ink *ink, const struct builder *builder, const stru
 	return true;
 }
 
-/* Takes a colour out as if the picture had been drawn over it, so that no fringe of it is left. */
-static void make_transparent(struct image image, uint32_t colour)
-{
-	const uint8_t *key = (const uint8_t *)&colour;
-	for (size_t i = 0; i < (size_t)image.area.width * image.area.height; i++) {
-		uint8_t *pixel = (uint8_t *)&image.pixels[i];
-		int alpha = pixel[3], furthest = 0;
-		for (int c = 0; c < 3; c++)
-			furthest = imax(furthest, abs(pixel[c] - key[c] * alpha / 255));
-		pixel[3] = (uint8_t)(alpha * smoothstep(10, 130, (float)furthest));
-		for (int c = 0; c < 3; c++)
-			pixel[c] =
-				iclamp(pixel[c] - key[c] * (alpha - pixel[3]) / 255, 0, pixel[3]);
-	}
-}
-
 static double shape_of(const struct picture *picture)
 {
 	double width, height;
@@ -156,7 +142,9 @@ static bool draw_picture(struct ink *ink, struct builder *builder, const struct 
 					    object->file.origin, builder->problem);
 	cairo_destroy(cr);
 	if (object->picture.transparent)
-		make_transparent(ink->image, object->picture.transparent);
+		paper_remove(ink->image, object->picture.transparent);
+	if (drawn && object->kind == OBJECT_PICTURE)
+		warn_if_unseen(ink->image, &object->file);
 	return drawn;
 }
 

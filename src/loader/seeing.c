@@ -49,7 +49,7 @@ struct photo_map *see_photo(struct pictures *pictures, const struct scene_file *
 struct load_map *see_and_paint(const char *path, struct problem *problem)
 {
 	g_autofree char *name = g_strdup(path);
-	struct scene_file photo = { name, { .file = "map" } };
+	struct scene_file photo = { .path = name, .origin.file = "map" };
 	struct pictures *pictures = pictures_create();
 	pictures_note(pictures, path);
 	pictures_expect(pictures, &photo, (struct box){ 0, 0, PHOTO_SIDE, PHOTO_SIDE },

@@ -11,14 +11,13 @@ bool decoder_set_size(struct raster *raster, struct size size, struct problem *p
 			   MAX_PICTURE_MEGAPIXELS, MAX_PICTURE_SIDE);
 }
 
-void decoder_set_pixels(struct raster *raster, const uint8_t *pixels, size_t stride,
-			enum layout layout, const void *icc, size_t icc_size)
+void decoder_set_pixels(struct raster *raster, struct pixels pixels, GBytes *icc)
 {
 	struct profile profile;
-	profile_init(&profile, layout, raster->size.width, icc, icc_size);
-	struct scaler *scaler = scaler_create(raster->size, raster_wanted_size(raster));
-	for (int y = 0; y < raster->size.height; y++)
-		scaler_add_row(scaler, profile_convert(&profile, pixels + y * stride));
+	profile_init(&profile, pixels.layout, pixels.size.width, icc);
+	struct scaler *scaler = scaler_create(pixels.size, raster_wanted_size(raster));
+	for (int y = 0; y < pixels.size.height; y++)
+		scaler_add_row(scaler, profile_convert(&profile, pixels.bytes + y * pixels.stride));
 	raster->image = scaler_result(scaler);
 	scaler_destroy(scaler);
 	profile_finish(&profile);

@@ -17,8 +17,7 @@ static bool is_family(const char *name)
 	return g_ascii_strcasecmp(name, "sans-serif") == 0;
 }
 
-/* By any of a font's names, such as the one in its own language. */
-static bool is_font(const char *name)
+bool font_exists(const char *name)
 {
 	FcPattern *pattern = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, name, NULL);
 	FcFontSet *found = FcFontList(NULL, pattern, NULL);
@@ -33,7 +32,7 @@ static bool is_installed(const char *families)
 {
 	g_auto(GStrv) names = g_strsplit(families, ",", -1);
 	for (char **name = names; *name; name++)
-		if (is_family(g_strstrip(*name)) || is_font(*name))
+		if (is_family(g_strstrip(*name)) || font_exists(*name))
 			return true;
 	return false;
 }

@@ -2,6 +2,7 @@
 #include <libheif/heif.h>
 #include <sys/mman.h>
 
+#include "media/colour_space.h"
 #include "media/decoder.h"
 
 static bool succeeded(struct heif_error error, struct problem *problem)
@@ -14,10 +15,25 @@ static bool succeeded(struct heif_error error, struct problem *problem)
 		return problem_set(problem, NO_MEMORY);
 	if (error.code == heif_error_Unsupported_filetype ||
 	    error.code == heif_error_Unsupported_feature)
-		return problem_set(problem,
-				   "is of a kind that cannot be shown (%s); export it as JPEG",
-				   cause);
+		return problem_set(problem, OTHER_KIND, cause);
 	return error.code == heif_error_Ok || problem_set(problem, DAMAGED, cause);
+}
+
+static GBytes *declared_colours(const struct heif_image_handle *handle)
+{
+	size_t size = heif_image_handle_get_raw_color_profile_size(handle);
+	if (size) {
+		void *icc = g_malloc0(size);
+		heif_image_handle_get_raw_color_profile(handle, icc);
+		return g_bytes_new_take(icc, size);
+	}
+	struct heif_color_profile_nclx *codes = NULL;
+	if (heif_image_handle_get_nclx_color_profile(handle, &codes).code != heif_error_Ok)
+		return NULL;
+	GBytes *icc =
+		colour_space_of_codes(codes->color_primaries, codes->transfer_characteristics);
+	heif_nclx_color_profile_free(codes);
+	return icc;
 }
 
 static bool take_pixels(struct raster *raster, const struct heif_image_handle *handle,
@@ -27,15 +43,11 @@ static bool take_pixels(struct raster *raster, const struct heif_image_handle *h
 	struct size size = { heif_image_get_width(image, all), heif_image_get_height(image, all) };
 	if (!decoder_set_size(raster, size, problem))
 		return false;
-	size_t icc_size = heif_image_handle_get_raw_color_profile_size(handle);
-	g_autofree void *icc = g_malloc0(icc_size);
-	if (icc)
-		heif_image_handle_get_raw_color_profile(handle, icc);
+	g_autoptr(GBytes) icc = declared_colours(handle);
 	int stride;
 	const uint8_t *pixels = heif_image_get_plane_readonly(image, all, &stride);
-	decoder_set_pixels(raster, pixels, stride,
-			   heif_image_handle_has_alpha_channel(handle) ? LAYOUT_RGBA : LAYOUT_RGB,
-			   icc, icc_size);
+	enum layout layout = heif_image_handle_has_alpha_channel(handle) ? LAYOUT_RGBA : LAYOUT_RGB;
+	decoder_set_pixels(raster, (struct pixels){ pixels, size, stride, layout }, icc);
 	return true;
 }
 
@@ -71,6 +83,8 @@ static bool decode(struct raster *raster, const struct heif_image_handle *handle
 
 bool heic_decode(struct raster *raster, const uint8_t *bytes, size_t size, struct problem *problem)
 {
+	if (container_read(bytes, size).film)
+		return problem_set(problem, NOT_SHOWN, "a video or a burst of photos");
 	struct heif_context *context = heif_context_alloc();
 	struct heif_image_handle *handle = NULL;
 	bool decoded =

@@ -23,10 +23,18 @@ static void on_error(j_common_ptr jpeg)
 	struct decoding *decoding = (struct decoding *)jpeg;
 	char cause[JMSG_LENGTH_MAX];
 	jpeg->err->format_message(jpeg, cause);
-	if (jpeg->err->msg_code == JWRN_JPEG_EOF)
+	int code = jpeg->err->msg_code;
+	if (code == JWRN_JPEG_EOF)
 		problem_set(decoding->problem, CUT_SHORT);
-	else if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY)
+	else if (code == JERR_OUT_OF_MEMORY)
 		problem_set(decoding->problem, NO_MEMORY);
+	else if (code == JERR_IMAGE_TOO_BIG)
+		problem_set(decoding->problem, "is " TOO_LARGE, MAX_PICTURE_MEGAPIXELS,
+			    MAX_PICTURE_SIDE);
+	else if (code == JERR_BAD_PRECISION || code == JERR_SOF_UNSUPPORTED ||
+		 code == JERR_NOT_COMPILED || code == JERR_CONVERSION_NOTIMPL ||
+		 code == JERR_FRACT_SAMPLE_NOTIMPL)
+		problem_set(decoding->problem, OTHER_KIND, cause);
 	else
 		problem_set(decoding->problem, DAMAGED, cause);
 	longjmp(decoding->escape, 1);
@@ -76,8 +84,9 @@ static void read_pixels(struct decoding *decoding, struct size size)
 	JOCTET *icc = NULL;
 	unsigned icc_size = 0;
 	jpeg_read_icc_profile(jpeg, &icc, &icc_size);
-	profile_init(&decoding->profile, layout, jpeg->output_width, icc, icc_size);
-	free(icc);
+	GBytes *profile = icc ? g_bytes_new_with_free_func(icc, icc_size, free, icc) : NULL;
+	profile_init(&decoding->profile, layout, jpeg->output_width, profile);
+	g_bytes_unref(profile);
 	decoding->scaler =
 		scaler_create((struct size){ jpeg->output_width, jpeg->output_height }, size);
 	JSAMPARRAY row = jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE,

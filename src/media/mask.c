@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "media/paint.h"
 #include "media/scaler.h"
 
 enum {
@@ -35,18 +36,10 @@ static struct alpha_survey survey_alpha(cairo_surface_t *image)
 	return (struct alpha_survey){ strongest, clear * 100 > (int64_t)size.width * size.height };
 }
 
-static uint32_t straight_colour(uint32_t pixel)
-{
-	uint32_t alpha = pixel >> 24, colour = 0;
-	for (int shift = 0; alpha && shift < 24; shift += 8)
-		colour |= (pixel >> shift & 0xff) * 255 / alpha << shift;
-	return colour;
-}
-
 /* In the channel that differs most. */
 static int distance(uint32_t pixel, uint32_t paint)
 {
-	uint32_t colour = straight_colour(pixel);
+	uint32_t colour = pixel_straight(pixel);
 	int furthest = pixel >> 24 ? 0 : 255;
 	for (int shift = 0; shift < 24; shift += 8)
 		furthest = imax(furthest,
@@ -64,7 +57,7 @@ static uint32_t nearest_colour(cairo_surface_t *image, uint32_t paint)
 			nearest = distance(row[x], paint) < distance(nearest, paint) ? row[x]
 										     : nearest;
 	}
-	return straight_colour(nearest);
+	return pixel_straight(nearest);
 }
 
 /* Steep, so that off-white and off-black count as white and black. */
@@ -74,12 +67,11 @@ static int whiteness(uint32_t pixel)
 	return iclamp(2 * darkest - 128, 0, 255);
 }
 
-cairo_surface_t *mask_create(cairo_surface_t *image, uint32_t paint, bool by_alpha,
-			     struct problem *problem)
+/* NULL if it marks nothing. Distances from the paint count `strictness` times. */
+static cairo_surface_t *mark(cairo_surface_t *image, struct alpha_survey survey, bool by_white,
+			     uint32_t paint, int strictness)
 {
 	struct size size = image_size(image);
-	struct alpha_survey survey = survey_alpha(image);
-	bool by_white = !paint && !by_alpha && !survey.transparent;
 	/* Shrinking leaves a rim that is a little stronger than a faint layer itself. */
 	int full = survey.strongest == 255 ? 255 : survey.strongest * 7 / 8;
 	uint8_t opacity[256];
@@ -97,7 +89,7 @@ cairo_surface_t *mask_create(cairo_surface_t *image, uint32_t paint, bool by_alp
 			to[x] = by_white ? whiteness(from[x]) : opacity[from[x] >> 24];
 			if (paint)
 				to[x] *= 1 - smoothstep(SURELY_PAINT, SURELY_NOT_PAINT,
-							distance(from[x], paint));
+							strictness * distance(from[x], paint));
 			any |= to[x];
 		}
 	}
@@ -105,6 +97,21 @@ cairo_surface_t *mask_create(cairo_surface_t *image, uint32_t paint, bool by_alp
 	if (any >= 128)
 		return mask;
 	cairo_surface_destroy(mask);
+	return NULL;
+}
+
+cairo_surface_t *mask_create(cairo_surface_t *image, uint32_t paint, bool by_alpha,
+			     struct problem *problem)
+{
+	struct alpha_survey survey = survey_alpha(image);
+	bool by_white = !paint && !by_alpha && !survey.transparent;
+	cairo_surface_t *mask = mark(image, survey, by_white, paint, 1);
+	uint32_t namesake = !mask && paint ? paint_namesake(image, paint) : 0;
+	/* That is the very colour in the file, and may be a dull one that grey is close to. */
+	if (namesake)
+		mask = mark(image, survey, by_white, namesake, 2);
+	if (mask)
+		return mask;
 	if (paint)
 		problem_set(problem,
 			    "marks no zone: nothing in it is near #%06x (the nearest is #%06x); "

@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/log.h"
 #include "conf/file.h"
+#include "media/decode.h"
 #include "media/decoder.h"
 #include "media/mask.h"
 #include "media/svg.h"
@@ -14,7 +16,7 @@
 enum { MAX_MASK_SIDE = 4096 };
 
 struct pictures {
-	GHashTable *by_path; /* with links resolved */
+	GHashTable *by_path; /* with links resolved, and after the page */
 };
 
 struct picture {
@@ -76,10 +78,11 @@ static char *find_file(const char *path)
 	return g_strdup(matches == 1 ? found : path);
 }
 
-static struct picture *find_picture(struct pictures *pictures, const char *name)
+static struct picture *find_picture(struct pictures *pictures, const char *name, int page)
 {
 	char *path = find_file(name), real[PATH_MAX];
-	const char *key = realpath(path, real) ? real : path;
+	g_autofree char *key =
+		g_strdup_printf("%d %s", imax(page, 1), realpath(path, real) ? real : path);
 	struct picture *picture = g_hash_table_lookup(pictures->by_path, key);
 	file_note(path);
 	if (picture) {
@@ -87,14 +90,15 @@ static struct picture *find_picture(struct pictures *pictures, const char *name)
 		return picture;
 	}
 	picture = g_new0(struct picture, 1);
-	picture->path = path;
+	picture->raster.path = picture->path = path;
+	picture->raster.page = page;
 	g_hash_table_insert(pictures->by_path, g_strdup(key), picture);
 	return picture;
 }
 
 void pictures_note(struct pictures *pictures, const char *path)
 {
-	struct picture *picture = find_picture(pictures, path);
+	struct picture *picture = find_picture(pictures, path, 0);
 	if (picture->noted)
 		return;
 	svg_links_note(picture->path);
@@ -105,7 +109,7 @@ void pictures_expect(struct pictures *pictures, const struct scene_file *file, s
 		     enum fit fit)
 {
 	if (file->path)
-		raster_expect(&find_picture(pictures, file->path)->raster,
+		raster_expect(&find_picture(pictures, file->path, file->page)->raster,
 			      (struct raster_use){ box, fit });
 }
 
@@ -126,11 +130,15 @@ static bool blame(const struct picture *picture, struct origin origin, struct pr
 struct picture *picture_open(struct pictures *pictures, const struct scene_file *file,
 			     struct problem *problem)
 {
-	struct picture *picture = find_picture(pictures, file->path);
+	struct picture *picture = find_picture(pictures, file->path, file->page);
 	if (picture->svg || picture->raster.image)
 		return picture;
 	errno = 0;
 	enum format format = format_of_file(picture->path, problem);
+	if (format && format != FORMAT_PDF && format != FORMAT_TIFF && file->page > 1) {
+		problem_set(problem, "is not a PDF or TIFF, so it has no pages; remove `page`");
+		format = FORMAT_UNKNOWN;
+	}
 	if (format == FORMAT_SVG)
 		picture->svg = svg_open(picture->path, problem);
 	if (picture->svg || (format && format != FORMAT_SVG && decode(picture, problem)))
@@ -178,6 +186,15 @@ static cairo_surface_t *shrink(struct picture *picture, struct size size, struct
 	raster_expect(&picture->raster,
 		      (struct raster_use){ { 0, 0, size.width, size.height }, FIT_STRETCH });
 	return decode(picture, problem) ? raster_image(&picture->raster, size) : NULL;
+}
+
+static void warn_of_fonts(const struct picture *picture, struct origin origin)
+{
+	for (const char *font; picture->svg && (font = svg_next_missing_font(picture->svg));)
+		log_warning(
+			"%s:%d: the font \"%s\" of the picture \"%s\" is not installed, so another "
+			"stands in; install it, or turn the text into paths",
+			origin.file, origin.line, font, picture->path);
 }
 
 /* The whole picture as it is stored, at no more pixels than `place` has. */
@@ -230,9 +247,12 @@ static void paint_image(const struct picture *picture, cairo_t *cr, cairo_surfac
 bool picture_draw(struct picture *picture, cairo_t *cr, struct box box, const char *element,
 		  struct origin origin, struct problem *problem)
 {
-	if (picture->svg)
-		return svg_draw(picture->svg, cr, box, element, problem) ||
-		       blame(picture, origin, problem);
+	if (picture->svg) {
+		if (!svg_draw(picture->svg, cr, box, element, problem))
+			return blame(picture, origin, problem);
+		warn_of_fonts(picture, origin);
+		return true;
+	}
 	struct rect place = snap(cr, box);
 	cairo_surface_t *image = rasterise(picture, place, element, problem);
 	if (!image)
@@ -250,6 +270,7 @@ bool picture_draw_mask(struct picture *picture, cairo_t *cr, struct box box, con
 	cairo_surface_destroy(image);
 	if (!mask)
 		return blame(picture, origin, problem);
+	warn_of_fonts(picture, origin);
 	paint_image(picture, cr, mask, place);
 	return true;
 }

@@ -38,8 +38,8 @@ bool picture_draw(struct picture *picture, cairo_t *cr, struct box box, const ch
 
 /*
  * Likewise, but draws only alpha: the zone that the picture marks. That is the pixels near the
- * colour `paint` if it is not 0; else the opaque ones, if the picture has transparency; else the
- * white ones. A mask that marks nothing is a problem.
+ * colour `paint` if it is not 0 (or, failing those, near its namesake); else the opaque ones, if
+ * the picture has transparency; else the white ones. A mask that marks nothing is a problem.
  */
 bool picture_draw_mask(struct picture *picture, cairo_t *cr, struct box box, const char *element,
 		       uint32_t paint, struct origin origin, struct problem *problem);

@@ -1,4 +1,4 @@
-/* PNG, WebP and whatever else a drawing holds, through gdk-pixbuf, which decodes them whole. */
+/* PNG, WebP, GIF, BMP and whatever else a drawing holds, which gdk-pixbuf decodes whole. */
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
 #include "media/decoder.h"
@@ -21,16 +21,21 @@ static void on_size(GdkPixbufLoader *loader, int width, int height, void *data)
 static GdkPixbuf *run_loader(struct raster *raster, const uint8_t *bytes, size_t size,
 			     struct problem *problem)
 {
+	static const char *const types[] = { [FORMAT_PNG] = "png",
+					     [FORMAT_WEBP] = "webp",
+					     [FORMAT_GIF] = "gif",
+					     [FORMAT_BMP] = "bmp" };
 	enum format format = format_of(bytes, size);
 	g_autoptr(GError) error = NULL;
 	g_autoptr(GdkPixbufLoader) loader =
 		format == FORMAT_UNKNOWN ? gdk_pixbuf_loader_new()
-					 : gdk_pixbuf_loader_new_with_type(
-						   format == FORMAT_PNG ? "png" : "webp", &error);
+					 : gdk_pixbuf_loader_new_with_type(types[format], &error);
 	if (!loader) {
 		/* The first is how dlopen() tells of it, without setting errno. */
 		if (error && strstr(error->message, "failed to map"))
 			problem_set(problem, NO_MEMORY);
+		else if (format != FORMAT_WEBP)
+			problem_set(problem, OTHER_KIND, error ? error->message : types[format]);
 		else
 			problem_set(problem,
 				    "is a WebP picture; to read those, install the package "
@@ -43,7 +48,13 @@ static GdkPixbuf *run_loader(struct raster *raster, const uint8_t *bytes, size_t
 	    gdk_pixbuf_loader_close(loader, &error) && !sizing.refused &&
 	    gdk_pixbuf_loader_get_pixbuf(loader))
 		return g_object_ref(gdk_pixbuf_loader_get_pixbuf(loader));
-	if (!sizing.refused)
+	if (sizing.refused)
+		return NULL;
+	if (format == FORMAT_UNKNOWN)
+		format_refuse(bytes, size, problem);
+	else if (g_error_matches(error, GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_UNSUPPORTED_OPERATION))
+		problem_set(problem, OTHER_KIND, error->message);
+	else
 		problem_set(problem, DAMAGED, error ? error->message : "it holds no picture");
 	return NULL;
 }
@@ -52,6 +63,7 @@ bool pixbuf_decode(struct raster *raster, const uint8_t *bytes, size_t size,
 		   struct problem *problem)
 {
 	struct container container = container_read(bytes, size);
+	g_autoptr(GBytes) icc = container.icc;
 	if (!container.whole)
 		return problem_set(problem, CUT_SHORT);
 	g_autoptr(GdkPixbuf) pixbuf = run_loader(raster, bytes, size, problem);
@@ -62,9 +74,16 @@ bool pixbuf_decode(struct raster *raster, const uint8_t *bytes, size_t size,
 		return false;
 	raster->orientation = container.orientation;
 	const char *encoded = gdk_pixbuf_get_option(pixbuf, "icc-profile");
-	g_autofree guchar *icc = encoded ? g_base64_decode(encoded, &container.icc_size) : NULL;
-	decoder_set_pixels(raster, gdk_pixbuf_read_pixels(pixbuf), gdk_pixbuf_get_rowstride(pixbuf),
-			   gdk_pixbuf_get_has_alpha(pixbuf) ? LAYOUT_RGBA : LAYOUT_RGB,
-			   icc ? icc : container.icc, container.icc_size);
+	if (encoded && !container.overrules) {
+		gsize length = 0;
+		guchar *profile = g_base64_decode(encoded, &length);
+		g_bytes_unref(icc);
+		icc = g_bytes_new_take(profile, length);
+	}
+	enum layout layout = gdk_pixbuf_get_has_alpha(pixbuf) ? LAYOUT_RGBA : LAYOUT_RGB;
+	decoder_set_pixels(raster,
+			   (struct pixels){ gdk_pixbuf_read_pixels(pixbuf), raster->size,
+					    gdk_pixbuf_get_rowstride(pixbuf), layout },
+			   icc);
 	return true;
 }

@@ -4,22 +4,27 @@
 #include <lcms2.h>
 #include <stdbool.h>
 
-void profile_init(struct profile *profile, enum layout layout, int width, const void *icc,
-		  size_t icc_size)
+void profile_init(struct profile *profile, enum layout layout, int width, GBytes *icc)
 {
 	static const cmsUInt32Number types[] = {
 		[LAYOUT_RGB] = TYPE_RGB_8,
 		[LAYOUT_RGBA] = TYPE_RGBA_8,
 		[LAYOUT_CMYK] = TYPE_CMYK_8,
+		[LAYOUT_CMYKA] = TYPE_CMYK_8 | EXTRA_SH(1),
 		[LAYOUT_INVERTED_CMYK] = TYPE_CMYK_8_REV,
 	};
 	*profile = (struct profile){ layout, NULL, width, g_new0(uint32_t, width) };
-	cmsHPROFILE from = icc ? cmsOpenProfileFromMem(icc, icc_size) : NULL;
+	cmsHPROFILE from =
+		icc ? cmsOpenProfileFromMem(g_bytes_get_data(icc, NULL), g_bytes_get_size(icc))
+		    : NULL;
 	if (!from)
 		return;
+	cmsUInt32Number type = types[layout];
+	if (cmsGetColorSpace(from) == cmsSigGrayData && T_COLORSPACE(type) == PT_RGB)
+		type = TYPE_GRAY_8 | EXTRA_SH(2 + T_EXTRA(type));
 	cmsHPROFILE to = cmsCreate_sRGBProfile();
-	profile->transform = cmsCreateTransform(from, types[layout], to, TYPE_RGBA_8,
-						INTENT_PERCEPTUAL, cmsFLAGS_HIGHRESPRECALC);
+	profile->transform = cmsCreateTransform(from, type, to, TYPE_RGBA_8, INTENT_PERCEPTUAL,
+						cmsFLAGS_HIGHRESPRECALC);
 	cmsCloseProfile(to);
 	cmsCloseProfile(from);
 }
@@ -44,21 +49,25 @@ const uint32_t *profile_convert(const struct profile *profile, const uint8_t *by
 {
 	uint32_t *row = profile->row;
 	enum layout layout = profile->layout;
-	if (!profile->transform && (layout == LAYOUT_CMYK || layout == LAYOUT_INVERTED_CMYK)) {
+	bool inks = layout != LAYOUT_RGB && layout != LAYOUT_RGBA;
+	bool has_alpha = layout == LAYOUT_RGBA || layout == LAYOUT_CMYKA;
+	int size = 3 + inks + has_alpha;
+	if (!profile->transform && inks) {
 		/* With nothing known of the press, its inks are taken to be perfect. */
-		uint8_t flip = layout == LAYOUT_CMYK ? 255 : 0;
-		for (int x = 0; x < profile->width; x++, bytes += 4) {
+		uint8_t flip = layout == LAYOUT_INVERTED_CMYK ? 0 : 255;
+		for (int x = 0; x < profile->width; x++, bytes += size) {
 			uint8_t light[] = { bytes[0] ^ flip, bytes[1] ^ flip, bytes[2] ^ flip };
-			row[x] = pack(light, bytes[3] ^ flip, 255);
+			uint32_t alpha = has_alpha ? bytes[4] : 255;
+			row[x] = pack(light, (bytes[3] ^ flip) * alpha / 255, alpha);
 		}
 		return row;
 	}
 	if (profile->transform)
 		cmsDoTransform(profile->transform, bytes, row, profile->width);
 	const uint8_t *rgb = profile->transform ? (const uint8_t *)row : bytes;
-	int step = profile->transform || layout == LAYOUT_RGBA ? 4 : 3;
+	int step = profile->transform ? 4 : size;
 	for (int x = 0; x < profile->width; x++, rgb += step) {
-		uint32_t alpha = layout == LAYOUT_RGBA ? bytes[4 * x + 3] : 255;
+		uint32_t alpha = has_alpha ? bytes[size * x + size - 1] : 255;
 		row[x] = pack(rgb, alpha, alpha);
 	}
 	return row;

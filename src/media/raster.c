@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "media/decoder.h"
-
 void raster_finish(struct raster *raster)
 {
 	g_clear_pointer(&raster->uses, g_array_unref);
@@ -14,17 +12,6 @@ void raster_expect(struct raster *raster, struct raster_use use)
 {
 	raster->uses = raster->uses ? raster->uses : g_array_new(false, false, sizeof(use));
 	g_array_append_val(raster->uses, use);
-}
-
-bool raster_decode(struct raster *raster, const char *bytes, size_t size, struct problem *problem)
-{
-	g_clear_pointer(&raster->image, cairo_surface_destroy);
-	raster->orientation = 1;
-	enum format format = format_of(bytes, size);
-	return (format == FORMAT_JPEG ? jpeg_decode
-		: format == FORMAT_HEIC
-			? heic_decode
-			: pixbuf_decode)(raster, (const uint8_t *)bytes, size, problem);
 }
 
 struct box box_fit(struct box box, enum fit fit, double width, double height)

@@ -1,9 +1,9 @@
-/* A picture made of pixels. Problems complete a sentence that begins with the file's name. */
+/* A picture made of pixels. */
 #pragma once
 
 #include <glib.h>
 
-#include "media/container.h"
+#include "media/format.h"
 #include "media/scaler.h"
 #include "scene/scene.h"
 
@@ -14,6 +14,8 @@ struct raster_use {
 };
 
 struct raster {
+	const char *path;       /* not owned; NULL if it is within a drawing */
+	int page;               /* of a PDF or TIFF, from 1; 0 if not given */
 	GArray *uses;           /* struct raster_use; NULL for none */
 	struct size size;       /* as stored */
 	int orientation;        /* as in EXIF */
@@ -23,10 +25,10 @@ struct raster {
 /* It begins zeroed. */
 void raster_finish(struct raster *raster);
 void raster_expect(struct raster *raster, struct raster_use use);
-/* Decodes a whole file for the uses that are known by now. */
-bool raster_decode(struct raster *raster, const char *bytes, size_t size, struct problem *problem);
+/* What the image should be shrunk to, once the size and orientation are set. */
+struct size raster_wanted_size(const struct raster *raster);
 
-/* These are for after that. */
+/* These are for after raster_decode(). */
 struct size raster_upright_size(const struct raster *raster);
 /* From the unit square of the picture as stored to that of the upright one. */
 cairo_matrix_t raster_turn(const struct raster *raster);

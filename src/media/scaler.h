@@ -23,3 +23,12 @@ cairo_surface_t *scaler_result(const struct scaler *scaler);
 cairo_surface_t *image_create(cairo_format_t format, struct size size);
 struct size image_size(cairo_surface_t *image);
 void *image_row(cairo_surface_t *image, int y);
+
+/* The RGB of a premultiplied pixel. */
+static inline uint32_t pixel_straight(uint32_t pixel)
+{
+	uint32_t alpha = pixel >> 24, colour = 0;
+	for (int shift = 0; alpha && shift < 24; shift += 8)
+		colour |= (pixel >> shift & 0xff) * 255 / alpha << shift;
+	return colour;
+}

@@ -5,10 +5,12 @@
 #include <stdlib.h>
 
 #include "conf/file.h"
+#include "media/scaler.h"
+#include "media/svg_fonts.h"
 #include "media/svg_links.h"
 #include "media/svg_tree.h"
 
-enum { CSS_DPI = 96 };
+enum { CSS_DPI = 96, PROBE_SIDE = 512 };
 
 struct svg {
 	const char *path;
@@ -16,6 +18,8 @@ struct svg {
 	xmlDoc *tree;
 	RsvgHandle *handle;
 	RsvgRectangle page;
+	GPtrArray *missing_fonts;
+	guint fonts_told;
 };
 
 static bool refuse(GError *error, struct problem *problem)
@@ -68,6 +72,7 @@ struct svg *svg_open(const char *path, struct problem *problem)
 		return NULL;
 	struct svg *svg = g_new0(struct svg, 1);
 	svg->path = path;
+	svg->missing_fonts = g_ptr_array_new_with_free_func(g_free);
 	svg->huge = size > SVG_HUGE_BYTES;
 	svg->tree = svg_tree_parse(bytes, size, problem);
 	svg->handle = svg->tree ? parse(svg, bytes, size, problem) : NULL;
@@ -84,6 +89,7 @@ void svg_destroy(struct svg *svg)
 		return;
 	g_clear_object(&svg->handle);
 	xmlFreeDoc(svg->tree);
+	g_ptr_array_unref(svg->missing_fonts);
 	g_free(svg);
 }
 
@@ -91,6 +97,13 @@ void svg_size(const struct svg *svg, double *width, double *height)
 {
 	*width = svg->page.width;
 	*height = svg->page.height;
+}
+
+const char *svg_next_missing_font(struct svg *svg)
+{
+	return svg->fonts_told < svg->missing_fonts->len
+		       ? svg->missing_fonts->pdata[svg->fonts_told++]
+		       : NULL;
 }
 
 /* `id` is NULL for the whole. */
@@ -103,34 +116,95 @@ static bool render(const struct svg *svg, RsvgHandle *handle, cairo_t *cr, struc
 	cairo_new_path(cr);
 	cairo_rectangle(cr, box.x, box.y, box.width, box.height);
 	cairo_clip(cr);
+	/* Its layers blend with each other, and not with what lies behind it. */
+	cairo_push_group(cr);
 	cairo_translate(cr, box.x, box.y);
 	cairo_scale(cr, box.width / svg->page.width, box.height / svg->page.height);
+	bool watched = svg_fonts_watch(svg->tree, svg->missing_fonts);
 	/* It goes on without a picture for which there is no memory. */
 	errno = 0;
 	bool drawn = rsvg_handle_render_layer(handle, cr, fragment, &svg->page, &error) &&
 		     errno != ENOMEM;
+	if (watched)
+		svg_fonts_unwatch();
+	cairo_pop_group_to_source(cr);
+	cairo_paint(cr);
+	drawn &= cairo_status(cr) != CAIRO_STATUS_NO_MEMORY;
 	cairo_restore(cr);
 	g_free(fragment);
 	return drawn || refuse(error, problem);
 }
 
+/* Draws an altered copy of the drawing. */
+static bool render_copy(const struct svg *svg, struct svg_changes changes, cairo_t *cr,
+			struct box box, struct problem *problem)
+{
+	int size = 0;
+	xmlChar *text = svg_tree_write(svg->tree, changes, &size);
+	RsvgHandle *handle = parse(svg, text, size, problem);
+	xmlFree(text);
+	bool drawn =
+		handle && render(svg, handle, cr, box, svg_tree_shown_id(changes.shown), problem);
+	g_clear_object(&handle);
+	return drawn;
+}
+
+/* An element may lie off the page, be covered, clipped or hidden by a style, or never be used. So
+ * librsvg is asked: does it make a difference to put blocks of colour in their places? */
+static bool would_show(const struct svg *svg, struct svg_changes changes)
+{
+	struct problem ignored;
+	cairo_surface_t *images[2];
+	bool drawn = true;
+	for (int i = 0; i < 2; i++) {
+		images[i] =
+			image_create(CAIRO_FORMAT_ARGB32, (struct size){ PROBE_SIDE, PROBE_SIDE });
+		cairo_t *cr = cairo_create(images[i]);
+		changes.block_style = i ? "fill:#e31bd7!important;fill-opacity:1!important"
+					: "display:none!important";
+		drawn &= render_copy(svg, changes, cr, (struct box){ 0, 0, PROBE_SIDE, PROBE_SIDE },
+				     &ignored);
+		cairo_destroy(cr);
+		cairo_surface_flush(images[i]);
+	}
+	bool differ = memcmp(image_row(images[0], 0), image_row(images[1], 0),
+			     sizeof(uint32_t) * PROBE_SIDE * PROBE_SIDE) != 0;
+	cairo_surface_destroy(images[0]);
+	cairo_surface_destroy(images[1]);
+	return differ || !drawn;
+}
+
+/* `shown` is NULL for the whole. */
+static bool check_links(const struct svg *svg, xmlNode *shown, struct problem *problem)
+{
+	g_autoptr(GPtrArray) broken =
+		svg_links_broken(shown ? shown : xmlDocGetRootElement(svg->tree), svg->path);
+	xmlNode **nodes = (xmlNode **)broken->pdata;
+	/* A filter's picture has no place of its own. */
+	for (guint i = 0; i < broken->len; i++)
+		if (svg_tree_is(nodes[i], "feImage"))
+			return svg_links_explain(nodes[i], svg->path, problem);
+	int count = (int)broken->len;
+	if (!count || !would_show(svg, (struct svg_changes){ shown, nodes, .block_count = count }))
+		return true;
+	while (count > 1) {
+		int half = count / 2;
+		bool first =
+			would_show(svg, (struct svg_changes){ shown, nodes, .block_count = half });
+		nodes += first ? 0 : half;
+		count = first ? half : count - half;
+	}
+	return svg_links_explain(nodes[0], svg->path, problem);
+}
+
 bool svg_draw(struct svg *svg, cairo_t *cr, struct box box, const char *element,
 	      struct problem *problem)
 {
-	xmlNode *node = element ? svg_tree_find(svg->tree, element, problem)
-				: xmlDocGetRootElement(svg->tree);
-	if (!node || !svg_links_check(node, svg->path, problem))
+	xmlNode *node = element ? svg_tree_find(svg->tree, element, problem) : NULL;
+	if ((element && !node) || !check_links(svg, node, problem))
 		return false;
-	const char *id = element ? svg_tree_id(node) : NULL;
-	if (!element || (id && !svg_tree_may_be_hidden(node)))
+	const char *id = node ? svg_tree_id(node) : NULL;
+	if (!node || (id && !svg_tree_may_be_hidden(node)))
 		return render(svg, svg->handle, cr, box, id, problem);
-
-	int size = 0;
-	id = id ? id : "snowpane-element";
-	xmlChar *text = svg_tree_reveal(node, id, &size);
-	RsvgHandle *handle = parse(svg, text, size, problem);
-	xmlFree(text);
-	bool drawn = handle && render(svg, handle, cr, box, id, problem);
-	g_clear_object(&handle);
-	return drawn;
+	return render_copy(svg, (struct svg_changes){ .shown = node }, cr, box, problem);
 }

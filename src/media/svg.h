@@ -11,6 +11,8 @@ struct svg;
 struct svg *svg_open(const char *path, struct problem *problem);
 void svg_destroy(struct svg *svg);
 void svg_size(const struct svg *svg, double *width, double *height);
+/* The next font that it has been drawn without and not yet told of, or NULL. */
+const char *svg_next_missing_font(struct svg *svg);
 /* As picture_draw(). */
 bool svg_draw(struct svg *svg, cairo_t *cr, struct box box, const char *element,
 	      struct problem *problem);

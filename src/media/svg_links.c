@@ -4,7 +4,7 @@
 
 #include "conf/file.h"
 #include "conf/words.h"
-#include "media/raster.h"
+#include "media/decode.h"
 #include "media/svg_tree.h"
 
 enum { MAX_DEPTH = 8 }; /* of drawings within drawings */
@@ -96,7 +96,8 @@ void svg_links_note(const char *path)
 struct check {
 	const char *path;
 	int depth;
-	GHashTable *files; /* that have been looked at */
+	GHashTable *files; /* that are sound, or being looked at */
+	GPtrArray *broken; /* gathers the elements at fault; NULL to stop at the first */
 	struct problem *problem;
 };
 
@@ -112,6 +113,7 @@ static bool check_content(const char *bytes, size_t size, struct check check)
 		raster_finish(&raster);
 		return whole;
 	}
+	check.broken = NULL;
 	if (++check.depth > MAX_DEPTH)
 		return problem_set(check.problem, "lies more than %d drawings deep", MAX_DEPTH);
 	xmlDoc *tree = svg_tree_parse(bytes, size, check.problem);
@@ -157,8 +159,11 @@ static bool check_linked(const char *link, struct check check)
 	size_t size;
 	g_autofree char *bytes = file_read(target, MAX_PICTURE_BYTES, &size, check.problem);
 	check.path = target;
-	return (bytes && check_content(bytes, size, check)) ||
-	       problem_set(check.problem, "links to \"%s\", which %s", target, check.problem->text);
+	if (bytes && check_content(bytes, size, check))
+		return true;
+	g_autofree char *name = g_canonicalize_filename(target, "/");
+	g_hash_table_remove(check.files, name);
+	return problem_set(check.problem, "links to \"%s\", which %s", target, check.problem->text);
 }
 
 static bool check_element(const xmlNode *node, struct check check)
@@ -188,8 +193,11 @@ static bool check_within(xmlNode *node, struct check check)
 				at = svg_tree_skip(at, node);
 				continue;
 			}
-			if (!check_element(at, check))
-				return false;
+			if (!check_element(at, check)) {
+				if (!check.broken)
+					return false;
+				g_ptr_array_add(check.broken, at);
+			}
 			at->_private = at;
 			find_links(at, links);
 			at = svg_tree_next(at, node);
@@ -202,8 +210,27 @@ static bool check_within(xmlNode *node, struct check check)
 	return true;
 }
 
-bool svg_links_check(xmlNode *node, const char *path, struct problem *problem)
+static GHashTable *new_files(void)
 {
-	g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	return node->_private || check_within(node, (struct check){ path, 0, files, problem });
+	return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+GPtrArray *svg_links_broken(xmlNode *node, const char *path)
+{
+	struct problem ignored;
+	g_autoptr(GHashTable) files = new_files();
+	GPtrArray *broken = g_ptr_array_new();
+	if (!node->_private)
+		check_within(node, (struct check){ path, 0, files, broken, &ignored });
+	/* Another part of the drawing may show them. */
+	for (guint i = 0; i < broken->len; i++)
+		for (xmlNode *at = broken->pdata[i]; at->type == XML_ELEMENT_NODE; at = at->parent)
+			at->_private = NULL;
+	return broken;
+}
+
+bool svg_links_explain(const xmlNode *node, const char *path, struct problem *problem)
+{
+	g_autoptr(GHashTable) files = new_files();
+	return check_element(node, (struct check){ path, 0, files, NULL, problem });
 }

@@ -153,19 +153,45 @@ static xmlNode *counterpart(xmlNode *node, xmlDoc *copy)
 	return twin;
 }
 
-xmlChar *svg_tree_reveal(xmlNode *node, const char *id, int *size)
+const char *svg_tree_shown_id(const xmlNode *node)
 {
-	xmlDoc *copy = xmlCopyDoc(node->doc, 1);
+	return node && !svg_tree_id(node) ? "snowpane-element" : node ? svg_tree_id(node) : NULL;
+}
+
+static void set_attribute(xmlNode *node, const char *name, const char *value)
+{
+	xmlSetProp(node, (const xmlChar *)name, (const xmlChar *)value);
+}
+
+static void add_style(xmlNode *node, const char *first)
+{
+	const char *own = svg_tree_attribute(node, "style");
+	g_autofree char *style = g_strconcat(first, ";", own, NULL);
+	set_attribute(node, "style", style);
+}
+
+static void make_block(xmlNode *node, const char *style)
+{
+	static const char *const sides[] = { "width", "height" };
+	for (size_t i = 0; i < LENGTH(sides); i++)
+		if (!svg_tree_attribute(node, sides[i]))
+			set_attribute(node, sides[i], "100%");
+	xmlNodeSetName(node, (const xmlChar *)"rect");
+	add_style(node, style);
+}
+
+xmlChar *svg_tree_write(xmlDoc *tree, struct svg_changes changes, int *size)
+{
+	xmlDoc *copy = xmlCopyDoc(tree, 1);
 	if (!copy)
 		g_error("not enough memory for a copy of a drawing");
-	xmlNode *twin = counterpart(node, copy);
-	xmlSetProp(twin, (const xmlChar *)"id", (const xmlChar *)id);
-	for (; twin->type == XML_ELEMENT_NODE; twin = twin->parent) {
-		char *style = g_strconcat("display:inline!important;visibility:visible!important;",
-					  svg_tree_attribute(twin, "style"), NULL);
-		xmlSetProp(twin, (const xmlChar *)"style", (const xmlChar *)style);
-		g_free(style);
-	}
+	xmlNode *twin = changes.shown ? counterpart(changes.shown, copy) : NULL;
+	if (twin)
+		set_attribute(twin, "id", svg_tree_shown_id(changes.shown));
+	for (; twin && twin->type == XML_ELEMENT_NODE; twin = twin->parent)
+		add_style(twin, "display:inline!important;visibility:visible!important");
+	for (int i = 0; i < changes.block_count; i++)
+		make_block(counterpart(changes.blocks[i], copy), changes.block_style);
 	xmlChar *text = NULL;
 	xmlDocDumpMemory(copy, &text, size);
 	xmlFreeDoc(copy);

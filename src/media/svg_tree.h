@@ -26,5 +26,15 @@ xmlNode *svg_tree_find(xmlDoc *tree, const char *name, struct problem *problem);
 const char *svg_tree_id(const xmlNode *node);
 /* Whether it or a group round it is hidden, or could be by a style sheet. */
 bool svg_tree_may_be_hidden(const xmlNode *node);
-/* The text of a drawing in which `node` is shown and has the id `id`. Free it with xmlFree(). */
-xmlChar *svg_tree_reveal(xmlNode *node, const char *id, int *size);
+
+struct svg_changes {
+	xmlNode *shown;   /* NULL, or an element to reveal and give svg_tree_shown_id() */
+	xmlNode **blocks; /* elements that become rectangles, as large as they may be */
+	int block_count;
+	const char *block_style;
+};
+
+/* NULL for NULL. */
+const char *svg_tree_shown_id(const xmlNode *node);
+/* The text of the drawing with those changes. Free it with xmlFree(). */
+xmlChar *svg_tree_write(xmlDoc *tree, struct svg_changes changes, int *size);

@@ -26,6 +26,8 @@ static const struct key keys[] = {
   COLOURS(scene, sky), .usual = "[\"#0b1633\", \"#28456e\"]" },
 { "background", IN_SCENE, "A picture over the sky, which snow does not land on.",
   FILE_NAME(scene, background), .read = read_background },
+{ "page", IN_SCENE, "Which page of the background, if that is a PDF or TIFF.",
+  KEY_INTEGER(scene, background.page), KEY_RANGE(1, 100000), .usual = "1" },
 { "winter", IN_SCENE, "Turns the background, a photo, into winter: snow on its roofs, ground, trees "
   "and ledges, a new sky, and lit windows.",
   KEY_AT(key_winter, struct scene_winter, scene, winter), .inner = IN_WINTER, .usual = "false" },
@@ -171,6 +173,8 @@ PERIOD_KEYS(IN_OFFER, offer),
   KEY_FLOAT(object, picture.radius), KEY_RANGE(0, 1000), .usual = "0" },
 { "element", ON(PICTURE) | ON(MASK), "The id or Inkscape label of the only part of an SVG to use.",
   KEY_TEXT(object, picture.element) },
+{ "page", ON(PICTURE) | ON(MASK) | ON(CROSSING), "Which page of a PDF or TIFF.",
+  KEY_INTEGER(object, file.page), KEY_RANGE(1, 100000), .usual = "1" },
 { "fit", ON(PICTURE) | ON(MASK), "How it meets a box of another shape. Without a box, the default "
   "is the scene's.", KEY_CHOICE(object, picture.fit), FITS, .usual = "\"contain\"" },
 { "paint", ON(MASK), "The colour that marks the shape.",

@@ -60,7 +60,8 @@ struct scene *scene_read(const char *path, enum screen_shape shape, struct probl
 	struct scene *scene = scene_from_conf(conf, shape, problem);
 	if (scene && is_picture) {
 		const char *kept = conf_origin(conf_root(conf)).file;
-		scene->background = (struct scene_file){ (char *)kept, { .file = kept } };
+		scene->background =
+			(struct scene_file){ .path = (char *)kept, .origin.file = kept };
 	}
 	return scene;
 }

@@ -55,6 +55,7 @@ struct colours {
 struct scene_file {
 	char *path; /* NULL if none */
 	struct origin origin;
+	int page; /* of a PDF or TIFF, from 1; 0 if not given */
 };
 
 /* `countdown = { to = "25 December"; one = "..."; today = "..."; after = "..."; }` */

@@ -62,8 +62,8 @@ static bool read_span(const struct key_input *in)
 static bool read_file(const struct key_input *in)
 {
 	struct scene_file *file = in->field;
-	*file = (struct scene_file){ conf_path(scene_of(in)->conf, in->value, in->problem),
-				     conf_origin(in->value) };
+	file->path = conf_path(scene_of(in)->conf, in->value, in->problem);
+	file->origin = conf_origin(in->value);
 	return file->path;
 }
 

@@ -5,11 +5,11 @@
 
 # With less and less memory, a scene is drawn as ever or refused for that cause.
 case_too_large() {
-	convert -size 3000x3000 xc:red -write png24:a.png -write a.webp -interlace JPEG a.jpg
+	convert -size 3000x3000 xc:red -write png24:a.png -write a.webp -write a.gif -write a.bmp -write a.tif -interlace JPEG a.jpg
 	drawing a.svg "<image href='a.png' width='16' height='9'/>"
 	cp "$SOURCE/tests/files/large.heic" a.heic
 	local file megabytes drawn refused
-	for file in a.png a.webp a.jpg a.svg a.heic; do
+	for file in a.png a.webp a.jpg a.gif a.bmp a.tif a.svg a.heic; do
 		scene a.cfg black "background = \"$file\";"
 		draw a.cfg -o whole.png
 		drawn=0 refused=0

@@ -34,7 +34,7 @@ foreach scene : ['autumn', 'greeting', 'shop-window', 'village']
   )
 endforeach
 
-foreach name : ['animations', 'limits', 'loading', 'logo', 'render', 'signs', 'wasm']
+foreach name : ['animations', 'limits', 'loading', 'logo', 'pictures', 'render', 'signs', 'wasm']
   test(name, files(name + '.sh'),
     env: {'BUILD': meson.project_build_root()},
     suite: name == 'limits' ? 'slow' : 'engine',

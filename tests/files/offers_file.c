@@ -3,7 +3,7 @@
 
 #include "scratch.h"
 
-static const struct scene_file file = { (char *)"list/o.csv", { "s.cfg", 7, "offers" } };
+static const struct scene_file file = { (char *)"list/o.csv", { "s.cfg", 7, "offers" }, 0 };
 
 static struct scene *read_csv(const char *text, struct problem *problem)
 {

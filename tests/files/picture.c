@@ -5,33 +5,15 @@
 
 #include "conf/file.h"
 #include "media/picture.h"
+#include "quarters.h"
 #include "scratch.h"
-#include "sheet.h"
-
-#define ICC "/usr/share/color/icc/ghostscript/"
-#define ADOBE_RGB "-profile " ICC "srgb.icc -profile " ICC "a98.icc "
-#define QUARTERS(a, b, c, d)                                                      \
-	"-size 64x48 '(' 'xc:" a "' 'xc:" b "' +append ')' '(' 'xc:" c "' 'xc:" d \
-	"' +append ')' -append "
-#define COLOURS QUARTERS("#c03020", "#20a040", "#2040c0", "#e0d0b0")
-#define GREYS QUARTERS("#000", "#555", "#aaa", "#fff")
-#define CLEAR QUARTERS("#ff0000", "#0000ff80", "#00000000", "#00000000")
 
 /* COLOURS in Display P3, as a phone has it. Debian's versions share no HEIC encoder. */
 #define HEIC SOURCE_ROOT "/tests/files/quarters.heic"
 
-#define SOLID 0xff000000
-static const uint32_t colours[] = { 0xffc03020, 0xff20a040, 0xff2040c0, 0xffe0d0b0 };
-static const uint32_t greys[] = { SOLID, 0xff555555, 0xffaaaaaa, 0xffffffff };
-static const uint32_t clear[] = { 0xffff0000, 0x80000080, 0, 0 };
-
-static cairo_t *sheet_of_file(const char *path, int width, int height)
-{
-	return sheet_of((struct drawing){ .path = path }, width, height);
-}
-
 static void test_formats(UNUSED void **state)
 {
+	static const uint32_t one_red[] = { 0xffff0000, 0, 0, 0 };
 	/* The name says nothing true about any of them. */
 	static const struct {
 		const char *recipe;
@@ -55,6 +37,28 @@ static void test_formats(UNUSED void **state)
 		{ COLOURS ADOBE_RGB "webp", colours },
 		{ COLOURS "+repage -size 128x96 xc:black -loop 0 webp", colours },
 		{ CLEAR "-define webp:lossless=true webp", clear },
+		{ COLOURS "gif", colours },
+		{ COLOURS "-interlace GIF gif87", colours },
+		{ COLOURS "+repage -size 128x96 xc:black -loop 0 gif", colours },
+		{ QUARTERS("red", "none", "none", "none") "gif", one_red },
+		{ COLOURS "bmp", colours },
+		{ COLOURS "bmp2", colours },
+		{ COLOURS "-type Palette -compress RLE bmp3", colours },
+		{ CLEAR "bmp", clear },
+		{ COLOURS "-type TrueColor -depth 8 -compress LZW tiff", colours },
+		{ COLOURS "-type TrueColor -depth 16 -define tiff:endian=msb tiff", colours },
+		{ COLOURS "-type TrueColor -interlace Plane -define tiff:rows-per-strip=7 tiff",
+		  colours },
+		{ COLOURS "-type TrueColor -define tiff:tile-geometry=48x80 tiff64", colours },
+		{ COLOURS "-type TrueColor -depth 8 -compress JPEG tiff", colours },
+		{ COLOURS "-type Palette tiff", colours },
+		{ COLOURS "-colorspace CMYK -depth 8 tiff", colours },
+		{ COLOURS "-colorspace CMYK -depth 16 -compress Zip tiff", colours },
+		{ GREYS "-colorspace Gray -depth 16 tiff", greys },
+		{ GREYS "-colorspace Gray -depth 4 tiff", greys },
+		{ CLEAR "-type TrueColorAlpha -define tiff:alpha=associated tiff", clear },
+		{ CLEAR "-type TrueColorAlpha tiff", clear },
+		{ CLEAR "-colorspace CMYK tiff", clear },
 	};
 	for (size_t i = 0; i < LENGTH(cases); i++) {
 		run("convert %s:a.bmp", cases[i].recipe);
@@ -63,17 +67,8 @@ static void test_formats(UNUSED void **state)
 					cases[i].wanted, 5);
 	}
 	assert_quarters("HEIC", sheet_of_file(HEIC, 64, 64), colours, 5);
-}
-
-static void test_cmyk_follows_its_profile(UNUSED void **state)
-{
-	run("convert " COLOURS "-profile " ICC "srgb.icc -profile " ICC
-	    "default_cmyk.icc -quality 98 "
-	    "a.jpg && convert a.jpg -black-point-compensation -profile " ICC
-	    "srgb.icc -strip png24:b.png");
-	assert_in_range(
-		sheet_distance(sheet_of_file("a.jpg", 128, 96), sheet_of_file("b.png", 128, 96)), 0,
-		5);
+	run("convert " CLEAR "png32:a.png && avifenc -s 10 -l a.png a.avif >/dev/null");
+	assert_quarters("AVIF", sheet_of_file("a.avif", 64, 64), clear, 5);
 }
 
 static void write_oriented(const char *path, int orientation, bool big_endian)
@@ -97,6 +92,12 @@ static void test_photos_are_upright(UNUSED void **state)
 		assert_in_range(sheet_distance(sheet_of_file("a.jpg", width, height),
 					       sheet_of_file("b.png", width, height)),
 				0, 5);
+		for (int palette = 0; palette < 2; palette++) {
+			run("convert a.jpg -type %s a.tif", palette ? "Palette" : "TrueColor");
+			assert_in_range(sheet_distance(sheet_of_file("a.tif", width, height),
+						       sheet_of_file("b.png", width, height)),
+					0, 12);
+		}
 	}
 	write_oriented("a.jpg", 6, false);
 	run("convert a.jpg a.webp");
@@ -186,7 +187,24 @@ static void test_bad_files(UNUSED void **state)
 		{ "LC_ALL=C sed 's/\\(ispe.\\{6\\}\\)./\\1\\xff/' <'" HEIC "' >bad",
 		  "32000 on a side" },
 		{ "touch bad", "is empty" },
-		{ "echo %PDF-1.4 >bad", "is not a PNG, JPEG" },
+		{ "echo words >bad", "is not a PNG, JPEG" },
+		{ "touch bad.png", "but bad.png does" },
+		{ "convert xc:red psd:bad", "is a Photoshop document" },
+		{ "printf '\\0\\0\\0\\20ftypisom\\0\\0\\0\\0' >bad", "is a video, which" },
+		{ "printf '\\0\\0\\0\\20ftypmsf1\\0\\0\\0\\0\\0\\0\\0\\20moov12345678' >bad",
+		  "burst of photos" },
+		{ "convert xc:red -define quantum:format=floating-point -depth 32 -type TrueColor "
+		  "-compress Zip tiff:bad",
+		  "of a kind that cannot be shown" },
+		{ "printf '\\377\\330\\377\\301\\0\\13\\14\\0 \\0 "
+		  "\\1\\1\\21\\0\\377\\332\\0\\10\\1\\1\\0\\0?\\0' >bad",
+		  "cannot be shown (Unsupported JPEG data precision 12" },
+		{ "convert xc:red gif:bad && printf ' N N' | dd of=bad bs=1 seek=6 conv=notrunc "
+		  "status=none",
+		  "limit of 128 megapixels" },
+		{ "convert xc:red -compress None -define tiff:endian=lsb tiff:- | LC_ALL=C sed "
+		  "'s/\\(\\x00\\x01\\x03\\x00\\x01\\x00\\x00\\x00\\)../\\1\\xff\\xff/' >bad",
+		  "32000 on a side" },
 		{ "convert " COLOURS "png:bad && truncate -s 1G bad", "limit of 256 MB" },
 		{ "convert xc:red -define webp:lossless=true webp:bad && printf "
 		  "'\\377\\377\\377\\17' | dd of=bad bs=1 seek=21 conv=notrunc status=none",
@@ -201,7 +219,7 @@ static void test_bad_files(UNUSED void **state)
 		  "limit of 128 megapixels" },
 	};
 	for (size_t i = 0; i < LENGTH(cases); i++) {
-		run("rm -rf bad && %s", cases[i].command);
+		run("rm -rf bad* && %s", cases[i].command);
 		assert_drawing_refused((struct drawing){ .path = "bad" }, cases[i].part);
 	}
 	run("convert " COLOURS "a.png");
@@ -224,45 +242,27 @@ static void assert_cuts_refused(const char *path)
 
 static void test_truncated_files(UNUSED void **state)
 {
-	static const char *const recipes[] = { "png", "jpeg", "-interlace JPEG jpeg", "webp" };
+	static const char *const recipes[] = { "png",
+					       "jpeg",
+					       "-interlace JPEG jpeg",
+					       "webp",
+					       "gif",
+					       "bmp",
+					       "-type Palette -compress RLE bmp3",
+					       "tiff" };
 	for (size_t i = 0; i < LENGTH(recipes); i++) {
 		run("convert -seed 1 -size 128x96 plasma: %s:whole", recipes[i]);
 		assert_cuts_refused("whole");
 	}
 	assert_cuts_refused(HEIC);
-}
-
-static void test_masks(UNUSED void **state)
-{
-	static const struct {
-		const char *recipe;
-		uint32_t paint, wanted[4];
-	} cases[] = {
-		{ QUARTERS("#eee", "#111", "black", "white") "jpeg", 0, { SOLID, 0, 0, SOLID } },
-		{ QUARTERS("black", "none", "white", "none") "png", 0, { SOLID, 0, SOLID, 0 } },
-		{ QUARTERS("none", "#f004", "none", "none") "png", 0, { 0, SOLID, 0, 0 } },
-		{ QUARTERS("#ed1c24", "lime", "white", "red") "jpeg",
-		  0xffff0000,
-		  { SOLID, 0, 0, SOLID } },
-		{ QUARTERS("none", "black", "white", "navy") "png", SOLID, { 0, SOLID, 0, 0 } },
-	};
-	for (size_t i = 0; i < LENGTH(cases); i++) {
-		run("convert %s:mask", cases[i].recipe);
-		struct drawing drawing = { "mask", NULL, true, cases[i].paint };
-		assert_quarters(cases[i].recipe, sheet_of(drawing, 64, 64), cases[i].wanted, 0);
-	}
-	run("convert xc:red red.png && convert xc:none none.png");
-	assert_drawing_refused((struct drawing){ "red.png", NULL, true, 0 }, "no white");
-	assert_drawing_refused((struct drawing){ "red.png", NULL, true, 0xff0000ff },
-			       "near #0000ff");
-	assert_drawing_refused((struct drawing){ "none.png", NULL, true, 0 }, "all transparent");
+	run("convert whole a.png && avifenc -s 10 a.png a.avif >/dev/null");
+	assert_cuts_refused("a.avif");
 }
 
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(test_formats),
-		cmocka_unit_test(test_cmyk_follows_its_profile),
 		cmocka_unit_test(test_photos_are_upright),
 		cmocka_unit_test(test_progressive_equals_baseline),
 		cmocka_unit_test(test_shrinking_does_not_alias),
@@ -271,7 +271,6 @@ int main(void)
 		cmocka_unit_test(test_names_as_other_systems_match_them),
 		cmocka_unit_test(test_bad_files),
 		cmocka_unit_test(test_truncated_files),
-		cmocka_unit_test(test_masks),
 	};
 	return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -25,7 +25,7 @@ bool sheet_draw(cairo_t *sheet, struct drawing drawing, struct problem *problem)
 {
 	struct size size = image_size(cairo_get_target(sheet));
 	struct box box = { 0, 0, size.width, size.height };
-	struct scene_file file = { (char *)drawing.path, { "s.cfg", 7, "picture" } };
+	struct scene_file file = { (char *)drawing.path, { "s.cfg", 7, "picture" }, 0 };
 	struct pictures *pictures = pictures_create();
 	pictures_expect(pictures, &file, box, FIT_STRETCH);
 	struct picture *picture = picture_open(pictures, &file, problem);

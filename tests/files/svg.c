@@ -147,6 +147,30 @@ static void test_a_traced_photo_need_not_come_along(UNUSED void **state)
 			(const uint32_t[]){ SOLID, 0, 0, 0 }, 0);
 }
 
+static void test_links_that_are_never_drawn(UNUSED void **state)
+{
+#define LOST "href='lost.png' width='1' height='1'"
+	static const char *const bodies[] = {
+		"<image x='-5000' " LOST "/>",
+		"<g transform='translate(0 9)'><image " LOST "/></g>",
+		"<defs><image " LOST "/></defs>",
+		"<style>.off { display: none }</style><image class='off' " LOST "/>",
+		"<image opacity='0' " LOST "/>",
+		"<image " LOST "/><rect width='1' height='1' fill='red'/>",
+	};
+	for (size_t i = 0; i < LENGTH(bodies); i++) {
+		char body[512];
+		snprintf(body, sizeof(body), "<rect width='1' height='1' fill='red'/>%s",
+			 bodies[i]);
+		write_svg("a.svg", "viewBox='0 0 2 2'", body);
+		assert_quarters(body, sheet_of((struct drawing){ .path = "a.svg" }, 8, 8),
+				(const uint32_t[]){ RED, 0, 0, 0 }, 0);
+	}
+	write_svg("a.svg", "viewBox='0 0 2 2'",
+		  "<image x='9' " LOST "/><image x='1.9' href='edge.png'/><image y='9' " LOST "/>");
+	assert_drawing_refused((struct drawing){ .path = "a.svg" }, "edge.png");
+}
+
 /* $1 is the link, and each shows it in the element "it". */
 static const char *const ways_to_show[] = {
 	"<image id='it' href='$1' width='1' height='1'/>",
@@ -185,7 +209,7 @@ static void test_pictures_within_must_be_whole(UNUSED void **state)
 	run("convert -seed 1 -size 64x48 plasma: png:spoilt && echo words >text && touch empty && "
 	    "printf 1234 | dd of=spoilt bs=1 seek=900 conv=notrunc status=none");
 	assert_shown("spoilt", "damaged");
-	assert_shown("text", "damaged");
+	assert_shown("text", "is not a PNG");
 	assert_shown("empty", "is empty");
 	assert_shown("data:,", "is empty");
 
@@ -242,6 +266,7 @@ int main(void)
 		cmocka_unit_test(test_links_stay_in_the_folder),
 		cmocka_unit_test(test_nothing_else_leaves_the_folder),
 		cmocka_unit_test(test_a_traced_photo_need_not_come_along),
+		cmocka_unit_test(test_links_that_are_never_drawn),
 		cmocka_unit_test(test_pictures_within_must_be_whole),
 		cmocka_unit_test(test_as_editors_save_them),
 		cmocka_unit_test(test_bad_drawings),
