@@ -6,7 +6,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct container container = container_read(data, size);
 	REQUIRE(container.orientation >= 1 && container.orientation <= 8);
-	REQUIRE(!container.icc || container.icc + container.icc_size <= data + size);
+	g_bytes_unref(container.icc);
 	int orientation = exif_orientation(data, size);
 	REQUIRE(orientation >= 1 && orientation <= 8);
 	return 0;
