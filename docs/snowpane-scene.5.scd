@@ -607,7 +607,9 @@ AVIF. High dynamic range is brought within the screen's. A file that declares
 nothing is taken for sRGB.
 
 A page of a PDF is drawn by *pdftoppm*(1) at the size that the screen needs, on
-white paper, which *transparent* takes away.
+white paper, which *transparent* takes away. An installed font stands in for one
+that the PDF does not embed; the package fonts-urw-base35 has matches for
+Helvetica, Times and Courier.
 
 An SVG's layers blend with each other, and not with what lies behind it. A font
 that it names and that is not installed gets a warning.

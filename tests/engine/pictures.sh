@@ -76,6 +76,17 @@ case_page_in_a_confined_scene() {
 	equal "$(pixel 239 100) $(pixel 240 100)" "ff0000ff 0000ffff"
 }
 
+case_page_on_the_screen() {
+	mkdir slides
+	pdf slides/a.pdf '/CropBox[80 0 160 90]'
+	settings 'scene = "slides";'
+	start
+	eventually shows "#0000ff"
+	pdf a.pdf '/CropBox[0 0 80 90]'
+	mv a.pdf slides/
+	eventually shows "#ff0000"
+}
+
 case_no_poppler() {
 	pdf a.pdf ''
 	refuses 1 'install the package poppler-utils' env PATH="$PWD" bin/snowpane check a.pdf

@@ -25,8 +25,10 @@ static void test_forms(UNUSED void **state)
 	for (size_t i = 0; i < LENGTH(cases); i++) {
 		struct problem problem;
 		struct scene *scene = read_csv(cases[i], &problem);
-		if (!scene)
+		if (!scene) {
 			fail_msg("%zu: %s", i, problem.text);
+			return;
+		}
 		const struct offer *offers = scene->objects[0].sign.offers;
 		assert_int_equal(scene->objects[0].sign.offer_count, 2);
 		assert_string_equal(offers[0].name, "Bun");
