@@ -184,7 +184,8 @@ Removes the fallen snow from every screen.
 Has the daemon read its settings and scenes again, and waits for the outcome. It
 is all or nothing: if the settings are broken, or any scene that they use today or
 later, or if a connected screen would go dark for one that is not there, this says
-why and fails, and nothing changes. It is what *systemctl reload snowpane* runs.
+why and fails, and nothing changes. Otherwise it ends when the new picture has
+faded in. It is what *systemctl reload snowpane* runs.
 
 # SIGNALS
 

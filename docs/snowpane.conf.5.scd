@@ -39,6 +39,14 @@ snowfall if it has none.
 	folder, from "2s" to "31d". Turns of whole weeks begin on Monday.
 	Default: "10m", or in an entry that of the level above.
 
+*fade* = _time_
+	How long one picture takes to give way to the next, from "0s", which cuts, to
+	"10s". It ends sooner if the next turn does. What is due next is loaded
+	beforehand, with its *head_start* lying, and begins to fade in on the second.
+	So do objects that have times, and *dim*. An edit fades in when it has been
+	loaded, and keeps the snow. An entry of *screens* may have its own.
+	Default: "2s".
+
 *name* = _text_
 	The shop's name, for the scenes that have a place for it. It is the value
 	{name}.

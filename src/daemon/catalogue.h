@@ -15,6 +15,7 @@ struct catalogue {
 		bool broken;
 		char *problem;
 		struct file_list files;
+		int load_seconds; /* that it last took, rounded up */
 	} scenes[MAX_SCENE_NAMES];
 };
 

@@ -81,7 +81,7 @@ static bool is_settled(const struct daemon *daemon)
 	for (const struct pane *pane = NULL; (pane = panes_next_plugged(panes, pane));)
 		if (panes->context.open && !pane->shown)
 			return false;
-	return !daemon->loads.load && !panes_are_changing(panes) &&
+	return !daemon->loads.load && !panes_are_changing(panes) && !panes_are_arriving(panes) &&
 	       !daemon->reload.last_good.file.writer;
 }
 

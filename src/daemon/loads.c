@@ -38,6 +38,8 @@ static void on_loaded(void *data, struct stage **stages, const struct problem *p
 	    job.catalogue == context->catalogue)
 		fault_raise(&loads->failure, "%s (it is not shown until it loads)", problem->text);
 	catalogue_note_files(job.catalogue, job.scene, &loads->files);
+	job.catalogue->scenes[job.scene].load_seconds =
+		(int)((clock_ns(CLOCK_MONOTONIC) - loads->began) / NS_PER_S) + 1;
 	for (int i = 0; stages && i < load_view_count(&loads->request); i++) {
 		struct pane *pane = loads->panes->first;
 		while (pane && pane->awaited != i)
@@ -75,6 +77,16 @@ static bool admit(struct loads *loads, const struct screen_settings *screen, boo
 	return shop_equals(chosen, &shop);
 }
 
+static int wanted_by(const struct pane *pane, struct job job, const struct screen_settings *screen,
+		     time_t when)
+{
+	if (job.catalogue != pane->context->catalogue)
+		return catalogue_due(job.catalogue, screen, when);
+	if (job.urgency != URGENCY_AHEAD)
+		return pane->wanted;
+	return pane->ahead.when == when ? pane->ahead.scene : NO_SCENE;
+}
+
 /* Each pane that is to show the scene gets a stage. Failing that, it is tried as each screen that
  * uses it would have it, and failing that at a guess. */
 static void choose_views(struct loads *loads, time_t now)
@@ -91,8 +103,7 @@ static void choose_views(struct loads *loads, time_t now)
 		if (!screen || !catalogue_is_used(job.catalogue, screen, job.scene, now))
 			continue;
 		struct view view = in_force ? pane_view(pane) : pane_future_view(pane, screen);
-		bool wants = job.scene ==
-			     (in_force ? pane->wanted : catalogue_due(job.catalogue, screen, now));
+		bool wants = job.scene == wanted_by(pane, job, screen, now);
 		if ((wants || (!for_screens && !has_view(request, view))) &&
 		    admit(loads, screen, count == 0)) {
 			pane->awaited = wants ? count : -1;
@@ -108,11 +119,13 @@ static void choose_views(struct loads *loads, time_t now)
 	}
 }
 
+/* `now` is the time that the stages are to show. */
 static void start(struct loads *loads, struct job job, time_t now)
 {
 	const struct context *context = &loads->panes->context;
 	struct problem problem;
 	loads->job = job;
+	loads->began = clock_ns(CLOCK_MONOTONIC);
 	loads->request = (struct load_request){
 		.scene = settings_scene_name(job.catalogue->settings, job.scene),
 		.named = settings_scene_origin(job.catalogue->settings, job.scene),
@@ -137,8 +150,10 @@ static void prefer(struct job *best, struct job job)
 }
 
 /* A load may outlast its scene's turn, and is then better late than never. */
-static bool is_in_the_way(const struct loads *loads, struct job best)
+static bool is_in_the_way(const struct loads *loads, struct job best, time_t now)
 {
+	if (loads->request.now > now && best.catalogue && best.urgency < URGENCY_AHEAD)
+		return true;
 	if (loads->job.urgency == URGENCY_CHECK)
 		return best.catalogue && best.urgency < URGENCY_NEXT_TURN;
 	if (loads->job.catalogue != loads->panes->context.catalogue)
@@ -170,6 +185,17 @@ static void review_watcher(struct loads *loads)
 	loads->unwatched_since = 0;
 }
 
+/* Of those that have something to load ahead; NULL if none has. */
+static const struct pane *soonest_pane(const struct panes *panes)
+{
+	const struct pane *soonest = NULL;
+	for (const struct pane *pane = panes->first; pane; pane = pane->next)
+		if (pane->ahead.scene != NO_SCENE &&
+		    (!soonest || pane->ahead.when < soonest->ahead.when))
+			soonest = pane;
+	return soonest;
+}
+
 time_t loads_review(struct loads *loads, struct job reload, time_t now, time_t limit)
 {
 	const struct context *context = &loads->panes->context;
@@ -179,6 +205,9 @@ time_t loads_review(struct loads *loads, struct job reload, time_t now, time_t l
 		prefer(&best,
 		       (struct job){ catalogue, pane->wanted,
 				     pane->outdated ? URGENCY_EMPTY_SCREEN : URGENCY_NEXT_TURN });
+	const struct pane *soonest = soonest_pane(loads->panes);
+	if (soonest)
+		prefer(&best, (struct job){ catalogue, soonest->ahead.scene, URGENCY_AHEAD });
 	if (!panes_are_changing(loads->panes)) {
 		prefer(&best,
 		       (struct job){ catalogue, catalogue_untried(catalogue, now), URGENCY_CHECK });
@@ -187,11 +216,12 @@ time_t loads_review(struct loads *loads, struct job reload, time_t now, time_t l
 			       (struct job){ catalogue, catalogue_overdue(catalogue, now, &limit),
 					     URGENCY_CHECK });
 	}
-	if (loads->load && is_in_the_way(loads, best))
+	if (loads->load && is_in_the_way(loads, best, now))
 		loads_cancel(loads);
 	if (!loads->load && !reload.catalogue && loads->unwatched_since)
 		review_watcher(loads);
 	if (!loads->load && best.catalogue)
-		start(loads, best, now);
+		start(loads, best,
+		      soonest && best.urgency == URGENCY_AHEAD ? soonest->ahead.when : now);
 	return limit;
 }

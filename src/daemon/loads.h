@@ -12,6 +12,7 @@ enum urgency {
 	URGENCY_EMPTY_SCREEN, /* for a screen that has nothing right to show */
 	URGENCY_RELOAD_LATER, /* a reload's other scenes */
 	URGENCY_NEXT_TURN,
+	URGENCY_AHEAD, /* for a change that is yet to come */
 	URGENCY_CHECK, /* only to learn whether it loads */
 };
 
@@ -28,6 +29,7 @@ struct loads {
 	struct load_request request;
 	struct file_list files; /* that it has read so far */
 	struct edition edition;
+	int64_t began; /* monotonic */
 	struct fault failure;
 	struct watcher watcher;
 	time_t unwatched_since; /* the start of the first load whose files it has not heard of */

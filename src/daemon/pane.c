@@ -10,7 +10,7 @@ struct pane *pane_create(const struct context *context, const char *name)
 	if (!pane)
 		return NULL;
 	pane->context = context;
-	pane->scene = pane->wanted = NO_SCENE;
+	pane->scene = pane->wanted = pane->ahead.scene = NO_SCENE;
 	pane->awaited = -1;
 	snprintf(pane->name, sizeof(pane->name), "%s", name);
 	return pane;
@@ -21,6 +21,7 @@ void pane_destroy(struct pane *pane)
 	if (!pane)
 		return;
 	sd_event_source_disable_unref(pane->patience);
+	sd_event_source_disable_unref(pane->fade);
 	stage_destroy(pane->delivery.stage);
 	load_cancel(pane->notice.load);
 	player_destroy(pane->notice.player);
@@ -75,6 +76,12 @@ struct view pane_view(const struct pane *pane)
 	const struct request *turn = turn_of(pane);
 	return (struct view){ pane->width, pane->height,
 			      turn ? turn->rotation : rotation_under(pane, pane->settings) };
+}
+
+bool pane_fits(const struct pane *pane, const struct stage *stage)
+{
+	struct view view = pane_view(pane);
+	return memcmp(&stage->view, &view, sizeof(view)) == 0;
 }
 
 static struct margins turn_margins(struct margins margins, int rotation)

@@ -48,7 +48,7 @@ struct delivery {
 	struct stage *stage;
 	const struct catalogue *catalogue;
 	int scene;
-	time_t date; /* that its countdowns count from */
+	time_t date; /* that it was made for, which may be yet to come */
 	struct edition edition;
 };
 
@@ -76,6 +76,8 @@ struct pane {
 	bool outdated; /* or there is none */
 	time_t outdated_from;
 	struct fault warnings;
+	sd_event_source *fade; /* until it has faded in; else NULL */
+	bool arriving;         /* that fade brings the first scene of these settings */
 
 	struct player *snowfall; /* in its place */
 	sd_event_source *patience;
@@ -87,7 +89,11 @@ struct pane {
 		unsigned serial;  /* and which; 0 for none */
 	} notice;
 
-	int wanted;  /* the scene that should be loaded for it, or NO_SCENE */
+	int wanted; /* the scene that should be loaded for it, or NO_SCENE */
+	struct {
+		int scene; /* likewise, for the next change of its picture */
+		time_t when;
+	} ahead;
 	int awaited; /* which stage of the load under way is for it, or -1 */
 	struct delivery delivery;
 };
@@ -103,6 +109,7 @@ void pane_deliver(struct pane *pane, struct delivery delivery);
 struct player *pane_player(const struct pane *pane);
 bool pane_paint(struct pane *pane, struct frame *frame, int64_t when);
 struct view pane_view(const struct pane *pane);
+bool pane_fits(const struct pane *pane, const struct stage *stage);
 /* What the view of a plugged pane will be under other settings, if its screen can do as asked. */
 struct view pane_future_view(const struct pane *pane, const struct screen_settings *settings);
 /* The panel's orientation and the scene's needs are not known at first, so this may change. */

@@ -128,7 +128,7 @@ void panes_set_catalogue(struct panes *panes, struct catalogue *catalogue, time_
 	panes->context.catalogue = catalogue;
 	for (struct pane *pane = panes->first; pane; pane = pane->next) {
 		pane->settings = settings_for_screen(catalogue->settings, pane->name);
-		pane->scene = pane->wanted = NO_SCENE;
+		pane->scene = pane->wanted = pane->ahead.scene = NO_SCENE;
 	}
 	panes->passed_over_count = 0;
 	backend_rescan(panes->backend, &catalogue->settings->backend);
@@ -191,10 +191,12 @@ time_t panes_review(struct panes *panes, time_t now, bool stay_on)
 		return panes->rescan_deadline;
 	panes->rescan_deadline = 0;
 
-	time_t next = schedule_next_change(timetable, &unchanging, now, now + SECONDS_PER_DAY);
+	time_t limit = schedule_next_change(timetable, &unchanging, now, now + SECONDS_PER_DAY);
+	time_t next = limit;
 	forget_panes(panes);
 	for (struct pane *pane = panes->first; pane; pane = pane->next) {
-		next = choice_review(pane, now, next);
+		time_t own = choice_review(pane, now, limit);
+		next = own < next ? own : next;
 		interlude_review(pane);
 	}
 	review_configs(panes);
@@ -241,6 +243,14 @@ bool panes_are_changing(const struct panes *panes)
 	while (pane && !(pane->wanted != NO_SCENE && pane->outdated))
 		pane = pane->next;
 	return pane || panes->rescan_deadline;
+}
+
+bool panes_are_arriving(const struct panes *panes)
+{
+	const struct pane *pane = panes->first;
+	while (pane && !(pane->fade && pane->arriving))
+		pane = pane->next;
+	return pane;
 }
 
 const char *panes_trouble(const struct panes *panes)

@@ -32,6 +32,8 @@ bool panes_allow(const struct panes *panes, const struct settings *from, const s
 		 struct problem *problem);
 /* Whether a screen still waits for its settings, or for something right to show. */
 bool panes_are_changing(const struct panes *panes);
+/* Whether the first scene of new settings is still fading in. */
+bool panes_are_arriving(const struct panes *panes);
 /* Why no screen is lit, or another lasting fault; empty if all is well. */
 const char *panes_trouble(const struct panes *panes);
 /* The next after `pane` that is plugged in, the first after NULL, and NULL after the last. */

@@ -200,9 +200,10 @@ uint64_t reload_request(struct reload *reload)
 struct job reload_review(struct reload *reload, time_t now, time_t *next)
 {
 	review_last_good(reload, now);
-	/* Once a reload has answered, the screens show it and a power cut cannot undo it. */
+	/* Once a reload has answered, the screens show it and a power cut cannot undo it. The
+	 * next one does not wait for a fade. */
 	if (reload->step == RELOAD_SCREENS && !panes_are_changing(reload->panes) &&
-	    !reload->last_good.file.writer)
+	    (reload->again || !panes_are_arriving(reload->panes)) && !reload->last_good.file.writer)
 		end(reload, NULL, now);
 	bool retrying = reload->step == RELOAD_IDLE && reload->problem.text[0];
 	if (reload->again ? !reload->asked : retrying && retry_is_due(reload->retry, now, next))

@@ -84,6 +84,7 @@ static cJSON *describe_pane(const struct pane *pane)
 	cJSON_AddNumberToObject(object, "planes", output->plane_count);
 	add_text(object, "scene", scene_of(pane));
 	cJSON_AddBoolToObject(object, "fallback", pane->snowfall != NULL);
+	cJSON_AddBoolToObject(object, "fading", pane->up && player_is_fading(pane->player));
 	cJSON_AddNumberToObject(object, "ticks", (double)counts.ticks);
 	cJSON_AddNumberToObject(object, "frames", (double)counts.frames);
 	cJSON_AddNumberToObject(object, "missed_frames", (double)counts.missed_frames);

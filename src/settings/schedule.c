@@ -213,3 +213,10 @@ time_t schedule_next_change(const struct timetable *timetable, const struct sche
 	}
 	return when < limit ? when : limit;
 }
+
+double schedule_fade(const struct timetable *timetable, const struct schedule *schedule,
+		     time_t when, double fade)
+{
+	time_t left = schedule_next_change(timetable, schedule, when, when + (int)fade + 1) - when;
+	return fade < (double)left ? fade : (double)left;
+}

@@ -63,6 +63,9 @@ int schedule_choices(const struct timetable *timetable, const struct schedule *s
  * `left` is NULL, it is set to the seconds until the count rises. */
 int64_t schedule_slide(const struct timetable *timetable, const struct schedule *schedule,
 		       int scene, time_t when, int *left);
+/* The seconds of a fade that begins then: `fade`, unless the next scene is due sooner. */
+double schedule_fade(const struct timetable *timetable, const struct schedule *schedule,
+		     time_t when, double fade);
 /* The first time after `when` at which the screens go on or off or, while they are on, another
  * scene of the schedule is due. `limit` if that is sooner. */
 time_t schedule_next_change(const struct timetable *timetable, const struct schedule *schedule,

@@ -42,7 +42,10 @@ scene() {
 	mv "$1.new" "$1"
 }
 
-settings() { printf '%s\n' 'backend = "headless"; mode = "320x180";' "$@" >snowpane.conf; }
+# Pictures change at once, unless FADE is set.
+settings() {
+	printf '%s\n' "backend = \"headless\"; mode = \"320x180\"; fade = \"${FADE:-0s}\";" "$@" >snowpane.conf
+}
 
 launch() {
 	: >notified

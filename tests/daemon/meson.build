@@ -12,7 +12,7 @@ clocked = executable('snowpane-clocked', 'stand_in_wallclock.c', dependencies: c
 
 programs = {'BUILD': meson.project_build_root(), 'CLOCKED': clocked.full_path()}
 foreach name : ['service', 'screens', 'reload', 'control', 'calendar', 'check', 'stale', 'state',
-  'deadline', 'timetable', 'uptime']
+  'deadline', 'fade', 'timetable', 'uptime']
   test('daemon-' + name, files(name + '.sh'), env: programs, timeout: 300)
 endforeach
 test('daemon-endurance', files('endurance.sh'), env: programs, timeout: 900, suite: 'slow')
