@@ -36,4 +36,29 @@ page += custom_target('engine.wasm',
   install_dir: page_dir,
 )
 
+fs = import('fs')
+foreach name : ['index.html', 'icon.svg', 'base.css', 'controls.css', 'editor.css', 'pages.css']
+  page += fs.copyfile(name, install: true, install_dir: page_dir)
+endforeach
+
+module_sources = []
+modules = []
+foreach name : [
+  'add', 'api', 'background', 'calendar', 'colours', 'controls', 'devices', 'dom', 'draft',
+  'draft_bar', 'editor', 'engine', 'files', 'fonts', 'gallery', 'geometry', 'handles', 'home',
+  'hours', 'icons', 'inspector', 'live', 'machine', 'main', 'notice', 'offers', 'period',
+  'playlist', 'preview', 'retouch', 'scene_actions', 'schema', 'schema_form', 'screen',
+  'settings_pages', 'sheets', 'things', 'value', 'weather', 'week', 'words', 'workbench',
+]
+  module_sources += 'src' / name + '.ts'
+  modules += name + '.js'
+endforeach
+page += custom_target('modules',
+  input: ['tsconfig.json', module_sources],
+  output: modules,
+  command: [tsc, '--project', '@INPUT0@', '--outDir', '@OUTDIR@'],
+  install: true,
+  install_dir: page_dir,
+)
+
 alias_target('page', page)

@@ -1,0 +1,92 @@
+/* What scenes and the settings share: undo, their problems, earlier versions and their text. */
+import { get } from "./api.js";
+import { button, fold, hint, iconButton, labelled } from "./controls.js";
+import { Child, el } from "./dom.js";
+import { Draft } from "./draft.js";
+import { attempt, messageOf, toast, warning } from "./notice.js";
+import { sheet } from "./sheets.js";
+import { words } from "./words.js";
+
+export function undoButtons(draft: Draft, signal: AbortSignal): HTMLElement[] {
+  const undo = iconButton("undo", words.undo, () => void attempt(() => draft.command("undo")));
+  const redo = iconButton("redo", words.redo, () => void attempt(() => draft.command("redo")));
+  const update = () => {
+    undo.disabled = draft.saved && !draft.state.can_undo;
+    redo.disabled = !draft.saved || !draft.state.can_redo;
+  };
+  draft.listen(update);
+  update();
+  addEventListener(
+    "keydown",
+    (event) => {
+      const key = event.key.toLowerCase();
+      const busy = document.querySelector("dialog, textarea:focus, input[type=text]:focus");
+      if (!(event.ctrlKey || event.metaKey) || busy || (key !== "z" && key !== "y")) return;
+      event.preventDefault();
+      (key === "y" || event.shiftKey ? redo : undo).click();
+    },
+    { signal },
+  );
+  return [undo, redo];
+}
+
+/** A problem in the loader's words. Its file and line help only those who can see the file. */
+export function problemNote(message: string): HTMLElement {
+  const plain = messageOf(message)
+    .replace(/^[\w.-]+\.(cfg|conf):(\d+:)? /, "")
+    .replace(/`([^`]*)`/g, "“$1”");
+  return warning(plain.charAt(0).toUpperCase() + plain.slice(1));
+}
+
+export function draftTrouble(draft: Draft): Child {
+  if (draft.offline) return warning(words.network.unsaved);
+  return draft.state.problem && problemNote(draft.state.problem.message);
+}
+
+export async function showVersions(draft: Draft): Promise<void> {
+  const { versions } = await get<{ versions: { number: number; time: number }[] }>(
+    `drafts/${draft.id}/versions`,
+  );
+  const number = await sheet<number>(words.versions.title, (close) => [
+    hint(versions.length > 0 ? words.versions.hint : words.versions.none),
+    versions.map((version, at) => {
+      const time = new Date(version.time * 1000).toLocaleString(undefined, {
+        dateStyle: "medium",
+        timeStyle: "short",
+      });
+      const note = at === 0 ? words.versions.newest : words.versions.number(version.number);
+      return button(
+        [el("span", {}, time), el("small", {}, note)],
+        () => close(version.number),
+        "item",
+      );
+    }),
+  ]);
+  if (number === undefined) return;
+  await draft.command("restore", { number });
+  toast(words.versions.restored);
+}
+
+/** The file itself, which is all there is to edit while it cannot be parsed. */
+export function fileText(draft: Draft): Child {
+  const input = el("textarea", {
+    class: "code",
+    rows: 14,
+    spellcheck: "false",
+    autocapitalize: "off",
+    wrap: "off",
+  });
+  let opened = draft.state.text;
+  input.value = opened;
+  const apply = async () => {
+    if (draft.state.text !== opened) {
+      opened = draft.state.text;
+      throw new Error(words.others.textChanged);
+    }
+    await draft.command("edit", { text: input.value });
+  };
+  return [labelled(words.fileText.label, input), button(words.fileText.apply, apply)];
+}
+
+export const fileTextFold = (draft: Draft): HTMLElement =>
+  fold(words.fileText.title, `${draft.id}/text`, () => fileText(draft));

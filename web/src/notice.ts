@@ -1,0 +1,52 @@
+/* Telling the user something without getting in her way. */
+import { Child, el, fill } from "./dom.js";
+import { icon } from "./icons.js";
+import { words } from "./words.js";
+
+const toasts = el("div", { class: "toasts", role: "status" });
+const spoken = el("div", { class: "unseen", role: "status" });
+document.body.append(toasts, spoken);
+let timer = 0;
+
+export function dismissToast(): void {
+  fill(toasts);
+}
+
+function show(kind: string, ...children: Child[]): void {
+  // Everything outside a modal dialog lies beneath it, and is hidden from screen readers.
+  ([...document.querySelectorAll("dialog[open]")].pop() ?? document.body).append(toasts);
+  clearTimeout(timer);
+  fill(toasts, el("div", { class: `toast ${kind}`, role: kind ? "alert" : undefined }, children));
+}
+
+export function toast(message: string, action?: Child): void {
+  show("", el("span", {}, message), action);
+  timer = setTimeout(dismissToast, 6000);
+}
+
+/** For screen readers alone. */
+export function announce(message: string): void {
+  spoken.textContent = message;
+}
+
+/** The server's message, without the folders of the machine. */
+export function messageOf(error: unknown): string {
+  const text = error instanceof Error ? error.message : String(error);
+  return text.replace(/^\/[^\s:]*\//gm, "");
+}
+
+/** It stays until it is closed. */
+export function complain(error: unknown): void {
+  const close = el("button", { class: "round", "aria-label": words.close }, icon("close"));
+  close.onclick = dismissToast;
+  show("bad", el("span", {}, messageOf(error)), close);
+}
+
+/** Does what the user has asked for, and tells her if that fails. */
+export function attempt(work: () => unknown): Promise<void> {
+  return new Promise((resolve) => resolve(work())).then(() => undefined, complain);
+}
+
+export function warning(message: string, ...more: Child[]): HTMLElement {
+  return el("div", "warning", icon("warning"), el("div", {}, el("p", {}, message), more));
+}

@@ -1,0 +1,47 @@
+/* Objects as the user thinks of them. */
+import { Icon } from "./icons.js";
+import { keyName } from "./schema_form.js";
+import { Group, textOf } from "./value.js";
+import { words } from "./words.js";
+
+const ICONS: Record<string, Icon> = {
+  text: "text",
+  countdown: "countdown",
+  picture: "picture",
+  offers: "offers",
+  qr: "qr",
+  hours: "clock",
+  stars: "stars",
+  moon: "moon",
+  lights: "lights",
+  smoke: "smoke",
+  crossing: "crossing",
+  line: "shape",
+  polygon: "shape",
+  rect: "shape",
+  mask: "shape",
+};
+
+/** `kind` is the object's leading key. */
+export function describe(
+  kind: string,
+  object: Group,
+): { icon: Icon; name: string; detail: string } {
+  const sort = object.countdown === undefined ? kind : "countdown";
+  const detail = typeof object[kind] === "string" ? textOf(object[kind]) : textOf(object.heading);
+  return { icon: ICONS[sort] ?? "stars", name: words.kinds[sort] ?? keyName(sort), detail };
+}
+
+/** What the shop has to say, which new things keep clear of. */
+export const isMessage = (object: Group): boolean =>
+  ["text", "offers", "qr", "hours"].some((key) => key in object) ||
+  ("picture" in object && !isScenery(object));
+
+/** Part of a scene's art, which a stray finger must not pull apart. It is chosen from the list. */
+export function isScenery(object: Group): boolean {
+  if ("picture" in object) return object.box === undefined;
+  return (
+    ["mask", "line", "polygon"].some((key) => key in object) ||
+    ("rect" in object && object.fill === undefined)
+  );
+}
