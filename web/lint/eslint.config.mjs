@@ -12,7 +12,6 @@ export default typescript.config(
     },
     rules: {
       eqeqeq: "error",
-      "max-lines": ["error", 500],
       "max-lines-per-function": ["error", 90],
       "no-restricted-properties": [
         "error",

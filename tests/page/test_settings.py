@@ -1,0 +1,82 @@
+"""Times and set-up, on a file that was written by hand."""
+from selenium.webdriver.common.keys import Keys
+
+from case import Case
+from shop import eventually
+
+
+class Settings(Case):
+    settings = '# Ask Rose before changing this.\nscene = "plain";   # for now\n'
+
+    def published(self, words: str) -> str:
+        self.phone.tap("Publish")
+        eventually(f"the file has {words}", lambda: words in self.shop.settings.read_text())
+        return self.shop.settings.read_text()
+
+    def test_hours_playlist_calendar_and_the_week(self) -> None:
+        phone = self.phone
+        before = self.shop.settings.read_text()
+        phone.tap("Times")
+        phone.tap("At set hours")
+        phone.set("Monday, from", "07:30")
+        phone.tap("Open on Sunday")
+        phone.reads("07:30–20:00")
+        phone.reads("Dark all day")
+        phone.tap("Add a scene to take turns")
+        phone.tap("Greeting")
+        phone.reads("Just snow, Greeting")
+        phone.tap("Add a special day")
+        phone.tap("Another scene at a time of day")
+        phone.tap("Autumn")
+        phone.reads("08:00–11:00")
+        phone.type("First day", "32 May" + Keys.TAB)
+        phone.reads("32 May”")
+        phone.tap("Undo")
+        eventually("the date is gone", lambda: phone.value("First day") == "")
+        self.assertEqual(self.shop.settings.read_text(), before)
+
+        self.assertIn("# Ask Rose before changing this.", self.published("calendar"))
+        value = self.api("drafts/settings")["value"]
+        self.assertEqual(value["playlist"], ["plain", "greeting"])
+        self.assertEqual(value["calendar"], [{"time": "07:00-11:00", "scene": "autumn"}])
+        self.assertEqual(value["hours"],
+                         {"daily": "08:00-20:00", "monday": "07:30-20:00", "sunday": "closed"})
+
+    def test_the_screen_follows_rotation_and_margins(self) -> None:
+        phone, shop = self.phone, self.shop
+
+        def is_sized(width: int, height: int) -> None:
+            eventually(f"{width}x{height}", lambda: shop.screenshot().size == (width, height))
+
+        phone.tap("Set-up")
+        phone.tap("Right")
+        is_sized(360, 640)
+        self.assertNotIn("rotate", shop.settings.read_text())
+        phone.tap("Window")
+        phone.reads("not published yet")
+        is_sized(640, 360)
+        phone.tap("Set-up")
+        phone.set("Pull in the edges, if they are cut off", "20")
+        is_sized(320, 600)
+        self.assertIn('scene = "plain";   # for now', self.published("margins = 20"))
+        phone.tap("Window")
+        is_sized(320, 600)
+
+    def test_a_scene_is_exported_and_imported(self) -> None:
+        phone, shop = self.phone, self.shop
+        scene = self.start_from("Just snow")
+        phone.upload("Logo", shop.logo("logo.png", (255, 0, 255)))
+        phone.find("Done")
+        phone.tap("Publish")
+        phone.tap("Keep it for later")
+        phone.devtools("Browser.setDownloadBehavior", behavior="allow",
+                       downloadPath=str(shop.folder))
+        phone.tap("Published")
+        phone.tap("Export as a file")
+        file = shop.folder / f"{scene}.snowpane"
+        eventually("the file arrives", file.exists)
+        phone.tap("Delete this scene")
+        phone.tap("Delete this scene")
+        phone.upload("Import a file", file)
+        phone.tap("Import and show it")
+        shop.shows((255, 0, 255))
