@@ -31,7 +31,7 @@ bool EXPORT(engine_show)(struct engine *engine, struct stage *stage)
 		return false;
 	}
 	if (engine->player && view.width == surface->width && view.height == surface->height)
-		return player_set_stage(engine->player, stage);
+		return player_set_stage(engine->player, stage, 0);
 
 	player_destroy(engine->player);
 	free(surface->pixels);

@@ -7,7 +7,10 @@ import { attempt, dismissToast } from "./notice.js";
 import { sheet } from "./sheets.js";
 import { words } from "./words.js";
 
-export const PICTURES = "image/*,.heic,.svg";
+export const PICTURES = "image/*,.heic,.svg,.pdf";
+
+/** The server's limits, in MB. A browser may not hear a refusal while it is still sending. */
+const MOST_MB = { file: 256, archive: 1024 };
 
 /** `use` runs only if a file is chosen; not every browser tells when none is. */
 export function pickFile(accept: string, use: (file: File) => Promise<void>): void {
@@ -28,7 +31,9 @@ export async function upload<T>(
   file: File,
   afterwards = words.files.checking,
 ): Promise<T> {
-  const bar = el("progress", { max: 1, value: 0, "aria-label": words.files.sending });
+  const most = address.startsWith(url("import")) ? MOST_MB.archive : MOST_MB.file;
+if (file.size > most * 2 ** 20) throw new Error(words.files.tooLarge(file.name, most));
+const bar = el("progress", { max: 1, value: 0, "aria-label": words.files.sending });
   const state = el("p", { role: "status" }, file.name);
   const control = new AbortController();
   let finish = (): void => undefined;

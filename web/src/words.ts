@@ -131,7 +131,8 @@ export const words = {
     checking: "Checking the file…",
     choose: "Choose a file",
     sending: "Sending to the window",
-    wintering: "Letting it snow…",
+    tooLarge: (name: string, most: number) => `${name} is too large: the limit is ${most} MB.`,
+wintering: "Letting it snow…",
   },
 
   publish: {
