@@ -26,8 +26,8 @@ snowfall if it has none.
 	A shipped scene's name, a scene file, a folder that holds _scene.cfg_, a
 	picture, or a folder of pictures. A picture is shown whole, in falling snow.
 	A folder's pictures take turns in the order of their names, 2 before 10.
-	A relative path counts from the folder of the settings file.
-	Default: "village".
+	A relative path counts from the folder of the settings file. "seasons"
+	follows the year: see *SEASONS*. Default: "village".
 
 *playlist* = (_scene_, ...)
 	In place of *scene*: scenes that take turns. Turns follow the clock, so
@@ -71,6 +71,36 @@ In place of a name, an item may be a group: { scene = "offers"; turn = "2m"; }.
 *turn* = _time_
 	How long it stays, from "2s" to "31d". A folder's pictures change within
 	that at the playlist's own pace.
+
+# SEASONS
+
+```
+scene = "seasons";
+name = "Rose's Bakery";
+logo = "logo.png";
+```
+
+This shows a shipped scene for each time of the year, with the shop's *name* and
+*logo*. "seasons" may stand wherever a scene does, and the *calendar* still comes
+first. A folder beside the settings that holds a _scene.cfg_ takes the place of the
+shipped scene with its name. *snowpane schedule* lists the coming changes.
+
+[[ *Scene*
+:[ *North*
+:[ *South*
+|  greeting
+:  18 to 26 December
+:  the same
+|  autumn
+:  September and October
+:  March and April
+|  village
+:  the rest
+:  the rest
+
+*hemisphere* = "north" | "south" | "auto"
+	Whose seasons are followed. Default: "auto", which goes by the city that the
+	machine's time zone is named after. UTC counts as north.
 
 # OPENING HOURS
 

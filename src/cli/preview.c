@@ -8,6 +8,7 @@
 #include "base/paths.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "settings/seasons.h"
 
 static const struct option options[] = {
 	{ "size", required_argument, NULL, 's' },
@@ -46,9 +47,10 @@ int command_preview(int argc, char **argv)
 		else
 			*(option == 'c' ? &config : &screen) = optarg;
 
-	char scene[PATH_MAX], helper[PATH_MAX], across[16], down[16];
+	char scene[PATH_MAX] = SEASONS, helper[PATH_MAX], across[16], down[16];
 	struct problem problem;
-	if (!path_of_scene(scene, argv[optind], (struct origin){ 0 }, &problem)) {
+	if (strcasecmp(argv[optind], SEASONS) != 0 &&
+	    !path_of_scene(scene, argv[optind], (struct origin){ 0 }, &problem)) {
 		log_error("%s", problem.text);
 		return EXIT_FAILURE;
 	}

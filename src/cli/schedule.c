@@ -13,6 +13,7 @@ static void print_schedule(const struct settings *settings, const struct screen_
 {
 	const struct schedule *schedule = &screen->schedule;
 	const struct timetable *timetable = &settings->timetable;
+	const struct seasons *seasons = &timetable->seasons;
 	time_t limit = when + (time_t)DAYS_AHEAD * SECONDS_PER_DAY;
 	for (int i = 0; i <= CHANGES_LISTED && when < limit; i++) {
 		char time[64];
@@ -24,6 +25,9 @@ static void print_schedule(const struct settings *settings, const struct screen_
 		printf("%s  %s%s", time,
 		       lit ? settings_scene_name(settings, scene) : "(screen off)",
 		       lit && !timetable_is_open(timetable, when) ? " (closed)" : "");
+		if (lit && seasons->count > 0 && scene >= seasons->first)
+			printf(" (seasons, %s)",
+			       hemisphere_is_south(seasons->hemisphere) ? "south" : "north");
 		if (lit && screen_dimness(screen, when) > 0)
 			printf(" (brightness %g)", screen->dim.brightness);
 		putchar('\n');

@@ -53,10 +53,10 @@ PERIOD_KEYS(IN_ENTRY, calendar_entry),
   CALENDAR(IN_TOP_ENTRY) },
 
 { "scene", IN_PLAYLIST, "A shipped scene's name, a scene file, a folder that holds scene.cfg, a "
-  "picture, or a folder of pictures.",
+  "picture, a folder of pictures, or \"seasons\" to follow the year.",
   .type = &key_scene, .usual = "\"village\"" },
 { "playlist", IN_PLAYLIST, "Scenes that take turns, in place of one scene.",
-  .type = &key_playlist, .inner = IN_ITEM, KEY_RANGE(1, MAX_SCENE_NAMES - 2) },
+  .type = &key_playlist, .inner = IN_ITEM, KEY_RANGE(1, MAX_SCENE_NAMES - MAX_SEASONS - 2) },
 { "turn", IN_PLAYLIST, "How long each scene of the playlist, or picture of a folder, stays.",
   KEY_AT(key_turn, int, playlist, turn), KEY_RANGE(2, 31 * SECONDS_PER_DAY), .usual = "\"10m\"" },
 { "scene", IN_ITEM, "The scene of this item.", .type = &key_scene, .required = true },
@@ -66,6 +66,10 @@ PERIOD_KEYS(IN_ENTRY, calendar_entry),
 { "screens", IN_SETTINGS, "Screens with settings of their own. What one leaves out is as at the "
   "top level.", .type = &key_group_list, .inner = IN_SCREEN | IN_OWN_SCREEN | IN_PLAYLIST,
   .most = MAX_SCREENS, .read = read_screens },
+{ "hemisphere", IN_SETTINGS, "Whose seasons are followed, if not those of the time zone.",
+  KEY_CHOICE(settings, timetable.seasons.hemisphere), .usual = "\"auto\"",
+  KEY_WORDS({ "auto", HEMISPHERE_OF_ZONE }, { "north", HEMISPHERE_NORTH },
+  { "south", HEMISPHERE_SOUTH }) },
 { "hours", IN_SETTINGS, "When the screens are on, if not always: the same each day, or by day.",
   WEEK(settings, timetable.week), .read = read_whole_week },
 

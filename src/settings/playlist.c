@@ -28,20 +28,39 @@ int settings_add_file(struct settings *settings, const char *file)
 bool settings_have_room(const struct settings *settings, const struct conf_value *value,
 			struct problem *problem)
 {
-	return (settings->scene_count < MAX_SCENE_NAMES - 1 &&
+	return (settings->scene_count < MAX_SCENE_NAMES - MAX_SEASONS - 1 &&
 		settings->text_used <= MAX_NAME_BYTES - 4 * PATH_MAX) ||
 	       conf_fail(value, problem, "these settings name too many scenes; name fewer");
 }
 
-static void add_scene(struct settings *settings, const char *name, struct origin origin)
+static void add_name(struct settings *settings, const char *name, int file, int line)
 {
-	int last = settings->scene_count - 1, file = settings_add_file(settings, origin.file);
 	int first = 0;
-	while (first <= last && (strcmp(settings_scene_name(settings, first), name) != 0 ||
-				 strcmp(scene_file(settings, first), origin.file) != 0))
+	while (first < settings->scene_count &&
+	       (strcmp(settings_scene_name(settings, first), name) != 0 ||
+		strcmp(scene_file(settings, first), settings->text + file) != 0))
 		first++;
 	settings->scenes[settings->scene_count++] =
-		(struct scene_name){ add_text(settings, name), file, origin.line, first };
+		(struct scene_name){ add_text(settings, name), file, line, first };
+}
+
+static void add_scene(struct settings *settings, const char *name, struct origin origin)
+{
+	settings->timetable.seasons.named[settings->scene_count] = strcasecmp(name, SEASONS) == 0;
+	add_name(settings, name, settings_add_file(settings, origin.file), origin.line);
+}
+
+void settings_add_seasons(struct settings *settings)
+{
+	struct seasons *seasons = &settings->timetable.seasons;
+	for (int i = 0; i < settings->scene_count && seasons->count == 0; i++) {
+		if (!seasons->named[i])
+			continue;
+		seasons->first = settings->scene_count;
+		for (const char *name; (name = season_scene(seasons->count)); seasons->count++)
+			add_name(settings, name, settings->scenes[i].file,
+				 settings->scenes[i].line);
+	}
 }
 
 /* settings_have_room() leaves room for this. */
@@ -50,6 +69,7 @@ void settings_fix_scene(struct settings *settings, const char *scene, struct sch
 	int turn = settings->screens[0].schedule.playlist.turn;
 	*schedule = (struct schedule){ .playlist = { settings->scene_count, 1, turn } };
 	add_scene(settings, scene, (struct origin){ .file = "" });
+	settings_add_seasons(settings);
 }
 
 const char *settings_scene_name(const struct settings *settings, int scene)
@@ -65,8 +85,12 @@ struct origin settings_scene_origin(const struct settings *settings, int scene)
 
 static void mark_playlist(const struct settings *settings, struct playlist playlist, bool *used)
 {
-	for (int i = 0; i < playlist.count; i++)
-		used[settings->scenes[playlist.first + i].first] = true;
+	const struct seasons *seasons = &settings->timetable.seasons;
+	for (int scene = playlist.first; scene < playlist.first + playlist.count; scene++) {
+		used[settings->scenes[scene].first] = !seasons->named[scene];
+		for (int i = 0; seasons->named[scene] && i < seasons->count; i++)
+			used[settings->scenes[seasons->first + i].first] = true;
+	}
 }
 
 void settings_mark_used(const struct settings *settings, const struct schedule *schedule,

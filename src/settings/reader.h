@@ -51,5 +51,7 @@ int settings_add_file(struct settings *settings, const char *file);
 /* Reads `scene`, `playlist` and `turn` over what `playlist` holds. */
 bool read_playlist(struct key_reader *reader, const struct key_group *group,
 		   struct playlist *playlist);
+/* Adds their scenes if the seasons are named. Not within a playlist, whose numbers are a run. */
+void settings_add_seasons(struct settings *settings);
 /* Makes `schedule` show one scene, whose path counts from the working folder. */
 void settings_fix_scene(struct settings *settings, const char *scene, struct schedule *schedule);

@@ -81,7 +81,8 @@ bool timetable_needs_clock(const struct timetable *timetable)
 					day->spans[0].to - day->spans[0].from == MINUTES_PER_DAY);
 		closed += day->given && day->count == 0;
 	}
-	return timetable->entry_count > 0 || imax(open, closed) < DAYS_PER_WEEK;
+	return timetable->entry_count > 0 || timetable->seasons.count > 0 ||
+	       imax(open, closed) < DAYS_PER_WEEK;
 }
 
 static bool shows_closed(const struct timetable *timetable, const struct schedule *schedule,
@@ -130,9 +131,18 @@ static struct playlist_place place_at(const struct timetable *timetable,
 	return place;
 }
 
+static int in_season(const struct timetable *timetable, int scene, time_t when)
+{
+	const struct seasons *seasons = &timetable->seasons;
+	if (!seasons->named[scene])
+		return scene;
+	return seasons->first + season_on(wall_date(wall_seconds(when)), seasons->hemisphere);
+}
+
 int schedule_scene(const struct timetable *timetable, const struct schedule *schedule, time_t when)
 {
-	return place_at(timetable, playlist_at(timetable, schedule, when), when).scene;
+	const struct playlist *playlist = playlist_at(timetable, schedule, when);
+	return in_season(timetable, place_at(timetable, playlist, when).scene, when);
 }
 
 static int list_playlist(const struct timetable *timetable, const struct playlist *playlist,
@@ -140,7 +150,8 @@ static int list_playlist(const struct timetable *timetable, const struct playlis
 {
 	int due = place_at(timetable, playlist, when).scene - playlist->first;
 	for (int i = 0; i < playlist->count; i++)
-		scenes[i] = playlist->first + (due + i) % playlist->count;
+		scenes[i] =
+			in_season(timetable, playlist->first + (due + i) % playlist->count, when);
 	return playlist->count;
 }
 

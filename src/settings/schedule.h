@@ -5,8 +5,9 @@
 #include <time.h>
 
 #include "conf/period.h"
+#include "settings/seasons.h"
 
-enum { MAX_CALENDAR_ENTRIES = 400, MAX_SCENE_NAMES = 1000 };
+enum { MAX_CALENDAR_ENTRIES = 400, MAX_SCENE_NAMES = 1000 + MAX_SEASONS };
 
 /* Scenes that take turns, by their numbers. A single scene is a playlist of one. */
 struct playlist {
@@ -34,12 +35,19 @@ struct schedule {
 	struct playlist closed; /* outside the hours; it may be empty */
 };
 
+struct seasons {
+	bool named[MAX_SCENE_NAMES]; /* the numbers that stand for them, and are never due */
+	int first, count;            /* their own scenes, in order; none unless they are named */
+	enum hemisphere hemisphere;
+};
+
 /* The opening hours, and the entries of every calendar. */
 struct timetable {
 	struct hours week[DAYS_PER_WEEK]; /* a day that is not given is open */
 	struct calendar exceptions;       /* to those hours */
 	bool always_lit;                  /* every schedule has something for `closed` */
 	int turns[MAX_SCENE_NAMES];       /* seconds; 0 for that of the scene's playlist */
+	struct seasons seasons;
 	int entry_count;
 	struct calendar_entry entries[MAX_CALENDAR_ENTRIES];
 };
@@ -50,7 +58,7 @@ bool timetable_is_lit(const struct timetable *timetable, time_t when);
 /* The hours of the seven days from that of `when`, by their weekdays. */
 void timetable_coming_hours(const struct timetable *timetable, time_t when,
 			    struct hours week[DAYS_PER_WEEK]);
-/* False if it is always open or always closed, and has no calendar. */
+/* False if it is always open or always closed, and has no calendar or seasons. */
 bool timetable_needs_clock(const struct timetable *timetable);
 /* The number of the scene that is due, whether the screens are on or not. */
 int schedule_scene(const struct timetable *timetable, const struct schedule *schedule, time_t when);

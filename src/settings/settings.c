@@ -38,6 +38,7 @@ bool settings_parse(struct settings *settings, const struct conf_value *root,
 	    !keys_read(&reader, &top, IN_SCREEN, common) ||
 	    !keys_read(&reader, &top, IN_SETTINGS, settings))
 		return false;
+	settings_add_seasons(settings);
 	if (settings->screen_count == 0)
 		settings->screens[settings->screen_count++] = *common;
 	settings->backend.headless_count = settings->screen_count;
