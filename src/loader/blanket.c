@@ -37,7 +37,7 @@ static void lay(struct builder *builder, const struct winter *winter, bool relit
 			bool snowed = (bare[x] ^ snowy[x]) << 8;
 			uint32_t change = add_change(changes[x], bare[x], snowy[x]);
 			changes[x] = snowed ? change : changes[x];
-			pixels[x] = snowed | relit ? snowy[x] : pixels[x];
+			pixels[x] = (snowed | relit) ? snowy[x] : pixels[x];
 		}
 	}
 }
