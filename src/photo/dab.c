@@ -143,6 +143,42 @@ bool dab_fill_pane(const struct look *look, const struct region *dab, const GArr
 	return true;
 }
 
+/* The mean change across one side of a box, whose sides are in the order of enum side_name. */
+static float side_contrast(const struct look *look, const int box[SIDES], int side)
+{
+	int first = side < SIDE_TOP ? SIDE_TOP : 0, way = side % 2 ? 1 : -1;
+	struct blend inner = { 0 }, outer = { 0 };
+	for (int along = box[first]; along <= box[first + 1]; along++)
+		for (int out = 0; out < 2; out++) {
+			int across = box[side] + way * (out ? 1 : -1);
+			int at = side < SIDE_TOP ? look_index(look, across, along) : look_index(look, along, across);
+			blend_add(out ? &outer : &inner, look_shade(look, at), 1);
+		}
+	return shade_contrast(blend_mean(&inner), blend_mean(&outer));
+}
+
+/* For a window whose frame has gaps: each side of the dab's box moves out to the best edge. */
+static void fill_box(const struct look *look, const struct region *dab, uint8_t *mask)
+{
+	int box[SIDES] = { dab->left, dab->right - 1, dab->top, dab->bottom - 1 };
+	int reach = 10 + 2 * (dab->right - dab->left);
+	for (int side = 0; side < SIDES; side++) {
+		int start = box[side], best = start, way = side % 2 ? 1 : -1;
+		float most = 0.08F;
+		for (int out = 0; out <= reach; out++) {
+			box[side] = start + way * out;
+			float worth = fleast(side_contrast(look, box, side), 0.5F) * (1 - 0.6F * out / reach);
+			if (worth > most)
+				most = worth, best = box[side];
+		}
+		box[side] = best;
+	}
+	memset(mask, 0, look->count);
+	for (int y = box[SIDE_TOP]; y <= box[SIDE_TOP + 1]; y++)
+		for (int x = box[0]; x <= box[1]; x++)
+			mask[look_index(look, x, y)] = 1;
+}
+
 void dab_fill(const struct look *look, const struct region *dab, enum photo_surface surface,
 	      const uint8_t *barred, uint8_t *filled)
 {
@@ -164,8 +200,12 @@ void dab_fill(const struct look *look, const struct region *dab, enum photo_surf
 		    (surface == PHOTO_WINDOW && !is_boxy(&flood, area)))
 			area = 0;
 	}
-	if (area) {
-		close_up(&flood);
+	bool boxed = surface == PHOTO_WINDOW && area < 2 * dab->area;
+if (boxed)
+fill_box(look, dab, mask);
+else if (area)
+close_up(&flood);
+if (area || boxed) {
 		/* Paint that has strayed over the edge of what it filled was not meant. */
 		if (region_share(dab, mask, 1) > 0.6F)
 			region_fill(dab, filled, 0);

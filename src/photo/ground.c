@@ -225,6 +225,27 @@ static void spread_behind(struct survey *survey, const float *evidence)
 			map_mark(map, at, PHOTO_GROUND, pooled[at]);
 }
 
+static bool is_black(const struct look *look, const struct region *region)
+{
+	int black = 0;
+	REGION_FOR_EACH(at, region)
+	black += look->light[at] < 26 && look->edge[at] < 2.5F;
+	return black > 0.6F * region->area;
+}
+
+/* The row under the last one that has a fair stretch of open sky. */
+static int foot_of_sky(const struct photo_map *map)
+{
+	for (int y = map->height - 1; y >= 0; y--) {
+		int open = 0;
+		for (int at = y * map->width; at < (y + 1) * map->width; at++)
+			open += map->surface[at] == PHOTO_SKY && map->confidence[at] == 255;
+		if (open * 12 > map->width)
+			return y + 1;
+	}
+	return 0;
+}
+
 void survey_ground(struct survey *survey)
 {
 	const struct look *look = &survey->look;
@@ -236,9 +257,14 @@ void survey_ground(struct survey *survey)
 		mask[at] = plane[at] > 0 && map->surface[at] == PHOTO_BARE;
 	struct regions regions;
 	regions_init(&regions, look, mask);
+	int sky = foot_of_sky(map);
 	for (const struct region *region = regions.all; region < regions.all + regions.count;
 	     region++) {
 		if (region->bottom < look->height * 0.92F || region->area < look->count / 200)
+			continue;
+		/* Streets are level, so what has sky beside it is a wall. Black may be anything. */
+		if ((survey->country < 0.5F && (region->top + region->bottom) / 2 < sky) ||
+		    is_black(look, region))
 			continue;
 		/* A small patch that just peters out is the foot of a wall. */
 		bool narrow = region->right - region->left < look->width / 5 &&

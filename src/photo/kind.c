@@ -45,6 +45,19 @@ void survey_light(struct survey *survey)
 			    ramp(90, 55, light_under(look, 0, look->height, 0.5F));
 }
 
+/* About 2.5 where all is in focus, and 1 in a close-up, most of which is blurred. */
+static float find_sharpness(const struct look *look, const uint8_t *surface)
+{
+	float bends = 2.5F, slopes = 1;
+	for (int at = 1; at < look->count - 1; at++) {
+		if (surface[at] == PHOTO_SKY)
+			continue;
+		bends += fabsf(look->light[at - 1] + look->light[at + 1] - 2 * look->light[at]);
+		slopes += fabsf(look->dx[at]);
+	}
+	return bends / slopes;
+}
+
 struct census {
 	float shares[PHOTO_SURFACES]; /* of the photo */
 	float clear, leaves;          /* likewise; the foliage that is sure */
@@ -102,7 +115,7 @@ void survey_setting(struct survey *survey, float face)
 		-2 * ramp(0.1F + 0.5F * blue, 0.4F + 0.5F * blue, census.backdrop),
 		/* Or it is the table too. */
 		-0.6F * (1 - blue) * survey->country * ramp(0.5F, 0.3F, shade_contrast(sky, ground)),
-		0.7F * ramp(0.005F, 0.1F, census.leaves) + 0.3F * ramp(0.1F, 0.25F, shares[PHOTO_FOLIAGE]),
+		(0.7F * ramp(0.005F, 0.1F, census.leaves) + 0.3F * ramp(0.1F, 0.25F, shares[PHOTO_FOLIAGE])) * lerp(0.65F, 1, ramp(0.08F, 0.18F, shares[PHOTO_GROUND] + 5 * shares[PHOTO_SKY])),
 		0.3F * ramp(0.03F, 0.15F, shares[PHOTO_GROUND]) * ramp(0.2F, 0.08F, ground.red / (ground.light + 20)),
 		0.65F * ramp(0, 3, windows),
 		(0.1F + 0.2F * survey->vanishing.strength) * ramp(2, 8, census.uprights),
@@ -110,11 +123,14 @@ void survey_setting(struct survey *survey, float face)
 		0.65F * !face * ramp(0.002F, 0.012F, census.clear) * ramp(0.5F, 3, census.uprights),
 		/* Lamps are warmer than daylight. */
 		-0.6F * ramp(0.03F, 0.18F, fleast(bright.yellow / (bright.light + 20), census.ground.weight ? ground.yellow / (ground.light + 20) : 1)) * !census.sky.weight,
+		/* A flower or an insect is no landscape, and nor is fur or cloth. */
+		-1.5F * survey->country * ramp(1.45F, 1.05F, find_sharpness(&survey->look, map->surface)) * ramp(0.3F, 0.15F, shares[PHOTO_SKY]),
+		-0.32F * !census.sky.weight * ramp(2, 1, census.uprights),
 		-(1.2F - 0.8F * blue) * ramp(20, 40, face),
 	}, sum = 0;
 	for (size_t i = 0; i < LENGTH(terms); i++)
 		sum += terms[i];
-	map->outdoors = sum > 0.95F;
+map->outdoors = sum > 0.95F;
 	if (census.sky.weight)
 		map->dark = fleast(map->dark, ramp(170, 110, shade_blue(sky)));
 	/* Snow is as bright as the sky that lights it, and no warmer; a sunlit road is only that

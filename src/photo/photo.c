@@ -49,7 +49,7 @@ static void fill_in(struct survey *survey)
 		if (map->clear[at] && map->surface[at] != PHOTO_SKY)
 			map_mark(map, at, PHOTO_BARE, 1);
 	survey_windows(survey);
-	if (survey->country < 0.4F)
+	if (survey->country < 0.4F && map->dark < 0.5F)
 		survey_roofs(survey);
 	map_list_windows(map, &survey->look);
 	survey_setting(survey, face);

@@ -33,9 +33,10 @@ struct sky {
 void sky_expect(struct sky *sky);
 /* Adds to `mask`. */
 void sky_take_clouds(struct sky *sky);
-/* These two mark the map. */
+/* These three mark the map. */
 void sky_reach_edges(struct sky *sky);
 void sky_look_through_twigs(struct sky *sky);
+void sky_take_islands(struct sky *sky);
 
 static inline int sky_cell_at(const struct sky *sky, int at)
 {

@@ -68,6 +68,30 @@ void sky_take_clouds(struct sky *sky)
 	regions_finish(&clouds);
 }
 
+/* What is soft and pale, and stands on nothing, is a cloud of whatever colour. */
+void sky_take_islands(struct sky *sky)
+{
+	const struct look *look = sky->look;
+	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
+	for (int at = 0; at < look->count; at++)
+		mask[at] = !sky->mask[at];
+	struct regions islands;
+	regions_init(&islands, look, mask);
+	for (const struct region *island = islands.all; island < islands.all + islands.count;
+	     island++) {
+		float usual = sky->expected[sky_cell_at(sky, island->runs->from)].light;
+		if (island->bottom == look->height || region_mean(island, look->edge) > 9 ||
+		    region_mean(island, look->light) < 0.5F * usual)
+			continue;
+		REGION_FOR_EACH(at, island)
+		{
+			sky->mask[at] = 1;
+			map_mark(sky->survey->map, at, PHOTO_SKY, 1);
+		}
+	}
+	regions_finish(&islands);
+}
+
 /* A bare or thin tree: a wild texture, reached from the sky, with the sky's colour strewn in it. */
 void sky_look_through_twigs(struct sky *sky)
 {

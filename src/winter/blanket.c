@@ -144,6 +144,18 @@ static void shade_blanket(struct easel *easel)
 	wash_drop(easel->pool, open);
 }
 
+/* The greatest height at which a bank in that column stays under names and faces nearby. */
+static float headroom(const struct easel *easel, const int *clearance, int x, float side)
+{
+	int width = easel->washes[CLEAR].width;
+	float room = side;
+	for (int other = 0; other < width; other++) {
+		float aside = (other - x) / side;
+		room = fminf(room, clearance[other] - 3 + 2 * side * aside * aside);
+	}
+	return fmaxf(room, 0.02F * side);
+}
+
 /* A photo that shows no ground is looked at over a bank of snow, which rises towards the sides. */
 static void plan_bank(struct easel *easel)
 {
@@ -153,6 +165,11 @@ static void plan_bank(struct easel *easel)
 		ground += washes[GROUND].values[i];
 	if (!easel->map->outdoors || easel->wild > 0.5F || ground > 0.035F * bank.width * side)
 		return;
+	int *clearance = g_new0(int, bank.width);
+	for (int x = 0; x < bank.width; x++)
+		while (clearance[x] < bank.height &&
+		       wash_at(washes[CLEAR], x, bank.height - 1 - clearance[x]) < 0.5F)
+			clearance[x]++;
 	for (int x = 0; x < bank.width; x++) {
 		float along = x / side, aside = 2.0F * x / bank.width - 1;
 		float height =
@@ -160,6 +177,7 @@ static void plan_bank(struct easel *easel)
 				0.055F * noise_2d(93, 2.3F * along, easel->map->ledge_count) +
 				0.016F * noise_2d(94, 9 * along, 0) +
 				0.005F * noise_2d(95, 35 * along, 0));
+		height = fminf(height, headroom(easel, clearance, x, side));
 		for (int y = (int)fmaxf(bank.height - height - 4, 0); y < bank.height; y++) {
 			float within = y - (bank.height - height);
 			int at = y * bank.width + x;
@@ -171,6 +189,7 @@ static void plan_bank(struct easel *easel)
 				     unit_clamp(1 + within / 2));
 		}
 	}
+	g_free(clearance);
 }
 
 void plan_blanket(struct easel *easel)

@@ -1,6 +1,7 @@
 /* Chooses the crop of a photo that has another shape than the screen. */
 #include <glib.h>
 #include <math.h>
+#include <string.h>
 
 #include "winter/winter.h"
 
@@ -19,20 +20,35 @@ static float roofline_kept(const struct photo_map *map, float top, float rows)
 	return kept / all;
 }
 
-/* The roofs come first, and then some ground for the snow to lie on. */
+/* How much of the names and faces lies well within a band of rows. */
+static float names_kept(const float *names, int height, int top, int rows)
+{
+	float kept = 0, all = 600;
+	for (int y = 0; y < height; y++) {
+		float low = (float)(y - top) / rows;
+		kept += names[y] * smoothstep(0, 0.04F, low) * smoothstep(1, 0.8F, low);
+		all += names[y];
+	}
+	return kept / all;
+}
+
+/* The roofs and a shop's name come first, and then some ground for the snow to lie on. */
 static float choose_height(const struct photo_map *map, float shown)
 {
 	float *ground_above = g_new0(float, map->height + 1), best = 0.5F, most = -1;
+	float names[PHOTO_SIDE] = { 0 };
 	for (int y = 0; y < map->height; y++) {
 		ground_above[y + 1] = ground_above[y];
-		for (int x = 0; x < map->width; x++)
-			ground_above[y + 1] += map->surface[y * map->width + x] == PHOTO_GROUND;
+		for (int at = y * map->width; at < (y + 1) * map->width; at++) {
+			ground_above[y + 1] += map->surface[at] == PHOTO_GROUND;
+			names[y] += map->clear[at] > 0;
+		}
 	}
 	int rows = iclamp((int)(shown * map->height), 1, map->height);
 	for (int top = 0; top + rows <= map->height; top++) {
 		float ground = (ground_above[top + rows] - ground_above[top]) / (rows * map->width);
 		float middle = (top + rows / 2.0F) / map->height;
-		float worth = roofline_kept(map, top, rows) +
+		float worth = roofline_kept(map, top, rows) + names_kept(names, map->height, top, rows) +
 			      0.45F * sqrtf(fminf(ground / 0.16F, 1)) - 0.2F * fabsf(middle - 0.5F);
 		if (worth > most) {
 			most = worth;
@@ -78,9 +94,19 @@ static float choose_along(const struct photo_map *map, float shown, bool across)
 	return best;
 }
 
+/* Moves a crop up until the top of the highest head is in it. */
+static float keep_heads(const struct photo_map *map, float shown, float middle)
+{
+	const uint8_t *first = memchr(map->clear, 255, (size_t)map->width * map->height);
+	if (!first)
+		return middle;
+	float top = (float)(first - map->clear) / map->width / map->height;
+	return fminf(middle, top + 0.44F * shown);
+}
+
 struct point winter_focus(const struct photo_map *map, struct point shown)
 {
 	return (struct point){ choose_along(map, shown.x, true),
 			       map->outdoors ? choose_height(map, shown.y)
-					     : choose_along(map, shown.y, false) };
+					     : keep_heads(map, shown.y, choose_along(map, shown.y, false)) };
 }

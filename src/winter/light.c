@@ -95,6 +95,28 @@ static void light_street(struct easel *easel)
 	}
 }
 
+/* The afterglow catches what was brightest in a landscape, most of all on the heights and in a
+ * path across the snow. The rest stays blue. */
+static void light_landscape(struct easel *easel)
+{
+	struct wash *washes = easel->washes, any = washes[LUMA];
+	float glow = easel->wild * ramp(0, 0.28F, easel->palette.afterglow.r - easel->palette.afterglow.b);
+	if (glow <= 0)
+		return;
+	struct wash around = wash_blurred(easel->pool, any, 40, 30);
+	for (int y = 0, at = 0; y < any.height; y++)
+		for (int x = 0; x < any.width; x++, at++) {
+			float aside = (float)x / any.width - 0.3F, low = (float)y / any.height;
+			float path = ramp(0.2F + 0.35F * low, 0, fabsf(aside - 0.15F * low)) * ramp(1.25F, 0.55F, low);
+			float caught = ramp(-0.15F, 0.3F, (washes[NEARBY].values[at] - around.values[at]) / (around.values[at] + 0.15F));
+			washes[WARMTH].values[at] +=
+				0.72F * glow * ramp(0.1F, 0.35F, washes[NEARBY].values[at]) *
+				(caught * (0.3F + 0.6F * ramp(0, 0.25F, washes[HAZE].values[at])) +
+				 0.55F * path * lerp(caught, 1, washes[GROUND].values[at]));
+		}
+	wash_drop(easel->pool, around);
+}
+
 void plan_light(struct easel *easel)
 {
 	struct wash *washes = easel->washes, any = washes[LUMA];
@@ -105,6 +127,7 @@ void plan_light(struct easel *easel)
 	struct wash haze = washes[HAZE] = wash_blurred(easel->pool, washes[SKY], 22, 22);
 	if (easel->map->outdoors)
 		light_street(easel);
+	light_landscape(easel);
 	for (int y = 0, at = 0; y < any.height; y++) {
 		float down = 2 * (y + 0.5F) / any.height - 1;
 		float level = ramp(0.45F, 0, fabsf(y - easel->horizon / easel->step) / any.height);

@@ -73,9 +73,11 @@ static void suit_landscape(struct easel *easel)
 	struct palette *palette = &easel->palette;
 	easel->wild = survey_wildness(easel) * (1 - easel->map->dark);
 	palette->lit =
-		rgb_mix(palette->lit, rgb_scale(palette->afterglow, 1.25F), 0.27F * easel->wild);
-	palette->shaded.r *= 1 - 0.5F * easel->wild;
-	palette->shaded.g *= 1 - 0.25F * easel->wild;
+		rgb_mix(palette->lit, rgb_scale(palette->afterglow, 1.25F), 0.15F * easel->wild);
+	float deep = easel->wild * fminf(palette->lamps, 1);
+palette->shaded.r *= 1 - 0.55F * deep;
+	palette->shaded.g *= 1 - 0.28F * deep;
+	palette->shaded.b *= 1 - 0.12F * deep;
 }
 
 /* Destroys it. */

@@ -76,6 +76,23 @@ static void ground_goes_round_a_car_and_through_a_shadow(UNUSED void **state)
 	photo_map_destroy(map);
 }
 
+static void a_dark_cloud_is_sky_too(UNUSED void **state)
+{
+	cairo_t *cr = street_create(BLUE, CREAM, ASPHALT);
+	for (int ring = 0; ring < 8; ring++)
+		sketch_disc(cr, BLUE + ring * (0x060000 - 0x0610), 420, 34, 26 - ring);
+	struct photo_map *map = see(cr, 1);
+	assert_float_equal(map_share(map, PHOTO_SKY, 390, 4, 60, 56), 1, 0);
+	photo_map_destroy(map);
+}
+
+static void what_is_black_is_not_taken_for_ground(UNUSED void **state)
+{
+	struct photo_map *map = see(street_create(BLUE, CREAM, 0x101210), 1);
+	assert_float_equal(map_share(map, PHOTO_GROUND, 0, 0, WIDTH, HEIGHT), 0, 0);
+	photo_map_destroy(map);
+}
+
 static void faces_are_kept_clear(UNUSED void **state)
 {
 	static const uint32_t skins[] = { 0xf0c8b0, 0xc89068, 0x784c34 };
@@ -172,7 +189,9 @@ int main(void)
 		cmocka_unit_test(windows_are_whole_and_have_sills),
 		cmocka_unit_test(a_sign_has_snow_on_top_and_none_across_its_name),
 		cmocka_unit_test(ground_goes_round_a_car_and_through_a_shadow),
-		cmocka_unit_test(faces_are_kept_clear),
+		cmocka_unit_test(a_dark_cloud_is_sky_too),
+cmocka_unit_test(what_is_black_is_not_taken_for_ground),
+cmocka_unit_test(faces_are_kept_clear),
 		cmocka_unit_test(portraits_products_and_rooms_are_left_alone),
 		cmocka_unit_test(tells_night_snow_and_drawings),
 		cmocka_unit_test(takes_any_shape_and_any_content),
