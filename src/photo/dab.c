@@ -151,7 +151,8 @@ static float side_contrast(const struct look *look, const int box[SIDES], int si
 	for (int along = box[first]; along <= box[first + 1]; along++)
 		for (int out = 0; out < 2; out++) {
 			int across = box[side] + way * (out ? 1 : -1);
-			int at = side < SIDE_TOP ? look_index(look, across, along) : look_index(look, along, across);
+			int at = side < SIDE_TOP ? look_index(look, across, along)
+						 : look_index(look, along, across);
 			blend_add(out ? &outer : &inner, look_shade(look, at), 1);
 		}
 	return shade_contrast(blend_mean(&inner), blend_mean(&outer));
@@ -167,7 +168,8 @@ static void fill_box(const struct look *look, const struct region *dab, uint8_t 
 		float most = 0.08F;
 		for (int out = 0; out <= reach; out++) {
 			box[side] = start + way * out;
-			float worth = fleast(side_contrast(look, box, side), 0.5F) * (1 - 0.6F * out / reach);
+			float worth = fleast(side_contrast(look, box, side), 0.5F) *
+				      (1 - 0.6F * out / reach);
 			if (worth > most)
 				most = worth, best = box[side];
 		}
@@ -201,11 +203,11 @@ void dab_fill(const struct look *look, const struct region *dab, enum photo_surf
 			area = 0;
 	}
 	bool boxed = surface == PHOTO_WINDOW && area < 2 * dab->area;
-if (boxed)
-fill_box(look, dab, mask);
-else if (area)
-close_up(&flood);
-if (area || boxed) {
+	if (boxed)
+		fill_box(look, dab, mask);
+	else if (area)
+		close_up(&flood);
+	if (area || boxed) {
 		/* Paint that has strayed over the edge of what it filled was not meant. */
 		if (region_share(dab, mask, 1) > 0.6F)
 			region_fill(dab, filled, 0);

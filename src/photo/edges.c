@@ -83,7 +83,8 @@ static float find_strokes(const struct look *look, const struct path *path)
 	float sums[2] = { 0 };
 	for (int x = path->from; x < path->to; x++)
 		for (int side = 0; side < 2; side++)
-			sums[side] += fabsf(look->dx[look_index(look, x, path->y[x] + (side ? 2 : -2))]);
+			sums[side] +=
+				fabsf(look->dx[look_index(look, x, path->y[x] + (side ? 2 : -2))]);
 	return fmost(sums[0], sums[1]) / (path->to - path->from);
 }
 
@@ -114,8 +115,10 @@ static void propose_straight(struct search *search, struct path path)
 	score *= (shadowed ? ramp(0.55F, 0.75F, height) : 1) * ramp(25, 55, fmost(above, below)) *
 		 (1 - survey->country) *
 		 (1 - 0.75F * ramp(6, 11, count_neighbours(look, &path, fabsf(above - below))));
-	score *= ramp(0.22F, 0.12F, (find_strokes(look, &path) - 3 - 12 * fabsf(slope)) / (fabsf(above - below) + 1));
-bool car = shadowed && height > 0.7F && height < 1.25F &&
+	score *= ramp(0.22F, 0.12F,
+		      (find_strokes(look, &path) - 3 - 12 * fabsf(slope)) /
+			      (fabsf(above - below) + 1));
+	bool car = shadowed && height > 0.7F && height < 1.25F &&
 		   path.y[path.from] > survey->map->horizon - 10;
 	for (int x = path.from; x < path.to; x++)
 		path.y[x] -= lift;

@@ -133,7 +133,10 @@ static float judge(const struct sums *sums, struct spot spot)
 		       2;
 	float beside = fmost(mean(sums, green, spot, -1.35F, -0.2F, 0.3F, 0.9F),
 			     mean(sums, green, spot, 1.35F, -0.2F, 0.3F, 0.9F));
-	score = sqrtf(score) * ramp(0.45F, 0.75F, resemblance(sums, spot));
+	/* Even light leaves few hollows, but so large a stretch of skin is evidence in itself. */
+	float plain = ramp(20, 32, spot.size) *
+		      ramp(0.85F, 0.97F, mean(sums, sums->skin, spot, 0, 0.5F, 1.5F, 1.6F));
+	score = sqrtf(score) * ramp(0.45F, 0.75F, resemblance(sums, spot) + 0.45F * plain);
 	return score * ramp(1.02F, 1.2F, cheek / (mouth + 1)) *
 	       ramp(0.7F, 0.4F, fabsf(cheeks[0] - cheeks[1]) / cheek) *
 	       fmost(ramp(0.75F, 0.4F, around), ramp(0.65F, 0.4F, beside / cheek)) *

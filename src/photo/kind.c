@@ -130,7 +130,7 @@ void survey_setting(struct survey *survey, float face)
 	}, sum = 0;
 	for (size_t i = 0; i < LENGTH(terms); i++)
 		sum += terms[i];
-map->outdoors = sum > 0.95F;
+	map->outdoors = sum > 0.95F;
 	if (census.sky.weight)
 		map->dark = fleast(map->dark, ramp(170, 110, shade_blue(sky)));
 	/* Snow is as bright as the sky that lights it, and no warmer; a sunlit road is only that

@@ -121,8 +121,12 @@ static bool stands_on_ground(const struct survey *survey, const struct glyph *fi
 		const struct region *region = glyph->region;
 		float x = (region->left + region->right) / 2.0F;
 		const uint8_t *surface = survey->map->surface;
-		bool standing = glyph->light < survey->look.light[look_index(&survey->look, x, region->bottom + 2)] && surface[look_index(&survey->look, x, region->bottom + 2)] == PHOTO_GROUND &&
-				surface[look_index(&survey->look, x, region->top - 3)] != PHOTO_GROUND;
+		bool standing =
+			glyph->light <
+				survey->look
+					.light[look_index(&survey->look, x, region->bottom + 2)] &&
+			surface[look_index(&survey->look, x, region->bottom + 2)] == PHOTO_GROUND &&
+			surface[look_index(&survey->look, x, region->top - 3)] != PHOTO_GROUND;
 		votes += standing ? 1 : -1;
 	}
 	return votes >= 0;
@@ -149,7 +153,8 @@ static void mark_word(const struct survey *survey, const struct glyph *first, fl
 	if (count < 3 || curly < 2 + (tall < 9 * count || tall > 20 * count) ||
 	    curly * 5 < count * 2 || boxy * 2 >= count || leaves > count ||
 	    length * count < 2 * tall || stands_on_ground(survey, first) ||
-	    !stands_out(look, first, level, (count >= 5 && !boxy ? 2.2F : 3.2F) + 1.5F * survey->country))
+	    !stands_out(look, first, level,
+			(count >= 5 && !boxy ? 2.2F : 3.2F) + 1.5F * survey->country))
 		return;
 	int margin = 1 + tall / count / 7;
 	for (const struct glyph *glyph = first; glyph; glyph = glyph->next) {

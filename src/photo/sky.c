@@ -85,9 +85,10 @@ static float seed_score(const struct sky *sky, const struct region *region,
 	float colour = fmost(sky_colour(look, patch->shade), 0.8F * sky->survey->map->dark);
 	float holes = region->top > 6 ? 0 : find_holes(look, region);
 	/* In the country there are no blue walls, and what is brighter beside it is cloud. */
-float open = sky->survey->country * ramp(0.3F, 0.7F, blue) * ramp(1500, 4000, region->area);
-holes *= 1 - open;
-return fmost(colour, 0.8F * open) * fmost(ramp(0.45F - 0.35F * blue, 0.85F - 0.35F * blue, patch->rim), open) *
+	float open = sky->survey->country * ramp(0.3F, 0.7F, blue) * ramp(1500, 4000, region->area);
+	holes *= 1 - open;
+	return fmost(colour, 0.8F * open) *
+	       fmost(ramp(0.45F - 0.35F * blue, 0.85F - 0.35F * blue, patch->rim), open) *
 	       ramp(2.3F, 1.3F, patch->edge - 0.6F * ramp(0.02F, 0.005F, patch->built)) *
 	       (1 - (1 - blue) * ramp(0.1F, 0.3F, holes) * ramp(0.03F, 0.09F, patch->built)) *
 	       (1 - (0.8F - 0.5F * fmost(blue, glare)) * ramp(0.25F, 0.6F, holes)) *

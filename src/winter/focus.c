@@ -48,7 +48,8 @@ static float choose_height(const struct photo_map *map, float shown)
 	for (int top = 0; top + rows <= map->height; top++) {
 		float ground = (ground_above[top + rows] - ground_above[top]) / (rows * map->width);
 		float middle = (top + rows / 2.0F) / map->height;
-		float worth = roofline_kept(map, top, rows) + names_kept(names, map->height, top, rows) +
+		float worth = roofline_kept(map, top, rows) +
+			      names_kept(names, map->height, top, rows) +
 			      0.45F * sqrtf(fminf(ground / 0.16F, 1)) - 0.2F * fabsf(middle - 0.5F);
 		if (worth > most) {
 			most = worth;
@@ -108,5 +109,6 @@ struct point winter_focus(const struct photo_map *map, struct point shown)
 {
 	return (struct point){ choose_along(map, shown.x, true),
 			       map->outdoors ? choose_height(map, shown.y)
-					     : keep_heads(map, shown.y, choose_along(map, shown.y, false)) };
+					     : keep_heads(map, shown.y,
+							  choose_along(map, shown.y, false)) };
 }

@@ -72,19 +72,20 @@ static void find_leaves(struct easel *easel)
 		red.values[i] = (washes[RED].values[i] - washes[GREEN].values[i]) /
 				(washes[MEAN].values[i] + 0.1F);
 	wash_blur(easel->pool, red, 6, 6);
-struct wash sky = wash_blurred(easel->pool, washes[SKY], 40, 40);
+	struct wash sky = wash_blurred(easel->pool, washes[SKY], 40, 40);
 	for (int i = 0; i < wash_count(red); i++) {
 		/* In the wild, every rock and bush has snow on it, though not a flower or a cloud.
 		 */
 		float vivid = ramp(0.45F, 0.65F, washes[RED].values[i] - washes[BLUE].values[i]);
 		float blank = ramp(0.025F, 0.01F, washes[DEVIATION].values[i]) *
-			      ramp(0.5F, 0.65F, washes[MEAN].values[i]) * ramp(0, 0.1F, sky.values[i]);
+			      ramp(0.5F, 0.65F, washes[MEAN].values[i]) *
+			      ramp(0, 0.1F, sky.values[i]);
 		frost.values[i] =
 			lerp(frost.values[i] * (1 - 0.6F * ramp(0.06F, 0.15F, red.values[i])),
 			     fmaxf(frost.values[i], (1 - vivid) * (1 - blank)), easel->wild);
 	}
 	wash_drop(easel->pool, sky);
-wash_drop(easel->pool, red);
+	wash_drop(easel->pool, red);
 }
 
 void plan_frost(struct easel *easel)

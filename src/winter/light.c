@@ -100,15 +100,19 @@ static void light_street(struct easel *easel)
 static void light_landscape(struct easel *easel)
 {
 	struct wash *washes = easel->washes, any = washes[LUMA];
-	float glow = easel->wild * ramp(0, 0.28F, easel->palette.afterglow.r - easel->palette.afterglow.b);
+	float glow = easel->wild *
+		     ramp(0, 0.28F, easel->palette.afterglow.r - easel->palette.afterglow.b);
 	if (glow <= 0)
 		return;
 	struct wash around = wash_blurred(easel->pool, any, 40, 30);
 	for (int y = 0, at = 0; y < any.height; y++)
 		for (int x = 0; x < any.width; x++, at++) {
 			float aside = (float)x / any.width - 0.3F, low = (float)y / any.height;
-			float path = ramp(0.2F + 0.35F * low, 0, fabsf(aside - 0.15F * low)) * ramp(1.25F, 0.55F, low);
-			float caught = ramp(-0.15F, 0.3F, (washes[NEARBY].values[at] - around.values[at]) / (around.values[at] + 0.15F));
+			float path = ramp(0.2F + 0.35F * low, 0, fabsf(aside - 0.15F * low)) *
+				     ramp(1.25F, 0.55F, low);
+			float caught = ramp(-0.15F, 0.3F,
+					    (washes[NEARBY].values[at] - around.values[at]) /
+						    (around.values[at] + 0.15F));
 			washes[WARMTH].values[at] +=
 				0.72F * glow * ramp(0.1F, 0.35F, washes[NEARBY].values[at]) *
 				(caught * (0.3F + 0.6F * ramp(0, 0.25F, washes[HAZE].values[at])) +

@@ -127,8 +127,8 @@ static void find_reach(struct easel *easel)
 			ramp(0.3F, 0.6F,
 			     trees.values[i] + 0.35F * blue * ramp(0, 0.1F, trees.values[i])) *
 			ramp(0.002F, 0.02F, far.values[i]) *
-/* A far mountain is as blue as the sky, and has no gaps. */
-lerp(1, ramp(0.02F, 0.15F, around.values[i]), easel->wild) *
+			/* A far mountain is as blue as the sky, and has no gaps. */
+			lerp(1, ramp(0.02F, 0.15F, around.values[i]), easel->wild) *
 			ramp(0, 60 * easel->unit,
 			     easel->horizon - i / reach.width * easel->step - 60 * easel->unit);
 		gaps = fmaxf(gaps, ramp(0.05F, 0.45F, behind.values[i]));

@@ -76,7 +76,8 @@ static inline struct rgb relight(const struct easel *easel, const struct row_run
 				 struct rgb own, float leafy)
 {
 	const struct palette *palette = &easel->palette;
-	float luma = rgb_luma(own), warmth = WASH(WARMTH) * (1 - 0.8F * easel->wild), black = easel->black;
+	float luma = rgb_luma(own), warmth = WASH(WARMTH) * (1 - 0.8F * easel->wild),
+	      black = easel->black;
 	float gain = easel->exposure * sun_gain(luma * WASH(SUN_SLOPE) + WASH(SUN_BASE) - black);
 	/* Evening out the light flattens what was in the sun, so its detail is raised again. */
 	float crisp = fclamp(0.55F * (luma - WASH(MEAN)) * WASH(MEAN) / (luma + 0.1F) +

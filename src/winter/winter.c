@@ -75,7 +75,7 @@ static void suit_landscape(struct easel *easel)
 	palette->lit =
 		rgb_mix(palette->lit, rgb_scale(palette->afterglow, 1.25F), 0.15F * easel->wild);
 	float deep = easel->wild * fminf(palette->lamps, 1);
-palette->shaded.r *= 1 - 0.55F * deep;
+	palette->shaded.r *= 1 - 0.55F * deep;
 	palette->shaded.g *= 1 - 0.28F * deep;
 	palette->shaded.b *= 1 - 0.12F * deep;
 }

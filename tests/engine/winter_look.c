@@ -122,12 +122,34 @@ static void a_room_keeps_its_light_and_a_night_most_of_it(UNUSED void **state)
 	winter_finish(&day);
 }
 
+static void a_name_low_in_the_photo_is_neither_cropped_nor_buried(UNUSED void **state)
+{
+	struct photo_map *map = map_create(true);
+	map->skyline = g_new0(int, MAP);
+	for (int i = 0; i < MAP * MAP; i++) {
+		map->surface[i] = PHOTO_BARE;
+		map->clear[i] = i / MAP > MAP - 30 && i / MAP < MAP - 14 ? 255 : 0;
+	}
+	assert_true(winter_focus(map, (struct point){ 1, 0.5F }).y > 0.72F);
+	struct image image = { { 0, 0, SIDE, SIDE }, g_new(uint32_t, SIDE * SIDE) };
+	for (int i = 0; i < SIDE * SIDE; i++)
+		image.pixels[i] = photo_at(i % SIDE, GROUND - 1);
+	struct winter winter;
+	winter_init(&winter, (struct winter_photo){ image, map, { 0, 0, SIDE, SIDE }, 0.5F },
+		    WINTER_NIGHT);
+	assert_int_equal(snow_in(&winter, (struct rect){ 0, SIDE - 56, SIDE, 26 }), 0);
+	assert_int_equal(snow_in(&winter, (struct rect){ 0, SIDE - 8, SIDE, 8 }), SIDE * 8);
+	winter_finish(&winter);
+	photo_map_destroy(map);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(no_daylight_is_left_round_a_roof_or_a_twig),
 		cmocka_unit_test(the_blanket_leaves_a_kerb_showing),
 		cmocka_unit_test(caps_are_thicker_near_and_keep_off_what_is_clear),
+		cmocka_unit_test(a_name_low_in_the_photo_is_neither_cropped_nor_buried),
 		cmocka_unit_test(a_room_keeps_its_light_and_a_night_most_of_it),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

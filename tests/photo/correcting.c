@@ -58,6 +58,19 @@ static void soft_dab(cairo_t *cr, uint32_t colour, double x, double y)
 	cairo_pattern_destroy(brush);
 }
 
+static void a_dab_fills_a_window_that_runs_into_a_shadow(void **state)
+{
+	struct fixture *f = *state;
+	sketch_box(f->photo, 0x181818, WINDOW_X, WINDOW_Y, WINDOW_WIDTH, WINDOW_HEIGHT);
+	sketch_line(f->photo, 0x181818, 12, WINDOW_X + 20, WINDOW_Y + 36, WIDTH, KERB);
+	wipe_all(f);
+	sketch_disc(f->painting, 0xffff00, WINDOW_X + 13, WINDOW_Y + 16, 4);
+	correct(f);
+	assert_float_equal(map_share(f->map, PHOTO_WINDOW, WINDOW_X + 2, WINDOW_Y + 2, 24, 38), 1,
+			   0.02);
+	assert_float_equal(map_share(f->map, PHOTO_WINDOW, WINDOW_X + 33, 0, 400, HEIGHT), 0, 0);
+}
+
 static void a_soft_dab_of_about_the_colour_fills_its_surface(void **state)
 {
 	static const struct {
@@ -131,6 +144,8 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test_setup_teardown(a_soft_dab_of_about_the_colour_fills_its_surface,
+						set_up, tear_down),
+		cmocka_unit_test_setup_teardown(a_dab_fills_a_window_that_runs_into_a_shadow,
 						set_up, tear_down),
 		cmocka_unit_test_setup_teardown(a_crooked_stroke_snaps_to_its_ledge, set_up,
 						tear_down),
