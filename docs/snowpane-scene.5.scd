@@ -67,7 +67,10 @@ are fractions of the screen, from 0 to 1, unless the scene has a *canvas*. They
 may lie up to one screen or canvas beyond each edge.
 
 Every other length is in *pixels* of a screen whose short side is 1080, and is
-scaled to the real screen.
+scaled to the real screen. On a bar, whose long side is at least 2.5 times its
+short one, flakes and the weather are enlarged again, and fewer: at 1920x360 they
+have three quarters of their size at 1920x1080. Bursts and shooting stars have
+more than half.
 
 # TOP LEVEL
 
@@ -146,7 +149,20 @@ winter = { light = "night"; map = "fixes.png"; };
 # SNOW
 
 *flakes* = _count_
-	How many are in the air, 0 to 200000. Default: 2000.
+	How many are in the air in a flurry, 0 to 200000. Default: 2000.
+
+*shape* = "round" | "confetti" | "petals" | "hearts"
+	What falls, and heaps up. Each but "round" brings its own *flakes*, *size*,
+	*speed* and *colours*. Without it, several *colours* make confetti, and
+	flakes are otherwise round.
+
+*lulls* = _share_
+	The fall slackens and thickens over minutes. This share of the flakes, 0 to
+	0.9, stays away in the deepest lull; 0 is a steady fall. Default: 0.6.
+
+*shedding* = true | false
+	Every minute or so, a laden letter, shelf or branch lets some of its snow go.
+	Default: true.
 
 *size* = (_least_, _most_)
 	Their diameter, 1 to 200 pixels. One number stands for both.
@@ -191,15 +207,18 @@ winter = { light = "night"; map = "fixes.png"; };
 	it up if the shapes have changed. Default: "0s", or "20m" with *winter*.
 
 *colours* = _colour_ | (_colour_, ...)
-	Of the flakes; several make confetti. With *pictures*, they colour their
+	Of the flakes. With *pictures*, they colour their
 	silhouettes. Default: snow white, or the pictures' own.
 
 *pictures* = _file_ | (_file_, ...)
-	Up to 8 pictures to fall in place of round flakes. Default: none.
+	Up to 8 pictures to fall in place of a shape. Default: none.
+
+*upright* = true | false
+	The pictures stay upright, and do not tumble. Default: false.
 
 ```
 snow = { flakes = 300; size = (20, 60); pictures = ("oak.svg", "maple.png"); };
-snow = { flakes = 900; size = (8, 16); colours = ("gold", "tomato", "skyblue"); };
+snow = { shape = "confetti"; colours = ("gold", "tomato", "skyblue"); };
 ```
 
 # OBJECTS
@@ -207,7 +226,8 @@ snow = { flakes = 900; size = (8, 16); colours = ("gold", "tomato", "skyblue"); 
 An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 *text*, *picture* and *mask* (the shapes, on which snow settles); *offers*,
 *hours* and *qr* (the signs); or *stars*,
-*moon*, *lights*, *smoke* and *crossing* (the ornaments). Any object takes:
+*moon*, *lights*, *smoke* and *crossing* (the ornaments); or *rain*, *rising*,
+*falling*, *fireworks*, *shooting_stars* and *aurora* (the weather). Any object takes:
 
 *show* = true | false
 	False leaves it out. Default: true.
@@ -568,12 +588,138 @@ Mince pies,£4,,Box of six,pies.jpg
 *speed* = _speed_
 	10 to 2000 pixels a second, or -10 to -2000 to go left. Default: 160.
 
+*frames* = _count_
+	So many frames of equal width, 1 to 60, stand side by side in the picture,
+	and are shown in turn. With one, it bobs gently. Default: 1.
+
+*rate* = _number_
+	Frames a second, 1 to 60. Default: 12.
+
+*behind* = true | false
+	It passes behind the shapes that are listed after it. Default: false.
+
 ```
 { stars = 150; box = (0, 0, 1, 0.5); },
 { moon = (0.8, 0.2); phase = 0.3; },
 { lights = ((0, 0.05), (0.5, 0.05), (1, 0.05)); sag = 60; },
 { smoke = (0.45, 0.68); },
-{ crossing = "sleigh.svg"; every = "5m"; speed = -200; }
+{ crossing = "sleigh.svg"; every = "5m"; speed = -200; },
+{ crossing = "deer.svg"; frames = 8; box = (0, 0.7, 1, 0.1); behind = true; }
+```
+
+## rain
+
+Rain slants with the *wind* of *snow*. It splashes on hard shapes and drips from
+them, and makes ripples on one that covers the bottom edge. For rain alone, write
+*snow = { flakes = 0; };*. With *settle = false*, it meets nothing.
+
+*rain* = _count_
+	Drops in the air, 1 to 2000. 250 is steady rain, and costs about as much as
+	the usual snow.
+
+*size* = (_least_, _most_)
+	The length of their streaks, 1 to 200 pixels. Default: (24, 80).
+
+*speed* = (_least_, _most_)
+	1 to 2000 pixels a second. Default: (700, 1500).
+
+*fill* = _colour_
+	Default: "#d6e6fa".
+
+## rising, falling
+
+Light things that drift with the wind, besides the snow. Many first pass
+in front of things. One that meets a hard shape rests against it for some seconds
+and fades; a bubble bursts, and an ember goes out. For confetti or petals that heap
+up, give *snow* a *shape*.
+
+*rising* = _count_, *falling* = _count_
+	How many are in the air, 1 to 2000.
+
+*shape* = "bubbles" | "hearts" | "embers" | "confetti" | "petals"
+	Without it, bubbles rise and confetti falls.
+
+*pictures* = _file_ | (_file_, ...)
+	Up to 8, in place of a shape. Default: none.
+
+*upright* = true | false
+	The pictures stay upright, and do not tumble. Default: true.
+
+*size* = (_least_, _most_)
+	1 to 200 pixels. Without it, what suits the shape.
+
+*speed* = (_least_, _most_)
+	1 to 2000 pixels a second. Without it, what suits the shape.
+
+*colours* = _colour_ | (_colour_, ...)
+	Without them, those of the shape or the pictures.
+
+*box* = (_x_, _y_, _width_, _height_)
+	They begin along its bottom or top, and are gone by the other. Default: the
+	whole screen.
+
+```
+{ rain = 250; },
+{ rising = 20; pictures = ("red-balloon.svg", "blue-balloon.svg"); },
+{ rising = 60; shape = "embers"; box = (0.45, 0.3, 0.1, 0.55); },
+{ falling = 250; shape = "confetti"; on = "1 January"; }
+```
+
+## fireworks
+
+Fireworks, shooting stars and an aurora are far away. They are behind all words,
+every shape that catches snow, every shape that is listed after them, and the
+buildings of a *winter* photo. None flashes more than three times a second.
+
+*fireworks* = true
+	Rockets that climb from the bottom edge, and burst. A scene may have 3 sets.
+
+*box* = (_x_, _y_, _width_, _height_)
+	Where they burst. Default: from 18% to 43% of the way down.
+
+*every* = _time_
+	The usual time from one to the next, "1s" to "1h". Default: "1.5s".
+
+*size* = _pixels_
+	The width of the largest bursts, 50 to 1000. Default: 520.
+
+*colours* = _colour_ | (_colour_, ...)
+	Of the bursts, in turn. One in eight is a golden willow. Default: ("#ff4d6a",
+	"#ffc547", "#4fb4ff", "#d070ff", "#52f0a0").
+
+## shooting_stars
+
+*shooting_stars* = true
+	One now and then. A scene may have 3 sets.
+
+*box* = (_x_, _y_, _width_, _height_)
+	Where they are brightest. Default: the top 40%.
+
+*every* = _time_
+	The usual time from one to the next, "2s" to "1h". Default: "20s".
+
+*size* = _pixels_
+	The length of the trail, 50 to 1000. Default: 300.
+
+*fill* = _colour_
+	Default: "#dceaff".
+
+## aurora
+
+*aurora* = true
+	Curtains of light that ripple slowly. A scene may have 2.
+
+*box* = (_x_, _y_, _width_, _height_)
+	Where they hang. Default: the upper half of the screen.
+
+*colours* = _colour_ | (_colour_, ...)
+	From top to bottom. Default: ("#b05cff", "#2fc8d0", "#4dffa0").
+
+```
+{ aurora = true; },
+{ shooting_stars = true; },
+{ fireworks = true; on = "1 January"; time = "0:00-0:30"; },
+{ picture = "town.svg"; snow = "none"; }
 ```
 
 # SHAPES OF SCREEN

@@ -6,6 +6,8 @@ enum {
 	MAX_OBJECTS = 5000,
 	MAX_POINTS = 100000, /* in one scene */
 	MAX_FLAKES = 200000,
+	MAX_FLAKE_SIZE = 200,      /* reference pixels */
+	MAX_FLAKE_SPEED = 2000,    /* of those in a second */
 	MAX_FLAKE_AREA = 60000000, /* their number times their least size times their most */
 	MAX_TEXT_BYTES = 10000,    /* of one text object */
 	MAX_PICTURE_MEGAPIXELS = 128,
@@ -20,6 +22,11 @@ enum {
 	MAX_STARS = 2000, /* in one scene, as are the next two */
 	MAX_CHIMNEYS = 32,
 	MAX_CROSSINGS = 8,
+	MAX_SWARM = 2000,  /* raindrops; rising things; falling things */
+	MAX_FIREWORKS = 3, /* each bursts at most once a second */
+	MAX_AURORAS = 2,
+	MAX_EFFECTS = 128, /* all objects that move */
+	MAX_VEILS = 4,     /* sets of objects that those pass behind */
 	MAX_GLOWS = 20000, /* stars, bulbs and glowing shapes */
 	/* In screens: all the sprites of a stage, and what one frame may have to draw. */
 	MAX_SPRITE_SCREENS = 40,

@@ -91,6 +91,17 @@ INLINE uint32_t lane_bits(i32v truths)
 #endif
 }
 
+/* A lane for each of LANES bytes. */
+INLINE u32v widen_bytes(const uint8_t *bytes)
+{
+#if defined(__AVX2__)
+	return (u32v)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)bytes));
+#else
+	typedef uint8_t u8v __attribute__((vector_size(LANES), aligned(1), may_alias));
+	return __builtin_convertvector(*(const u8v *)bytes, u32v);
+#endif
+}
+
 INLINE f32v to_floats(i32v whole)
 {
 	return __builtin_convertvector(whole, f32v);

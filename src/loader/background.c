@@ -48,7 +48,7 @@ static void make_winter(struct builder *builder, struct box place)
 	builder->light = winter.light;
 	builder->sky = (struct mask){ area, g_steal_pointer(&winter.sky) };
 	for (int i = 0; i < winter.flicker_count; i++) {
-		struct glow_image glow = { GLOW_FIRE, winter.flickers[i] };
+		struct glow_image glow = { .kind = GLOW_FIRE, .image = winter.flickers[i] };
 		builder_afford_light(builder, glow.image.area);
 		g_array_append_val(builder->glows, glow);
 	}
@@ -64,28 +64,6 @@ static bool draw_background(struct builder *builder, struct picture *picture, st
 				  builder->problem);
 	cairo_destroy(cr);
 	return drawn;
-}
-
-void pack_sky(struct builder *builder)
-{
-	bool needed = false;
-	for (guint i = 0; i < builder->effects->len; i++)
-		needed |=
-			effect_types[g_array_index(builder->effects, struct effect, i).kind].in_sky;
-	struct view view = builder->pack.stage.view;
-	if (!builder->sky.alpha || !needed)
-		return;
-	size_t count = (size_t)view.width * view.height;
-	uint8_t *sky = g_malloc(count);
-	for (int y = 0; y < view.height; y++)
-		for (int x = 0; x < view.width; x++) {
-			struct point at =
-				view_to_upright(view, (struct point){ x + 0.5F, y + 0.5F });
-			sky[(size_t)y * view.width + x] =
-				(uint8_t)(255 * builder_sky(builder, (int)at.x, (int)at.y) + 0.5F);
-		}
-	builder->pack.stage.sky = pack_array(&builder->pack, sky, count, sizeof(*sky));
-	g_free(sky);
 }
 
 bool paint_background(struct builder *builder)

@@ -9,5 +9,3 @@ struct box place_on_canvas(const struct builder *builder, const struct picture *
 			   enum fit fit);
 /* Whether the background is from a camera. */
 bool background_is_photo(struct builder *builder);
-/* Tells the stage where a winter photo has sky, if anything is to cross it. */
-void pack_sky(struct builder *builder);

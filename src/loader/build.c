@@ -9,6 +9,7 @@
 #include "loader/lying.h"
 #include "loader/objects.h"
 #include "loader/shelter.h"
+#include "loader/veil.h"
 #include "loader/weather.h"
 #include "loader/zone_view.h"
 #include "loader/zones.h"
@@ -29,6 +30,17 @@ static bool paint_object(struct builder *builder, const struct object *object)
 		return add_smoke(builder, object);
 	case OBJECT_CROSSING:
 		return add_crossing(builder, object);
+	case OBJECT_RAIN:
+		return add_rain(builder, object);
+	case OBJECT_RISING:
+	case OBJECT_FALLING:
+		return add_drifters(builder, object);
+	case OBJECT_FIREWORKS:
+		return add_fireworks(builder, object);
+	case OBJECT_SHOOTING_STARS:
+		return add_shooting_stars(builder, object);
+	case OBJECT_AURORA:
+		return add_aurora(builder, object);
 	default:
 		return add_shape(builder, object);
 	}
@@ -55,8 +67,11 @@ static void pack_effects(struct builder *builder)
 		struct glow_image *glow = &g_array_index(builder->glows, struct glow_image, i);
 		struct rect area = glow->image.area;
 		struct point centre = { area.x + area.width / 2.0F, area.y + area.height / 2.0F };
-		glows[count] = (struct glow){ glow->kind, builder_seed(builder, centre),
-					      pack_sprite(pack, glow->image) };
+		glows[count] =
+			(struct glow){ glow->kind,
+				       glow->kind == GLOW_AURORA ? glow->pane
+								 : builder_seed(builder, centre),
+				       pack_sprite(pack, glow->image) };
 		g_clear_pointer(&glow->image.pixels, g_free);
 		count += glows[count].sprite.width > 0;
 	}
@@ -89,6 +104,24 @@ static bool check_pack(const struct builder *builder, struct origin origin, cons
 	       problem_at(builder->problem, origin, "there is not enough memory for %s", what);
 }
 
+static bool check_counts(const struct builder *builder, struct origin origin)
+{
+	if (builder->glows->len > MAX_GLOWS)
+		return problem_at(
+			builder->problem, origin,
+			"a scene may have at most %d bulbs, stars and glows; widen the spacing",
+			MAX_GLOWS);
+	if (builder->veil_count > MAX_VEILS)
+		return problem_at(
+			builder->problem, origin,
+			"what moves may pass behind at most %d different sets of objects; list "
+			"such things next to each other",
+			MAX_VEILS);
+	return builder->effects->len <= MAX_EFFECTS ||
+	       problem_at(builder->problem, origin,
+			  "a scene may have at most %d objects that move; use fewer", MAX_EFFECTS);
+}
+
 static bool build(struct builder *builder, struct origin whole, uint64_t seed)
 {
 	const struct scene *scene = builder->scene;
@@ -101,14 +134,9 @@ static bool build(struct builder *builder, struct origin whole, uint64_t seed)
 	builder->zones = snow.settle ? zones_create(&builder->pack.stage, &snow) : NULL;
 	for (int i = 0; i < scene->object_count; i++) {
 		if (!add_object(builder, &scene->objects[i]) ||
-		    !check_pack(builder, scene->objects[i].origin, "this object"))
+		    !check_pack(builder, scene->objects[i].origin, "this object") ||
+		    !check_counts(builder, scene->objects[i].origin))
 			return false;
-		if (builder->glows->len > MAX_GLOWS)
-			return problem_at(
-				builder->problem, scene->objects[i].origin,
-				"a scene may have at most %d bulbs, stars and glows; widen the "
-				"spacing",
-				MAX_GLOWS);
 	}
 	struct origin flakes = scene->snow.picture_count ? scene->snow.pictures[0].origin : whole;
 	if (!pack_weather(builder) || !check_pack(builder, flakes, "the flakes"))
@@ -121,7 +149,7 @@ static bool build(struct builder *builder, struct origin whole, uint64_t seed)
 	if (builder->zone_view)
 		zone_view_paint(builder->zone_view, builder);
 	pack_effects(builder);
-	pack_sky(builder);
+	veils_pack(builder);
 	pack_backdrop(&builder->pack, builder->backdrop, builder->thaw);
 	pack_dim(&builder->pack);
 	pack_lying(&builder->pack, seed);
@@ -165,6 +193,7 @@ static struct stage *build_scene(const struct load_request *request, const struc
 	g_free(builder.backdrop.pixels);
 	g_free(builder.thaw.pixels);
 	g_free(builder.sky.alpha);
+	veils_finish(&builder);
 	photo_map_destroy(builder.map);
 	return stage;
 }

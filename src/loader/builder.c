@@ -104,7 +104,8 @@ void builder_add_effect(struct builder *builder, enum effect_kind kind, struct e
 	effect.kind = kind;
 	effect.seed =
 		builder_seed(builder, (struct point){ effect.from.x * cell, effect.from.y * cell });
-	effect.capacity = effect_types[kind].capacity;
+	effect.capacity = effect.capacity ? effect.capacity : effect_types[kind].capacity;
+	effect.looks = effect.looks ? effect.looks : 1;
 	effect.period = effect.period ? effect.period : 1;
 	pack_spend_on_sheet(&builder->pack, effect.sheet, effect.capacity);
 	guint place = builder->effects->len;
@@ -131,7 +132,7 @@ void builder_add_light(struct builder *builder, enum glow_kind kind, struct rect
 		       struct tint (*light)(const void *data, int x, int y, bool varying),
 		       const void *data)
 {
-	struct glow_image glow = { kind, image_new(area) };
+	struct glow_image glow = { .kind = kind, .image = image_new(area) };
 	for (int y = area.y; y < area.y + area.height; y++)
 		for (int x = area.x; x < area.x + area.width; x++) {
 			float shown = kind == GLOW_STAR ? builder_sky(builder, x, y) : 1;

@@ -10,6 +10,12 @@
 #include "sim/effects.h"
 #include "winter/winter.h"
 
+/* What some effects pass behind. */
+struct veil {
+	struct mask hidden;
+	bool follows; /* later objects add to it */
+};
+
 struct builder {
 	const struct scene *scene;
 	time_t now;
@@ -24,11 +30,14 @@ struct builder {
 	struct mask sky;         /* of a winter photo; else its `alpha` is NULL */
 	struct snow_light light; /* all zeros until there is a blanket */
 	struct zones *zones;     /* NULL if no snow settles */
-	struct zone_view *zone_view; /* NULL unless it is asked for */
-	GArray *glows;               /* struct glow_image */
-	int64_t glow_bytes;          /* set aside for those, from the budget */
-	GArray *clearings;           /* as in the stage */
-	GArray *effects;             /* as in the stage */
+	struct zone_view *zone_view;      /* NULL unless it is asked for */
+	GArray *glows;                    /* struct glow_image */
+	int64_t glow_bytes;               /* set aside for those, from the budget */
+	GArray *clearings;                /* as in the stage */
+	GArray *effects;                  /* as in the stage */
+	struct veil veils[MAX_VEILS + 1]; /* one too many ends the building */
+	int veil_count;
+	struct mask near; /* words and what catches snow, if the scene has something far away */
 	const struct object *last_smoke;
 	struct sheet last_puffs;
 };
@@ -37,6 +46,7 @@ struct builder {
 struct glow_image {
 	enum glow_kind kind;
 	struct image image;
+	uint32_t pane; /* of an aurora */
 };
 
 /* Like image_blank(), but ends the process if memory has run out. */
@@ -61,7 +71,7 @@ float builder_sky(const struct builder *builder, int x, int y);
 
 /* A seed for something at a place. It stays the same when the scene's other objects change. */
 uint32_t builder_seed(const struct builder *builder, struct point at);
-/* Gives it its seed and capacity. */
+/* Gives it its seed, and its capacity if the kind has one. */
 void builder_add_effect(struct builder *builder, enum effect_kind kind, struct effect effect);
 
 /* The stage goes out of date then, if not sooner. */

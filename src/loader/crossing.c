@@ -3,16 +3,31 @@
 
 #include "loader/figure.h"
 #include "loader/objects.h"
+#include "loader/veil.h"
 #include "sim/crossing.h"
 
-static void draw_slice(const void *figure, struct image image, struct point centre, int frame)
+/* Its frames stand side by side. */
+struct strip {
+	struct figure figure;
+	int frames;
+};
+
+static void draw_slice(const void *data, struct image image, struct point centre, int number)
 {
+	const struct strip *strip = data;
 	cairo_t *cr = image_cairo(image);
-	int width = divide_up(image.area.width, CROSSING_SLICES);
-	cairo_rectangle(cr, image.area.x + frame * width, image.area.y, width, image.area.height);
+	int width = divide_up(image.area.width, CROSSING_SLICES), frame = number / CROSSING_SLICES;
+	double each = (double)strip->figure.image.area.width / strip->frames;
+	cairo_rectangle(cr, image.area.x + number % CROSSING_SLICES * width, image.area.y, width,
+			image.area.height);
 	cairo_clip(cr);
 	cairo_translate(cr, centre.x, centre.y);
-	figure_draw(figure, cr, 0, 1);
+	if (strip->frames > 1) {
+		cairo_rectangle(cr, 0.5 - each / 2, image.area.y, each - 1, image.area.height);
+		cairo_clip(cr);
+		cairo_translate(cr, ((strip->frames - 1) / 2.0 - frame) * each, 0);
+	}
+	figure_draw(&strip->figure, cr, 0, 1);
 	cairo_destroy(cr);
 }
 
@@ -20,12 +35,16 @@ bool add_crossing(struct builder *builder, const struct object *object)
 {
 	struct rect screen = builder->backdrop.area;
 	struct box lane = builder_box(builder, object->box);
-	struct figure figure;
-	bool loaded = figure_load(&figure, builder, &object->file, screen.width,
+	struct strip strip = { .frames = object->crossing.frames };
+	bool loaded = figure_load(&strip.figure, builder, &object->file,
+				  imin(screen.width * strip.frames, MAX_PICTURE_SIDE),
 				  fminf(lane.height, screen.height));
 	if (loaded) {
 		float cell = builder->pack.stage.cell;
-		struct point reach = { -figure.image.area.x, -figure.image.area.y };
+		struct rect area = strip.figure.image.area;
+		struct point reach = { (float)-area.x / strip.frames, -area.y };
+		/* Frames hide the steps from pixel to pixel, and bring their own bobbing. */
+		bool still = strip.frames == 1;
 		/* It comes from beyond the screen, or it would appear out of nothing. */
 		float left = -(reach.x + 2) / cell, right = (screen.width + reach.x + 2) / cell;
 		float ticks =
@@ -35,16 +54,21 @@ bool add_crossing(struct builder *builder, const struct object *object)
 			.clear = object->clear,
 			.from = { object->crossing.speed > 0 ? left : right, y },
 			.to = { object->crossing.speed > 0 ? right : left, y },
-			.size = 0.2F * reach.y / cell,
+			.veil = veil_for_crossing(builder, (int)(y * cell),
+						  object->crossing.behind),
+			.size = still ? 0.2F * reach.y / cell : 0,
+			.looks = strip.frames,
+			.speed = { object->crossing.rate / TICKS_PER_SECOND },
 			.ticks = (uint32_t)ticks + 1,
 			.period = (uint32_t)fmax(object->crossing.every * TICKS_PER_SECOND,
 						 ticks + 1),
 			.sheet = pack_sheet(&builder->pack,
-					    &(struct sheet_plan){ reach, CROSSING_SLICES, 1,
-								  draw_slice, &figure }),
+					    &(struct sheet_plan){ reach,
+								  CROSSING_SLICES * strip.frames,
+								  still, draw_slice, &strip }),
 		};
 		builder_add_effect(builder, EFFECT_CROSSING, crossing);
 	}
-	g_free(figure.image.pixels);
+	g_free(strip.figure.image.pixels);
 	return loaded;
 }

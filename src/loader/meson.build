@@ -12,6 +12,7 @@ loader_dep = declare_dependency(
     'mask.c', 'paper.c', 'pen.c', 'perches.c', 'picture_flakes.c', 'shape.c', 'shelter.c', 'sky.c', 'smoke.c',
     'seeing.c', 'sources.c', 'weather.c', 'zone_view.c', 'zones.c',
     'board.c', 'card_plan.c', 'cards.c', 'offers.c', 'price_list.c', 'qr.c',
+    'aurora.c', 'drifters.c', 'pieces.c', 'rain.c', 'sparks.c', 'veil.c',
     'clear.c',
     c_args: '-O3',
     dependencies: loader_deps,

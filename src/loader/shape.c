@@ -5,6 +5,7 @@
 #include "loader/clear.h"
 #include "loader/ink.h"
 #include "loader/objects.h"
+#include "loader/veil.h"
 #include "loader/zone_view.h"
 #include "loader/zones.h"
 
@@ -130,6 +131,9 @@ static void place_shape(struct builder *builder, const struct object *object, st
 		paint_picture(builder->backdrop, ink.image);
 	if (object_is_visible(object))
 		builder_cover(builder, mask, opacity_of(&object->shape.fill));
+	veils_cover(builder, object, mask,
+		    object_is_visible(object) ? opacity_of(&object->shape.fill) : 0,
+		    is_backdrop(object, mask, builder->backdrop.area));
 	if (object_is_visible(object) && builder->zones)
 		cover_snow(builder, object, mask, ink.font_size);
 	if (ink.words.pixels && builder->zones)

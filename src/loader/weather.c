@@ -42,7 +42,7 @@ static struct image make_crystals(uint32_t colour)
 	return litter;
 }
 
-static void draw_confetti(const void *data, cairo_t *cr, float size, int number)
+static void draw_dot(const void *data, cairo_t *cr, float size, int number)
 {
 	const struct colours *colours = data;
 	struct tint tint = tint_of(colours->values[number % colours->count] | 0xff000000);
@@ -54,11 +54,11 @@ static void draw_confetti(const void *data, cairo_t *cr, float size, int number)
 static struct image make_litter(const struct builder *builder, const struct picture_flakes *flakes)
 {
 	const struct scene_snow *snow = &builder->scene->snow;
-	if (snow->picture_count > 0)
+	if (!snow_is_round(snow))
 		return picture_flakes_litter(flakes);
 	if (snow->colours.count > 1)
-		return heap_of(builder_pixels(builder, fmaxf(1.5F * snow->size[0], 7)),
-			       draw_confetti, &snow->colours);
+		return heap_of(builder_pixels(builder, fmaxf(1.5F * snow->size[0], 7)), draw_dot,
+			       &snow->colours);
 	return make_crystals(snow->colours.count ? snow->colours.values[0] : 0xffffff);
 }
 
@@ -85,12 +85,13 @@ static void pack_fallen(struct builder *builder, const struct flake_painter *pai
 	static const float lump_sizes[DEBRIS_SIZES] = { 3, 4.5F, 6.5F, 9 };
 	const struct scene_snow *snow = &builder->scene->snow;
 	struct pack *pack = &builder->pack;
+	float zoom = flake_scale_for(pack->stage.view, snow).size;
 	bool white = snow->colours.count == 0 && snow->picture_count == 0;
 	for (int i = 0; i <= DEBRIS_SIZES; i++) {
 		bool powder = i == DEBRIS_SIZES;
-		float size = snow->picture_count ? snow->size[0] : powder ? 2.4F : lump_sizes[i];
-		struct flake_look look = { builder_pixels(builder, size), 0,
-					   powder && !snow->picture_count ? 0.7F : 1,
+		float size = !snow_is_round(snow) ? snow->size[0] : powder ? 2.4F : lump_sizes[i];
+		struct flake_look look = { builder_pixels(builder, size * zoom), 0,
+					   powder && snow_is_round(snow) ? 0.7F : 1,
 					   i % painter->variants, 0 };
 		*(powder ? &pack->stage.powder : &pack->stage.debris[i]) =
 			painter->paint(painter->data, pack, look);
@@ -98,7 +99,7 @@ static void pack_fallen(struct builder *builder, const struct flake_painter *pai
 	pack->stage.litter = white ? snowy : coloured;
 	if (white && builder->scene->winter.set)
 		take_light(&pack->stage.litter, builder->light);
-	pack->stage.litter.ragged = snow->picture_count > 0 || snow->colours.count > 1;
+	pack->stage.litter.ragged = !snow_is_round(snow) || snow->colours.count > 1;
 	pack_litter(pack, litter);
 	g_free(litter.pixels);
 	float reach = builder_pixels(builder, 13);
@@ -122,11 +123,11 @@ bool pack_weather(struct builder *builder)
 {
 	const struct scene_snow *snow = &builder->scene->snow;
 	struct picture_flakes flakes;
-	bool loaded = picture_flakes_init(&flakes, builder);
+	bool loaded = picture_flakes_init(&flakes, builder, snow);
 	if (loaded) {
 		struct flake_painter painter =
-			snow->picture_count ? picture_flakes_painter(&flakes)
-					    : round_flakes(snow, is_pale(builder->backdrop));
+			!snow_is_round(snow) ? picture_flakes_painter(&flakes)
+					     : round_flakes(snow, is_pale(builder->backdrop));
 		pack_flake_kinds(&builder->pack, snow, &painter);
 		if (snow->settle)
 			pack_fallen(builder, &painter, make_litter(builder, &flakes));

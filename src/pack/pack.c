@@ -59,6 +59,8 @@ void pack_init(struct pack *pack, const struct scene *scene, struct view view)
 		.wind = cells_of(scene->snow.wind) / TICKS_PER_SECOND,
 		.melt = scene->snow.melt / (3600 * TICKS_PER_SECOND),
 		.passing = fmaxf(scene->snow.passing, 0),
+		.lulls = scene->snow.lulls,
+		.sheds = scene->snow.sheds,
 		.head_start = scene->snow.settle ? scene->snow.head_start * TICKS_PER_SECOND : 0,
 	};
 	fit_canvas(&pack->stage, scene, width, height);

@@ -79,20 +79,41 @@ static void place_debris(struct placer *placer, const struct debris *debris, flo
 	}
 }
 
-static void place_effects(struct placer *placer, struct instant now, bool clear)
+static void place_effect(struct placer *placer, const struct effect *effect, struct instant now)
 {
-	const struct effect *effect = stage_at(now.stage, now.stage->effects.at);
-	for (uint32_t i = 0; i < now.stage->effects.count; i++, effect++)
-		for (int n = 0; effect->kind < EFFECT_KINDS && !effect->clear == !clear &&
-				n < effect->capacity;
-		     n++) {
-			const struct effect_type *type = &effect_types[effect->kind];
-			struct pose pose = type->animate(effect, n % type->capacity, now);
-			if (pose.gain > 0)
+	const struct effect_type *type = &effect_types[effect->kind];
+	int things = type->trace ? effect->capacity / TRAIL : effect->capacity;
+	for (int n = 0; n < things; n++) {
+		struct pose poses[TRAIL];
+		int count = type->trace ? type->trace(effect, n, now, poses) : 1;
+		if (!type->trace)
+			poses[0] =
+				type->animate(effect, type->capacity ? n % type->capacity : n, now);
+		while (count-- > 0)
+			if (poses[count].gain > 0)
 				place(placer, effect->sheet,
-				      (int)(pose.frame % effect->sheet.frames), pose.at,
-				      type->in_sky && now.stage->sky.count ? IN_SKY : pose.gain);
-		}
+				      (int)(poses[count].frame % effect->sheet.frames),
+				      poses[count].at,
+				      imin(poses[count].gain, FULL_GAIN) +
+					      VEILED * (int)effect->veil);
+	}
+}
+
+/* The compositor wants those with a veil first. */
+static void place_effects(struct placer *placer, const struct sim *sim, float part, bool clear)
+{
+	const struct stage *stage = placer->stage;
+	const struct effect *effects = stage_at(stage, stage->effects.at);
+	for (int plain = 0; plain < 2; plain++)
+		for (uint32_t i = 0; i < stage->effects.count; i++)
+			if (effects[i].kind < EFFECT_KINDS && !effects[i].clear == !clear &&
+			    (effects[i].veil == 0) == plain)
+				place_effect(placer, &effects[i],
+					     (struct instant){ .stage = stage,
+							       .seed = sim->seed,
+							       .tick = sim->tick,
+							       .part = part,
+							       .motes = sim->swarms->of[i] });
 }
 
 void KERNEL(air_stamp)(const struct sim *sim, float part, struct stamps *stamps,
@@ -112,8 +133,7 @@ void KERNEL(air_stamp)(const struct sim *sim, float part, struct stamps *stamps,
 		.stamps = *stamps,
 		.covered = covered,
 	};
-	struct instant now = { .stage = stage, .seed = sim->seed, .tick = sim->tick, .part = part };
-	place_effects(&placer, now, false);
+	place_effects(&placer, sim, part, false);
 	if (sim->world.debris)
 		place_debris(&placer, sim->world.debris, 1 - part);
 	place_flakes(&placer, sim->flakes, 1 - part);
@@ -122,7 +142,7 @@ void KERNEL(air_stamp)(const struct sim *sim, float part, struct stamps *stamps,
 
 	stamps_clear(foremost);
 	placer.stamps = *foremost;
-	place_effects(&placer, now, true);
+	place_effects(&placer, sim, part, true);
 	*foremost = placer.stamps;
 	stamps_sort(foremost);
 }

@@ -1,7 +1,7 @@
 /* The rows of a frame that are being composed, and what the passes over them share. */
 #pragma once
 
-#include "render/compose.h"
+#include "render/composition.h"
 
 struct band {
 	int number, top, rows;

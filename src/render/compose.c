@@ -37,23 +37,25 @@ INLINE void blend_rows(uint32_t *to, int stride, const uint32_t *from, struct st
 	} while (--rows);
 }
 
-/* For what passes behind the buildings of a photo. */
-PASS void blend_in_sky(const struct composition *job, struct band band, struct stamp stamp)
+/* For what passes behind things. Where the stamp overhangs, it may meet any part of the veil. */
+PASS void blend_veiled(const struct composition *job, struct band band, struct stamp stamp)
 {
 	struct view view = job->stage->view;
-	const uint8_t *sky = stage_at(job->stage, job->stage->sky.at);
+	const uint8_t *veil =
+		(const uint8_t *)stage_at(job->stage, job->stage->veils.at) + stamp.x +
+		((size_t)(stamp.gain / VEILED - 1) * view.height + band.top + stamp.row) *
+			view.width;
 	const uint32_t *from = stage_at(job->stage, stamp.pixels);
-	for (int row = stamp.row; row < stamp.row + stamp.rows; row++, from += stamp.stride)
+	uint32_t *to = band.scratch + stamp.row * band.stride + stamp.x;
+	const uint16_t own = stamp.gain % VEILED;
+	for (int row = 0; row < stamp.rows;
+	     row++, from += stamp.stride, to += band.stride, veil += view.width)
 		for (int x = 0; x < stamp.width; x += LANES) {
-			u32v gain;
-			for (int lane = 0; lane < LANES; lane++)
-				gain[lane] = sky[(size_t)(band.top + row) * view.width +
-						 iclamp(stamp.x + x + lane, 0, view.width - 1)];
-			gain += gain >> 7;
+			u32v open = widen_bytes(veil + x);
+			u16v gain = (u16v)(open | open << 16) * own >> 8;
 			uint32_t shown[LANES];
-			U32V(shown[0]) = fade(U32V(from[x]), (u16v)(gain | gain << 16), 128);
-			blend_row(band.scratch + row * band.stride + stamp.x + x, shown, LANES,
-				  FULL_GAIN);
+			U32V(shown[0]) = fade(U32V(from[x]), gain + (gain >> 7), 128);
+			blend_row(to + x, shown, LANES, FULL_GAIN);
 		}
 }
 
@@ -62,8 +64,8 @@ PASS void blend_air(const struct composition *job, const struct stamps *air, str
 	const struct stamp *next = air->sorted + air->starts[band.number];
 	const struct stamp *end = air->sorted + air->starts[band.number + 1];
 	/* These come first, and a call in the loop below would slow every flake. */
-	for (; next < end && next->gain == IN_SKY; next++)
-		blend_in_sky(job, band, *next);
+	for (; next < end && next->gain >= VEILED; next++)
+		blend_veiled(job, band, *next);
 	for (; next < end; next++) {
 		struct stamp stamp = *next;
 		uint32_t *to = band.scratch + stamp.row * band.stride + stamp.x;

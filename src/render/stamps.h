@@ -3,7 +3,7 @@
 
 #include "render/damage.h"
 
-enum { BAND_ROWS = 16, IN_SKY = FULL_GAIN + 1 };
+enum { BAND_ROWS = 16, VEILED = 2 * FULL_GAIN };
 
 /* A sprite's part in one band. It may overhang the buffer's sides by less than SPRITE_ALIGN. */
 struct stamp {
@@ -12,7 +12,7 @@ struct stamp {
 	int16_t x;
 	uint16_t width;
 	uint8_t row, rows; /* within the band */
-	uint16_t gain;     /* up to FULL_GAIN; or IN_SKY, for the stage's `sky` */
+	uint16_t gain;     /* up to FULL_GAIN, plus VEILED times an effect's `veil` */
 	uint16_t band;
 };
 

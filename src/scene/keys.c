@@ -5,6 +5,7 @@
 #define ON_SHAPES (ON(LINE) | ON(POLYGON) | ON(RECT) | ON(TEXT) | ON(PICTURE) | ON(MASK))
 #define ON_BOARDS (ON(OFFERS) | ON(HOURS))
 #define ON_SIGNS (ON_BOARDS | ON(QR))
+#define ON_DRIFTERS (ON(RISING) | ON(FALLING))
 /* The key that makes an object. With a `plural`, `most` limits how many a scene has. */
 #define MAKES(kind) .leads = true, .required = true, .argument = OBJECT_##kind
 
@@ -13,6 +14,14 @@
 #define SPAN(...) KEY_AT(key_span, float[2], __VA_ARGS__)
 #define SWITCH(colour, ...) KEY_AT(key_colour_or_switch, uint32_t, __VA_ARGS__), .argument = colour
 #define POINTS(fewest) .type = &key_points, KEY_RANGE(fewest, MAX_POINTS)
+#define SWARM(things) KEY_INTEGER(object, swarm.flakes), KEY_RANGE(1, MAX_SWARM), .plural = things
+#define PICTURES(tag, list, count)                                                             \
+	.type = &key_files, .offset = offsetof(struct tag, list), .read = read_flake_pictures, \
+	.argument = offsetof(struct tag, count), .most = MAX_FLAKE_PICTURES,                   \
+	.plural = "flake pictures"
+#define SHAPES(...)                                                                \
+	.read = read_shape, KEY_WORDS(__VA_ARGS__, { "confetti", SHAPE_CONFETTI }, \
+				      { "petals", SHAPE_PETALS }, { "hearts", SHAPE_HEARTS })
 #define FITS \
 	KEY_WORDS({ "contain", FIT_CONTAIN }, { "cover", FIT_COVER }, { "stretch", FIT_STRETCH })
 
@@ -43,14 +52,26 @@ static const struct key keys[] = {
   .type = &key_group_list, .inner = IN_OBJECTS, .most = MAX_OBJECTS, .read = read_objects },
 { "snow", IN_SCENE, "How it snows.", KEY_SUBGROUP(IN_SNOW, scene, snow) },
 
-{ "flakes", IN_SNOW, "How many flakes are in the air.",
-  KEY_INTEGER(scene_snow, flakes), KEY_RANGE(0, MAX_FLAKES), .usual = "2000" },
+{ "shape", IN_SNOW, "What falls. All but round flakes bring their own number, size, speed and "
+  "colours.", KEY_CHOICE(scene_snow, shape), SHAPES({ "round", SHAPE_ROUND }) },
+{ "pictures", IN_SNOW, "Pictures to fall in place of round flakes.",
+  PICTURES(scene_snow, pictures, picture_count) },
+{ "upright", IN_SNOW, "Whether the pictures stay upright, and do not tumble.",
+  KEY_BOOL(scene_snow, upright), .usual = "false" },
+{ "flakes", IN_SNOW, "How many flakes are in the air, in a flurry.",
+  KEY_INTEGER(scene_snow, flakes), KEY_RANGE(0, MAX_FLAKES), .usual = "2000",
+  .read = read_flake_count },
 { "size", IN_SNOW, "The least and the greatest diameter of a flake, in pixels.",
-  SPAN(scene_snow, size), KEY_RANGE(1, 200), .usual = "[2.5, 34]", .read = read_flake_size },
+  SPAN(scene_snow, size), KEY_RANGE(1, MAX_FLAKE_SIZE), .usual = "[2.5, 34]",
+  .read = read_flake_size },
 { "speed", IN_SNOW, "The slowest and the fastest fall, in pixels a second.",
-  SPAN(scene_snow, speed), KEY_RANGE(1, 2000), .usual = "[45, 220]" },
+  SPAN(scene_snow, speed), KEY_RANGE(1, MAX_FLAKE_SPEED), .usual = "[45, 220]" },
 { "wind", IN_SNOW, "The mean speed to the right, in pixels a second. 0 is calm.",
   KEY_FLOAT(scene_snow, wind), KEY_RANGE(-1000, 1000), .usual = "24" },
+{ "lulls", IN_SNOW, "The share of flakes that stay away in a lull. 0 is a steady fall.",
+  KEY_FLOAT(scene_snow, lulls), KEY_RANGE(0, 0.9), .usual = "0.6" },
+{ "shedding", IN_SNOW, "Whether a laden letter or branch now and then lets its snow go.",
+  KEY_BOOL(scene_snow, sheds), .usual = "true" },
 { "settle", IN_SNOW, "Whether snow settles at all.",
   KEY_BOOL(scene_snow, settle), .usual = "true" },
 { "ground", IN_SNOW, "Whether snow settles on the bottom edge. With `winter`, the default is "
@@ -66,11 +87,7 @@ static const struct key keys[] = {
   "\"20m\".",
   KEY_DURATION(scene_snow, head_start), KEY_RANGE(0, 24 * 3600), .usual = "\"0s\"" },
 { "colours", IN_SNOW, "The colours of the flakes, if not snow white or the pictures' own.",
-  COLOURS(scene_snow, colours) },
-{ "pictures", IN_SNOW, "Pictures to fall in place of round flakes.",
-  .type = &key_files, .offset = offsetof(struct scene_snow, pictures),
-  .argument = offsetof(struct scene_snow, picture_count),
-  .most = MAX_FLAKE_PICTURES, .plural = "flake pictures" },
+  COLOURS(scene_snow, colours), .read = read_flake_colours },
 
 { "line", ON(LINE), "A skyline. The shape is all that lies beneath it.", MAKES(LINE), POINTS(2) },
 { "polygon", ON(POLYGON), "An outline, in either direction.", MAKES(POLYGON), POINTS(3) },
@@ -93,6 +110,17 @@ static const struct key keys[] = {
   MAKES(SMOKE), .type = &key_point, .most = MAX_CHIMNEYS, .plural = "chimneys" },
 { "crossing", ON(CROSSING), "A picture that crosses the screen now and then.",
   MAKES(CROSSING), FILE_NAME(object, file), .most = MAX_CROSSINGS, .plural = "crossing pictures" },
+{ "rain", ON(RAIN), "How many raindrops are in the air.", MAKES(RAIN), SWARM("raindrops") },
+{ "rising", ON(RISING), "How many things rise, such as bubbles.",
+  MAKES(RISING), SWARM("rising things"), .read = read_drifters },
+{ "falling", ON(FALLING), "How many things fall besides the snow, such as confetti.",
+  MAKES(FALLING), SWARM("falling things"), .read = read_drifters },
+{ "fireworks", ON(FIREWORKS), "Rockets that burst in the sky.",
+  MAKES(FIREWORKS), .type = &key_true, .most = MAX_FIREWORKS, .plural = "sets of fireworks" },
+{ "shooting_stars", ON(SHOOTING_STARS), "A shooting star now and then.", MAKES(SHOOTING_STARS),
+  .type = &key_true, .most = MAX_FIREWORKS, .plural = "sets of shooting stars" },
+{ "aurora", ON(AURORA), "Northern lights.",
+  MAKES(AURORA), .type = &key_true, .most = MAX_AURORAS, .plural = "auroras" },
 
 { "box", ON(TEXT), "Where the words go: x, y, width and height. They are made as large as fits.",
   .type = &key_box, .required = true },
@@ -210,6 +238,51 @@ PERIOD_KEYS(IN_OFFER, offer),
 { "speed", ON(CROSSING), "Pixels a second: at least 10, or -10 or less to go left.",
   KEY_FLOAT(object, crossing.speed), KEY_RANGE(-2000, 2000), .usual = "160",
   .read = read_crossing_speed },
+{ "frames", ON(CROSSING), "How many frames stand side by side in the picture.",
+  KEY_INTEGER(object, crossing.frames), KEY_RANGE(1, 60), .usual = "1" },
+{ "rate", ON(CROSSING), "Frames a second.",
+  KEY_FLOAT(object, crossing.rate), KEY_RANGE(1, 60), .usual = "12" },
+{ "behind", ON(CROSSING), "Whether it passes behind the objects that are listed after it.",
+  KEY_BOOL(object, crossing.behind), .usual = "false" },
+
+{ "size", ON(RAIN), "The shortest and the longest streak, in pixels.",
+  SPAN(object, swarm.size), KEY_RANGE(1, MAX_FLAKE_SIZE), .usual = "[24, 80]" },
+{ "speed", ON(RAIN), "The slowest and the fastest fall, in pixels a second.",
+  SPAN(object, swarm.speed), KEY_RANGE(1, MAX_FLAKE_SPEED), .usual = "[700, 1500]" },
+{ "fill", ON(RAIN), "Its colour.",
+  KEY_COLOUR(object, swarm.colours.values[0]), .usual = "\"#d6e6fa\"" },
+
+{ "shape", ON_DRIFTERS, "What they are. Without it, bubbles rise and confetti falls.",
+  KEY_CHOICE(object, swarm.shape), SHAPES({ "bubbles", SHAPE_BUBBLES }, { "embers", SHAPE_EMBERS }) },
+{ "pictures", ON_DRIFTERS, "Pictures in place of a shape.",
+  PICTURES(object, swarm.pictures, swarm.picture_count) },
+{ "upright", ON_DRIFTERS, "Whether the pictures stay upright, and do not tumble.",
+  KEY_BOOL(object, swarm.upright), .usual = "true" },
+{ "size", ON_DRIFTERS, "The least and the greatest, in pixels, if not what suits the shape.",
+  SPAN(object, swarm.size), KEY_RANGE(1, MAX_FLAKE_SIZE) },
+{ "speed", ON_DRIFTERS, "The slowest and the fastest, in pixels a second, if not what suits the "
+  "shape.", SPAN(object, swarm.speed), KEY_RANGE(1, MAX_FLAKE_SPEED) },
+{ "colours", ON_DRIFTERS, "Their colours, if not those of the shape or the pictures.",
+  COLOURS(object, swarm.colours) },
+{ "box", ON_DRIFTERS, "Where they begin and how far they get, if not the whole screen: x, y, width "
+  "and height.", .type = &key_box },
+
+{ "box", ON(FIREWORKS) | ON(SHOOTING_STARS) | ON(AURORA), "Where in the sky, if not its upper "
+  "part: x, y, width and height.", .type = &key_box },
+{ "every", ON(FIREWORKS), "The usual time from one rocket to the next.",
+  KEY_DURATION(object, sky.every), KEY_RANGE(1, 3600), .usual = "\"1.5s\"" },
+{ "size", ON(FIREWORKS), "The width of the largest bursts, in pixels.",
+  KEY_FLOAT(object, sky.size), KEY_RANGE(50, 1000), .usual = "520" },
+{ "colours", ON(FIREWORKS), "The colours of the bursts, in turn.", COLOURS(object, sky.colours),
+  .usual = "[\"#ff4d6a\", \"#ffc547\", \"#4fb4ff\", \"#d070ff\", \"#52f0a0\"]" },
+{ "every", ON(SHOOTING_STARS), "The usual time from one to the next.",
+  KEY_DURATION(object, sky.every), KEY_RANGE(2, 3600), .usual = "\"20s\"" },
+{ "size", ON(SHOOTING_STARS), "The length of the trail, in pixels.",
+  KEY_FLOAT(object, sky.size), KEY_RANGE(50, 1000), .usual = "300" },
+{ "fill", ON(SHOOTING_STARS), "Their colour.",
+  KEY_COLOUR(object, sky.colours.values[0]), .usual = "\"#dceaff\"" },
+{ "colours", ON(AURORA), "Its colours, from top to bottom.", COLOURS(object, sky.colours),
+  .usual = "[\"#b05cff\", \"#2fc8d0\", \"#4dffa0\"]" },
 
 { "clear", IN_OBJECTS & ~ON_SIGNS, "Keeps it clear: flakes, smoke and lying snow stay behind it.",
   KEY_BOOL(object, clear), .usual = "false" },

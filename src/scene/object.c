@@ -67,7 +67,9 @@ static bool count_object(struct key_reader *reader, const struct key *kind,
 {
 	struct scene_reader *so_far = reader->data;
 	so_far->points += object->point_count;
-	so_far->of_kind[object->kind] += object->kind == OBJECT_STARS ? object->stars.count : 1;
+	so_far->of_kind[object->kind] += object->kind == OBJECT_STARS ? object->stars.count
+					 : object_is_swarm(object)    ? object->swarm.flakes
+								      : 1;
 	return scene_limit(value, so_far->points, MAX_POINTS, "points", reader->problem) &&
 	       (!kind->plural || scene_limit(value, so_far->of_kind[object->kind], (int)kind->most,
 					     kind->plural, reader->problem));

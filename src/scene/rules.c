@@ -39,19 +39,6 @@ bool read_ground(const struct key_input *in)
 	return key_bool.read(in);
 }
 
-/* Or one frame could take so long that the daemon would seem to hang. */
-bool read_flake_size(const struct key_input *in)
-{
-	const struct scene_snow *snow = in->owner;
-	if (!key_span.read(in))
-		return false;
-	int most = (int)(MAX_FLAKE_AREA / (snow->size[0] * snow->size[1]));
-	return snow->flakes <= most || conf_fail(in->value, in->problem,
-						 "flakes of this size would cover the screen many "
-						 "times over; make them smaller, or use at most %d",
-						 most);
-}
-
 /* Only in the top layer: `portrait` may turn a soft zone hard without unsaying its `chance`. */
 static bool require(const struct key_input *in, bool met, const char *condition)
 {

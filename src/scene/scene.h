@@ -23,6 +23,14 @@ enum screen_shape { SCREEN_LANDSCAPE, SCREEN_PORTRAIT, SCREEN_BANNER, SCREEN_SHA
 enum fit { FIT_CONTAIN, FIT_COVER, FIT_STRETCH };
 enum zone_kind { ZONE_HARD, ZONE_SOFT, ZONE_BLANKET, ZONE_NONE };
 enum winter_light { WINTER_DAY, WINTER_DUSK, WINTER_NIGHT };
+enum flake_shape {
+	SHAPE_ROUND,
+	SHAPE_CONFETTI,
+	SHAPE_PETALS,
+	SHAPE_HEARTS,
+	SHAPE_BUBBLES,
+	SHAPE_EMBERS
+};
 enum align { ALIGN_CENTRE, ALIGN_LEFT, ALIGN_RIGHT };
 
 /* Named after the key that makes it. */
@@ -41,6 +49,12 @@ enum object_kind {
 	OBJECT_OFFERS,
 	OBJECT_HOURS,
 	OBJECT_QR,
+	OBJECT_RAIN,
+	OBJECT_RISING,
+	OBJECT_FALLING,
+	OBJECT_FIREWORKS,
+	OBJECT_SHOOTING_STARS,
+	OBJECT_AURORA,
 };
 
 struct box {
@@ -104,6 +118,30 @@ struct sign {
 	const char *code;   /* what a QR code says */
 };
 
+struct scene_snow {
+	int flakes;
+	float size[2], speed[2]; /* least, most */
+	float wind;
+	bool settle, ground;
+	bool has_ground; /* whether that was given */
+	float depth;     /* on the bottom edge */
+	float melt;      /* share of the lying snow in an hour */
+	float passing; /* share of flakes that first fall in front of things; negative if not given
+			*/
+	double head_start;      /* seconds */
+	struct colours colours; /* none means snow white, or the pictures' own */
+	struct scene_file pictures[MAX_FLAKE_PICTURES];
+	int picture_count;
+	enum flake_shape shape; /* round if it has pictures; any other has colours */
+	bool upright, sheds;
+	float lulls;
+};
+
+static inline bool snow_is_round(const struct scene_snow *snow)
+{
+	return snow->shape == SHAPE_ROUND && snow->picture_count == 0;
+}
+
 struct object {
 	enum object_kind kind;
 	struct origin origin;
@@ -166,9 +204,31 @@ struct object {
 		struct {
 			double every; /* seconds */
 			float speed;  /* negative to go left */
+			int frames;
+			float rate; /* of those in a second */
+			bool behind;
 		} crossing;
+		/* If object_is_swarm(): their number, size, speed and looks, as for flakes. */
+		struct scene_snow swarm;
+		struct {
+			double every; /* seconds */
+			float size;
+			struct colours colours; /* shooting stars use only the first value */
+		} sky;                          /* if object_is_far() */
 	};
 };
+
+static inline bool object_is_swarm(const struct object *object)
+{
+	return object->kind == OBJECT_RAIN || object->kind == OBJECT_RISING ||
+	       object->kind == OBJECT_FALLING;
+}
+
+static inline bool object_is_far(const struct object *object)
+{
+	return object->kind == OBJECT_FIREWORKS || object->kind == OBJECT_SHOOTING_STARS ||
+	       object->kind == OBJECT_AURORA;
+}
 
 static inline bool object_is_outline(const struct object *object)
 {
@@ -202,22 +262,6 @@ static inline bool object_is_hard_cut_out(const struct object *object)
 		object_is_sign(object)) &&
 	       object->shape.snow == ZONE_HARD;
 }
-
-struct scene_snow {
-	int flakes;
-	float size[2], speed[2]; /* least, most */
-	float wind;
-	bool settle, ground;
-	bool has_ground; /* whether that was given */
-	float depth;     /* on the bottom edge */
-	float melt;      /* share of the lying snow in an hour */
-	float passing; /* share of flakes that first fall in front of things; negative if not given
-			*/
-	double head_start;      /* seconds */
-	struct colours colours; /* none means snow white, or the pictures' own */
-	struct scene_file pictures[MAX_FLAKE_PICTURES];
-	int picture_count;
-};
 
 struct scene_winter {
 	bool set;

@@ -119,8 +119,9 @@ int blanket_brush(struct blanket *blanket, struct point centre, float radius)
 			      (struct rect){ 0, 0, blanket->columns, blanket->rows });
 	for (int y = area.y; y < area.y + area.height; y++)
 		for (int x = area.x; x < area.x + area.width; x++) {
-			float far = hypotf((x + 0.5F) * PATCH - centre.x,
-					   (y + 0.5F) * PATCH - centre.y);
+			float dx = (x + 0.5F) * PATCH - centre.x,
+			      dy = (y + 0.5F) * PATCH - centre.y;
+			float far = sqrtf(dx * dx + dy * dy);
 			uint8_t *depth = &blanket->depths[y * blanket->columns + x];
 			int left = imin(*depth, (int)(BLANKET_FULL *
 						      smoothstep(0.55F, 1.3F, far / radius)));

@@ -1,32 +1,29 @@
-/* What moves in the air besides snow. Each effect is a pure function of the time. */
+/* What moves in the air besides snow. An effect is a pure function of the time, unless it has to
+ * meet things: then each of its sprites is a mote, which the simulation moves. */
 #pragma once
 
-#include "stage/stage.h"
+#include "sim/mote.h"
+#include "sim/pose.h"
 
-/* From the back to the front, so those in the sky come first. */
-enum effect_kind { EFFECT_CROSSING, EFFECT_SMOKE, EFFECT_KINDS };
-
-/* `tick` whole ticks and `part` of the next, in the wind of that stage and seed. */
-struct instant {
-	const struct stage *stage;
-	uint32_t seed;
-	uint64_t tick;
-	float part;
+/* From the back to the front. */
+enum effect_kind {
+	EFFECT_SHOOTING_STAR,
+	EFFECT_FIREWORK_BLOOM,
+	EFFECT_FIREWORKS,
+	EFFECT_CROSSING,
+	EFFECT_SMOKE,
+	EFFECT_EMBERS,
+	EFFECT_DRIFTERS,
+	EFFECT_BUBBLES,
+	EFFECT_RAIN,
+	EFFECT_KINDS
 };
-
-struct pose {
-	struct point at;
-	unsigned frame; /* of the effect's sheet */
-	int gain;       /* up to FULL_GAIN; 0 while it is not seen */
-};
-
-/* Where the nth sprite of an effect is. */
-typedef struct pose animator(const struct effect *effect, int n, struct instant now);
 
 struct effect_type {
-	int capacity; /* its sprites, which are drawn in order */
+	int capacity; /* its sprites, which are drawn in order; 0 if each effect says how many */
 	animator *animate;
-	bool in_sky; /* it passes behind the buildings of a photo */
+	tracer *trace;       /* in place of `animate` */
+	mover *start, *move; /* for motes: anywhere in the air, and on by a tick */
 };
 
 extern const struct effect_type effect_types[EFFECT_KINDS];

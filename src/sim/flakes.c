@@ -23,7 +23,10 @@ static void reenter(struct flakes *flakes, int i, struct world *world)
 {
 	float radius = flakes->radius[i];
 	float x = rng_range(&flakes->rng, -radius, world->stage->columns + radius);
-	put(flakes, i, x, -radius - rng_range(&flakes->rng, 0, flakes->fall[i]));
+	/* In a lull it first has a way to fall above the screen. */
+	float lull = world->stage->rows * (1 / world->wind.snowfall - 1);
+	put(flakes, i, x,
+	    -radius - 0.7F * lull - rng_range(&flakes->rng, 0, flakes->fall[i] + 0.6F * lull));
 	flakes->kick_x[i] = flakes->kick_y[i] = 0;
 	float share = rng_range(&flakes->rng, 0, 1), passing = world->stage->passing;
 	flakes->passes_until[i] =
@@ -144,7 +147,8 @@ static void attend(struct flakes *flakes, int i, struct world *world)
 	if (flakes->grains[i] && flakes->passes_until[i] > 0) {
 		slack = fclamp(pass(flakes, i, world->pile), 0, slack);
 	} else if (flakes->grains[i]) {
-		float leeway = clearance_at(world->clearance, (struct point){ x, y });
+		float leeway =
+			fmaxf(clearance_at(world->clearance, (struct point){ x, y }), -y - 1);
 		float step = fabsf(x - flakes->last_x[i]) + fabsf(y - flakes->last_y[i]);
 		slack = fclamp(slack, 0, leeway);
 		if (leeway <= step && land(flakes, i, world)) {

@@ -22,11 +22,24 @@ enum {
 	SETTLING_TICKS = 24,
 };
 
+/* Over the head start, as far as its snow has neither melted nor is still on its way. */
+static float mean_snowfall(const struct stage *stage)
+{
+	enum { MOMENTS = 512, ON_THEIR_WAY = 10 * TICKS_PER_SECOND };
+	uint64_t ticks = imax((int)stage->head_start - ON_THEIR_WAY, 0);
+	float sum = 0, weight = 0, kept = 1 / (1 + stage->melt * (float)ticks / MOMENTS);
+	for (int i = 0; i < MOMENTS; i++) {
+		sum = sum * kept + wind_at(stage, 0, ticks * i / MOMENTS, 0).snowfall;
+		weight = weight * kept + 1;
+	}
+	return sum / weight;
+}
+
 /* Returns how many times in a tick each arrival happens. */
 static float take_sample(struct world *world, struct flakes *sample, struct arrivals *arrivals)
 {
 	uint32_t seed = rng_next(&world->rngs[STREAM_HEAD_START]);
-	float grains = 0, blown = 0;
+	float grains = 0, blown = 0, snowfall = mean_snowfall(world->stage);
 	int strides = -WARMING_STRIDES;
 	for (;
 	     strides < SAMPLE_STRIDES && arrivals->count + 2 * sample->count <= arrivals->capacity;
@@ -35,6 +48,7 @@ static float take_sample(struct world *world, struct flakes *sample, struct arri
 		uint64_t tick =
 			(uint64_t)(strides + WARMING_STRIDES) * (uint64_t)fmaxf(sample->haste, 12);
 		world->wind = wind_at(world->stage, seed, tick, 0);
+		world->wind.snowfall = snowfall;
 		flakes_tick(sample, world);
 		if (strides < 0)
 			arrivals->count = 0;

@@ -73,6 +73,7 @@ struct sim *sim_create(const struct stage *stage, uint64_t seed, const struct si
 	sim->seed = hash64(seed + 1);
 	sim->tick = old ? old->tick : 0;
 	sim->world.stage = stage;
+	sim->world.wind = wind_at(stage, sim->seed, sim->tick, 0);
 	/* The flakes' stream begins alike, so that they keep their speeds over a reload. */
 	for (int i = 0; i < STREAM_COUNT; i++)
 		sim->world.rngs[i] =
@@ -86,7 +87,10 @@ struct sim *sim_create(const struct stage *stage, uint64_t seed, const struct si
 	sim->as_staged = !keeps_snow;
 	if (!stage_settles(stage) || create_pile(&sim->world, keeps_snow ? &old->world : NULL))
 		sim->flakes = flakes_create(&sim->world, old ? old->flakes : NULL, scale);
-	if (!sim->flakes) {
+	if (sim->flakes)
+		sim->swarms = swarms_create(&sim->world, seed, old ? old->swarms : NULL,
+					    old ? old->world.stage : NULL);
+	if (!sim->swarms) {
 		sim_destroy(sim);
 		return NULL;
 	}
@@ -98,6 +102,7 @@ void sim_destroy(struct sim *sim)
 {
 	if (!sim)
 		return;
+	free(sim->swarms);
 	free(sim->flakes);
 	free(sim->world.blanket);
 	free(sim->world.debris);
@@ -141,10 +146,13 @@ void sim_tick(struct sim *sim)
 	sim->as_staged = false;
 	world->wind = wind_at(world->stage, sim->seed, ++sim->tick, 0);
 	flakes_tick(sim->flakes, world);
+	swarms_tick(sim->swarms, world);
 	if (!world->pile)
 		return;
 	flight_tick(world);
 	settle_tick(world);
+	if (world->stage->sheds)
+		shedding_tick(&sim->shedding, world);
 	if (world->blanket)
 		blanket_tick(world->blanket);
 	for (int i = 0; i < GLINTS; i++)

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "sim/flakes.h"
+#include "sim/shedding.h"
+#include "sim/swarms.h"
 
 enum { MAX_STROKES = 24, GLINTS = 3 };
 
@@ -18,6 +20,8 @@ struct glint {
 struct sim {
 	struct world world;
 	struct flakes *flakes;
+	struct swarms *swarms;
+	struct shedding shedding;
 	uint32_t seed;
 	uint64_t tick;
 	bool as_staged; /* its snow is still just what the stage brought */

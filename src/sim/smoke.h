@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "sim/effects.h"
+#include "sim/pose.h"
 #include "sim/wind.h"
 
 enum { PUFFS = 22, PUFF_SIZES = 24, PUFF_SHAPES = 2, PUFF_TICKS = 15 /* from one to the next */ };

@@ -8,6 +8,7 @@ struct wind {
 	float speed;            /* now, where flakes fall at their mean speed */
 	float gust;             /* 0 in a lull or a calm, about 1 in a strong gust */
 	float eddy;             /* the speed of eddies */
+	float snowfall;         /* the share of flakes that are in the air: 1 in a flurry */
 	uint32_t eddy_phase[2]; /* a turn is 2^32 */
 };
 

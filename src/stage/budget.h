@@ -6,6 +6,8 @@
 
 #include "stage/stage.h"
 
+enum { MAX_SHEET_SPRITES = 8192 };
+
 /* Bytes for sprites: MAX_SPRITE_SCREENS, or an eighth of the machine's memory if that is less. */
 uint64_t budget_sprite_bytes(struct view view);
 /* For a whole stage. */

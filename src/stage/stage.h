@@ -27,6 +27,7 @@ enum {
 	FULL_GAIN = 256,
 	LITTER_OVERLAP = 8,
 	SNOWLINE_OVERLAP = 16,
+	VEIL_OVERRUN = 16,
 	FRONT_TILE = 32, /* pixels */
 };
 
@@ -74,7 +75,7 @@ struct flake_kind {
 	struct sheet sheet;
 };
 
-enum glow_kind { GLOW_STAR, GLOW_BULB, GLOW_FIRE };
+enum glow_kind { GLOW_STAR, GLOW_BULB, GLOW_FIRE, GLOW_AURORA };
 
 /* The varying part of a light, drawn at upright (0, 0). Its steady part is in the backdrop. */
 struct glow {
@@ -92,6 +93,9 @@ struct effect {
 	struct point from, to;
 	float size;
 	uint32_t ticks, period; /* the period is at least 1 */
+	uint32_t looks;         /* from 1 to the frames of its sheet */
+	float speed[2];
+	uint32_t veil; /* 0, or its place in the stage's `veils` plus 1 */
 };
 
 /* Equal lines of the backdrop are stored once, so that a sky fits in the processor's cache. The
@@ -169,6 +173,8 @@ struct stage {
 	struct span front, front_tiles;
 
 	float wind, melt, passing; /* melt: share per tick */
+	float lulls;               /* the share of flakes that the deepest lull takes away */
+	bool sheds;                /* laden letters and branches let their snow go */
 	bool falls_on; /* a flake leaves its snow on what it meets, and goes on in front of it */
 	uint32_t head_start;
 	struct span lying, shaded_lines;
@@ -181,9 +187,9 @@ struct stage {
 	/* A tile has a square of uint32_t. Red, green and blue are int8_t: half of what taking the
 	 * blanket off adds to the pixel. Alpha is its onset. */
 	struct span blanket_tiles, blanket_changes;
-	/* uint8_t, over the buffer: how much of each pixel is sky, which crossings are confined to.
-	 * None if they pass before everything. */
-	struct span sky;
+	/* Each has a uint8_t for every pixel of the buffer: how much shows there of the effects
+	 * that pass behind things. VEIL_OVERRUN bytes follow the last. */
+	struct span veils;
 	struct sheet debris[DEBRIS_SIZES], powder;
 	struct sheet glint; /* fading in */
 	struct litter litter;

@@ -11,9 +11,7 @@
 
 enum {
 	MAX_KINDS = 512,
-	MAX_EFFECTS = 64,
-	MAX_EFFECT_SPRITES = 256,
-	MAX_SHEET_SPRITES = 512,
+	MAX_EFFECT_SPRITES = 1 << 15, /* of all together */
 	MAX_SHEET_SHIFT = 2,
 	MAX_LITTER_SIDE = 512,
 	MAX_HARD_ROOM = 8191, /* grains: times those of a whole column, it must fit in an int */
@@ -98,7 +96,8 @@ static bool check_weather(const struct stage *stage)
 	const float fastest = cells_of(MAX_SPEED) / TICKS_PER_SECOND;
 	const int64_t year_10000 = INT64_C(253402300800);
 	return within(stage->wind, -fastest, fastest) && within(stage->passing, 0, 1) &&
-	       is_bool(&stage->falls_on) &&
+	       is_bool(&stage->falls_on) && is_bool(&stage->sheds) &&
+	       within(stage->lulls, 0, 0.95F) &&
 	       within(stage->melt, 0, 64.0F / (3600 * TICKS_PER_SECOND)) &&
 	       stage->head_start <= (stage_settles(stage) ? 24 * 3600 * TICKS_PER_SECOND : 0) &&
 	       stage->expiry >= 0 && stage->expiry < year_10000;
@@ -239,13 +238,18 @@ static bool check_clearings(const struct stage *stage)
 static bool check_effects(const struct stage *stage)
 {
 	const int side = 2 * MAX_SCREEN_SIDE;
-	if (!holds_span(stage, stage->glows, MAX_GLOWS, sizeof(struct glow)) ||
+	const float fastest = cells_of(MAX_SPEED) / TICKS_PER_SECOND;
+	uint64_t veiled = (uint64_t)stage->view.width * stage->view.height * stage->veils.count;
+	unsigned sprites_left = MAX_EFFECT_SPRITES;
+	if (stage->veils.count > MAX_VEILS ||
+	    !holds(stage, stage->veils.at, veiled ? veiled + VEIL_OVERRUN : 0, sizeof(uint8_t)) ||
+	    !holds_span(stage, stage->glows, MAX_GLOWS, sizeof(struct glow)) ||
 	    !holds_span(stage, stage->effects, MAX_EFFECTS, sizeof(struct effect)))
 		return false;
 	uint64_t cost = 0;
 	const struct glow *glow = stage_at(stage, stage->glows.at);
 	for (uint32_t i = 0; i < stage->glows.count; i++, glow++) {
-		if ((unsigned)glow->kind > GLOW_FIRE || !check_sprite(stage, glow->sprite, side))
+		if ((unsigned)glow->kind > GLOW_AURORA || !check_sprite(stage, glow->sprite, side))
 			return false;
 		cost += sprite_cost(glow->sprite);
 	}
@@ -254,9 +258,13 @@ static bool check_effects(const struct stage *stage)
 		const float places[] = { effect->from.x, effect->from.y, effect->to.x, effect->to.y,
 					 effect->size };
 		if (!all_within(places, LENGTH(places), -FAR, FAR) || effect->period == 0 ||
-		    (unsigned)effect->capacity > MAX_EFFECT_SPRITES ||
+		    (unsigned)effect->capacity > sprites_left ||
+		    effect->veil > stage->veils.count || effect->looks < 1 ||
+		    effect->looks > effect->sheet.frames ||
+		    !all_within(effect->speed, LENGTH(effect->speed), 0, fastest) ||
 		    !check_sheet(stage, effect->sheet, 1, side))
 			return false;
+		sprites_left -= effect->capacity;
 		cost += effect->capacity * sheet_cost(stage, effect->sheet);
 	}
 	return cost <= budget_pixels(stage->view, MAX_EFFECT_SCREENS);
@@ -288,13 +296,10 @@ static bool check_blanket(const struct stage *stage)
 	struct view view = stage->view;
 	int columns = divide_up(view.width, TILE_SIDE), rows = divide_up(view.height, TILE_SIDE);
 	struct span tiles = stage->blanket_tiles, changes = stage->blanket_changes;
-	uint32_t pixels = (uint32_t)view.width * view.height;
 	if (!holds_span(stage, tiles, stage_settles(stage) ? columns * rows : 0,
 			sizeof(struct blanket_tile)) ||
 	    !holds(stage, changes.at, changes.count, sizeof(uint32_t)) ||
-	    changes.count != tiles.count * TILE_SIDE * TILE_SIDE ||
-	    (stage->sky.count && stage->sky.count != pixels) ||
-	    !holds(stage, stage->sky.at, stage->sky.count, sizeof(uint8_t)))
+	    changes.count != tiles.count * TILE_SIDE * TILE_SIDE)
 		return false;
 	const struct blanket_tile *tile = stage_at(stage, tiles.at);
 	for (uint32_t i = 0; i < tiles.count; i++, tile++)

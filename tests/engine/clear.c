@@ -6,7 +6,8 @@
 #define BLIZZARD                                                                                  \
 	"snow = { flakes = 20000; size = (4, 60); wind = 200; depth = 400; head_start = \"3h\"; " \
 	"};"                                                                                      \
-	"objects = (%s, { smoke = (0.5, 0.85); size = 150; },"                                    \
+	"objects = ({ fireworks = true; box = (0.4, 0.6, 0.2, 0.1); }, %s, { rain = 500; },"      \
+	"{ rising = 100; }, { smoke = (0.5, 0.85); size = 150; },"                                \
 	"{ rect = (0.3, 0.82, 0.4, 0.02); fill = \"red\"; depth = 200; });"
 
 static const struct trial {

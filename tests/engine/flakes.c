@@ -8,9 +8,10 @@ static void the_air_stays_evenly_filled_in_any_wind(UNUSED void **state)
 	static const int winds[] = { 0, 24, -150, 1000 };
 	for (size_t w = 0; w < LENGTH(winds); w++) {
 		struct sim *sim = sim_of(
-			stage_of_text(SMALL,
-				      "snow = { settle = false; flakes = 8000; wind = %d; };",
-				      winds[w]),
+			stage_of_text(
+				SMALL,
+				"snow = { settle = false; flakes = 8000; lulls = 0; wind = %d; };",
+				winds[w]),
 			w);
 		for (int round = 0; round < 4; round++) {
 			int counts[3][4] = { 0 };

@@ -11,8 +11,9 @@
 
 static struct stage *scene(const char *time, const char *snow, const char *objects)
 {
-	return stage_of_text(SMALL, "snow = { head_start = \"%s\"; %s }; objects = (%s);", time,
-			     snow, objects);
+	return stage_of_text(
+		SMALL, "snow = { head_start = \"%s\"; shedding = false; %s }; objects = (%s);",
+		time, snow, objects);
 }
 
 static double lying(const struct sim *sim)

@@ -37,6 +37,7 @@ static void caps_are_rounded_limited_and_without_spikes(UNUSED void **state)
 {
 	struct sim *sim =
 		sim_of(stage_of_text(SMALL, CANVAS
+				     "snow = { lulls = 0; shedding = false; };"
 				     "objects = ({ rect = (300, 200, 300, 20); depth = 40; });"),
 		       2);
 	for (int round = 0; round < 6; round++) {

@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #include "render/renderer.h"
+#include "sim/effects.h"
 #include "sim/head_start.h"
 
 enum { COLUMNS = 960, ROWS = 540, CELLS = COLUMNS * (ROWS + 1), MINUTE = 60 * TICKS_PER_SECOND };
@@ -15,6 +16,7 @@ enum { COLUMNS = 960, ROWS = 540, CELLS = COLUMNS * (ROWS + 1), MINUTE = 60 * TI
 struct block {
 	struct stage stage;
 	struct flake_kind kinds[2];
+	struct effect effects[EFFECT_KINDS];
 	struct sprite sprite;
 	uint32_t pixels[SPRITE_ALIGN * 2], litter[1 + LITTER_OVERLAP];
 	uint16_t room[CELLS];
@@ -36,7 +38,7 @@ static void add_zone(struct block *block, struct rect area, uint8_t kind, int ro
 		}
 }
 
-/* One shelf and a hedge, in a wind of 300. */
+/* One shelf and a hedge, in a wind of 300, with one of each effect. */
 static struct stage *make_stage(void)
 {
 	static struct block block;
@@ -52,6 +54,9 @@ static struct stage *make_stage(void)
 		.wind = cells_of(300) / TICKS_PER_SECOND,
 		.melt = 0.5F / (60 * MINUTE),
 		.passing = 0.2F,
+		.lulls = 0.6F,
+		.sheds = true,
+		.effects = { AT(effects), EFFECT_KINDS },
 		.flake_kinds = { AT(kinds), LENGTH(block.kinds) },
 		.debris = { sheet, sheet, sheet, sheet },
 		.powder = sheet,
@@ -62,6 +67,18 @@ static struct stage *make_stage(void)
 	};
 	block.kinds[0] = (struct flake_kind){ 1500, 1, { 0.5F, 1.2F }, 1, sheet };
 	block.kinds[1] = (struct flake_kind){ 500, 3, { 1, 2.4F }, 3, sheet };
+	for (uint32_t kind = 0; kind < EFFECT_KINDS; kind++)
+		block.effects[kind] = (struct effect){ .kind = kind,
+						       .seed = kind,
+						       .capacity = 200,
+						       .sheet = sheet,
+						       .from = { 100, 500 },
+						       .to = { 800, 50 },
+						       .size = 30,
+						       .ticks = 50,
+						       .period = 50,
+						       .looks = 1,
+						       .speed = { 1, 4 } };
 	block.sprite = (struct sprite){ AT(pixels), 0, 0, 2, 2 };
 	block.pixels[0] = block.pixels[SPRITE_ALIGN + 1] = 0xc0c0c0c0;
 	for (size_t i = 0; i < LENGTH(block.litter); i++)
@@ -109,27 +126,27 @@ int main(void)
 	struct sim *sim = sim_create(stage, 3, NULL, true);
 	for (int tick = 0; tick < 8 * MINUTE; tick++)
 		sim_tick(sim);
-	int wrong = differs("snowfall", checksum_of_snow(sim), 0xe10043f8);
+	int wrong = differs("snowfall", checksum_of_snow(sim), 0x3a1ab2dd);
 
 	for (int tick = 0; tick < 100; tick++) {
 		sim_stroke(sim, (struct stroke){
 					{ 150 + 4 * tick, 240 }, { 154 + 4 * tick, 245 }, true });
 		sim_tick(sim);
 	}
-	wrong += differs("brush", checksum_of_snow(sim), 0x4c7dc595);
-	wrong += differs("picture", checksum_of_picture(sim), 0xbd1ea5bb);
+	wrong += differs("brush", checksum_of_snow(sim), 0x2683aa38);
+	wrong += differs("picture", checksum_of_picture(sim), 0xf12a0cff);
 
 	struct sim *next = sim_create(stage, 3, sim, true);
 	for (int tick = 0; tick < 500; tick++)
 		sim_tick(next);
-	wrong += differs("reload", checksum_of_snow(next), 0x569a465e);
+	wrong += differs("reload", checksum_of_snow(next), 0xde3963d9);
 	sim_destroy(next);
 	sim_destroy(sim);
 
 	stage->head_start = 6 * MINUTE;
 	sim = sim_create(stage, 3, NULL, true);
 	wrong += !head_start_snow(&sim->world);
-	wrong += differs("head start", checksum_of_snow(sim), 0xf2db81b3);
+	wrong += differs("head start", checksum_of_snow(sim), 0xc4e6d76d);
 	sim_destroy(sim);
 	return wrong > 0;
 }

@@ -84,8 +84,10 @@ static void assert_smoke_moves_on(const struct stage *stage, uint64_t tick)
 	struct pose before[PUFFS], after[PUFFS];
 	const struct effect *smoke = stage_at(stage, stage->effects.at);
 	for (int i = 0; i < PUFFS; i++) {
-		before[i] = animate_smoke(smoke, i, (struct instant){ stage, 1, tick, 0.999F });
-		after[i] = animate_smoke(smoke, i, (struct instant){ stage, 1, tick + 1, 0 });
+		before[i] =
+			animate_smoke(smoke, i, (struct instant){ stage, 1, tick, .part = 0.999F });
+		after[i] =
+			animate_smoke(smoke, i, (struct instant){ stage, 1, tick + 1, .part = 0 });
 	}
 	/* When a puff is born, the others move down the list. */
 	int shift = after[PUFFS - 1].at.y > before[PUFFS - 1].at.y + 0.5F;

@@ -1,0 +1,27 @@
+/* The layers of one frame, and the lines of it that are wanted. */
+#pragma once
+
+#include "base/simd.h"
+#include "base/surface.h"
+#include "render/layer.h"
+#include "render/stamps.h"
+
+struct composition {
+	const struct stage *stage;
+	unsigned layers;
+	const uint32_t *backdrop; /* its lines */
+	const struct stamps *glows, *air, *foremost;
+	const uint32_t *fallen;     /* rows of whole lines */
+	struct damage fallen_lines; /* all others of it are transparent */
+	struct damage dirty;        /* what to write */
+	struct damage mixed; /* at least those with a glow, air or fallen snow of the layers */
+	uint32_t *scratch;   /* compose_scratch_stride() * BAND_ROWS + LINE_PIXELS, aligned */
+	uint32_t *spare;     /* the same again; NULL if the stage has no clearings */
+};
+
+/* Stamps overhang into a spare line between rows. An odd number of lines spreads a stamp's rows
+ * over the sets of the cache. */
+static inline int compose_scratch_stride(struct view view)
+{
+	return ((divide_up(view.width, LINE_PIXELS) + 1) | 1) * LINE_PIXELS;
+}
