@@ -21,7 +21,7 @@ struct spot {
 static double *sum_up(const struct look *look, const float *plane)
 {
 	int stride = look->width + 1;
-	double *table = g_new0(double, stride *(look->height + 1));
+	double *table = SCRATCH(double, (size_t)stride *(look->height + 1));
 	for (int y = 0; y < look->height; y++) {
 		double row = 0;
 		for (int x = 0; x < look->width; x++)
@@ -109,7 +109,7 @@ static float resemblance(const struct sums *sums, struct spot spot)
 static float judge(const struct sums *sums, struct spot spot)
 {
 	const double *green = sums->green;
-	float bridge = mean(sums, green, spot, 0, 0.05F, 0.22F, 0.3F), score = 1, cheeks[2];
+	float bridge = mean(sums, green, spot, 0, 0.05F, 0.22F, 0.3F), score = 1, cheeks[2] = { 0 };
 	for (int side = 0; side < 2 && score > 0; side++) {
 		float x = side - 0.5F, eye = mean(sums, green, spot, x, 0, 0.42F, 0.22F) + 5;
 		cheeks[side] = mean(sums, green, spot, x, 0.45F, 0.4F, 0.3F);

@@ -120,17 +120,15 @@ static void find_reach(struct easel *easel)
 	struct wash edge = washes[SKY_EDGE];
 	wash_blur(easel->pool, washes[SKY_CORE], 2, 2);
 	for (int i = 0; i < wash_count(reach); i++) {
-
+		int row = i / reach.width * easel->step;
 		struct rgb sky = easel_colour(easel, OLD_SKY, i);
 		float blue = blueness(sky);
-		float gaps =
-			ramp(0.3F, 0.6F,
-			     trees.values[i] + 0.35F * blue * ramp(0, 0.1F, trees.values[i])) *
-			ramp(0.002F, 0.02F, far.values[i]) *
-			/* A far mountain is as blue as the sky, and has no gaps. */
-			lerp(1, ramp(0.02F, 0.15F, around.values[i]), easel->wild) *
-			ramp(0, 60 * easel->unit,
-			     easel->horizon - i / reach.width * easel->step - 60 * easel->unit);
+		float gaps = ramp(0.3F, 0.6F,
+				  trees.values[i] + 0.35F * blue * ramp(0, 0.1F, trees.values[i])) *
+			     ramp(0.002F, 0.02F, far.values[i]) *
+			     /* A far mountain is as blue as the sky, and has no gaps. */
+			     lerp(1, ramp(0.02F, 0.15F, around.values[i]), easel->wild) *
+			     ramp(0, 60 * easel->unit, easel->horizon - row - 60 * easel->unit);
 		gaps = fmaxf(gaps, ramp(0.05F, 0.45F, behind.values[i]));
 		float alike = ramp(0.2F + 0.15F * blue, 0.08F,
 				   rgb_distance(easel_colour(easel, RED, i), sky));
