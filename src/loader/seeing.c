@@ -23,6 +23,17 @@ static struct image draw_small(struct pictures *pictures, const struct scene_fil
 	return image;
 }
 
+/* Decoded apart from the screen's copy, so that every screen, a preview and `map` see the same. */
+static struct image draw_photo(const struct scene_file *file, struct problem *problem)
+{
+	struct pictures *pictures = pictures_create();
+	pictures_note(pictures, file->path);
+	pictures_expect(pictures, file, (struct box){ 0, 0, PHOTO_SIDE, PHOTO_SIDE }, FIT_CONTAIN);
+	struct image image = draw_small(pictures, file, problem);
+	pictures_destroy(pictures);
+	return image;
+}
+
 static struct photo_pixels pixels_of(struct image image)
 {
 	return (struct photo_pixels){ image.pixels, image.area.width, image.area.height,
@@ -32,7 +43,7 @@ static struct photo_pixels pixels_of(struct image image)
 struct photo_map *see_photo(struct pictures *pictures, const struct scene_file *photo,
 			    const struct scene_file *fixes, struct problem *problem)
 {
-	struct image small = draw_small(pictures, photo, problem), painted = { 0 };
+	struct image small = draw_photo(photo, problem), painted = { 0 };
 	if (small.pixels && fixes->path)
 		painted = draw_small(pictures, fixes, problem);
 	struct photo_map *map = NULL;
@@ -50,12 +61,7 @@ struct load_map *see_and_paint(const char *path, struct problem *problem)
 {
 	g_autofree char *name = g_strdup(path);
 	struct scene_file photo = { .path = name, .origin.file = "map" };
-	struct pictures *pictures = pictures_create();
-	pictures_note(pictures, path);
-	pictures_expect(pictures, &photo, (struct box){ 0, 0, PHOTO_SIDE, PHOTO_SIDE },
-			FIT_CONTAIN);
-	struct photo_map *map = see_photo(pictures, &photo, &(struct scene_file){ 0 }, problem);
-	pictures_destroy(pictures);
+	struct photo_map *map = see_photo(NULL, &photo, &(struct scene_file){ 0 }, problem);
 	if (!map)
 		return NULL;
 	/* Large enough to paint on, and a whole multiple, so that it reads back as it was. */

@@ -34,8 +34,6 @@ static void expect_pictures(struct pictures *pictures, const struct scene *scene
 	pictures_expect(pictures, &scene->background, builder_canvas(&builder), scene->fit);
 	struct box map = { 0, 0, PHOTO_SIDE, PHOTO_SIDE };
 	pictures_expect(pictures, &scene->winter.map, map, FIT_CONTAIN);
-	if (scene->winter.set)
-		pictures_expect(pictures, &scene->background, map, FIT_CONTAIN);
 	float flake = 2 * builder_pixels(&builder, scene->snow.size[1]) + 2;
 	for (int i = 0; i < scene->snow.picture_count; i++)
 		pictures_expect(pictures, &scene->snow.pictures[i],

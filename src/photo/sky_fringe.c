@@ -68,7 +68,8 @@ void sky_take_clouds(struct sky *sky)
 	regions_finish(&clouds);
 }
 
-/* What is soft and pale, and stands on nothing, is a cloud of whatever colour. */
+/* What is soft and pale, and stands on nothing, is a cloud of whatever colour. A scrap of wire goes
+ * too. */
 void sky_take_islands(struct sky *sky)
 {
 	const struct look *look = sky->look;
@@ -80,7 +81,11 @@ void sky_take_islands(struct sky *sky)
 	for (const struct region *island = islands.all; island < islands.all + islands.count;
 	     island++) {
 		float usual = sky->expected[sky_cell_at(sky, island->runs->from)].light;
-		if (island->bottom == look->height || region_mean(island, look->edge) > 9 ||
+		int length = imax(island->right - island->left, island->bottom - island->top);
+		bool scrap = island->area < 60 + 5 * length && island->left > 0 &&
+			     island->right < look->width;
+		if (island->bottom == look->height ||
+		    (!scrap && region_mean(island, look->edge) > 9) ||
 		    region_mean(island, look->light) < 0.5F * usual)
 			continue;
 		REGION_FOR_EACH(at, island)

@@ -97,13 +97,17 @@ void plan_frost(struct easel *easel)
 	washes[BACKLIT] = wash_blurred(easel->pool, washes[SKY_EDGE], 2, 2);
 	washes[PATCHY] = wash_new(easel->pool);
 	washes[RIME] = wash_blurred(easel->pool, washes[CLEAR], 2, 2);
+	/* On a wire, which is only seen in parts, it would be a scratch in the sky. */
+	struct wash aloft = wash_blurred(easel->pool, washes[SKY], 12, 12);
 	for (int y = 0, at = 0; y < any.height; y++)
 		for (int x = 0; x < any.width; x++, at++) {
 			washes[PATCHY].values[at] = 1.2F * noise_2d(91, x / 13.0F, y / 7.0F) +
 						    0.8F * noise_2d(92, x / 3.7F, y / 2.3F) - 1;
-			washes[RIME].values[at] = easel->map->outdoors
-							  ? ramp(0.4F, 0, washes[RIME].values[at]) *
-								    (1 - 0.6F * easel->wild)
-							  : 0;
+			washes[RIME].values[at] =
+				easel->map->outdoors ? ramp(0.4F, 0, washes[RIME].values[at]) *
+							       (1 - 0.6F * easel->wild) *
+							       ramp(0.78F, 0.6F, aloft.values[at])
+						     : 0;
 		}
+	wash_drop(easel->pool, aloft);
 }

@@ -130,6 +130,8 @@ static void find_reach(struct easel *easel)
 			     lerp(1, ramp(0.02F, 0.15F, around.values[i]), easel->wild) *
 			     ramp(0, 60 * easel->unit, easel->horizon - row - 60 * easel->unit);
 		gaps = fmaxf(gaps, ramp(0.05F, 0.45F, behind.values[i]));
+		/* Blue that has sky on all sides, as between wires, is sky too. */
+		gaps = fmaxf(gaps, blue * ramp(0.5F, 0.65F, around.values[i]));
 		float alike = ramp(0.2F + 0.15F * blue, 0.08F,
 				   rgb_distance(easel_colour(easel, RED, i), sky));
 		edge.values[i] = fmaxf(washes[SKY].values[i], gaps * alike);
