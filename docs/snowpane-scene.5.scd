@@ -343,17 +343,27 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 *align* = "centre" | "left" | "right"
 	Within the box. "center" works too. Default: "centre".
 
-*countdown* = _date_ | { *to* = _date_; *one* = _text_; *today* = _text_; *after* = _text_; }
-	Replaces *{days}* in the text with the days that are left, and updates it
-	at local midnight. The three optional texts take the place of *text*:
+*scroll* = true | false
+	The words run through the box in one line, again and again, in the direction
+	that lets them be read. They are as tall as the box, or have their *size*.
+	A dot stands for each line break. Default: false.
 
-	*one*, on the day before. Without it, the word for days is made singular
-	in English, French, German, Spanish, Portuguese, Italian, Dutch, Swedish,
-	Danish and Norwegian.
+*speed* = _pixels_
+	Of scrolling, in a second, 10 to 2000. Default: 120.
 
-	*today*, on the day. Without it, the count is 0.
+*countdown* = _when_ | { *to* = _when_; *one* = _text_; *today* = _text_; *after* = _text_; }
+	What *{days}*, *{hours}*, *{minutes}* and *{seconds}* in the text count to:
+	a date, a time of each day such as "18:00", or both, as in "24 December 2pm".
+	"31 December midnight" is the end of that day. The three optional texts take
+	the place of *text*:
 
-	*after*, from the next day, when *{days}* counts the days since. A date with
+	*one*, on the day before.
+
+	*today*, on the day, from the time if there is one. Without it, a count of
+	whole days is 0, a time of each day counts to tomorrow's, and any other
+	countdown shows *after* or nothing.
+
+	*after*, from the next day, when the fields count the time since. A date with
 	a year shows *after* from then on, or nothing. A yearly date shows it for 30
 	days, if it is given, and then counts to the next year.
 
@@ -361,8 +371,44 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 {
   text = "{days} days to go"; box = (0.2, 0.1, 0.6, 0.15); fill = "gold";
   countdown = { to = "25 December"; today = "Merry Christmas!"; };
-}
+},
+{
+  text = "{hours}:{minutes}:{seconds}"; box = (0.2, 0.4, 0.6, 0.2);
+  countdown = { to = "31 December midnight"; today = "Happy New Year!"; };
+},
+{ text = "It is {time} on {date}"; scroll = true; box = (0, 0.9, 1, 0.06); }
 ```
+
+## Fields in a text
+
+{time}, {time:seconds}
+	The local time, as the text's *language* writes it: 18:05 or 6:05 PM.
+
+{date}, {date:full}, {date:short}, {date:weekday}
+	Likewise: 24 December; Friday, 24 December 2027; 24/12/2027; Friday.
+
+{days}, {hours}, {minutes}, {seconds}
+	What is left of a *countdown*, rounded up. The longest unit in the text takes
+	all that is above it, so there may be 90 minutes. After a colon, a number has
+	two digits. {days} alone counts dates, and {seconds} alone shows only in the
+	last minute.
+
+{day|days}
+	The form that agrees with the count before it, or else with the first. Give
+	as many as the language has, such as {день|дня|дней}; *check* tells for
+	which numbers. The name of a unit needs no braces if it is typed in the
+	plural: "{days} days" gives "1 day", and "{days} дней" gives "21 день".
+
+{branch}
+	One of the *values* in *snowpane.conf*(5), shown just as it is typed there.
+	Values also work in a *heading*, in offers and their CSV file, and in a *qr*,
+	where they are escaped as a web address or a "WIFI:" login needs.
+
+Any other name in braces is shown as it is, with a warning.
+
+A text with a time, a date or a countdown finer than days changes on the second.
+Such a text, and one that scrolls, stands in front of all other objects, catches
+no snow and does not glow. A scene may have 64 of them.
 
 ## picture, mask
 
@@ -482,8 +528,8 @@ They take *depth* as a shape does, and:
 	If the settings have no hours, that is reported and nothing is shown.
 
 *closed* = _text_
-	Hours only: the word for a day without any. Without it, English says
-	"Closed", and other languages leave such days out.
+	Hours only: the word for a day without any. Default: that of the
+	language, or a dash for one that snowpane has no word in.
 
 *qr* = _text_
 	A QR code, such as of a web address, with its quiet zone. The shorter the
@@ -502,7 +548,8 @@ They take *depth* as a shape does, and:
 ```
 
 A CSV file has a row of headings, which are the keys of an offer, and then a row
-for each. Save it as "CSV UTF-8", with commas, semicolons or tabs. Headings may
+for each. It may have commas, semicolons or tabs, and be in UTF-8, UTF-16 or the
+Windows code page of the scene's *language*, as Excel's plain "CSV" is. Headings may
 be in any case and order, and "Item", "Product", "Was", "Description", "Photo",
 "Image" and "Until" work too. A title above them, empty rows and other columns are
 ignored. Pictures count from the folder of the file.

@@ -54,6 +54,7 @@ void *EXPORT(engine_paint)(struct engine *engine, double now, double wall)
 	if (!engine->player)
 		return NULL;
 	player_advance(engine->player, (int64_t)(now * NS_PER_MS));
+	player_set_clock(engine->player, (int64_t)(wall / 1000));
 	player_paint(engine->player, &engine->frame);
 	engine->frame.fresh = false;
 	return engine->frame.planes[0].surface.pixels;

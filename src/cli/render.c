@@ -9,6 +9,7 @@
 #include "cli/progress.h"
 #include "cli/target.h"
 #include "conf/duration.h"
+#include "conf/wall.h"
 #include "loader_client/load.h"
 #include "player/player.h"
 #include "player/png.h"
@@ -190,6 +191,11 @@ static bool write_animation(struct render_job *job, struct problem *problem)
 			going = snow_until(job, job->after + job->lapse * frame / (frames - 1));
 		else
 			player_advance(job->player, frame * NS_PER_S / job->rate);
+		double passed = job->lapse > 0 ? job->lapse * frame / (frames - 1)
+					       : (double)frame / job->rate;
+		/* A stage knows no more than the next day. */
+		player_set_clock(job->player,
+				 job->request.now + (int64_t)fmin(passed, SECONDS_PER_DAY));
 		uint32_t *pixels = player_snapshot(job->player, job->layers);
 		going = going && pixels && animation_add(&animation, pixels) &&
 			report_work(job, frame_work(job));

@@ -47,18 +47,52 @@ static bool parse_day(const char *text, struct date today, int *days, struct pro
 	return true;
 }
 
-bool moment_parse(const char *text, time_t now, time_t *moment, struct problem *problem)
+/* Leaves the day, which may be empty. `second` stays as it is if there is no time. */
+static bool split(const char *text, char day[MAX_PLAIN_BYTES], int *second, struct problem *problem)
 {
-	char day[MAX_PLAIN_BYTES];
 	if (!text_plain(day, text))
 		return problem_set(problem, "that is too long for a date");
-	int second = 12 * 3600, days;
-	size_t length = find_time(day, &second);
+	char *on = strcasestr(day, " on ");
+	if (on) {
+		*on = '\0';
+		if (find_time(day, second) == 0) {
+			memmove(day, on + 4, strlen(on + 4) + 1);
+			return true;
+		}
+		*on = ' ';
+	}
+	size_t length = find_time(day, second);
 	if (length > 0 && day[length] && day[length - 1] == 'T')
 		length--;
 	else if (length >= 4 && word_is(day + length - 4, 4, " at "))
 		length -= 4;
 	day[length] = '\0';
+	return true;
+}
+
+bool deadline_parse(const char *text, struct deadline *deadline, struct problem *problem)
+{
+	char day[MAX_PLAIN_BYTES];
+	int second = -1;
+	if (!split(text, day, &second, problem))
+		return false;
+	if (second % 60 > 0)
+		return problem_set(problem,
+				   "a countdown ends on a whole minute; leave out the seconds");
+	*deadline = (struct deadline){ .timed = second >= 0, .minute = imax(second, 0) / 60 };
+	deadline->daily = deadline->timed && !*day;
+	if (second == 0 && (deadline->daily || strcasestr(text, "midnight")))
+		deadline->minute = MINUTES_PER_DAY;
+	return deadline->daily ||
+	       date_parse(deadline->timed ? day : text, &deadline->date, problem);
+}
+
+bool moment_parse(const char *text, time_t now, time_t *moment, struct problem *problem)
+{
+	char day[MAX_PLAIN_BYTES];
+	int second = 12 * 3600, days;
+	if (!split(text, day, &second, problem))
+		return false;
 	struct date today = date_at(now);
 	if (!parse_day(day, today, &days, problem))
 		return false;

@@ -25,6 +25,18 @@ int64_t wall_seconds(time_t when)
 	return wall;
 }
 
+time_t wall_moment(int64_t wall)
+{
+	time_t before = wall - SECONDS_PER_DAY, after = wall + SECONDS_PER_DAY;
+	time_t when = wall - (local_seconds(before) - before);
+	if (local_seconds(when) == wall)
+		return when;
+	when = wall - (local_seconds(after) - after);
+	while (local_seconds(when) < wall)
+		when += 60;
+	return when;
+}
+
 struct date wall_date(int64_t wall)
 {
 	struct tm parts = { 0 };

@@ -14,6 +14,8 @@ enum { SECONDS_PER_DAY = 24 * 3600 };
 /* Seconds since 1970 began: on the local clock, and on the one described above. */
 int64_t local_seconds(time_t when);
 int64_t wall_seconds(time_t when);
+/* When the local clock first shows that time, or skips it. */
+time_t wall_moment(int64_t wall);
 struct date wall_date(int64_t wall);
 /* For how many seconds from `when` neither the day ends, nor the clock changes, nor a span of
  * `hours` begins or ends. Those are the hours of the day that is `days_ago`. At least 1. */

@@ -47,6 +47,8 @@ static bool is_among(const struct choices *choices, int scene)
 static bool has_expired(const struct stage *stage, time_t date, time_t now)
 {
 	time_t expiry = stage_expiry(stage);
+	if (stage->live_texts.count > 0 && local_seconds(stage->made) != stage->made_local)
+		return true; /* the time zone has been changed */
 	return expiry &&
 	       (now >= expiry || now < date || date_days_until(date_at(date), date_at(now)) != 0);
 }

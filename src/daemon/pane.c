@@ -1,5 +1,7 @@
 #include "daemon/pane.h"
 
+#include "daemon/wallclock.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -159,6 +161,7 @@ bool pane_paint(struct pane *pane, struct frame *frame, int64_t when)
 	frame->fresh |= pane->fresh;
 	pane->fresh = false;
 	player_advance(player, when);
+	player_set_clock(player, wallclock_at(when));
 	player_paint(player, frame);
 	return true;
 }

@@ -21,6 +21,11 @@ time_t wallclock_now(void)
 	return (time_t)(clock_ns(CLOCK_REALTIME) / NS_PER_S);
 }
 
+time_t wallclock_at(int64_t when)
+{
+	return (time_t)((clock_ns(CLOCK_REALTIME) + when - clock_ns(CLOCK_MONOTONIC)) / NS_PER_S);
+}
+
 static int on_timer(UNUSED sd_event_source *source, int fd, UNUSED uint32_t events, void *data)
 {
 	struct wallclock *wallclock = data;

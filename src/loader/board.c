@@ -4,6 +4,7 @@
 
 #include "loader/pen.h"
 #include "media/language.h"
+#include "media/values.h"
 
 /* In ems. */
 #define PRICE_GAP 0.4
@@ -44,7 +45,8 @@ static PangoLayout *set(const struct board *board, const char *words, bool light
 		pango_font_description_set_style(font, PANGO_STYLE_ITALIC);
 	pango_layout_set_font_description(layout, font);
 	pango_font_description_free(font);
-	if (!layout_set_words(layout, words, origin, board->builder->problem))
+	g_autofree char *filled = values_fill(&board->builder->shop->values, words, origin);
+	if (!layout_set_words(layout, filled, origin, board->builder->problem))
 		g_clear_object(&layout);
 	return layout;
 }
@@ -88,14 +90,6 @@ void board_finish(struct board *board)
 	cairo_destroy(board->paint);
 }
 
-/* So that the units of prices and times stand above each other. */
-static void align_figures(PangoLayout *layout)
-{
-	pango_attr_list_insert(pango_layout_get_attributes(layout),
-			       pango_attr_font_features_new("lnum,tnum"));
-	pango_layout_context_changed(layout);
-}
-
 bool board_add(struct board *board, const struct offer *offer, bool shown)
 {
 	const char *words[PARTS] = { offer->name, offer->note, offer->price, offer->old_price };
@@ -114,7 +108,7 @@ bool board_add(struct board *board, const struct offer *offer, bool shown)
 		good = item.parts[part];
 	}
 	if (good && !cards)
-		align_figures(item.parts[PART_PRICE]);
+		layout_align_figures(item.parts[PART_PRICE]);
 	if (good && shown)
 		board->items[board->count++] = item;
 	else

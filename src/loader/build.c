@@ -19,6 +19,8 @@ static bool paint_object(struct builder *builder, const struct object *object)
 {
 	if (object->kind == OBJECT_TEXT && object->text.countdown.set)
 		builder_expire_by(builder, date_next_midnight(builder->now));
+	if (object_is_live(object))
+		return add_live_text(builder, object);
 	switch (object->kind) {
 	case OBJECT_STARS:
 		return add_stars(builder, object);
@@ -80,6 +82,8 @@ static void pack_effects(struct builder *builder)
 					 sizeof(struct effect));
 	pack->stage.clearings = pack_array(pack, builder->clearings->data, builder->clearings->len,
 					   sizeof(struct sprite));
+	pack->stage.live_texts = pack_array(pack, builder->live_texts->data,
+					    builder->live_texts->len, sizeof(struct live_text));
 	g_free(glows);
 }
 
@@ -176,6 +180,7 @@ static struct stage *build_scene(const struct load_request *request, const struc
 		.zone_view = request->zones ? zone_view_create(screen) : NULL,
 		.glows = g_array_new(false, false, sizeof(struct glow_image)),
 		.clearings = g_array_new(false, false, sizeof(struct sprite)),
+		.live_texts = g_array_new(false, false, sizeof(struct live_text)),
 		.effects = g_array_new(false, false, sizeof(struct effect)),
 	};
 	g_array_set_clear_func(builder.glows, clear_glow);
@@ -186,6 +191,7 @@ static struct stage *build_scene(const struct load_request *request, const struc
 		!build(&builder, (struct origin){ .file = request->scene }, request->seed);
 	struct stage *stage = pack_finish(&builder.pack);
 	g_array_unref(builder.effects);
+	g_array_unref(builder.live_texts);
 	g_array_unref(builder.clearings);
 	g_array_unref(builder.glows);
 	zones_destroy(builder.zones);

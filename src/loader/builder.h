@@ -35,6 +35,8 @@ struct builder {
 	int64_t glow_bytes;               /* set aside for those, from the budget */
 	GArray *clearings;                /* as in the stage */
 	GArray *effects;                  /* as in the stage */
+	GArray *live_texts;               /* as in the stage */
+	size_t live_glyphs;               /* in the longest row of each of those */
 	struct veil veils[MAX_VEILS + 1]; /* one too many ends the building */
 	int veil_count;
 	struct mask near; /* words and what catches snow, if the scene has something far away */

@@ -80,7 +80,7 @@ static bool draw_text(struct ink *ink, const struct builder *builder, const stru
 {
 	struct box box = builder_box(builder, object->box);
 	struct text *text = text_create(object, box, builder_pixels(builder, 1), builder->now,
-					builder->problem);
+					&builder->shop->values, builder->problem);
 	if (!text)
 		return false;
 	ink->font_size = text_font_size(text);

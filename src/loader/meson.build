@@ -14,6 +14,7 @@ loader_dep = declare_dependency(
     'board.c', 'card_plan.c', 'cards.c', 'offers.c', 'price_list.c', 'qr.c',
     'aurora.c', 'drifters.c', 'pieces.c', 'rain.c', 'sparks.c', 'veil.c',
     'clear.c',
+    'glyphs.c', 'live_text.c', 'shadow.c', 'timeline.c',
     c_args: '-O3',
     dependencies: loader_deps,
   ),

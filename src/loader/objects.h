@@ -6,6 +6,7 @@
 
 /* Lines, polygons, rectangles, text, pictures and masks. */
 bool add_shape(struct builder *builder, const struct object *object);
+bool add_live_text(struct builder *builder, const struct object *object);
 bool add_stars(struct builder *builder, const struct object *object);
 bool add_moon(struct builder *builder, const struct object *object);
 bool add_lights(struct builder *builder, const struct object *object);

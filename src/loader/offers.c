@@ -61,8 +61,10 @@ static bool fill_board(struct board *board, const struct sign *list)
 
 bool ink_draw_offers(struct ink *ink, struct builder *builder, const struct object *object)
 {
-	struct scene *file =
-		object->file.path ? offers_file_read(&object->file, builder->problem) : NULL;
+	struct scene *file = object->file.path
+				     ? offers_file_read(&object->file, object->lettering.language,
+							builder->problem)
+				     : NULL;
 	if (object->file.path && !file)
 		return false;
 	const struct sign *list = file ? &file->objects[0].sign : &object->sign;

@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "loader/board.h"
 #include "loader/pen.h"
+#include "media/values.h"
 
 /* Modules on each side. */
 enum { QUIET_ZONE = 4 };
@@ -75,7 +76,9 @@ static QRcode *encode(const char *text)
 
 bool ink_draw_qr(struct ink *ink, struct builder *builder, const struct object *object)
 {
-	QRcode *code = encode(object->sign.code);
+	g_autofree char *text =
+		values_fill_code(&builder->shop->values, object->sign.code, object->origin);
+	QRcode *code = encode(text);
 	if (!code)
 		return problem_at(builder->problem, object->origin,
 				  errno == ENOMEM

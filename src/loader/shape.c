@@ -5,19 +5,18 @@
 #include "loader/clear.h"
 #include "loader/ink.h"
 #include "loader/objects.h"
+#include "loader/shadow.h"
 #include "loader/veil.h"
 #include "loader/zone_view.h"
 #include "loader/zones.h"
 
 /* In reference pixels. */
-enum { SHADOW_BLUR = 5, SHADOW_DROP = 6, HARD_DEPTH = 26, SOFT_DEPTH = 9 };
+enum { HARD_DEPTH = 26, SOFT_DEPTH = 9 };
 
-static void paint_shadow(struct builder *builder, struct mask mask, uint32_t colour, float scale)
+static void paint_shadow(struct builder *builder, struct mask mask, uint32_t colour,
+			 float font_size)
 {
-	int radius = imax((int)lroundf(builder_pixels(builder, SHADOW_BLUR) * scale), 1);
-	mask.area.y += (int)lroundf(builder_pixels(builder, SHADOW_DROP) * scale);
-	struct field shadow = field_of_mask(mask, rect_grow(mask.area, 3 * radius));
-	field_blur(shadow, radius, radius);
+	struct field shadow = shadow_cast(builder, mask, font_size);
 	struct rect area = rect_intersect(shadow.area, builder->backdrop.area);
 	struct tint tint = tint_of(colour);
 	for (int y = area.y; y < area.y + area.height; y++)
@@ -115,14 +114,12 @@ static bool lies_flat(struct builder *builder, const struct object *object)
 static void place_shape(struct builder *builder, const struct object *object, struct ink ink,
 			struct mask mask)
 {
-	float font_size = ink.font_size / builder_pixels(builder, 1);
 	if (builder->scene->winter.set &&
 	    (object->kind == OBJECT_TEXT || object->kind == OBJECT_PICTURE) &&
 	    object_is_visible(object))
 		keep_legible(builder, object, ink.image, mask, ink.font_size);
 	if (object->shape.shadow)
-		paint_shadow(builder, mask, object->shape.shadow,
-			     font_size > 0 ? fclamp(font_size / 160, 0.3F, 1) : 1);
+		paint_shadow(builder, mask, object->shape.shadow, ink.font_size);
 	if (ink.paint.pixels)
 		paint_picture(builder->backdrop, ink.paint);
 	else if (object->shape.fill.count > 0)

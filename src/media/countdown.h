@@ -1,9 +1,18 @@
-/* What a text object says on a given day. */
+/* Where a text object's countdown stands at a moment. */
 #pragma once
 
 #include "scene/scene.h"
 
-/* `pattern` with `days` in place of each {days}. Free it with g_free(), as the next. */
-char *countdown_fill(const char *pattern, int days);
-/* Empty once a countdown that has no `after` is over. */
-char *countdown_words(const struct object *object, struct date today);
+/* Which of its texts is due. */
+enum phase { PHASE_COUNTING, PHASE_ONE, PHASE_TODAY, PHASE_AFTER, PHASE_SILENT, PHASES };
+
+struct count {
+	enum phase phase;
+	int days;        /* of the calendar: left, or gone by once it is over */
+	int64_t seconds; /* likewise */
+	bool over;
+};
+
+/* NULL if the object has no such text. */
+const char *countdown_text(const struct object *object, enum phase phase);
+struct count countdown_at(const struct object *object, time_t when);

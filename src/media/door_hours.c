@@ -1,6 +1,7 @@
 #include "media/door_hours.h"
 
 #include <glib.h>
+#include <pango/pango.h>
 #include <string.h>
 #include <unicode/udat.h>
 #include <unicode/udatpg.h>
@@ -69,6 +70,26 @@ static bool are_same(const struct hours *a, const struct hours *b)
 	       memcmp(a->spans, b->spans, a->count * sizeof(*a->spans)) == 0;
 }
 
+/* As it stands on a shop's door. The system has no such word. */
+static const char *closed_in(const char *language)
+{
+	static const char *const words[][2] = {
+		{ "en", "Closed" },     { "de", "Geschlossen" },  { "fr", "Fermé" },
+		{ "es;gl", "Cerrado" }, { "ca", "Tancat" },       { "pt", "Fechado" },
+		{ "it", "Chiuso" },     { "nl", "Gesloten" },     { "sv", "Stängt" },
+		{ "da", "Lukket" },     { "nb;nn;no", "Stengt" }, { "fi", "Suljettu" },
+		{ "pl", "Nieczynne" },  { "cs", "Zavřeno" },      { "sk", "Zatvorené" },
+		{ "hu", "Zárva" },      { "ro", "Închis" },       { "el", "Κλειστά" },
+		{ "tr", "Kapalı" },     { "ru", "Выходной" },     { "uk", "Вихідний" },
+		{ "he", "סגור" },       { "ar", "مغلق" },         { "ja", "休業" },
+		{ "zh", "休息" },       { "ko", "휴무" },
+	};
+	for (size_t i = 0; i < LENGTH(words); i++)
+		if (pango_language_matches(pango_language_from_string(language), words[i][0]))
+			return words[i][1];
+	return "—";
+}
+
 void door_hours_write(struct door_hours *door, const struct hours week[DAYS_PER_WEEK],
 		      const char *language, const char *closed)
 {
@@ -76,8 +97,7 @@ void door_hours_write(struct door_hours *door, const struct hours week[DAYS_PER_
 	find_pattern(clock.hour, language, u"j");
 	find_pattern(clock.minute, language, u"jmm");
 	bool english = strcspn(language, "-") == 2 && g_str_has_prefix(language, "en");
-	if (!closed && english)
-		closed = "Closed";
+	closed = closed ? closed : closed_in(language);
 	/* Sunday comes first only where it begins the working week. */
 	bool early =
 		are_same(&week[SUNDAY], &week[MONDAY]) && !are_same(&week[SUNDAY], &week[SATURDAY]);
@@ -88,8 +108,6 @@ void door_hours_write(struct door_hours *door, const struct hours week[DAYS_PER_
 		for (last = first; last + 1 < start + DAYS_PER_WEEK &&
 				   are_same(hours, &week[(last + 1) % DAYS_PER_WEEK]);)
 			last++;
-		if (hours->count == 0 && !closed)
-			continue;
 		g_autoptr(GString) days = g_string_new(NULL);
 		g_autoptr(GString) times = g_string_new(hours->count ? "" : closed);
 		append(days, language, u"ccc", first * MINUTES_PER_DAY);

@@ -96,12 +96,19 @@ bool layout_set_words(PangoLayout *layout, const char *words, struct origin orig
 	return font_check_glyphs(layout, origin, problem);
 }
 
+void layout_align_figures(PangoLayout *layout)
+{
+	pango_attr_list_insert(pango_layout_get_attributes(layout),
+			       pango_attr_font_features_new("lnum,tnum"));
+	pango_layout_context_changed(layout);
+}
+
 bool layout_has_columns(PangoLayout *layout)
 {
 	return strchr(pango_layout_get_text(layout), '\t');
 }
 
-static bool is_emoji(const PangoGlyphItem *run)
+bool layout_is_emoji(const PangoGlyphItem *run)
 {
 	hb_face_t *face = hb_font_get_face(pango_font_get_hb_font(run->item->analysis.font));
 	return hb_ot_color_has_png(face) || hb_ot_color_has_layers(face);
@@ -111,7 +118,7 @@ bool layout_has_emoji(PangoLayout *layout)
 {
 	for (GSList *line = pango_layout_get_lines_readonly(layout); line; line = line->next)
 		for (GSList *run = ((PangoLayoutLine *)line->data)->runs; run; run = run->next)
-			if (is_emoji(run->data))
+			if (layout_is_emoji(run->data))
 				return true;
 	return false;
 }
@@ -240,7 +247,7 @@ void layout_trace_line(cairo_t *cr, PangoLayoutLine *line)
 	for (GSList *link = line->runs; link; link = link->next) {
 		PangoGlyphItem *run = link->data;
 		cairo_move_to(cr, x, y);
-		if (!is_emoji(run))
+		if (!layout_is_emoji(run))
 			pango_cairo_glyph_string_path(cr, run->item->analysis.font, run->glyphs);
 		x += pango_units_to_double(pango_glyph_string_get_width(run->glyphs));
 	}

@@ -22,10 +22,13 @@ PangoLayout *layout_create(const struct lettering *lettering, const char *sample
 /* Tabs make columns. A character that no font has is a problem. */
 bool layout_set_words(PangoLayout *layout, const char *words, struct origin origin,
 		      struct problem *problem);
+/* Gives the digits of those words one width. */
+void layout_align_figures(PangoLayout *layout);
 const char *layout_language(PangoLayout *layout);
 bool layout_has_columns(PangoLayout *layout);
 /* Whether it has glyphs with colours of their own. */
 bool layout_has_emoji(PangoLayout *layout);
+bool layout_is_emoji(const PangoGlyphItem *run);
 /* Breaks the lines to fit `width`, and evens them out. */
 void layout_wrap(PangoLayout *layout, double width);
 

@@ -23,6 +23,7 @@ media_dep = declare_dependency(
     'format.c', 'pdf.c', 'tiff.c',
     'text.c',
     'columns.c', 'door_hours.c', 'offers_file.c', 'language.c', 'layout.c',
+    'local_time.c', 'plural.c', 'spreadsheet_text.c', 'values.c', 'wording.c',
     dependencies: [scene_dep, sandbox_dep, cairo, media_libraries],
   ),
   dependencies: [scene_dep, sandbox_dep, cairo],

@@ -7,8 +7,8 @@
 
 #include "base/log.h"
 #include "conf/conf.h"
-#include "conf/file.h"
 #include "conf/words.h"
+#include "media/spreadsheet_text.h"
 
 static const char *const keys[] = { "name", "price", "old_price", "note", "picture", "on",
 				    "from", "to",    "days",      "time", NULL };
@@ -159,35 +159,10 @@ static void parse(struct table *table, const GString *text, char separator)
 					    "cell; write such a cell like \"12\"\" pizza\"");
 }
 
-/* With plain line ends. */
-static GString *read_text(const struct scene_file *file, struct problem *problem)
+struct scene *offers_file_read(const struct scene_file *file, const char *language,
+			       struct problem *problem)
 {
-	size_t size;
-	g_autofree char *bytes = file_read(file->path, MAX_FILE_BYTES / 4, &size, problem);
-	if (!bytes) {
-		problem_at(problem, file->origin, "the list \"%s\" %s", file->path, problem->text);
-		return NULL;
-	}
-	const char *end;
-	if (!g_utf8_validate_len(bytes, size, &end)) {
-		struct origin origin = { file->path, 1, NULL };
-		for (const char *at = bytes; at < end; at++)
-			origin.line += *at == '\n';
-		problem_at(
-			problem, origin,
-			"this is not text in UTF-8; in the spreadsheet, save it as \"CSV UTF-8\"");
-		return NULL;
-	}
-	GString *text = g_string_new(bytes);
-	g_string_replace(text, "\ufeff", "", 0);
-	g_string_replace(text, "\r\n", "\n", 0);
-	g_strdelimit(text->str, "\r", '\n');
-	return text;
-}
-
-struct scene *offers_file_read(const struct scene_file *file, struct problem *problem)
-{
-	g_autoptr(GString) text = read_text(file, problem);
+	g_autoptr(GString) text = spreadsheet_text_read(file, language, problem);
 	if (!text)
 		return NULL;
 	g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);

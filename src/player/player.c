@@ -153,6 +153,13 @@ void player_advance(struct player *player, int64_t now)
 		tick(player);
 }
 
+void player_set_clock(struct player *player, int64_t second)
+{
+	player->act.sim->second = second;
+	for (int i = 0; i < player->fade.count; i++)
+		player->fade.leaving[i].sim->second = second;
+}
+
 void player_skip(struct player *player, uint64_t ticks)
 {
 	for (; ticks > 0; ticks--)

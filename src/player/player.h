@@ -36,6 +36,9 @@ uint64_t player_bytes_written(const struct player *player);
 /* Runs the ticks that are due by `now` (monotonic nanoseconds). It drops any backlog beyond a
  * fifth of a second. */
 void player_advance(struct player *player, int64_t now);
+/* Says which second since 1970 clocks and countdowns are to show. Call it before each frame: a new
+ * stage shows the moment that it was made for, and holds the day of that and the next. */
+void player_set_clock(struct player *player, int64_t second);
 /* Runs so many ticks, whatever the time. */
 void player_skip(struct player *player, uint64_t ticks);
 

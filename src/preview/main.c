@@ -114,6 +114,8 @@ static bool run(struct preview *preview, struct problem *problem)
 				     preview->zones))
 			window_forget(preview->window);
 		player_advance(preview->rehearsal.player, start);
+		player_set_clock(preview->rehearsal.player,
+				 clock_ns(CLOCK_REALTIME) / NS_PER_S + preview->rehearsal.ahead);
 		if (preview->fast) {
 			int64_t until = clock_ns(CLOCK_MONOTONIC) + 2 * FRAME_TIME;
 			while (clock_ns(CLOCK_MONOTONIC) < until)

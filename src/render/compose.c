@@ -91,12 +91,12 @@ INLINE void blend_air_behind_clearings(const struct composition *job, struct ban
 		blend_air(job, job->foremost, band);
 }
 
-/* Glows stand still, so little of them is dirty. */
-PASS void blend_glows(const struct composition *job, struct band band)
+/* Glows and most words stand still, so little of them is dirty. */
+PASS void blend_standing(const struct composition *job, const struct stamps *stamps,
+			 struct band band)
 {
-	for (int i = job->glows->starts[band.number]; i < job->glows->starts[band.number + 1];
-	     i++) {
-		struct stamp stamp = job->glows->sorted[i];
+	for (int i = stamps->starts[band.number]; i < stamps->starts[band.number + 1]; i++) {
+		struct stamp stamp = stamps->sorted[i];
 		int left = imax(stamp.x, 0), right = stamp.x + stamp.width - 1;
 		int first = left / WORD_PIXELS, last = right / WORD_PIXELS;
 		uint64_t mask = damage_mask(first, left, right);
@@ -224,7 +224,9 @@ void KERNEL(band_mix)(const struct composition *job, struct band band)
 {
 	fill(job, band);
 	if (job->layers & LAYER_BACKDROP)
-		blend_glows(job, band);
+		blend_standing(job, job->glows, band);
+	if (job->layers & LAYER_BACKDROP && job->words->count > 0)
+		blend_standing(job, job->words, band);
 	if (job->layers & LAYER_AIR)
 		blend_air_behind_clearings(job, band);
 	if (job->layers & LAYER_FALLEN)

@@ -10,13 +10,14 @@ struct composition {
 	const struct stage *stage;
 	unsigned layers;
 	const uint32_t *backdrop; /* its lines */
-	const struct stamps *glows, *air, *foremost;
+	const struct stamps *glows, *words, *air, *foremost;
 	const uint32_t *fallen;     /* rows of whole lines */
 	struct damage fallen_lines; /* all others of it are transparent */
 	struct damage dirty;        /* what to write */
-	struct damage mixed; /* at least those with a glow, air or fallen snow of the layers */
-	uint32_t *scratch;   /* compose_scratch_stride() * BAND_ROWS + LINE_PIXELS, aligned */
-	uint32_t *spare;     /* the same again; NULL if the stage has no clearings */
+	struct damage
+		mixed;     /* at least those with a glow, words, air or fallen snow of the layers */
+	uint32_t *scratch; /* compose_scratch_stride() * BAND_ROWS + LINE_PIXELS, aligned */
+	uint32_t *spare;   /* the same again; NULL if the stage has no clearings */
 };
 
 /* Stamps overhang into a spare line between rows. An odd number of lines spreads a stamp's rows

@@ -1,4 +1,5 @@
-render_sources = files('air_capacity.c', 'fallen.c', 'glows.c', 'renderer.c', 'stamps.c', 'thaw.c')
+render_sources = files('air_capacity.c', 'fallen.c', 'glows.c', 'renderer.c', 'stamps.c', 'thaw.c',
+  'words.c')
 render_kernel_sources = files('air.c', 'compose.c', 'shade.c', 'band_parts.c', 'crossfade.c',
   'thaw_tile.c')
 

@@ -1,7 +1,7 @@
 /*
  * Each buffer has a set of stale lines: those that the air covered when it was last painted, and
- * those where a glow or fallen snow has changed since. Painting it writes these and the lines that
- * the air covers now, and nothing else.
+ * those where a glow, words or fallen snow has changed since. Painting it writes these and the
+ * lines that the air covers now, and nothing else.
  */
 #include "render/renderer.h"
 
@@ -11,6 +11,7 @@
 #include "render/fallen.h"
 #include "render/glows.h"
 #include "render/thaw.h"
+#include "render/words.h"
 
 struct plane {
 	struct damage stale[MAX_BUFFERS];
@@ -22,6 +23,7 @@ struct renderer {
 	struct view view;
 	struct stamps air, foremost;
 	struct glows glows;
+	struct words words;
 	struct thaw *thaw;     /* NULL without a blanket */
 	struct fallen *fallen; /* NULL if no snow settles */
 	bool fallen_changed;   /* since its plane was last painted */
@@ -117,7 +119,7 @@ struct renderer *renderer_create(const struct sim *sim, struct renderer *old)
 	    (stage->clearings.count > 0 && !renderer->spare) || !create_damage(renderer) ||
 	    !stamps_init(&renderer->air, stage->view, air_capacity(stage)) ||
 	    !stamps_init(&renderer->foremost, stage->view, air_effects_capacity(stage)) ||
-	    !glows_init(&renderer->glows, stage) ||
+	    !glows_init(&renderer->glows, stage) || !words_init(&renderer->words, stage) ||
 	    (stage_settles(stage) && !inherit_fallen(renderer, old))) {
 		renderer_destroy(renderer);
 		return NULL;
@@ -141,6 +143,7 @@ void renderer_destroy(struct renderer *renderer)
 	stamps_finish(&renderer->air);
 	stamps_finish(&renderer->foremost);
 	glows_finish(&renderer->glows);
+	words_finish(&renderer->words);
 	thaw_destroy(renderer->thaw);
 	fallen_destroy(renderer->fallen);
 	free(renderer);
@@ -152,6 +155,7 @@ static void update_layers(struct renderer *renderer, float part)
 	KERNEL_PICK(air_stamp)
 	(renderer->sim, part, &renderer->air, &renderer->foremost, renderer->covered);
 	glows_update(&renderer->glows, renderer->sim->tick, renderer->planes[0].stale, MAX_BUFFERS);
+	words_update(&renderer->words, renderer->sim, part, renderer->planes[0].stale, MAX_BUFFERS);
 	if (renderer->thaw)
 		thaw_update(renderer->thaw, renderer->planes[0].stale, MAX_BUFFERS);
 	update_fallen(renderer);
@@ -166,6 +170,7 @@ static struct composition plan_dirty(struct renderer *renderer, unsigned layers)
 					   : stage_at(stage, stage->backdrop_lines.at),
 		.layers = renderer->fallen ? layers : layers & ~LAYER_FALLEN,
 		.glows = &renderer->glows.stamps,
+		.words = &renderer->words.stamps,
 		.air = &renderer->air,
 		.foremost = &renderer->foremost,
 		.dirty = renderer->dirty,
@@ -178,8 +183,10 @@ static struct composition plan_dirty(struct renderer *renderer, unsigned layers)
 		job.fallen_lines = renderer->fallen->present;
 	}
 	damage_clear(job.mixed, renderer->view);
-	if (layers & LAYER_BACKDROP)
+	if (layers & LAYER_BACKDROP) {
 		damage_merge(job.mixed, renderer->glows.lines, renderer->view);
+		words_mark(&renderer->words, job.mixed);
+	}
 	if (layers & LAYER_AIR)
 		damage_merge(job.mixed, renderer->covered, renderer->view);
 	if (renderer->fallen && layers & LAYER_FALLEN)

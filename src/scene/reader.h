@@ -40,11 +40,10 @@ extern const struct key_type key_canvas, key_focus, key_point, key_points, key_b
 struct box box_of_canvas(const struct scene *scene, struct box shares);
 
 /* The keys with a rule of their own: in rules.c, and read_objects in object.c. */
-extern const struct key_type key_countdown, key_winter;
+extern const struct key_type key_countdown, key_deadline, key_winter;
 key_read read_objects, read_background, read_ground, read_soft_share, read_depth, read_halo,
-	read_picture, read_paint, read_crossing_speed, read_font, read_language;
-bool check_text(const struct key_group *group, const struct object *object,
-		struct problem *problem);
+	read_picture, read_paint, read_crossing_speed, read_scroll_speed, read_font, read_language;
+bool check_text(const struct key_group *group, struct object *object, struct problem *problem);
 
 /* swarm.c: for `snow`, and the objects that are described like it. */
 key_read read_flake_count, read_flake_size, read_drifters, read_shape, read_flake_colours,

@@ -109,13 +109,37 @@ bool read_language(const struct key_input *in)
 		conf_wants(in->value, "a tag such as \"de\", \"en-GB\" or \"zh-TW\"", in->problem));
 }
 
+bool read_scroll_speed(const struct key_input *in)
+{
+	return (!in->group || require(in, key_group_get(in->group, "scroll"), "scroll = true")) &&
+	       key_float.read(in);
+}
+
+static bool read_to(const struct conf_value *value, struct deadline *to, struct problem *problem)
+{
+	const char *text = "";
+	if (conf_type(value) != CONF_STRING)
+		return conf_wants(value, "a date in quotes, such as \"25 December\", or a time",
+				  problem);
+	return conf_string(value, &text, problem) &&
+	       (deadline_parse(text, to, problem) ||
+		conf_fail(value, problem, "%s", problem->text));
+}
+
+static bool read_deadline(const struct key_input *in)
+{
+	return read_to(in->value, in->field, in->problem);
+}
+
+const struct key_type key_deadline = { read_deadline, KEY_STRING("deadline") };
+
 static bool read_countdown(const struct key_input *in)
 {
 	struct countdown *countdown = in->field;
 	struct key_group group = { 0 };
 	countdown->set = true;
 	if (conf_type(in->value) != CONF_GROUP)
-		return conf_date(in->value, &countdown->to, in->problem);
+		return read_to(in->value, &countdown->to, in->problem);
 	return key_group_add(in->reader, &group, in->value, in->key->inner) &&
 	       (conf_get(in->value, "to") ||
 		conf_fail(in->value, in->problem,
@@ -124,9 +148,9 @@ static bool read_countdown(const struct key_input *in)
 }
 
 const struct key_type key_countdown = { read_countdown,
-					KEY_EITHER(KEY_STRING("day"), KEY_GROUP_SCHEMA) };
+					KEY_EITHER(KEY_STRING("deadline"), KEY_GROUP_SCHEMA) };
 
-bool check_text(const struct key_group *group, const struct object *object, struct problem *problem)
+bool check_text(const struct key_group *group, struct object *object, struct problem *problem)
 {
 	const struct conf_value *text = key_group_get(group, "text");
 	const char *words = object->text.words;
@@ -136,13 +160,21 @@ bool check_text(const struct key_group *group, const struct object *object, stru
 	if (!words[strspn(words, " \t\r\n\f")])
 		return conf_fail(text, problem,
 				 "`text` is empty; write the words, or remove the object");
-	bool has_days = strstr(words, "{days}");
-	if (has_days && !object->text.countdown.set)
+	struct countdown *countdown = &object->text.countdown;
+	unsigned counts = fields_in(words) & FIELDS_COUNTS;
+	countdown->exact = countdown->to.timed || object_fields(object) & FIELDS_FINE_COUNTS;
+	if (counts & 1U << FIELD_DAYS && !countdown->set)
 		return conf_fail(text, problem,
 				 "{days} needs a date; add countdown = \"25 December\";");
-	if (!has_days && object->text.countdown.set)
-		return conf_fail(
-			text, problem,
-			"the text of a countdown must hold {days}, as in \"{days} days to go\"");
+	if (!counts && countdown->set)
+		return conf_fail(text, problem,
+				 "the text of a countdown must hold {days}, {hours}, {minutes} or "
+				 "{seconds}, as in \"{days} days to go\"");
+	const char *texts[] = { words, countdown->one, countdown->today, countdown->after };
+	for (size_t i = 0; countdown->set && i < LENGTH(texts); i++)
+		if ((fields_in(texts[i]) & FIELDS_COUNTS) > 1U << FIELD_SECONDS &&
+		    !(fields_in(texts[i]) & 1U << FIELD_MINUTES))
+			return conf_fail(text, problem,
+					 "{seconds} counts the seconds of a minute; add {minutes}");
 	return true;
 }

@@ -14,8 +14,10 @@
 #include "base/bounds.h"
 #include "base/problem.h"
 #include "base/view.h"
+#include "conf/moment.h"
 #include "conf/period.h"
 #include "conf/shop.h"
+#include "scene/fields.h"
 
 #define DEFAULT_FONT_FAMILY "Vollkorn"
 
@@ -75,7 +77,8 @@ struct scene_file {
 /* `countdown = { to = "25 December"; one = "..."; today = "..."; after = "..."; }` */
 struct countdown {
 	bool set;
-	struct date to;
+	struct deadline to;
+	bool exact;                      /* it has a time, or shows less than days */
 	const char *one, *today, *after; /* each replaces the text on its days; NULL if not given */
 };
 
@@ -175,6 +178,8 @@ struct object {
 					uint32_t outline; /* 0 for none */
 					enum align align;
 					struct countdown countdown;
+					bool scroll;
+					float speed;
 				} text;
 				struct {
 					const char *element; /* NULL for the whole picture */
@@ -246,6 +251,23 @@ static inline bool object_is_shape(const struct object *object)
 {
 	return object_is_outline(object) || object_is_sign(object) || object->kind == OBJECT_TEXT ||
 	       object->kind == OBJECT_PICTURE || object->kind == OBJECT_MASK;
+}
+
+/* For a text: the fields that mean something in any of its wordings, as fields_in() gives them. */
+static inline unsigned object_fields(const struct object *object)
+{
+	const struct countdown *countdown = &object->text.countdown;
+	unsigned all = fields_in(object->text.words) | fields_in(countdown->one) |
+		       fields_in(countdown->today) | fields_in(countdown->after);
+	return all & (FIELDS_CLOCKS | (countdown->set ? FIELDS_COUNTS : 0));
+}
+
+/* A text that scrolls, or that changes on the second. */
+static inline bool object_is_live(const struct object *object)
+{
+	return object->kind == OBJECT_TEXT &&
+	       (object->text.scroll || object->text.countdown.exact ||
+		object_fields(object) & FIELDS_CLOCKS);
 }
 
 /* For a shape: whether it is painted, and not only traced. */

@@ -72,6 +72,7 @@ struct sim *sim_create(const struct stage *stage, uint64_t seed, const struct si
 		return NULL;
 	sim->seed = hash64(seed + 1);
 	sim->tick = old ? old->tick : 0;
+	sim->second = stage->made;
 	sim->world.stage = stage;
 	sim->world.wind = wind_at(stage, sim->seed, sim->tick, 0);
 	/* The flakes' stream begins alike, so that they keep their speeds over a reload. */

@@ -24,6 +24,7 @@ struct sim {
 	struct shedding shedding;
 	uint32_t seed;
 	uint64_t tick;
+	int64_t second; /* since 1970, for live texts; set from outside, and at first the stage's */
 	bool as_staged; /* its snow is still just what the stage brought */
 	struct glint glints[GLINTS];
 	int stroke_count;

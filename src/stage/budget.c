@@ -34,3 +34,23 @@ uint64_t sheet_cost(const void *base, struct sheet sheet)
 		most = MAX(most, sprite_cost(sprites[i]));
 	return most;
 }
+
+uint64_t live_text_cost(const void *base, const struct live_text *text)
+{
+	const struct sprite *sprites = stage_at(base, text->sprites.at);
+	const struct span *rows = stage_at(base, text->rows.at);
+	uint64_t most = 0;
+	for (uint32_t n = 0; n < text->rows.count; n++) {
+		const struct glyph *glyph = stage_at(base, rows[n].at);
+		uint64_t row = 0;
+		for (uint32_t i = 0; i < rows[n].count; i++, glyph++) {
+			uint64_t dearest = 0;
+			for (uint32_t look = 0; look < glyph_sprite_count(text, *glyph); look++)
+				dearest = MAX(dearest, sprite_cost(sprites[glyph->sprite + look]));
+			row += dearest;
+		}
+		most = MAX(most, row);
+	}
+	/* Only so much of a loop is in view. */
+	return text->lap ? most * MAX(text->right - text->left, 0) / text->lap : most;
+}

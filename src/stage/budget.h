@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "stage/stage.h"
+#include "stage/words.h"
 
 enum { MAX_SHEET_SPRITES = 8192 };
 
@@ -23,3 +23,5 @@ static inline uint64_t sprite_cost(struct sprite sprite)
 
 /* That of its dearest sprite. Its offsets count from `base`. */
 uint64_t sheet_cost(const void *base, struct sheet sheet);
+/* In pixels, at most, for one frame. */
+uint64_t live_text_cost(const void *base, const struct live_text *text);

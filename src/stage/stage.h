@@ -157,6 +157,8 @@ struct stage {
 	struct rect photo; /* upright: where all of a winter photo lies; else zeroed */
 	bool has_canvas;
 	int64_t expiry;
+	/* If it has live texts: the moment that it was made for, and the local time then. */
+	int64_t made, made_local;
 
 	/* Grids are stored column by column. Each column has a cell more, for the bottom edge. */
 	int columns, rows;
@@ -182,6 +184,7 @@ struct stage {
 	/* struct sprite, drawn at (0, 0) of the buffer and within it. Alpha is how far the air is
 	 * kept off a pixel. */
 	struct span clearings;
+	struct span live_texts; /* see stage/words.h */
 
 	struct span backdrop_rows, backdrop_lines;
 	/* A tile has a square of uint32_t. Red, green and blue are int8_t: half of what taking the

@@ -3,6 +3,15 @@
 
 shelves() { sed "s/flakes = 2000;/$1/" tests/scenes/shelves.cfg; }
 
+# Usage: clock_and_offers [MORE_OBJECTS]
+clock_and_offers() {
+	echo 'snow = { head_start = "30m"; }; objects = ('
+	echo '{ text = "{time:seconds}"; box = (0.3, 0.05, 0.4, 0.13); },'
+	echo '{ box = (0.05, 0.25, 0.9, 0.63); offers = ('
+	printf '{ name = "Loaf number %d"; price = "£3.80"; note = "Baked at dawn"; },\n' {1..11}
+	echo "{ name = \"Stollen\"; price = \"£9\"; }); } ${1:-});"
+}
+
 many_objects() {
 	awk -v count="$1" 'BEGIN {
 		srand(1)

@@ -36,6 +36,11 @@ time_t wallclock_now(void)
 	return read_clock(&(bool){ false });
 }
 
+time_t wallclock_at(UNUSED int64_t when)
+{
+	return wallclock_now();
+}
+
 static int on_file(UNUSED sd_event_source *source, UNUSED const struct inotify_event *event,
 		   void *data)
 {

@@ -131,7 +131,7 @@ static void test_hours_in_words(UNUSED void **state)
 		{ "en", NULL, "9:30-24:00", "9:30-24:00", "9:30-24:00", "9:30-24:00",
 		  "Mon–Sun 9:30 am–12 am;" },
 		{ "de", NULL, "closed", "9:00-12:30, 14:00-18:00", "18:00-02:00", "open",
-		  "Mo–Do 9:00–12:30, 14:00–18:00;Fr 18:00–2:00;Sa 0:00–24:00;" },
+		  "Mo–Do 9:00–12:30, 14:00–18:00;Fr 18:00–2:00;Sa 0:00–24:00;So Geschlossen;" },
 		{ "de", "Ruhetag", "closed", "8:00-24:00", "8:00-24:00", "closed",
 		  "Mo–Fr 8:00–24:00;Sa–So Ruhetag;" },
 		{ "en-gb", NULL, "8:00-17:00", "8:00-17:00", "8:00-13:00", "closed",

@@ -62,7 +62,7 @@ static void check_every_object(const struct object *o)
 	assert_string_equal(o->text.words, "{days}\n\"A\"");
 	assert_string_equal(o->lettering.font, "Serif");
 	assert_true(o->text.align == ALIGN_RIGHT && o->shape.fill.count == 1 &&
-		    o->text.countdown.to.day == 25);
+		    o->text.countdown.to.date.day == 25);
 	assert_true(*o->text.countdown.one == '1' && *o->text.countdown.today == '0' &&
 		    !*o->text.countdown.after);
 	o++;

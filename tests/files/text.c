@@ -1,10 +1,9 @@
-/* Text: its fit, its scripts, its fonts and its countdown. */
+/* Text: its fit, its scripts and its fonts. */
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "media/countdown.h"
 #include "media/text.h"
 #include "scratch.h"
 #include "sheet.h"
@@ -22,7 +21,7 @@ static struct object object_of(const char *words, const char *font)
 static struct text *lay_out(struct object object)
 {
 	struct problem problem;
-	struct text *text = text_create(&object, box, 1, 0, &problem);
+	struct text *text = text_create(&object, box, 1, 0, NULL, &problem);
 	if (!text)
 		fail_msg("%s", problem.text);
 	return text;
@@ -82,6 +81,7 @@ static void test_ink_fills_the_box(UNUSED void **state)
 			fail_msg("%s: %d %d %d %d", cases[i], ink.left, ink.right, ink.top,
 				 ink.bottom);
 	}
+	assert_int_equal(find_ink(object_of("", NULL), 0).runs, 0);
 }
 
 static void test_alignment_is_the_same_in_any_script(UNUSED void **state)
@@ -143,57 +143,17 @@ static void test_refusals(UNUSED void **state)
 {
 	struct problem problem;
 	struct object object = object_of("Sale", "Sans 40");
-	assert_refused("size", !text_create(&object, box, 1, 0, &problem), &problem,
+	assert_refused("size", !text_create(&object, box, 1, 0, NULL, &problem), &problem,
 		       "s.cfg:7: ", "size");
 	object = object_of("a\U0010fff0", NULL);
-	assert_refused("glyph", !text_create(&object, box, 1, 0, &problem), &problem,
+	assert_refused("glyph", !text_create(&object, box, 1, 0, NULL, &problem), &problem,
 		       "s.cfg:7: ", "U+10FFF0");
-	object.text.countdown =
-		(struct countdown){ true, { 0, 12, 25 }, .today = object.text.words };
+	object.text.countdown = (struct countdown){ .set = true,
+						    .to.date = date_of(0, 12, 25),
+						    .today = object.text.words };
 	object.text.words = "{days}";
-	assert_refused("on the day", !text_create(&object, box, 1, 0, &problem), &problem,
+	assert_refused("on the day", !text_create(&object, box, 1, 0, NULL, &problem), &problem,
 		       "s.cfg:7: ", "U+10FFF0");
-}
-
-static void test_countdown(UNUSED void **state)
-{
-	static const struct {
-		const char *text;
-		int year;
-		bool worded;
-		struct date today;
-		const char *wanted;
-	} cases[] = {
-		{ "{days} days to go", 0, false, { 2027, 12, 13 }, "12 days to go" },
-		{ "{days} days of days", 0, false, { 2027, 12, 24 }, "1 day of days" },
-		{ "{days} SHOPPING DAYS!", 0, false, { 2027, 12, 24 }, "1 SHOPPING DAY!" },
-		{ "Noch {days} Tage", 0, false, { 2027, 12, 24 }, "Noch 1 Tag" },
-		{ "¡{days} DÍAS!", 0, false, { 2027, 12, 24 }, "¡1 DÍA!" },
-		{ "あと{days}日 %s", 0, false, { 2027, 12, 24 }, "あと1日 %s" },
-		{ "{days} days", 0, false, { 2027, 12, 25 }, "0 days" },
-		{ "{days} days", 0, false, { 2027, 12, 26 }, "365 days" },
-		{ "{days} days", 2027, false, { 2027, 12, 26 }, "" },
-		{ "{days}", 0, true, { 2027, 12, 24 }, "one" },
-		{ "{days}", 0, true, { 2027, 12, 25 }, "today" },
-		{ "{days}", 0, true, { 2027, 12, 26 }, "1 day ago" },
-		{ "{days}", 0, true, { 2028, 1, 24 }, "30 days ago" },
-		{ "{days}", 0, true, { 2028, 1, 25 }, "335" },
-		{ "{days}", 2027, true, { 2028, 1, 25 }, "31 days ago" },
-	};
-	for (size_t i = 0; i < LENGTH(cases); i++) {
-		struct object object = object_of(cases[i].text, NULL);
-		object.text.countdown =
-			(struct countdown){ .set = true, .to = { cases[i].year, 12, 25 } };
-		if (cases[i].worded) {
-			object.text.countdown.one = "one";
-			object.text.countdown.today = "today";
-			object.text.countdown.after = "{days} days ago";
-		}
-		char *words = countdown_words(&object, cases[i].today);
-		assert_string_equal(words, cases[i].wanted);
-		free(words);
-	}
-	assert_int_equal(find_ink(object_of("", NULL), 0).runs, 0);
 }
 
 int main(void)
@@ -205,7 +165,6 @@ int main(void)
 		cmocka_unit_test(test_wraps_only_for_a_large_gain),
 		cmocka_unit_test(test_fonts),
 		cmocka_unit_test(test_refusals),
-		cmocka_unit_test(test_countdown),
 	};
 	return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

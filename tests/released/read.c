@@ -49,8 +49,8 @@ static void say_shape(const struct object *o)
 	const struct countdown *countdown = &o->text.countdown;
 	SAY(" %s|%s|%s", o->text.words, o->lettering.font, aligns[o->text.align]);
 	if (countdown->set)
-		SAY("|%d-%d-%d|%s|%s|%s", countdown->to.year, countdown->to.month,
-		    countdown->to.day, OR_NONE(countdown->one), OR_NONE(countdown->today),
+		SAY("|%d-%d-%d|%s|%s|%s", countdown->to.date.year, countdown->to.date.month,
+		    countdown->to.date.day, OR_NONE(countdown->one), OR_NONE(countdown->today),
 		    OR_NONE(countdown->after));
 }
 
