@@ -50,6 +50,7 @@ subdir('src/input')
 subdir('src/daemon')
 subdir('src/cli')
 subdir('src/preview')
+subdir('src/web')
 
 # The programs are built side by side, which is how an uninstalled snowpane finds its helpers.
 snowpane = executable('snowpane', dependencies: cli_dep, install: true)
@@ -59,6 +60,8 @@ loader = executable('snowpane-load', 'src/loader/main.c', 'src/loader/confine.c'
 executable('snowpane-guard', output_guard_sources, include_directories: includes,
   install: true, install_dir: helper_dir)
 executable('snowpane-input', dependencies: input_helper_dep, install: true, install_dir: helper_dir)
+editor = executable('snowpane-web', 'src/web/main.c', dependencies: web_dep,
+  install: true, install_dir: helper_dir)
 if sdl.found()
   executable('snowpane-preview', dependencies: preview_dep, install: true, install_dir: helper_dir)
 endif

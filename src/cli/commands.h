@@ -3,6 +3,8 @@
 
 enum { EXIT_USAGE = 2 };
 
+/* Leaves the command to snowpane-web. `argv` must come just after the program's name. */
+int command_of_editor(int argc, char **argv);
 int command_run(int argc, char **argv);
 int command_render(int argc, char **argv);
 int command_preview(int argc, char **argv);

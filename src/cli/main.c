@@ -26,6 +26,11 @@ static const struct command {
 	{ "screenshot", command_screenshot, "save what the daemon shows" },
 	{ "clear", command_clear, "have the daemon remove the fallen snow" },
 	{ "reload", command_reload, "have the daemon read its files again" },
+	{ "serve", command_of_editor, "serve the editor to phones and browsers" },
+	{ "pair", command_of_editor, "let another phone or a script into the editor" },
+	{ "notice", command_of_editor, "show some words on the screens for a while" },
+	{ "import", command_of_editor, "publish an export, or photos in winter" },
+	{ "export", command_of_editor, "write the editor's scenes as one file" },
 	{ SETTINGS_LOADER_COMMAND, command_read_settings, NULL },
 	{ WATCHER_COMMAND, command_watch_files, NULL },
 };

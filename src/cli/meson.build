@@ -1,11 +1,13 @@
+# The editor's program has these too.
+cli_shared_sources = files('json_schema.c', 'options.c')
+
 cli_dep = declare_dependency(
-  sources: files(
+  sources: cli_shared_sources + files(
     'animation.c',
     'check.c',
-    'json_schema.c',
+    'editor.c',
     'main.c',
     'map.c',
-    'options.c',
     'outputs.c',
     'preview.c',
     'progress.c',

@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_MARGIN = 1000 };
-
 static const char *const verbs[] = {
 	[VERB_STATUS] = "status", [VERB_SCREENSHOT] = "screenshot", [VERB_CLEAR] = "clear",
 	[VERB_RELOAD] = "reload", [VERB_FILES] = "files",           [VERB_NOTICE] = "notice",
@@ -53,10 +51,10 @@ static bool take_arguments(struct rest rest, struct request *request)
 	case VERB_TURN:
 		return take_number(&rest, MAX_REQUEST_SECONDS, &request->seconds) &&
 		       take_number(&rest, 270, &request->rotation) && request->rotation % 90 == 0 &&
-		       take_number(&rest, MAX_MARGIN, &margins->top) &&
-		       take_number(&rest, MAX_MARGIN, &margins->right) &&
-		       take_number(&rest, MAX_MARGIN, &margins->bottom) &&
-		       take_number(&rest, MAX_MARGIN, &margins->left) &&
+		       take_number(&rest, MAX_REQUEST_MARGIN, &margins->top) &&
+		       take_number(&rest, MAX_REQUEST_MARGIN, &margins->right) &&
+		       take_number(&rest, MAX_REQUEST_MARGIN, &margins->bottom) &&
+		       take_number(&rest, MAX_REQUEST_MARGIN, &margins->left) &&
 		       take_text(rest, request->screen, sizeof(request->screen), false);
 	default:
 		return rest.at == rest.end;

@@ -91,7 +91,7 @@ static bool shows_closed(const struct timetable *timetable, const struct schedul
 	return schedule->closed.count > 0 && !timetable_is_open(timetable, when);
 }
 
-static const struct playlist *playlist_at(const struct timetable *timetable,
+const struct playlist *schedule_playlist(const struct timetable *timetable,
 					  const struct schedule *schedule, time_t when)
 {
 	if (shows_closed(timetable, schedule, when))
@@ -141,7 +141,7 @@ static int in_season(const struct timetable *timetable, int scene, time_t when)
 
 int schedule_scene(const struct timetable *timetable, const struct schedule *schedule, time_t when)
 {
-	const struct playlist *playlist = playlist_at(timetable, schedule, when);
+	const struct playlist *playlist = schedule_playlist(timetable, schedule, when);
 	return in_season(timetable, place_at(timetable, playlist, when).scene, when);
 }
 
@@ -206,7 +206,7 @@ static int steady_seconds(const struct timetable *timetable, const struct schedu
 	for (int i = 0; i < schedule->calendar.count; i++)
 		if (entries[i].period.time.given)
 			steady = imin(steady, period_steady_seconds(&entries[i].period, when));
-	const struct playlist *playlist = playlist_at(timetable, schedule, when);
+	const struct playlist *playlist = schedule_playlist(timetable, schedule, when);
 	return playlist->count > 1 ? imin(steady, place_at(timetable, playlist, when).left)
 				   : steady;
 }

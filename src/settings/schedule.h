@@ -60,6 +60,9 @@ void timetable_coming_hours(const struct timetable *timetable, time_t when,
 			    struct hours week[DAYS_PER_WEEK]);
 /* False if it is always open or always closed, and has no calendar or seasons. */
 bool timetable_needs_clock(const struct timetable *timetable);
+/* The scenes that take turns then. */
+const struct playlist *schedule_playlist(const struct timetable *timetable,
+					 const struct schedule *schedule, time_t when);
 /* The number of the scene that is due, whether the screens are on or not. */
 int schedule_scene(const struct timetable *timetable, const struct schedule *schedule, time_t when);
 /* All the scenes that would not be wrong then, best first: the one that is due, the rest of its
