@@ -15,7 +15,8 @@ int command_of_editor(UNUSED int argc, char **argv)
 	argv[-1] = helper;
 	execv(helper, argv - 1);
 	if (errno == ENOENT)
-		log_error("snowpane: the editor is not installed; install the package snowpane-web");
+		log_error(
+			"snowpane: the editor is not installed; install the package snowpane-web");
 	else
 		log_error("snowpane: cannot run %s: %s", helper, strerror(errno));
 	return EXIT_FAILURE;

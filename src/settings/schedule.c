@@ -92,7 +92,7 @@ static bool shows_closed(const struct timetable *timetable, const struct schedul
 }
 
 const struct playlist *schedule_playlist(const struct timetable *timetable,
-					  const struct schedule *schedule, time_t when)
+					 const struct schedule *schedule, time_t when)
 {
 	if (shows_closed(timetable, schedule, when))
 		return &schedule->closed;

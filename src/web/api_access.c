@@ -10,8 +10,8 @@ enum { API_VERSION = 1, COOKIE_SECONDS = 400 * 24 * 3600 }; /* the most that bro
 static bool set_cookie(struct call *call, const char *token)
 {
 	return call_header(call, "Set-Cookie",
-			   COOKIE_NAME "=%s; Path=/; Max-Age=%d; HttpOnly; SameSite=Strict%s", token,
-			   COOKIE_SECONDS, call->secure ? "; Secure" : "");
+			   COOKIE_NAME "=%s; Path=/; Max-Age=%d; HttpOnly; SameSite=Strict%s",
+			   token, COOKIE_SECONDS, call->secure ? "; Secure" : "");
 }
 
 /* A phone that is used stays paired. */
@@ -57,7 +57,8 @@ bool api_devices(struct call *call)
 	if (!devices)
 		return false;
 	for (cJSON *device = devices->child; device; device = device->next)
-		cJSON_AddBoolToObject(device, "current", !strcmp(json_text(device, "id", ""), call->device));
+		cJSON_AddBoolToObject(device, "current",
+				      !strcmp(json_text(device, "id", ""), call->device));
 	call->answer = cJSON_CreateObject();
 	json_set(call->answer, "devices", devices);
 	return true;

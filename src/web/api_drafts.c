@@ -67,7 +67,8 @@ static bool save_and_answer(struct call *call, struct draft *draft)
 bool api_new_draft(struct call *call)
 {
 	g_autofree char *title = scenes_tidy_title(json_text(call->body, "title", NULL));
-	return answer_with(call, scenes_copy(json_text(call->body, "from", NULL), title, &call->refusal));
+	return answer_with(call,
+			   scenes_copy(json_text(call->body, "from", NULL), title, &call->refusal));
 }
 
 static const char *upload_name(struct call *call)
@@ -82,7 +83,8 @@ bool api_photo_draft(struct call *call)
 {
 	const char *name = upload_name(call);
 	g_autofree char *title = scenes_tidy_title(call_query(call, "title"));
-	return name && answer_with(call, scenes_from_photo(call->upload, name, title, &call->refusal));
+	return name &&
+	       answer_with(call, scenes_from_photo(call->upload, name, title, &call->refusal));
 }
 
 bool api_draft(struct call *call)
@@ -101,7 +103,8 @@ bool api_edit(struct call *call)
 		return refuse(&call->refusal, 413, "the editor takes files of up to %d MB",
 			      MAX_TEXT_FILE_BYTES >> 20);
 	reading_confine(draft);
-	g_autofree char *text = edits ? edits_apply(draft->path, whole, edits, &call->refusal) : g_strdup(whole);
+	g_autofree char *text =
+		edits ? edits_apply(draft->path, whole, edits, &call->refusal) : g_strdup(whole);
 	g_autofree char *title = scenes_tidy_title(json_text(call->body, "title", NULL));
 	if (!text)
 		return false;
@@ -128,7 +131,8 @@ bool api_redo(struct call *call)
 bool api_upload(struct call *call)
 {
 	const char *wanted = upload_name(call);
-	g_autofree char *name = wanted ? uploads_add(call->id, call->upload, wanted, &call->refusal) : NULL;
+	g_autofree char *name =
+		wanted ? uploads_add(call->id, call->upload, wanted, &call->refusal) : NULL;
 	if (!name)
 		return false;
 	call->answer = cJSON_CreateObject();
@@ -141,13 +145,16 @@ bool api_publish(struct call *call)
 	g_autoptr(open_draft) draft = open_revision(call);
 	if (!draft || !reading_check(draft, draft->text, NULL, &call->refusal))
 		return false;
-	g_autoptr(open_draft) settings = draft->folder ? draft_open(SETTINGS_ID, &call->refusal) : NULL;
+	g_autoptr(open_draft) settings =
+		draft->folder ? draft_open(SETTINGS_ID, &call->refusal) : NULL;
 	g_autoptr(GPtrArray) scenes = g_ptr_array_new();
-	struct publication publication = { scenes, .settings = draft, .settings_text = draft->text };
+	struct publication publication = { scenes, .settings = draft,
+					   .settings_text = draft->text };
 	if (draft->folder) {
 		g_ptr_array_add(scenes, draft);
-		publication = (struct publication){ scenes, .settings = settings,
-						    .shown = cJSON_IsTrue(json_get(call->body, "show")) };
+		publication =
+			(struct publication){ scenes, .settings = settings,
+					      .shown = cJSON_IsTrue(json_get(call->body, "show")) };
 	}
 	if (!publication.settings || !publish(&publication, &call->refusal))
 		return false;
@@ -164,7 +171,8 @@ bool api_versions(struct call *call)
 	call->answer = cJSON_CreateObject();
 	cJSON *list = cJSON_AddArrayToObject(call->answer, "versions");
 	for (int i = cJSON_GetArraySize(draft_versions(draft)); i-- > 0;) {
-		cJSON *version = cJSON_Duplicate(cJSON_GetArrayItem(draft_versions(draft), i), true);
+		cJSON *version =
+			cJSON_Duplicate(cJSON_GetArrayItem(draft_versions(draft), i), true);
 		cJSON_DeleteItemFromObject(version, "text");
 		cJSON_AddItemToArray(list, version);
 	}
@@ -176,6 +184,8 @@ bool api_restore(struct call *call)
 	const cJSON *number = json_get(call->body, "number");
 	g_autoptr(open_draft) draft = open_revision(call);
 	return draft &&
-	       (json_is_whole(number, 0, INT_MAX) || refuse(&call->refusal, 400, "`number` is missing")) &&
-	       draft_restore(draft, number->valueint, &call->refusal) && save_and_answer(call, draft);
+	       (json_is_whole(number, 0, INT_MAX) ||
+		refuse(&call->refusal, 400, "`number` is missing")) &&
+	       draft_restore(draft, number->valueint, &call->refusal) &&
+	       save_and_answer(call, draft);
 }

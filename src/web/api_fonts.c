@@ -19,11 +19,14 @@ static char *name_of(const FcPattern *font)
 	FcPatternGetInteger(font, FC_SLANT, 0, &slant);
 	FcPatternGetInteger(font, FC_WIDTH, 0, &width);
 	if (FcPatternGetString(font, FC_FAMILY, 0, &family) != FcResultMatch ||
-	    FcPatternGetInteger(font, FC_WEIGHT, 0, &weight) != FcResultMatch || width != FC_WIDTH_NORMAL ||
+	    FcPatternGetInteger(font, FC_WEIGHT, 0, &weight) != FcResultMatch ||
+	    width != FC_WIDTH_NORMAL ||
 	    (weight != FC_WEIGHT_REGULAR && weight != FC_WEIGHT_BOLD && weight != FC_WEIGHT_BLACK))
 		return NULL;
 	return g_strconcat((const char *)family,
-			   weight == FC_WEIGHT_BOLD ? " Bold" : weight == FC_WEIGHT_BLACK ? " Black" : "",
+			   weight == FC_WEIGHT_BOLD    ? " Bold"
+			   : weight == FC_WEIGHT_BLACK ? " Black"
+						       : "",
 			   slant == FC_SLANT_ROMAN ? "" : " Italic", NULL);
 }
 
@@ -59,8 +62,9 @@ bool api_fonts(struct call *call)
 
 static char *sample_scene(const char *font, const char *words, struct refusal *refusal)
 {
-	g_autoptr(cJSON) edits = cJSON_Parse("[{\"op\": \"set\", \"path\": [\"objects\", 0, \"font\"]},"
-					     "{\"op\": \"set\", \"path\": [\"objects\", 0, \"text\"]}]");
+	g_autoptr(cJSON) edits =
+		cJSON_Parse("[{\"op\": \"set\", \"path\": [\"objects\", 0, \"font\"]},"
+			    "{\"op\": \"set\", \"path\": [\"objects\", 0, \"text\"]}]");
 	g_autofree char *plain = notation_plain_text(words);
 	json_set_text(edits->child, "value", font);
 	json_set_text(edits->child->next, "value", plain);
@@ -84,11 +88,13 @@ bool api_font_sample(struct call *call)
 	if (pictures_send_kept(call, path))
 		return true;
 	/* A folder in SCRATCH_FOLDER is confined too. */
-	g_autofree char *folder = site_scratch(), *file = g_build_filename(folder, SCENE_FILE, NULL);
+	g_autofree char *folder = site_scratch(),
+			*file = g_build_filename(folder, SCENE_FILE, NULL);
 	struct load_request request = reading_request(file, NULL, time(NULL));
 	request.views[0] = (struct view){ SAMPLE_WIDTH, SAMPLE_HEIGHT, 0 };
 	bool sent = disk_make_folder(folder, 0700, &call->refusal) &&
-		    disk_write(file, text, 0600, &call->refusal) && pictures_send_new(call, path, &request);
+		    disk_write(file, text, 0600, &call->refusal) &&
+		    pictures_send_new(call, path, &request);
 	disk_remove(folder);
 	return sent;
 }

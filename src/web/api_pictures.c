@@ -35,8 +35,10 @@ static void tell_layout(struct call *call, const struct stage *stage)
 	json_set(layout, "origin", pair_of(stage->scene_origin));
 	json_set(layout, "scale", pair_of(stage->scene_scale));
 	json_set(layout, "photo",
-		 photo.width ? cJSON_CreateIntArray((const int[]){ photo.x, photo.y, photo.width, photo.height }, 4)
-			     : cJSON_CreateNull());
+		 photo.width
+			 ? cJSON_CreateIntArray(
+				   (const int[]){ photo.x, photo.y, photo.width, photo.height }, 4)
+			 : cJSON_CreateNull());
 	json_set_text(layout, "warnings", json_text(worded, "message", ""));
 	g_autofree char *text = json_ascii(layout);
 	call_header(call, "Snowpane-Layout", "%s", text);
@@ -44,9 +46,11 @@ static void tell_layout(struct call *call, const struct stage *stage)
 
 static bool send_bytes(struct call *call, const void *bytes, size_t size)
 {
-	struct libdeflate_compressor *packer = call->wants_gzip ? libdeflate_alloc_compressor(1) : NULL;
+	struct libdeflate_compressor *packer =
+		call->wants_gzip ? libdeflate_alloc_compressor(1) : NULL;
 	g_autofree void *packed = packer ? g_malloc(size) : NULL;
-	size_t packed_size = packer ? libdeflate_gzip_compress(packer, bytes, size, packed, size) : 0;
+	size_t packed_size =
+		packer ? libdeflate_gzip_compress(packer, bytes, size, packed, size) : 0;
 	libdeflate_free_compressor(packer);
 	call->reply.gzipped = packed_size > 0;
 	if (!fwrite(packed_size ? packed : bytes, packed_size ? packed_size : size, 1, stdout))
@@ -81,9 +85,9 @@ bool api_stage(struct call *call)
 static char *background_of(const struct draft *draft, struct refusal *refusal)
 {
 	reading_confine(draft);
-	struct scene *scene =
-		scene_from_conf(conf_parse(draft->path, draft->text, strlen(draft->text), &refusal->problem),
-				SCREEN_LANDSCAPE, &refusal->problem);
+	struct scene *scene = scene_from_conf(
+		conf_parse(draft->path, draft->text, strlen(draft->text), &refusal->problem),
+		SCREEN_LANDSCAPE, &refusal->problem);
 	char *path = scene ? g_strdup(scene->background.path) : NULL;
 	if (scene && !path)
 		refuse(refusal, 422, "the scene has no `background`");
@@ -102,7 +106,8 @@ bool api_map(struct call *call)
 	g_autofree char *real = realpath(photo, NULL), *own = realpath(draft->folder, NULL);
 	g_autofree char *folder = real ? g_path_get_dirname(real) : NULL;
 	if (!folder || g_strcmp0(folder, own) != 0)
-		return refuse(&call->refusal, 422, "%s: the photo must be beside the scene's file", photo);
+		return refuse(&call->refusal, 422, "%s: the photo must be beside the scene's file",
+			      photo);
 	g_autofree struct load_map *map = NULL;
 	return load_stages(&(struct load_request){ .scene = photo, .map = &map }, NULL,
 			   &call->refusal.problem) &&
@@ -113,15 +118,17 @@ bool api_map(struct call *call)
 static char *describe_source(const char *folder, const char *text, const struct shop *shop)
 {
 	g_autoptr(GPtrArray) files = disk_files(folder);
-	g_autofree char *values = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const void *)shop, sizeof(*shop));
+	g_autofree char *values =
+		g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const void *)shop, sizeof(*shop));
 	GString *source = g_string_new(text);
-	g_string_append_printf(source, "%s %lld", values, (long long)local_seconds(time(NULL)) / SECONDS_PER_DAY);
+	g_string_append_printf(source, "%s %lld", values,
+			       (long long)local_seconds(time(NULL)) / SECONDS_PER_DAY);
 	for (guint i = 0; i < files->len; i++) {
 		g_autofree char *path = g_build_filename(folder, files->pdata[i], NULL);
 		struct stat file;
 		if (stat(path, &file) == 0)
-			g_string_append_printf(source, "%s %lld %lld\n", path, (long long)file.st_size,
-					       (long long)file.st_mtime);
+			g_string_append_printf(source, "%s %lld %lld\n", path,
+					       (long long)file.st_size, (long long)file.st_mtime);
 	}
 	return g_string_free(source, false);
 }
@@ -131,7 +138,9 @@ bool api_thumbnail(struct call *call)
 	g_autofree char *folder = site_scene_folder(call->id, &call->refusal);
 	bool own = site_has_own(call->id), upright = call_flag(call, "portrait");
 	g_autoptr(open_draft) draft = own ? draft_open(call->id, &call->refusal) : NULL;
-	g_autofree char *file = draft ? draft_file(draft, &call->refusal) : own ? NULL : g_strdup(folder);
+	g_autofree char *file = draft ? draft_file(draft, &call->refusal)
+				: own ? NULL
+				      : g_strdup(folder);
 	if (!file)
 		return false;
 	g_autofree struct settings *settings = reading_current_settings(false);

@@ -75,7 +75,9 @@ bool api_scene_file(struct call *call)
 		return false;
 	g_autofree char *path = g_build_filename(folder, call->name, NULL);
 	site_confine(folder);
-	int fd = uploads_is_name(call->name) ? file_open(path, &(int64_t){ 0 }, &call->refusal.problem) : -1;
+	int fd = uploads_is_name(call->name)
+			 ? file_open(path, &(int64_t){ 0 }, &call->refusal.problem)
+			 : -1;
 	if (fd < 0)
 		return refuse(&call->refusal, 404, "the scene has no such file");
 	close(fd);
@@ -93,7 +95,8 @@ bool api_schema(struct call *call)
 {
 	if (strcmp(call->id, "scene") != 0 && strcmp(call->id, SETTINGS_ID) != 0)
 		return refuse(&call->refusal, 404, "there are schemas for scene and settings");
-	return call_answer(call, json_schema(strcmp(call->id, "scene") ? &settings_keys : &scene_keys));
+	return call_answer(call,
+			   json_schema(strcmp(call->id, "scene") ? &settings_keys : &scene_keys));
 }
 
 bool api_export(struct call *call)
@@ -110,7 +113,8 @@ bool api_export(struct call *call)
 		return false;
 	}
 	call->reply.fleeting = true;
-	call_header(call, "Content-Disposition", "attachment; filename=\"%s.snowpane\"", id ? id : "window");
+	call_header(call, "Content-Disposition", "attachment; filename=\"%s.snowpane\"",
+		    id ? id : "window");
 	return call_send_file(call, page_type(""), path);
 }
 

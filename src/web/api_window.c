@@ -8,7 +8,8 @@ enum { TRIAL_SECONDS = 60 };
 
 bool api_status(struct call *call)
 {
-	g_autofree char *text = site_ask(&(struct request){ .verb = VERB_STATUS }, NULL, &call->refusal);
+	g_autofree char *text =
+		site_ask(&(struct request){ .verb = VERB_STATUS }, NULL, &call->refusal);
 	g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
 	return valid && fputs(valid, stdout) >= 0 && call_send_file(call, "application/json", "");
 }
@@ -30,7 +31,8 @@ static void shrink(uint32_t *pixels, int width, int height, int factor)
 		for (int x = 0; x + factor <= width; x += factor) {
 			uint32_t sums[4] = { 0 };
 			for (int row = y; row < y + factor; row++) {
-				const uint8_t *from = (const uint8_t *)(pixels + (size_t)row * width + x);
+				const uint8_t *from =
+					(const uint8_t *)(pixels + (size_t)row * width + x);
 				for (int i = 0; i < 4 * factor; i++)
 					sums[i % 4] += from[i];
 			}
@@ -51,7 +53,8 @@ bool api_screenshot(struct call *call)
 		return false;
 	g_autofree char *result = site_ask(&request, &size, &call->refusal);
 	uint32_t *pixels =
-		result ? screenshot_pixels(result, size, &width, &height, &call->refusal.problem) : NULL;
+		result ? screenshot_pixels(result, size, &width, &height, &call->refusal.problem)
+		       : NULL;
 	if (!pixels)
 		return false;
 	int factor = iclamp(width / (int)least, 1, height);
@@ -67,8 +70,10 @@ bool api_clear(struct call *call)
 
 bool api_try(struct call *call)
 {
-	const cJSON *rotate = json_get(call->body, "rotate"), *margins = json_get(call->body, "margins");
-	struct request request = { .verb = VERB_TURN, .seconds = rotate || margins ? TRIAL_SECONDS : 0 };
+	const cJSON *rotate = json_get(call->body, "rotate"),
+		    *margins = json_get(call->body, "margins");
+	struct request request = { .verb = VERB_TURN,
+				   .seconds = rotate || margins ? TRIAL_SECONDS : 0 };
 	int *sides[] = { &request.margins.top, &request.margins.right, &request.margins.bottom,
 			 &request.margins.left };
 	if (rotate && (!json_is_whole(rotate, 0, 270) || rotate->valueint % 90))
@@ -76,8 +81,10 @@ bool api_try(struct call *call)
 	request.rotation = rotate ? rotate->valueint : 0;
 	for (int i = 0; margins && i < (int)LENGTH(sides); i++) {
 		const cJSON *side = cJSON_GetArrayItem(margins, i);
-		if (cJSON_GetArraySize(margins) != LENGTH(sides) || !json_is_whole(side, 0, MAX_REQUEST_MARGIN))
-			return refuse(&call->refusal, 400, "`margins` must be four numbers from 0 to %d",
+		if (cJSON_GetArraySize(margins) != LENGTH(sides) ||
+		    !json_is_whole(side, 0, MAX_REQUEST_MARGIN))
+			return refuse(&call->refusal, 400,
+				      "`margins` must be four numbers from 0 to %d",
 				      MAX_REQUEST_MARGIN);
 		*sides[i] = side->valueint;
 	}
@@ -103,13 +110,14 @@ static void set_time(cJSON *span, const char *key, time_t when, bool day)
 	json_set_text(span, key, text);
 }
 
-static cJSON *state_at(const struct settings *settings, const struct schedule *schedule, time_t when)
+static cJSON *state_at(const struct settings *settings, const struct schedule *schedule,
+		       time_t when)
 {
 	const struct playlist *playlist = schedule_playlist(&settings->timetable, schedule, when);
 	cJSON *state = cJSON_CreateObject(), *names = cJSON_AddArrayToObject(state, "scene");
 	for (int i = 0; i < playlist->count; i++)
-		cJSON_AddItemToArray(names,
-				     cJSON_CreateString(settings_scene_name(settings, playlist->first + i)));
+		cJSON_AddItemToArray(names, cJSON_CreateString(settings_scene_name(
+						    settings, playlist->first + i)));
 	cJSON_AddBoolToObject(state, "open", timetable_is_open(&settings->timetable, when));
 	cJSON_AddBoolToObject(state, "lit", timetable_is_lit(&settings->timetable, when));
 	return state;

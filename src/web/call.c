@@ -62,8 +62,9 @@ bool call_send_file(struct call *call, const char *type, const char *path)
 
 bool call_send_png(struct call *call, uint32_t *pixels, int width, int height)
 {
-	return png_write(stdout, pixels, width, height) ? call_send_file(call, "image/png", "")
-							: refuse(&call->refusal, 500, "out of memory");
+	return png_write(stdout, pixels, width, height)
+		       ? call_send_file(call, "image/png", "")
+		       : refuse(&call->refusal, 500, "out of memory");
 }
 
 cJSON *call_error(const struct refusal *refusal)
@@ -91,7 +92,8 @@ char *call_conclude(struct call *call, bool succeeded)
 	if (succeeded) {
 		call->reply.status = 200;
 	} else {
-		call->reply = (struct reply){ .status = call->refusal.status ? call->refusal.status : 422 };
+		call->reply = (struct reply){ .status = call->refusal.status ? call->refusal.status
+									     : 422 };
 		json_set(call->answer, "error", call_error(&call->refusal));
 	}
 	if (call->reply.type[0])

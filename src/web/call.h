@@ -29,8 +29,8 @@ struct call {
 	char device[DEVICE_ID_BYTES]; /* empty unless the token is good */
 	bool secure, wants_gzip;
 
-	/* A handler sets `answer`, which is {} otherwise; or the reply's `type`, and then its `file`
-	 * or writes to standard output. Beside a refusal, `answer` is added to the error. */
+	/* A handler sets `answer`, which is {} otherwise; or the reply's `type`, and then its
+	 * `file` or writes to standard output. Beside a refusal, `answer` is added to the error. */
 	cJSON *answer;
 	struct reply reply;
 	struct refusal refusal;

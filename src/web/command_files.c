@@ -15,22 +15,28 @@ static bool open_files(char **names, int count, struct import_photo *files, stru
 {
 	for (int i = 0; i < count; i++) {
 		struct origin origin = { .file = names[i] };
-		files[i] = (struct import_photo){ file_open(names[i], &(int64_t){ 0 }, &refusal->problem), names[i] };
+		files[i] = (struct import_photo){
+			file_open(names[i], &(int64_t){ 0 }, &refusal->problem), names[i]
+		};
 		if (files[i].fd < 0)
 			return problem_at(&refusal->problem, origin, "%s", refusal->problem.text);
 		if (count > 1 && !path_is_picture(names[i]))
-			return problem_at(&refusal->problem, origin, "give either one export or only photos");
+			return problem_at(&refusal->problem, origin,
+					  "give either one export or only photos");
 	}
 	return true;
 }
 
 bool command_import(int argc, char **argv, struct refusal *refusal)
 {
-	static const struct option options[] = { SITE_OPTIONS, { "show", no_argument, NULL, 's' }, { 0 } };
+	static const struct option options[] = { SITE_OPTIONS,
+						 { "show", no_argument, NULL, 's' },
+						 { 0 } };
 	static const struct syntax syntax = {
 		.help = "Usage: snowpane import [OPTION]... EXPORT|PHOTO...\n"
 			"Publishes the scenes of an export, or a winter scene for each photo.\n\n"
-			"  --show              show the export's first scene, or the photos in turn\n" SITE_HELP,
+			"  --show              show the export's first scene, or the photos in "
+			"turn\n" SITE_HELP,
 		.long_options = options,
 		.least_operands = 1,
 		.most_operands = INT_MAX,
@@ -43,10 +49,12 @@ bool command_import(int argc, char **argv, struct refusal *refusal)
 	int count = argc - optind;
 	if (count > MAX_PHOTOS)
 		return refuse(refusal, 413, "at most %d photos can be imported", MAX_PHOTOS);
-	if (!open_files(argv + optind, count, files, refusal) || !site_enter(site.data, site.socket, refusal))
+	if (!open_files(argv + optind, count, files, refusal) ||
+	    !site_enter(site.data, site.socket, refusal))
 		return false;
-	g_autoptr(cJSON) answer = path_is_picture(argv[optind]) ? import_photos(files, count, show, refusal)
-								 : import_export(files[0].fd, show, refusal);
+	g_autoptr(cJSON) answer = path_is_picture(argv[optind])
+					  ? import_photos(files, count, show, refusal)
+					  : import_export(files[0].fd, show, refusal);
 	if (!answer)
 		return false;
 	for (const cJSON *id = json_get(answer, "scenes")->child; id; id = id->next)
@@ -61,7 +69,8 @@ bool command_export(int argc, char **argv, struct refusal *refusal)
 	static const struct option options[] = { SITE_OPTIONS, { 0 } };
 	static const struct syntax syntax = {
 		.help = "Usage: snowpane export [OPTION]... [SCENE] >FILE.snowpane\n"
-			"Writes one of the editor's scenes, or all and the settings, as one file.\n\n" SITE_HELP,
+			"Writes one of the editor's scenes, or all and the settings, as one "
+			"file.\n\n" SITE_HELP,
 		.long_options = options,
 		.most_operands = 1,
 	};
@@ -72,5 +81,6 @@ bool command_export(int argc, char **argv, struct refusal *refusal)
 	const char *id = argv[optind];
 	if (id && g_str_has_prefix(id, OWN_FOLDER "/"))
 		id += sizeof(OWN_FOLDER);
-	return site_enter(site.data, site.socket, refusal) && export_write(STDOUT_FILENO, id, refusal);
+	return site_enter(site.data, site.socket, refusal) &&
+	       export_write(STDOUT_FILENO, id, refusal);
 }

@@ -32,7 +32,8 @@ static char *find_site(const char *address)
 {
 	if (address)
 		return g_strdup_printf("%s%.*s", strstr(address, "://") ? "" : "http://",
-				       (int)strlen(address) - g_str_has_suffix(address, "/"), address);
+				       (int)strlen(address) - g_str_has_suffix(address, "/"),
+				       address);
 	g_autofree char *host = network_own_host();
 	return host ? g_strconcat("http://", host, NULL) : NULL;
 }
@@ -62,7 +63,8 @@ static bool hold_on_screen(const char *address, bool at_start, struct refusal *r
 	g_autofree char *shown_site = NULL;
 	bool shown = false;
 	int devices = count_devices();
-	for (int64_t end = seconds_up() + CODE_SECONDS; seconds_up() < end && count_devices() == devices; sleep(1)) {
+	for (int64_t end = seconds_up() + CODE_SECONDS;
+	     seconds_up() < end && count_devices() == devices; sleep(1)) {
 		g_autofree char *site = find_site(address);
 		if (site && !code[0]) {
 			if (!pairing_make_code(code, refusal))
@@ -74,7 +76,8 @@ static bool hold_on_screen(const char *address, bool at_start, struct refusal *r
 		if (shown && !g_strcmp0(site, shown_site))
 			continue;
 		int left = (int)(end - seconds_up());
-		shown = site ? notice_show_code(site, code, left, refusal) : notice_show_no_network(left, refusal);
+		shown = site ? notice_show_code(site, code, left, refusal)
+			     : notice_show_no_network(left, refusal);
 		if (!shown && (refusal->status != 503 || (!at_start && !getenv("JOURNAL_STREAM"))))
 			return false;
 		g_free(shown_site);
@@ -107,19 +110,24 @@ bool command_pair(int argc, char **argv, struct refusal *refusal)
 	if (script)
 		return print_token(script, refusal);
 	if (where)
-		return (where == 't' && count_devices() > 0) || hold_on_screen(address, where == 't', refusal);
+		return (where == 't' && count_devices() > 0) ||
+		       hold_on_screen(address, where == 't', refusal);
 	char code[CODE_BYTES];
 	g_autofree char *site = find_site(address);
-	return pairing_make_code(code, refusal) && print_link(site ? site : "http://localhost", code);
+	return pairing_make_code(code, refusal) &&
+	       print_link(site ? site : "http://localhost", code);
 }
 
 bool command_notice(int argc, char **argv, struct refusal *refusal)
 {
-	static const struct option options[] = { SITE_OPTIONS, { "seconds", required_argument, NULL, 's' }, { 0 } };
+	static const struct option options[] = { SITE_OPTIONS,
+						 { "seconds", required_argument, NULL, 's' },
+						 { 0 } };
 	static const struct syntax notice_syntax = {
 		.help = "Usage: snowpane notice [OPTION]... WORDS\n"
 			"Shows words on every screen for a while, in place of the scene.\n\n"
-			"  --seconds N         for how long; default 60, and 0 takes a notice down\n" SITE_HELP,
+			"  --seconds N         for how long; default 60, and 0 takes a notice "
+			"down\n" SITE_HELP,
 		.long_options = options,
 		.least_operands = 1,
 		.most_operands = 1,
@@ -128,5 +136,6 @@ bool command_notice(int argc, char **argv, struct refusal *refusal)
 	int seconds = NOTICE_SECONDS;
 	while (site_option_next(argc, argv, &notice_syntax, &site) != -1)
 		seconds = (int)option_number("--seconds", 0, MAX_REQUEST_SECONDS);
-	return site_enter(site.data, site.socket, refusal) && notice_show_words(argv[optind], seconds, refusal);
+	return site_enter(site.data, site.socket, refusal) &&
+	       notice_show_words(argv[optind], seconds, refusal);
 }

@@ -16,7 +16,8 @@ enum { IDLE_SECONDS = 120 };
 static const struct syntax syntax = {
 	.help = "Usage: snowpane serve [OPTION]...\n"
 		"Serves the editor to browsers, and prints a link that pairs one.\n\n"
-		"  --listen HOST:PORT  default 127.0.0.1:8080; 0.0.0.0:8080 lets phones in\n" SITE_HELP
+		"  --listen HOST:PORT  default 127.0.0.1:8080; 0.0.0.0:8080 lets phones "
+		"in\n" SITE_HELP
 		"  --certificate FILE  with --key FILE: speak HTTPS; both are PEM\n"
 		"  --host NAME         another name for this machine; may be repeated\n"
 		"  --anywhere          answer from outside the local network too\n"
@@ -35,7 +36,8 @@ static bool read_pem(const char *path, char **text, struct refusal *refusal)
 {
 	*text = path ? file_read(path, 1 << 20, &(size_t){ 0 }, &refusal->problem) : NULL;
 	return *text || !path ||
-	       problem_at(&refusal->problem, (struct origin){ .file = path }, "%s", refusal->problem.text);
+	       problem_at(&refusal->problem, (struct origin){ .file = path }, "%s",
+			  refusal->problem.text);
 }
 
 /* `*reachable` is set if a phone could use it. */
@@ -48,11 +50,15 @@ static char *site_of(const struct server_options *options, bool *reachable)
 	getnameinfo((struct sockaddr *)&bound, size, number, sizeof(number), port, sizeof(port),
 		    NI_NUMERICHOST | NI_NUMERICSERV);
 	bool any = !strcmp(number, "0.0.0.0") || !strcmp(number, "::");
-	g_autofree char *host = any ? network_own_host() : g_strdup_printf(strchr(number, ':') ? "[%s]" : "%s", number);
+	g_autofree char *host = any ? network_own_host()
+				    : g_strdup_printf(strchr(number, ':') ? "[%s]" : "%s", number);
 	*reachable = host && !network_is_loopback(network_address((struct sockaddr *)&bound));
 	const GPtrArray *names = options->guard.hosts;
 	return g_strdup_printf("%s://%s:%s", options->certificate ? "https" : "http",
-			       names->len ? (const char *)names->pdata[0] : host ? host : "127.0.0.1", port);
+			       names->len ? (const char *)names->pdata[0]
+			       : host     ? host
+					  : "127.0.0.1",
+			       port);
 }
 
 /* Under systemd any visitor starts us, and standard output is the journal: so no code then. */
@@ -79,7 +85,9 @@ bool command_serve(int argc, char **argv, struct refusal *refusal)
 {
 	g_autoptr(GPtrArray) hosts = g_ptr_array_new();
 	bool by_socket = sd_listen_fds(true) > 0;
-	struct server_options options = { .guard.hosts = hosts, .idle_seconds = by_socket ? IDLE_SECONDS : 0, .ready = invite };
+	struct server_options options = { .guard.hosts = hosts,
+					  .idle_seconds = by_socket ? IDLE_SECONDS : 0,
+					  .ready = invite };
 	struct site_options site = { 0 };
 	const char *where = "127.0.0.1:8080", *certificate = NULL, *key = NULL;
 	for (int option; (option = site_option_next(argc, argv, &syntax, &site)) != -1;)
@@ -96,8 +104,8 @@ bool command_serve(int argc, char **argv, struct refusal *refusal)
 	options.data = by_socket ? NULL : &options;
 	options.socket = by_socket ? SD_LISTEN_FDS_START : server_listen(where, refusal);
 	bool served = options.socket >= 0 && read_pem(certificate, &options.certificate, refusal) &&
-		      read_pem(key, &options.key, refusal) && site_enter(site.data, site.socket, refusal) &&
-		      server_run(&options, refusal);
+		      read_pem(key, &options.key, refusal) &&
+		      site_enter(site.data, site.socket, refusal) && server_run(&options, refusal);
 	free(options.certificate);
 	free(options.key);
 	return served;

@@ -4,8 +4,12 @@
 #include "cli/options.h"
 #include "web/refusal.h"
 
-#define SITE_OPTIONS { "data", required_argument, NULL, 'd' }, { "socket", required_argument, NULL, 'k' }
-#define SITE_HELP                                                              \
+#define SITE_OPTIONS                                   \
+	{ "data", required_argument, NULL, 'd' },      \
+	{                                              \
+		"socket", required_argument, NULL, 'k' \
+	}
+#define SITE_HELP                                                               \
 	"  --data DIR          the folder of snowpane.conf and of own scenes\n" \
 	"  --socket PATH       where the daemon listens\n"
 
@@ -14,7 +18,8 @@ struct site_options {
 };
 
 /* As option_next(), for the options that are not SITE_OPTIONS. */
-static inline int site_option_next(int argc, char **argv, const struct syntax *syntax, struct site_options *site)
+static inline int site_option_next(int argc, char **argv, const struct syntax *syntax,
+				   struct site_options *site)
 {
 	int option;
 	while ((option = option_next(argc, argv, syntax)) == 'd' || option == 'k')

@@ -168,7 +168,8 @@ static cJSON *next_entry(const struct draft *draft, const cJSON *entry)
 
 void draft_rename_file(struct draft *draft, const char *old, const char *new)
 {
-	g_autofree char *from = g_strdup_printf("\"%s\"", old), *to = g_strdup_printf("\"%s\"", new);
+	g_autofree char *from = g_strdup_printf("\"%s\"", old),
+			*to = g_strdup_printf("\"%s\"", new);
 	for (cJSON *entry = NULL; (entry = next_entry(draft, entry));) {
 		g_autoptr(GString) text = g_string_new(text_of(draft, entry));
 		g_string_replace(text, from, to, 0);
@@ -199,7 +200,8 @@ bool draft_save(struct draft *draft, struct refusal *refusal)
 	g_hash_table_add(needed, g_strdup(RECORD_NAME));
 	for (cJSON *entry = NULL; (entry = next_entry(draft, entry));) {
 		g_autofree char *kept = kept_path(draft, json_text(entry, "text", ""));
-		if (access(kept, F_OK) != 0 && !disk_write(kept, text_of(draft, entry), 0600, refusal))
+		if (access(kept, F_OK) != 0 &&
+		    !disk_write(kept, text_of(draft, entry), 0600, refusal))
 			return false;
 		g_hash_table_add(needed, g_path_get_basename(kept));
 	}

@@ -52,14 +52,16 @@ static const struct conf_value *follow(const struct document *document, const st
 		if (trail->steps[i].key)
 			value = conf_get(value, trail->steps[i].key);
 		else
-			value = conf_type(value) == CONF_LIST ? conf_at(value, trail->steps[i].index)
-							      : NULL;
+			value = conf_type(value) == CONF_LIST
+					? conf_at(value, trail->steps[i].index)
+					: NULL;
 	return value;
 }
 
 static bool no_such_item(struct document *document)
 {
-	return refuse(document->refusal, 400, "an edit's `path` leads to an item that is not there");
+	return refuse(document->refusal, 400,
+		      "an edit's `path` leads to an item that is not there");
 }
 
 static bool drop(struct document *document, struct trail trail)
@@ -126,7 +128,8 @@ static bool insert(struct document *document, struct trail trail, const cJSON *n
 	int count = conf_count(list);
 	return (conf_type(list) == CONF_LIST || splice_enlist(document, list)) &&
 	       splice_append(document, follow(document, &trail, steps), NULL, new) &&
-	       (index >= count || splice_move(document, follow(document, &trail, steps), count, index));
+	       (index >= count ||
+		splice_move(document, follow(document, &trail, steps), count, index));
 }
 
 static bool move(struct document *document, struct trail trail, const cJSON *to)
@@ -156,9 +159,10 @@ static bool apply(struct document *document, const cJSON *edit)
 	if (strcmp(op, "set") != 0 && strcmp(op, "insert") != 0)
 		return refuse(document->refusal, 400, "`op` must be set, remove, insert or move");
 	if (!notation_can_write(value))
-		return refuse(document->refusal, 400,
-			      "an edit needs a `value` without nulls, whose keys have only letters, "
-			      "digits, - and _");
+		return refuse(
+			document->refusal, 400,
+			"an edit needs a `value` without nulls, whose keys have only letters, "
+			"digits, - and _");
 	return (op[0] == 's' ? set : insert)(document, trail, value);
 }
 

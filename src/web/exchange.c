@@ -43,18 +43,24 @@ static enum MHD_Result add_query(void *query, UNUSED enum MHD_ValueKind kind, co
 static void read_headers(struct exchange *exchange)
 {
 	struct call *call = &exchange->call;
-	const char *bearer = header(exchange, "Authorization"), *packing = header(exchange, "Accept-Encoding");
-	const char *cookie = MHD_lookup_connection_value(exchange->connection, MHD_COOKIE_KIND, COOKIE_NAME);
+	const char *bearer = header(exchange, "Authorization"),
+		   *packing = header(exchange, "Accept-Encoding");
+	const char *cookie =
+		MHD_lookup_connection_value(exchange->connection, MHD_COOKIE_KIND, COOKIE_NAME);
 	bool has_bearer = bearer && !g_ascii_strncasecmp(bearer, "Bearer ", strlen("Bearer "));
-	call->token = has_bearer ? g_strstrip(g_strdup(bearer + strlen("Bearer "))) : g_strdup(cookie);
+	call->token =
+		has_bearer ? g_strstrip(g_strdup(bearer + strlen("Bearer "))) : g_strdup(cookie);
 	if (call->token)
 		pairing_knows(call->token, call->device);
 	call->secure = exchange->service->secure;
-	call->site = g_strconcat(call->secure ? "https://" : "http://", header(exchange, "Host"), NULL);
+	call->site =
+		g_strconcat(call->secure ? "https://" : "http://", header(exchange, "Host"), NULL);
 	/* Within one machine, packing only takes time. */
-	call->wants_gzip = packing && strstr(packing, "gzip") && !network_is_loopback(exchange->address);
+	call->wants_gzip =
+		packing && strstr(packing, "gzip") && !network_is_loopback(exchange->address);
 	call->query = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-	MHD_get_connection_values(exchange->connection, MHD_GET_ARGUMENT_KIND, add_query, call->query);
+	MHD_get_connection_values(exchange->connection, MHD_GET_ARGUMENT_KIND, add_query,
+				  call->query);
 }
 
 static uint64_t announced_size(const struct exchange *exchange)
@@ -67,8 +73,9 @@ static bool admit(struct exchange *exchange, const char *method, const char *pat
 {
 	struct call *call = &exchange->call;
 	struct refusal *refusal = &call->refusal;
-	struct visitor visitor = { exchange->address, header(exchange, "Host"), header(exchange, "Origin"),
-				   header(exchange, "Sec-Fetch-Site"), g_str_has_prefix(path, API) };
+	struct visitor visitor = { exchange->address, header(exchange, "Host"),
+				   header(exchange, "Origin"), header(exchange, "Sec-Fetch-Site"),
+				   g_str_has_prefix(path, API) };
 	if (!guard_admit(&exchange->service->guard, &visitor, refusal))
 		return false;
 	if (!visitor.for_api)
@@ -108,7 +115,9 @@ static struct MHD_Response *response_from(int fd, uint64_t offset)
 {
 	struct stat file;
 	struct MHD_Response *response =
-		fstat(fd, &file) == 0 ? MHD_create_response_from_fd_at_offset64(file.st_size - offset, fd, offset) : NULL;
+		fstat(fd, &file) == 0
+			? MHD_create_response_from_fd_at_offset64(file.st_size - offset, fd, offset)
+			: NULL;
 	if (!response && fd >= 0)
 		close(fd);
 	return response;
@@ -141,7 +150,8 @@ static enum MHD_Result respond(struct exchange *exchange)
 	const char *const headers[][2] = {
 		{ "Content-Type", reply->type },
 		{ "Content-Encoding", reply->gzipped ? "gzip" : "" },
-		{ "Content-Security-Policy", is_page ? PAGE_POLICY : "default-src 'none'; sandbox" },
+		{ "Content-Security-Policy",
+		  is_page ? PAGE_POLICY : "default-src 'none'; sandbox" },
 		{ "Cache-Control", "no-store" },
 		{ "Cross-Origin-Resource-Policy", "same-origin" },
 		{ "Referrer-Policy", "same-origin" },
@@ -167,7 +177,8 @@ static void on_done(struct task *task)
 	MHD_resume_connection(exchange->connection);
 }
 
-static int on_hangup(UNUSED sd_event_source *source, UNUSED int fd, UNUSED uint32_t events, void *data)
+static int on_hangup(UNUSED sd_event_source *source, UNUSED int fd, UNUSED uint32_t events,
+		     void *data)
 {
 	task_cancel(data);
 	return 0;
@@ -178,16 +189,19 @@ static bool hand_over(struct exchange *exchange)
 	const struct route *route = exchange->task.route;
 	struct call *call = &exchange->call;
 	if ((route->access == ACCESS_GUESS &&
-	     !guard_allow_guess(&exchange->service->guard, exchange->address, clock_ns(CLOCK_MONOTONIC),
-				&call->refusal)) ||
-	    (route->body == BODY_JSON && !route_read_json(call, exchange->json->str, exchange->json->len)))
+	     !guard_allow_guess(&exchange->service->guard, exchange->address,
+				clock_ns(CLOCK_MONOTONIC), &call->refusal)) ||
+	    (route->body == BODY_JSON &&
+	     !route_read_json(call, exchange->json->str, exchange->json->len)))
 		return false;
 	exchange->state = HANDLED;
 	MHD_suspend_connection(exchange->connection);
 	/* A preview that the page no longer wants would hold up the one that it does. */
 	if (route->lane == LANE_PREVIEW)
 		sd_event_add_io(exchange->service->workers.loop, &exchange->hangup,
-				MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd,
+				MHD_get_connection_info(exchange->connection,
+							MHD_CONNECTION_INFO_CONNECTION_FD)
+					->connect_fd,
 				EPOLLRDHUP, on_hangup, &exchange->task);
 	task_start(&exchange->task);
 	return true;
@@ -196,11 +210,13 @@ static bool hand_over(struct exchange *exchange)
 static struct exchange *begin(struct service *service, struct MHD_Connection *connection)
 {
 	struct exchange *exchange = g_new0(struct exchange, 1);
-	exchange->task = (struct task){ &service->workers, NULL, &exchange->call, on_done, NULL, -1 };
+	exchange->task =
+		(struct task){ &service->workers, NULL, &exchange->call, on_done, NULL, -1 };
 	exchange->service = service;
 	exchange->connection = connection;
 	exchange->address = network_address(
-		MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
+		MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
+			->client_addr);
 	exchange->json = g_string_new("");
 	exchange->upload = -1;
 	service->exchanges++;
@@ -217,7 +233,8 @@ enum MHD_Result exchange_advance(void *data, struct MHD_Connection *connection, 
 		if (admit(exchange, method, path))
 			return MHD_YES;
 		exchange->state = REFUSED;
-		bool at_once = header(exchange, "Expect") || announced_size(exchange) > MAX_DRAINED_BYTES;
+		bool at_once =
+			header(exchange, "Expect") || announced_size(exchange) > MAX_DRAINED_BYTES;
 		return at_once ? respond(exchange) : MHD_YES;
 	}
 	if (*size) {

@@ -92,8 +92,9 @@ bool export_write(int fd, const char *id, struct refusal *refusal)
 	g_autofree char *format = g_strdup_printf("%d\n", EXPORT_FORMAT);
 	struct archive *tar = archive_write_new();
 	archive_write_set_format_pax_restricted(tar);
-	bool written = (archive_write_open_fd(tar, fd) == ARCHIVE_OK || cannot_export(tar, refusal)) &&
-		       put_text(tar, "", MARK_FILE, format, refusal);
+	bool written =
+		(archive_write_open_fd(tar, fd) == ARCHIVE_OK || cannot_export(tar, refusal)) &&
+		put_text(tar, "", MARK_FILE, format, refusal);
 	for (guint i = 0; written && !id && i < ids->len; i++)
 		written = put_draft(tar, ids->pdata[i], false, refusal);
 	written = written && put_draft(tar, id ? id : SETTINGS_ID, id, refusal) &&
@@ -133,7 +134,8 @@ static bool is_wanted_name(const char *name)
 {
 	g_auto(GStrv) parts = g_strsplit(name, "/", 3);
 	return !strcmp(name, SETTINGS_FILE) ||
-	       (g_strv_length(parts) == 3 && !strcmp(parts[0], OWN_FOLDER) && site_is_id(parts[1]) &&
+	       (g_strv_length(parts) == 3 && !strcmp(parts[0], OWN_FOLDER) &&
+		site_is_id(parts[1]) &&
 		(uploads_is_name(parts[2]) || !strcmp(parts[2], TITLE_FILE)));
 }
 
@@ -156,7 +158,8 @@ static bool write_entry(struct unpacking *unpacking, const char *name)
 		written = write(fd, bytes, got) == got;
 	written = written || refuse_write(unpacking->refusal, name);
 	close(fd);
-	return written && (got == 0 || not_an_export(unpacking, archive_error_string(unpacking->tar)));
+	return written &&
+	       (got == 0 || not_an_export(unpacking, archive_error_string(unpacking->tar)));
 }
 
 static bool unpack_entry(struct unpacking *unpacking, struct archive_entry *entry)
@@ -167,22 +170,26 @@ static bool unpack_entry(struct unpacking *unpacking, struct archive_entry *entr
 		return not_an_export(unpacking, "a file has no name");
 	name += g_str_has_prefix(name, "./") ? 2 : 0;
 	if (++unpacking->entries > MAX_ARCHIVE_FILES)
-		return refuse(unpacking->refusal, 413, "an export may have %d files", MAX_ARCHIVE_FILES);
+		return refuse(unpacking->refusal, 413, "an export may have %d files",
+			      MAX_ARCHIVE_FILES);
 	/* Packed again on a Mac, it gains such files. */
 	if (archive_entry_filetype(entry) == AE_IFDIR || g_str_has_prefix(basename(name), "._") ||
 	    !strcmp(basename(name), ".DS_Store"))
 		return true;
 	if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry))
-		return refuse(unpacking->refusal, 422, "%s: an export may hold only plain files", name);
+		return refuse(unpacking->refusal, 422, "%s: an export may hold only plain files",
+			      name);
 	if (!strcmp(name, MARK_FILE))
 		return read_mark(unpacking);
 	if (!is_wanted_name(name))
 		return refuse(unpacking->refusal, 422,
-			      "%s: an export may hold only " SETTINGS_FILE " and " OWN_FOLDER "/SCENE/FILE",
+			      "%s: an export may hold only " SETTINGS_FILE " and " OWN_FOLDER
+			      "/SCENE/FILE",
 			      name);
 	if (size < 0 || size > MAX_UPLOAD_BYTES || (unpacking->bytes += size) > MAX_ARCHIVE_BYTES)
-		return refuse(unpacking->refusal, 413, "%s: a file may have %d MB, and an export %d MB",
-			      name, MAX_UPLOAD_BYTES >> 20, MAX_ARCHIVE_BYTES >> 20);
+		return refuse(unpacking->refusal, 413,
+			      "%s: a file may have %d MB, and an export %d MB", name,
+			      MAX_UPLOAD_BYTES >> 20, MAX_ARCHIVE_BYTES >> 20);
 	return disk_has_room(size, unpacking->refusal) && write_entry(unpacking, name);
 }
 
@@ -202,7 +209,8 @@ bool export_unpack(int fd, const char *folder, struct refusal *refusal)
 	else if (good && !unpacking.marked)
 		good = not_an_export(&unpacking, "it lacks the file " MARK_FILE);
 	/* Cut between two files, it would seem whole but for its blank last blocks. */
-	else if (good && archive_filter_bytes(tar, 0) - archive_read_header_position(tar) < TAR_BLOCK)
+	else if (good &&
+		 archive_filter_bytes(tar, 0) - archive_read_header_position(tar) < TAR_BLOCK)
 		good = not_an_export(&unpacking, "it has been cut short");
 	archive_read_free(tar);
 	return good;

@@ -12,7 +12,8 @@ static char *host_name(const char *header)
 	if (length == 0 || (header[0] == '[' && header[length - 1] != ']'))
 		return NULL;
 	const char *port = header + length;
-	if (*port && (*port != ':' || port[1 + strspn(port + 1, G_CSET_DIGITS)] || strlen(port) > 6))
+	if (*port &&
+	    (*port != ':' || port[1 + strspn(port + 1, G_CSET_DIGITS)] || strlen(port) > 6))
 		return NULL;
 	return g_ascii_strdown(header, (gssize)(length - (header[length - 1] == '.')));
 }
@@ -20,8 +21,8 @@ static char *host_name(const char *header)
 /* A stranger's name can be made to point here. An address cannot, nor a name that is not sold. */
 static bool is_our_name(const struct guard *guard, const char *name)
 {
-	static const char *const endings[] = { "", ".local", ".lan", ".home", ".home.arpa",
-					       ".internal", ".localdomain" };
+	static const char *const endings[] = { "",           ".local",    ".lan",        ".home",
+					       ".home.arpa", ".internal", ".localdomain" };
 	struct in_addr address;
 	if (name[0] == '[' || inet_pton(AF_INET, name, &address) == 1 || !strcmp(name, "localhost"))
 		return true;
@@ -62,7 +63,8 @@ bool guard_allow_guess(struct guard *guard, struct in6_addr from, int64_t now,
 {
 	struct guess *spare = NULL;
 	int count = 0;
-	for (struct guess *guess = guard->guesses; guess < guard->guesses + MAX_GUESSES_OF_ALL; guess++)
+	for (struct guess *guess = guard->guesses; guess < guard->guesses + MAX_GUESSES_OF_ALL;
+	     guess++)
 		if (guess->forgotten <= now)
 			spare = guess;
 		else
@@ -75,7 +77,8 @@ bool guard_allow_guess(struct guard *guard, struct in6_addr from, int64_t now,
 
 void guard_forgive(struct guard *guard, struct in6_addr from)
 {
-	for (struct guess *guess = guard->guesses; guess < guard->guesses + MAX_GUESSES_OF_ALL; guess++)
+	for (struct guess *guess = guard->guesses; guess < guard->guesses + MAX_GUESSES_OF_ALL;
+	     guess++)
 		if (!memcmp(&guess->from, &from, sizeof(from)))
 			guess->forgotten = 0;
 }

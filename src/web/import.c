@@ -102,7 +102,8 @@ static bool sync_all(const char *staging, struct refusal *refusal)
 static cJSON *publish_staged(const char *staging, guint shown, struct refusal *refusal)
 {
 	g_autofree char *own = g_build_filename(staging, OWN_FOLDER, NULL);
-	g_autofree char *settings_file = g_build_filename(staging, SETTINGS_FILE, NULL), *text = NULL;
+	g_autofree char *settings_file = g_build_filename(staging, SETTINGS_FILE, NULL),
+			*text = NULL;
 	g_autoptr(GPtrArray) ids = disk_names(own);
 	g_autoptr(GPtrArray) scenes = g_ptr_array_new_with_free_func((GDestroyNotify)draft_destroy);
 	g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
@@ -110,8 +111,8 @@ static cJSON *publish_staged(const char *staging, guint shown, struct refusal *r
 	int more = 0;
 	for (guint i = 0; i < ids->len; i++)
 		more += !site_has_own(ids->pdata[i]);
-	bool good = settings && scenes_have_room(more, refusal) &&
-		    site_make_confining(own, refusal);
+	bool good =
+		settings && scenes_have_room(more, refusal) && site_make_confining(own, refusal);
 	for (guint i = 0; good && i < ids->len; i++) {
 		g_ptr_array_add(scenes, draft_begin(ids->pdata[i], refusal));
 		g_ptr_array_add(folders, g_build_filename(own, ids->pdata[i], NULL));
@@ -123,7 +124,8 @@ static cJSON *publish_staged(const char *staging, guint shown, struct refusal *r
 	}
 	if (text)
 		draft_step(settings, text, NULL, false);
-	struct publication publication = { scenes, folders, settings, text, MIN(shown, ids->len), false };
+	struct publication publication = { scenes, folders, settings, text, MIN(shown, ids->len),
+					   false };
 	if (!good || !sync_all(staging, refusal) || !publish(&publication, refusal))
 		return NULL;
 	cJSON *answer = cJSON_CreateObject(), *list = cJSON_AddArrayToObject(answer, "scenes");
@@ -147,7 +149,8 @@ cJSON *import_export(int fd, bool show, struct refusal *refusal)
 {
 	g_autofree char *staging = site_scratch();
 	return finish(staging,
-		      disk_make_folder(staging, 0700, refusal) && export_unpack(fd, staging, refusal),
+		      disk_make_folder(staging, 0700, refusal) &&
+			      export_unpack(fd, staging, refusal),
 		      show, refusal);
 }
 
@@ -166,7 +169,8 @@ static bool stage_photo(const char *staging, int number, struct import_photo pho
 	    disk_copy(photo.fd, copy, refusal))
 		name = uploads_place(folder, copy, photo.name, refusal);
 	g_autofree char *text = name ? scenes_photo_text(name) : NULL;
-	return text && disk_write(scene, text, 0644, refusal) && disk_write(title, name, 0644, refusal);
+	return text && disk_write(scene, text, 0644, refusal) &&
+	       disk_write(title, name, 0644, refusal);
 }
 
 cJSON *import_photos(const struct import_photo *photos, int count, bool show,

@@ -23,7 +23,8 @@ static bool is_within(struct in6_addr address, const char *network, int bits)
 	struct in6_addr start;
 	inet_pton(AF_INET6, network, &start);
 	return !memcmp(&address, &start, bits / 8) &&
-	       (bits % 8 == 0 || (address.s6_addr[bits / 8] ^ start.s6_addr[bits / 8]) >> (8 - bits % 8) == 0);
+	       (bits % 8 == 0 ||
+		(address.s6_addr[bits / 8] ^ start.s6_addr[bits / 8]) >> (8 - bits % 8) == 0);
 }
 
 bool network_is_loopback(struct in6_addr address)
@@ -38,8 +39,10 @@ static bool is_link_local(struct in6_addr address)
 
 static bool has_address(const struct ifaddrs *interface)
 {
-	return interface->ifa_addr && interface->ifa_netmask && interface->ifa_flags & IFF_RUNNING &&
-	       (interface->ifa_addr->sa_family == AF_INET || interface->ifa_addr->sa_family == AF_INET6);
+	return interface->ifa_addr && interface->ifa_netmask &&
+	       interface->ifa_flags & IFF_RUNNING &&
+	       (interface->ifa_addr->sa_family == AF_INET ||
+		interface->ifa_addr->sa_family == AF_INET6);
 }
 
 /* A public IPv4 subnet holds a provider's other customers, but an IPv6 one is the shop's own. */
@@ -89,9 +92,11 @@ char *network_own_host(void)
 	if (best) {
 		struct in6_addr address = network_address(best->ifa_addr);
 		if (best->ifa_addr->sa_family == AF_INET)
-			host = g_strdup(inet_ntop(AF_INET, address.s6_addr + 12, text, sizeof(text)));
+			host = g_strdup(
+				inet_ntop(AF_INET, address.s6_addr + 12, text, sizeof(text)));
 		else
-			host = g_strdup_printf("[%s]", inet_ntop(AF_INET6, &address, text, sizeof(text)));
+			host = g_strdup_printf("[%s]",
+					       inet_ntop(AF_INET6, &address, text, sizeof(text)));
 	}
 	freeifaddrs(all);
 	return host;

@@ -30,16 +30,16 @@ static cJSON *add_object(cJSON *edits, const char *keys, const char *box_key, st
 
 static void add_card(cJSON *edits)
 {
-	add_object(edits, "{\"fill\": \"#0a1530f0\", \"radius\": 26, \"depth\": 14}", "rect",
-		   (struct place){ { 150, 130, 620, 840 }, { 190, 110, 700, 840 } });
+	add_object(edits, "{\"fill\": \"#0a1530\", \"radius\": 26, \"depth\": 14, \"clear\": true}",
+		   "rect", (struct place){ { 150, 130, 620, 840 }, { 190, 110, 700, 840 } });
 }
 
 /* `top` is within the card. */
 static cJSON *add_words(cJSON *edits, const char *words, int top, int height, bool gold)
 {
-	cJSON *text = add_object(edits, "{\"snow\": \"none\", \"clear\": true}", "box",
-				 (struct place){ { 190, 130 + top, 540, height },
-						 { 240, 110 + top, 600, height } });
+	cJSON *text = add_object(
+		edits, "{\"snow\": \"none\"}", "box",
+		(struct place){ { 190, 130 + top, 540, height }, { 240, 110 + top, 600, height } });
 	json_set_text(text, "text", words);
 	json_set_text(text, "fill", gold ? "#fbe3a0" : "#fdf3dc");
 	return text;
@@ -103,8 +103,8 @@ bool notice_show_no_network(int seconds, struct refusal *refusal)
 	g_autoptr(cJSON) edits = cJSON_CreateArray();
 	add_card(edits);
 	add_words(edits, "No network yet", 60, 90, true);
-	add_words(edits, "Plug in a network cable,\nand a code to scan\nwill appear here.", 200, 190,
-		  false);
+	add_words(edits, "Plug in a network cable,\nand a code to scan\nwill appear here.", 200,
+		  190, false);
 	add_words(edits,
 		  "For Wi-Fi, switch off, put the\ncard into a computer, and write\nthe name and "
 		  "password in\nthe file snowpane.txt on it.",

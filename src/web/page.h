@@ -3,8 +3,8 @@
 
 #include "web/call.h"
 
-#define PAGE_POLICY                                                                             \
-	"default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "          \
+#define PAGE_POLICY                                                                        \
+	"default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "     \
 	"img-src 'self' blob:; connect-src 'self'; manifest-src 'self'; base-uri 'none'; " \
 	"form-action 'none'; frame-ancestors 'none'"
 

@@ -17,7 +17,8 @@ static const char letters[] = "23456789ABCDEFGHJKMNPQRSTWXYZ";
 static void hash_of(char hex[HASH_LETTERS], const char *secret)
 {
 	unsigned char hash[crypto_generichash_BYTES];
-	crypto_generichash(hash, sizeof(hash), (const unsigned char *)secret, strlen(secret), NULL, 0);
+	crypto_generichash(hash, sizeof(hash), (const unsigned char *)secret, strlen(secret), NULL,
+			   0);
 	sodium_bin2hex(hex, HASH_LETTERS, hash, sizeof(hash));
 }
 
@@ -32,9 +33,8 @@ static char *random_hex(size_t size)
 static cJSON *find(const cJSON *record, const char *list, const char *key, const char *value)
 {
 	cJSON *entry;
-	cJSON_ArrayForEach(entry, json_get(record, list))
-		if (!strcmp(json_text(entry, key, ""), value))
-			return entry;
+	cJSON_ArrayForEach(entry, json_get(record, list)) if (!strcmp(json_text(entry, key, ""),
+								      value)) return entry;
 	return NULL;
 }
 
@@ -65,7 +65,8 @@ static cJSON *read_record(struct refusal *refusal)
 	if (!json_get(record, "devices"))
 		cJSON_AddArrayToObject(record, "devices");
 	cJSON *live = cJSON_CreateArray(), *code;
-	cJSON_ArrayForEach(code, json_get(record, "codes")) {
+	cJSON_ArrayForEach(code, json_get(record, "codes"))
+	{
 		double left = json_number(code, "until", 0) - uptime();
 		if (left > 0 && left <= CODE_SECONDS)
 			cJSON_AddItemToArray(live, cJSON_Duplicate(code, true));
@@ -128,7 +129,8 @@ static bool add_device(cJSON *record, void *data, struct refusal *refusal)
 		return refuse(refusal, 401,
 			      "that code is wrong, has been used or has run out; get a new one");
 	if (cJSON_GetArraySize(devices) >= MAX_DEVICES)
-		return refuse(refusal, 413, "there may be %d devices; remove one first", MAX_DEVICES);
+		return refuse(refusal, 413, "there may be %d devices; remove one first",
+			      MAX_DEVICES);
 	cJSON_Delete(cJSON_DetachItemViaPointer(json_get(record, "codes"), code));
 	char hash[HASH_LETTERS];
 	hash_of(hash, newcomer->token);
@@ -172,8 +174,7 @@ cJSON *pairing_devices(struct refusal *refusal)
 {
 	g_autoptr(cJSON) record = read_record(refusal);
 	cJSON *devices = cJSON_DetachItemFromObject(record, "devices"), *device;
-	cJSON_ArrayForEach(device, devices)
-		cJSON_DeleteItemFromObject(device, "hash");
+	cJSON_ArrayForEach(device, devices) cJSON_DeleteItemFromObject(device, "hash");
 	return devices;
 }
 

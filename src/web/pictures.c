@@ -21,7 +21,8 @@ char *pictures_path(const char *shelf, const char *kind, const char *source)
 bool pictures_send_kept(struct call *call, const char *path)
 {
 	g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
-	return file && g_mapped_file_get_length(file) > 0 && call_send_file(call, "image/png", path);
+	return file && g_mapped_file_get_length(file) > 0 &&
+	       call_send_file(call, "image/png", path);
 }
 
 static void make_room(const char *path)
@@ -31,7 +32,8 @@ static void make_room(const char *path)
 	const char *name = basename(path);
 	g_mkdir_with_parents(shelf, 0700);
 	for (guint i = 0; i < names->len; i++)
-		if (i >= MAX_ON_A_SHELF || !strncmp(names->pdata[i], name, strcspn(name, ".") + 1)) {
+		if (i >= MAX_ON_A_SHELF ||
+		    !strncmp(names->pdata[i], name, strcspn(name, ".") + 1)) {
 			g_autofree char *old = g_build_filename(shelf, names->pdata[i], NULL);
 			unlink(old);
 		}

@@ -45,12 +45,12 @@ static char *showing(const struct publication *publication, const char *text,
 		     struct refusal *refusal)
 {
 	bool several = publication->shown > 1;
-	g_autoptr(GString) edits = g_string_new(
-		several ? "[{\"op\": \"remove\", \"path\": [\"scene\"]},"
-			  "{\"op\": \"set\", \"path\": [\"playlist\"], \"value\": ["
-			: "[{\"op\": \"remove\", \"path\": [\"playlist\"]},"
-			  "{\"op\": \"remove\", \"path\": [\"turn\"]},"
-			  "{\"op\": \"set\", \"path\": [\"scene\"], \"value\": ");
+	g_autoptr(GString) edits =
+		g_string_new(several ? "[{\"op\": \"remove\", \"path\": [\"scene\"]},"
+				       "{\"op\": \"set\", \"path\": [\"playlist\"], \"value\": ["
+				     : "[{\"op\": \"remove\", \"path\": [\"playlist\"]},"
+				       "{\"op\": \"remove\", \"path\": [\"turn\"]},"
+				       "{\"op\": \"set\", \"path\": [\"scene\"], \"value\": ");
 	for (guint i = 0; i < publication->shown; i++)
 		g_string_append_printf(edits, "%s\"%s\"", i ? "," : "",
 				       ((struct draft *)publication->scenes->pdata[i])->folder);
@@ -67,9 +67,8 @@ static char *settings_to_show(const struct publication *publication, struct refu
 			   : settings->published      ? settings->published
 						      : settings->text;
 	char *new = showing(publication, text, refusal);
-	g_autofree char *drafted =
-		showing(publication, settings->text, &(struct refusal){ 0 });
-	if (new && drafted)
+	g_autofree char *drafted = showing(publication, settings->text, &(struct refusal){ 0 });
+	if (new &&drafted)
 		draft_step(settings, drafted, NULL, false);
 	return new;
 }
@@ -135,7 +134,7 @@ bool publish(struct publication *publication, struct refusal *refusal)
 {
 	struct draft *draft = publication->settings;
 	g_autofree char *text = publication->shown ? settings_to_show(publication, refusal)
-						  : g_strdup(publication->settings_text);
+						   : g_strdup(publication->settings_text);
 	if (publication->shown && !text)
 		return false;
 	const char *in_force = text ? text : draft->published;
@@ -144,11 +143,12 @@ bool publish(struct publication *publication, struct refusal *refusal)
 	g_autoptr(GPtrArray) news = g_ptr_array_new_with_free_func(g_free);
 	g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func(g_free);
 	struct swaps swaps = { news, places, 0 };
-	bool done = prepare_scenes(publication, settings, &swaps, refusal) &&
-		    make_swaps(&swaps, refusal) &&
-		    (!text || prepare_settings(draft, text, &swaps, refusal)) &&
-		    make_swaps(&swaps, refusal) &&
-		    hand_over(publication, text || is_in_use(publication, settings), &swaps, refusal);
+	bool done =
+		prepare_scenes(publication, settings, &swaps, refusal) &&
+		make_swaps(&swaps, refusal) &&
+		(!text || prepare_settings(draft, text, &swaps, refusal)) &&
+		make_swaps(&swaps, refusal) &&
+		hand_over(publication, text || is_in_use(publication, settings), &swaps, refusal);
 	if (!done)
 		undo_swaps(&swaps);
 	for (guint i = 0; i < news->len; i++)

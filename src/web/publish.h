@@ -9,7 +9,7 @@ struct publication {
 	struct draft *settings;
 	const char *settings_text; /* NULL to leave them, but for `shown` */
 	guint shown; /* how many of the scenes, from the first, become what the settings show */
-	bool taken;                /* set if the daemon is running, and has it */
+	bool taken;  /* set if the daemon is running, and has it */
 };
 
 /* The drafts are saved only after a success. */

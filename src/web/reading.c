@@ -26,6 +26,9 @@ static const char *const *trusted_files(const struct draft *draft)
 		files.names = (char *)conf_files(conf, &files.size);
 		for (const char *path = NULL; (path = file_list_next(&files, path));)
 			g_ptr_array_add(places, g_strdup(path));
+		for (int i = 0; i < settings->screen_count; i++)
+			if (g_file_test(settings->screens[i].logo.path, G_FILE_TEST_IS_REGULAR))
+				g_ptr_array_add(places, g_strdup(settings->screens[i].logo.path));
 	}
 	conf_destroy(conf);
 	g_ptr_array_add(places, NULL);
@@ -46,17 +49,18 @@ static struct conf *parse(const struct draft *draft, const char *text, struct re
 	return conf_parse(draft->path, text, strlen(text), &refusal->problem);
 }
 
-/* Such as the logo, which any scene may draw. */
-static bool check_files(const struct conf *conf, struct refusal *refusal)
+/* Any scene may draw the logo, so it is held to the same as an include. */
+static bool check_logos(const struct settings *settings, struct refusal *refusal)
 {
-	struct file_list files;
-	files.names = (char *)conf_files(conf, &files.size);
-	for (const char *path = files.names; (path = file_list_next(&files, path));)
-		if (!path_is_within(path, (const char *const *)places->pdata))
-			return problem_at(&refusal->problem, (struct origin){ .file = SETTINGS_FILE },
-					  "\"%s\" is not a file of one of the editor's scenes; upload "
-					  "it to one, and name it as \"" OWN_FOLDER "/SCENE/FILE\"",
-					  path);
+	for (int i = 0; i < settings->screen_count; i++) {
+		const struct logo *logo = &settings->screens[i].logo;
+		if (logo->path[0] &&
+		    !path_is_within(logo->path, (const char *const *)places->pdata))
+			return problem_at(&refusal->problem,
+					  (struct origin){ logo->file, logo->line, "logo" },
+					  "the logo must be a file of one of the editor's scenes, "
+					  "such as \"" OWN_FOLDER "/SCENE/logo.png\"");
+	}
 	return true;
 }
 
@@ -66,7 +70,7 @@ struct settings *reading_settings(const struct draft *draft, const char *text,
 	g_autofree struct settings *settings = g_new0(struct settings, 1);
 	struct conf *conf = parse(draft, text, refusal);
 	bool read = conf && settings_parse(settings, conf_root(conf), &refusal->problem) &&
-		    check_files(conf, refusal);
+		    check_logos(settings, refusal);
 	conf_destroy(conf);
 	return read ? g_steal_pointer(&settings) : NULL;
 }
@@ -98,6 +102,8 @@ bool reading_scene_names(const struct draft *draft, const struct settings *setti
 	for (int i = 0; i < settings->scene_count; i++) {
 		struct origin origin = settings_scene_origin(settings, i);
 		const char *name = settings_scene_name(settings, i);
+		if (settings->timetable.seasons.named[i])
+			continue;
 		if (!find_scene(path, settings, i, &refusal->problem))
 			return false;
 		if (!origin.file || names(published, path))
@@ -137,9 +143,17 @@ bool reading_check(const struct draft *draft, const char *text, cJSON **value,
 bool reading_uses(const struct settings *settings, const char *folder)
 {
 	char path[PATH_MAX];
-	for (int i = 0; settings && i < settings->scene_count; i++)
-		if (find_scene(path, settings, i, &(struct problem){ 0 }) &&
-		    path_is_within(path, (const char *[]){ folder, NULL }))
+	const char *const within[] = { folder, NULL };
+	bool used[MAX_SCENE_NAMES] = { 0 };
+	for (int i = 0; settings && i < settings->screen_count; i++) {
+		const struct screen_settings *screen = &settings->screens[i];
+		if (screen->logo.path[0] && path_is_within(screen->logo.path, within))
+			return true;
+		settings_mark_used(settings, &screen->schedule, 0, used);
+	}
+	for (int i = 0; i < MAX_SCENE_NAMES; i++)
+		if (used[i] && find_scene(path, settings, i, &(struct problem){ 0 }) &&
+		    path_is_within(path, within))
 			return true;
 	return false;
 }

@@ -24,6 +24,7 @@ bool reading_uses(const struct settings *settings, const char *folder);
 struct settings *reading_current_settings(bool drafted);
 
 /* A request for an undimmed scene, with the hours and values of `settings`, which may be NULL. */
-struct load_request reading_request(const char *scene, const struct settings *settings, time_t when);
+struct load_request reading_request(const char *scene, const struct settings *settings,
+				    time_t when);
 /* Whether the loader takes it, lying and standing. */
 bool reading_try(const char *scene, const struct settings *settings, struct refusal *refusal);

@@ -60,7 +60,8 @@ static struct draft *begin(const char *title, struct refusal *refusal)
 		return NULL;
 	g_autofree char *stem = scenes_id(title);
 	for (int number = 1;; number++) {
-		g_autofree char *id = number > 1 ? g_strdup_printf("%s-%d", stem, number) : g_strdup(stem);
+		g_autofree char *id =
+			number > 1 ? g_strdup_printf("%s-%d", stem, number) : g_strdup(stem);
 		g_autofree char *taken = site_scene_folder(id, &(struct refusal){ 0 });
 		g_autofree char *folder = g_build_filename(OWN_FOLDER, id, NULL);
 		if (taken || !site_is_id(id) || access(folder, F_OK) == 0)
@@ -89,10 +90,12 @@ static bool copy_files(const char *from, const char *to, struct draft *draft, co
 		g_autofree char *folder = g_path_get_dirname(copy);
 		int64_t size;
 		site_confine(from);
-		int fd = strcmp(name, SCENE_FILE) ? file_open(source, &size, &refusal->problem) : -1;
+		int fd =
+			strcmp(name, SCENE_FILE) ? file_open(source, &size, &refusal->problem) : -1;
 		if (fd < 0)
 			continue;
-		bool copied = disk_has_room(size, refusal) && disk_make_folder(folder, 0755, refusal) &&
+		bool copied = disk_has_room(size, refusal) &&
+			      disk_make_folder(folder, 0755, refusal) &&
 			      disk_copy(fd, copy, refusal) && disk_sync(folder);
 		close(fd);
 		if (!copied)

@@ -4,7 +4,7 @@
 #include "web/guard.h"
 
 struct server_options {
-	int socket;               /* listening */
+	int socket;              /* listening */
 	char *certificate, *key; /* in PEM, or both NULL */
 	struct guard guard;
 	int idle_seconds; /* after which it ends by itself; 0 for never */

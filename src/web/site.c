@@ -22,10 +22,9 @@ static int lock = -1;
 static bool become_owner(void)
 {
 	struct stat folder;
-	return stat(".", &folder) == 0 &&
-	       (geteuid() != 0 || folder.st_uid == 0 ||
-		(setgroups(0, NULL) == 0 && setgid(folder.st_gid) == 0 &&
-		 setuid(folder.st_uid) == 0));
+	return stat(".", &folder) == 0 && (geteuid() != 0 || folder.st_uid == 0 ||
+					   (setgroups(0, NULL) == 0 && setgid(folder.st_gid) == 0 &&
+					    setuid(folder.st_uid) == 0));
 }
 
 /* A board's clock may have gone back. What is younger may be another command's. */
@@ -45,7 +44,9 @@ bool site_make_confining(const char *folder, struct refusal *refusal)
 	g_autofree char *mark = g_build_filename(folder, CONFINED_MARK, NULL);
 	return access(mark, F_OK) == 0 ||
 	       (disk_make_folder(folder, 0755, refusal) &&
-		(g_file_set_contents(mark, "These scenes read only their own folders and the shipped art.\n", -1, NULL) ||
+		(g_file_set_contents(
+			 mark, "These scenes read only their own folders and the shipped art.\n",
+			 -1, NULL) ||
 		 refuse_write(refusal, mark)));
 }
 
@@ -63,7 +64,8 @@ bool site_enter(const char *folder, const char *socket_path, struct refusal *ref
 	if (!disk_make_folder(PRIVATE_FOLDER, 0750, refusal) ||
 	    !disk_make_folder(DRAFTS_FOLDER, 0700, refusal) ||
 	    !disk_make_folder(CACHE_FOLDER, 0700, refusal) ||
-	    !site_make_confining(SCRATCH_FOLDER, refusal) || !site_make_confining(OWN_FOLDER, refusal))
+	    !site_make_confining(SCRATCH_FOLDER, refusal) ||
+	    !site_make_confining(OWN_FOLDER, refusal))
 		return refuse(refusal, 507, "in %s: %s", folder, refusal->problem.text);
 	sweep_scratch();
 	return true;

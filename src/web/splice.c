@@ -68,7 +68,8 @@ static bool is_comment(const char *text)
 static int past_comment(const char *text, int at)
 {
 	const char *next = text + at + strspn(text + at, BLANKS);
-	return is_comment(next) || strchr("\r\n", *next) ? at + (int)strcspn(text + at, "\r\n") : at;
+	return is_comment(next) || strchr("\r\n", *next) ? at + (int)strcspn(text + at, "\r\n")
+							 : at;
 }
 
 static const char *line_end(const char *text)
@@ -146,14 +147,16 @@ bool splice_append(struct document *document, const struct conf_value *holder, c
 	if (last)
 		before = conf_span(last);
 	int at = last ? before.after : whole.start + 1;
-	bool own_lines = begins_line(text, whole.end - 1) || (last && begins_line(text, before.key));
+	bool own_lines =
+		begins_line(text, whole.end - 1) || (last && begins_line(text, before.key));
 	bool opens_up = !last && !own_lines && !key && cJSON_IsObject(new);
 	g_autofree char *outer = margin_at(text, whole.key, "");
 	g_autofree char *margin =
 		last ? margin_at(text, before.key, "") : margin_at(text, whole.key, "  ");
 
-	g_autoptr(GString) entry =
-		g_string_new(own_lines || opens_up ? margin : last || key ? " " : "");
+	g_autoptr(GString) entry = g_string_new(own_lines || opens_up ? margin
+						: last || key         ? " "
+								      : "");
 	write_entry(entry, key, new, margin);
 	g_string_append(entry, opens_up ? outer : "");
 	at = own_lines ? past_comment(text, at) : at;
@@ -217,7 +220,8 @@ bool splice_move(struct document *document, const struct conf_value *list, int f
 		int lead = lead_of(text, list, item);
 		g_autofree char *moved =
 			g_strndup(text + lead, conf_span(conf_at(list, item)).end - lead);
-		put(document, lead_of(text, list, place), conf_span(conf_at(list, place)).end, moved);
+		put(document, lead_of(text, list, place), conf_span(conf_at(list, place)).end,
+		    moved);
 	}
 	return parse(document);
 }

@@ -22,7 +22,8 @@ bool uploads_is_name(const char *name)
 	for (char **part = parts; *part; part++)
 		if (!**part || **part == '.' || strlen(*part) > NAME_MAX - MAX_NUMBER_BYTES)
 			return false;
-	return name[0] && g_strv_length(parts) <= MAX_FOLDER_DEPTH && g_utf8_validate(name, -1, NULL);
+	return name[0] && g_strv_length(parts) <= MAX_FOLDER_DEPTH &&
+	       g_utf8_validate(name, -1, NULL);
 }
 
 bool uploads_are_alike(const char *one, const char *other)
@@ -45,9 +46,10 @@ char *uploads_free_name(const char *folder, const char *name, const char *file)
 {
 	const char *ending = ending_of(name);
 	for (int number = 1;; number++) {
-		g_autofree char *tried = number == 1 ? g_strdup(name)
-						     : g_strdup_printf("%.*s-%d%s", (int)(ending - name),
-								       name, number, ending);
+		g_autofree char *tried =
+			number == 1 ? g_strdup(name)
+				    : g_strdup_printf("%.*s-%d%s", (int)(ending - name), name,
+						      number, ending);
 		g_autofree char *path = g_build_filename(folder, tried, NULL);
 		struct stat taken;
 		if (lstat(path, &taken) != 0 ||
@@ -80,7 +82,8 @@ char *uploads_place(const char *folder, const char *file, const char *wanted,
 		refuse(refusal, 422, "%s: this is a scene, and not a picture, font or list", name);
 	else if (files->len >= MAX_SCENE_FILES)
 		refuse(refusal, 413, "a scene may have %d files", MAX_SCENE_FILES);
-	else if (!disk_sync(file) || (link(file, path) != 0 && errno != EEXIST) || !disk_sync(folder))
+	else if (!disk_sync(file) || (link(file, path) != 0 && errno != EEXIST) ||
+		 !disk_sync(folder))
 		refuse_write(refusal, path);
 	else
 		return g_steal_pointer(&name);
@@ -92,11 +95,13 @@ static char *trial_scene(const char *name)
 {
 	if (path_ends(name, ".ttf.otf.ttc.woff.woff2"))
 		return g_strdup_printf(
-			"objects = ({ text = \"1\"; font = \"%s\"; box = (0, 0, 1, 1); });\n", name);
+			"objects = ({ text = \"1\"; font = \"%s\"; box = (0, 0, 1, 1); });\n",
+			name);
 	if (path_ends(name, LISTS))
 		return g_strdup_printf("objects = ({ offers = \"%s\"; box = (0, 0, 1, 1); });\n",
 				       name);
-	return g_strdup_printf("background = \"%s\"; snow = { flakes = 0; settle = false; };\n", name);
+	return g_strdup_printf("background = \"%s\"; snow = { flakes = 0; settle = false; };\n",
+			       name);
 }
 
 /* The scene that tried it is nothing to the user. */
@@ -157,8 +162,10 @@ static bool is_named_by_a_file(const char *folder, const char *name)
 	/* An SVG has its links encoded. */
 	g_autofree char *encoded = g_uri_escape_string(basename(name), NULL, false);
 	for (guint i = 0; i < files->len; i++) {
-		g_autofree char *path = g_build_filename(folder, files->pdata[i], NULL), *text = NULL;
-		if (path_ends(path, LISTS ".svg.cfg.conf") && g_file_get_contents(path, &text, NULL, NULL) &&
+		g_autofree char *path = g_build_filename(folder, files->pdata[i], NULL),
+				*text = NULL;
+		if (path_ends(path, LISTS ".svg.cfg.conf") &&
+		    g_file_get_contents(path, &text, NULL, NULL) &&
 		    (strcasestr(text, basename(name)) || strstr(text, encoded)))
 			return true;
 	}

@@ -26,7 +26,8 @@ static bool work(void *data)
 		return false;
 	/* In place of whatever a failed handler had written. */
 	if (json && (ftruncate(STDOUT_FILENO, sizeof(call->reply)) != 0 ||
-		     lseek(STDOUT_FILENO, 0, SEEK_END) < 0 || fputs(json, stdout) < 0 || fflush(stdout) != 0))
+		     lseek(STDOUT_FILENO, 0, SEEK_END) < 0 || fputs(json, stdout) < 0 ||
+		     fflush(stdout) != 0))
 		return false;
 	return pwrite(STDOUT_FILENO, &call->reply, sizeof(call->reply), 0) == sizeof(call->reply);
 }

@@ -21,7 +21,8 @@ struct task {
 	void (*done)(struct task *task);
 
 	struct child *child;
-	int output; /* after `done`, the body follows the call's `reply` in this file; or it is -1 */
+	int output; /* after `done`, the body follows the call's `reply` in this file; or it is -1
+		     */
 };
 
 /* `done` may be called at once. */
