@@ -14,10 +14,10 @@ struct box place_on_canvas(const struct builder *builder, const struct picture *
 	return box;
 }
 
-static struct photo_map *see_background(struct builder *builder)
+static const struct photo_map *see_background(struct builder *builder)
 {
 	const struct scene *scene = builder->scene;
-	return see_photo(builder->pictures, &scene->background, &scene->winter.map,
+	return see_photo(builder->sight, builder->pictures, &scene->background, &scene->winter.map,
 			 builder->problem);
 }
 

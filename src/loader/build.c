@@ -176,6 +176,7 @@ static struct stage *build_scene(const struct load_request *request, const struc
 		.shop = &request->shop,
 		.problem = problem,
 		.pictures = sources->pictures,
+		.sight = sources->sight,
 		.backdrop = image_new(screen),
 		.zone_view = request->zones ? zone_view_create(screen) : NULL,
 		.glows = g_array_new(false, false, sizeof(struct glow_image)),
@@ -200,7 +201,6 @@ static struct stage *build_scene(const struct load_request *request, const struc
 	g_free(builder.thaw.pixels);
 	g_free(builder.sky.alpha);
 	veils_finish(&builder);
-	photo_map_destroy(builder.map);
 	return stage;
 }
 

@@ -24,12 +24,13 @@ struct builder {
 	struct pictures *pictures;
 	struct pack pack;
 	struct image backdrop;
-	struct image thaw;       /* as for pack_backdrop(); no pixels until there is a blanket */
-	struct point focus;      /* of the background, in shares of its sides */
-	struct photo_map *map;   /* of the background; NULL until it is needed */
-	struct mask sky;         /* of a winter photo; else its `alpha` is NULL */
-	struct snow_light light; /* all zeros until there is a blanket */
-	struct zones *zones;     /* NULL if no snow settles */
+	struct image thaw;  /* as for pack_backdrop(); no pixels until there is a blanket */
+	struct point focus; /* of the background, in shares of its sides */
+	struct sight *sight;
+	const struct photo_map *map;      /* of the background; NULL until it is needed */
+	struct mask sky;                  /* of a winter photo; else its `alpha` is NULL */
+	struct snow_light light;          /* all zeros until there is a blanket */
+	struct zones *zones;              /* NULL if no snow settles */
 	struct zone_view *zone_view;      /* NULL unless it is asked for */
 	GArray *glows;                    /* struct glow_image */
 	int64_t glow_bytes;               /* set aside for those, from the budget */

@@ -40,8 +40,8 @@ static struct photo_pixels pixels_of(struct image image)
 				      image.area.width };
 }
 
-struct photo_map *see_photo(struct pictures *pictures, const struct scene_file *photo,
-			    const struct scene_file *fixes, struct problem *problem)
+static struct photo_map *make_map(struct pictures *pictures, const struct scene_file *photo,
+				  const struct scene_file *fixes, struct problem *problem)
 {
 	struct image small = draw_photo(photo, problem), painted = { 0 };
 	if (small.pixels && fixes->path)
@@ -57,11 +57,29 @@ struct photo_map *see_photo(struct pictures *pictures, const struct scene_file *
 	return map;
 }
 
+void sight_finish(struct sight *sight)
+{
+	photo_map_destroy(sight->map);
+}
+
+const struct photo_map *see_photo(struct sight *sight, struct pictures *pictures,
+				  const struct scene_file *photo, const struct scene_file *fixes,
+				  struct problem *problem)
+{
+	if (!sight->map || g_strcmp0(sight->photo, photo->path) != 0 ||
+	    g_strcmp0(sight->fixes, fixes->path) != 0) {
+		sight_finish(sight);
+		*sight = (struct sight){ make_map(pictures, photo, fixes, problem), photo->path,
+					 fixes->path };
+	}
+	return sight->map;
+}
+
 struct load_map *see_and_paint(const char *path, struct problem *problem)
 {
 	g_autofree char *name = g_strdup(path);
 	struct scene_file photo = { .path = name, .origin.file = "map" };
-	struct photo_map *map = see_photo(NULL, &photo, &(struct scene_file){ 0 }, problem);
+	struct photo_map *map = make_map(NULL, &photo, &(struct scene_file){ 0 }, problem);
 	if (!map)
 		return NULL;
 	/* Large enough to paint on, and a whole multiple, so that it reads back as it was. */

@@ -2,6 +2,7 @@
 
 #include "conf/conf.h"
 #include "loader/builder.h"
+#include "loader/seeing.h"
 
 static enum screen_shape shape_of(struct view view)
 {
@@ -54,7 +55,8 @@ static void expect_pictures(struct pictures *pictures, const struct scene *scene
 bool sources_init(struct sources *sources, const struct load_request *request,
 		  struct problem *problem)
 {
-	*sources = (struct sources){ .pictures = pictures_create() };
+	*sources =
+		(struct sources){ .pictures = pictures_create(), .sight = g_new0(struct sight, 1) };
 	sources->scenes[SCREEN_LANDSCAPE] = scene_read(request->scene, SCREEN_LANDSCAPE, problem);
 	if (!sources->scenes[SCREEN_LANDSCAPE])
 		return false;
@@ -77,6 +79,9 @@ bool sources_init(struct sources *sources, const struct load_request *request,
 
 void sources_finish(struct sources *sources)
 {
+	if (sources->sight)
+		sight_finish(sources->sight);
+	g_free(sources->sight);
 	pictures_destroy(sources->pictures);
 	for (int i = 0; i < SCREEN_SHAPES; i++)
 		scene_destroy(sources->scenes[i]);

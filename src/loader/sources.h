@@ -7,6 +7,7 @@
 struct sources {
 	struct scene *scenes[SCREEN_SHAPES]; /* NULL for a shape that no view has */
 	struct pictures *pictures;
+	struct sight *sight;
 };
 
 /* The request's scene must be the path of a file. Decodes nothing yet, but has every file noted
