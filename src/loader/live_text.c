@@ -156,9 +156,10 @@ static bool make(struct making *making, struct text *text)
 	struct builder *builder = making->builder;
 	time_t midnight = date_next_midnight(builder->now);
 	builder_expire_by(builder, midnight);
+	builder->pack.stage.midnight = midnight;
 	builder->pack.stage.made = builder->now;
 	builder->pack.stage.made_local = local_seconds(builder->now);
-	if (!timeline_init(&making->timeline, text_wording(text), builder->now,
+	if (!timeline_init(&making->timeline, text_wording(text), midnight,
 			   midnight - SECONDS_PER_DAY - 3600, midnight + SECONDS_PER_DAY))
 		return problem_at(builder->problem, making->object->origin,
 				  "this text changes in too many ways; split it into several");

@@ -59,10 +59,19 @@ PASS void blend_veiled(const struct composition *job, struct band band, struct s
 		}
 }
 
-PASS void blend_air(const struct composition *job, const struct stamps *air, struct band band)
+struct stamp_run {
+	const struct stamp *first, *end;
+};
+
+INLINE struct stamp_run stamps_in(const struct stamps *stamps, struct band band)
 {
-	const struct stamp *next = air->sorted + air->starts[band.number];
-	const struct stamp *end = air->sorted + air->starts[band.number + 1];
+	return (struct stamp_run){ stamps->sorted + stamps->starts[band.number],
+				   stamps->sorted + stamps->starts[band.number + 1] };
+}
+
+PASS void blend_air(const struct composition *job, struct stamp_run air, struct band band)
+{
+	const struct stamp *next = air.first, *end = air.end;
 	/* These come first, and a call in the loop below would slow every flake. */
 	for (; next < end && next->gain >= VEILED; next++)
 		blend_veiled(job, band, *next);
@@ -80,15 +89,14 @@ PASS void blend_air(const struct composition *job, const struct stamps *air, str
 	}
 }
 
-INLINE void blend_air_behind_clearings(const struct composition *job, struct band band)
+INLINE void blend_air_behind_clearings(const struct composition *job, struct stamp_run air,
+				       struct band band)
 {
 	if (job->spare)
 		KERNEL(band_save_clearings)(job, band);
-	blend_air(job, job->air, band);
+	blend_air(job, air, band);
 	if (job->spare)
 		KERNEL(band_restore_clearings)(job, band);
-	if (job->foremost->count > 0)
-		blend_air(job, job->foremost, band);
 }
 
 /* Glows and most words stand still, so little of them is dirty. */
@@ -225,10 +233,21 @@ void KERNEL(band_mix)(const struct composition *job, struct band band)
 	fill(job, band);
 	if (job->layers & LAYER_BACKDROP)
 		blend_standing(job, job->glows, band);
-	if (job->layers & LAYER_BACKDROP && job->words->count > 0)
+	struct stamp_run air = stamps_in(job->air, band), words = stamps_in(job->words, band);
+	if (job->layers & LAYER_BACKDROP && words.first < words.end) {
+		/* No veil knows the shapes of words that change, so what is veiled goes first. */
+		struct stamp_run far = { air.first, air.first };
+		while (far.end < air.end && far.end->gain >= VEILED)
+			far.end++;
+		if (job->layers & LAYER_AIR && far.first < far.end)
+			blend_air_behind_clearings(job, far, band);
+		air.first = far.end;
 		blend_standing(job, job->words, band);
+	}
 	if (job->layers & LAYER_AIR)
-		blend_air_behind_clearings(job, band);
+		blend_air_behind_clearings(job, air, band);
+	if (job->layers & LAYER_AIR && job->foremost->count > 0)
+		blend_air(job, stamps_in(job->foremost, band), band);
 	if (job->layers & LAYER_FALLEN)
 		blend_fallen(job, band);
 }

@@ -44,7 +44,7 @@ static struct shown_text find_shown(const struct sim *sim, const struct live_tex
 {
 	const struct stage *stage = sim->world.stage;
 	const struct spell *spells = stage_at(stage, text->spells.at);
-	int64_t second = sim->second - stage->made;
+	int64_t second = sim->second - stage->midnight;
 	uint32_t first = 0, last = text->spells.count - 1;
 	if (second < spells[first].begins || second >= spells[last].begins)
 		return (struct shown_text){ 0 };

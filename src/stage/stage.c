@@ -31,7 +31,8 @@ void stage_destroy(struct stage *stage)
 
 bool stage_looks_alike(const struct stage *a, const struct stage *b)
 {
-	const size_t expiry = offsetof(struct stage, expiry), rest = expiry + sizeof(a->expiry);
+	const size_t expiry = offsetof(struct stage, expiry),
+		     rest = offsetof(struct stage, midnight);
 	return memcmp(a, b, expiry) == 0 &&
 	       memcmp(stage_at(a, rest), stage_at(b, rest), a->header.size - rest) == 0;
 }

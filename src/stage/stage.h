@@ -157,8 +157,9 @@ struct stage {
 	struct rect photo; /* upright: where all of a winter photo lies; else zeroed */
 	bool has_canvas;
 	int64_t expiry;
-	/* If it has live texts: the moment that it was made for, and the local time then. */
-	int64_t made, made_local;
+	/* If it has live texts: the moment that it was made for, and the local time then;
+	 * and the end of that day. */
+	int64_t made, made_local, midnight;
 
 	/* Grids are stored column by column. Each column has a cell more, for the bottom edge. */
 	int columns, rows;
@@ -271,7 +272,7 @@ struct stage *stage_adopt(struct stage *packed);
 struct point stage_from_scene(const struct stage *stage, struct point scene);
 
 void stage_destroy(struct stage *stage);
-/* Whether they differ in nothing but their expiry. */
+/* Whether they differ in nothing but when they were made and expire. */
 bool stage_looks_alike(const struct stage *a, const struct stage *b);
 /* Lines for the log, such as a missing font; empty if there are none. */
 const char *stage_warnings(const struct stage *stage);

@@ -35,7 +35,7 @@ struct beat {
 
 /* It lasts until the next one begins. The last only marks the end. */
 struct spell {
-	int32_t begins;  /* seconds after the stage was `made` */
+	int32_t begins;  /* seconds after the stage's `midnight` */
 	uint16_t minute; /* which BEATS of the beats it has */
 	uint8_t digits[SLOW_DIGITS];
 };

@@ -72,6 +72,22 @@ case_countdown_is_kept_up() {
 	equal "$(pixels | cksum)" "$twelve"
 }
 
+case_clock_ticks_without_a_reload() {
+	scene a.cfg "#000000" 'objects = ({ text = "{time:seconds}"; box = (0, 0, 1, 1); });'
+	clock "2027-12-13 10:00:07"
+	start
+	local first
+	first=$(pixels | cksum)
+	rm a.cfg
+	clock "2027-12-13 10:00:08"
+	eventually differs_from "$first"
+	local second
+	second=$(pixels | cksum)
+	clock "2027-12-13 10:00:07" jump
+	eventually differs_from "$second"
+	equal "$(pixels | cksum)" "$first"
+}
+
 case_missing_scene_is_logged_once_and_tried_again() {
 	settings 'scene = "stick/a.cfg";'
 	clock "2027-12-01 12:00"

@@ -126,6 +126,21 @@ case_qr_scans_in_a_blizzard() {
 	done
 }
 
+case_values_and_unknown_fields() {
+	echo 'scene = "s.cfg"; values = { branch = "High & Low"; };' >shop.conf
+	words 'At High & Low'
+	mv out.png typed.png
+	sed -i 's/High & Low/{branch}/' s.cfg
+	draw s.cfg --config shop.conf
+	expect cmp out.png typed.png
+	scene s.cfg black 'objects = ({ qr = "https://example.org/?at={branch}"; box = (0, 0, 1, 1); });'
+	draw s.cfg --config shop.conf
+	equal "$(scan out.png)" 'https://example.org/?at=High%20%26%20Low'
+	words '{days} days {huors} h' 'countdown = "25 December";' 2>/dev/null
+	expect bin/snowpane check s.cfg 2>said
+	expect grep -q 's.cfg:3: {huors} stands for nothing.*did you mean {hours}' said
+}
+
 # The scene and the list are taken from the guide itself.
 case_bakery() {
 	block() { awk -v n="$1" '/^```/ { i++; next } i == 2 * n - 1' "$SOURCE/docs/bakery.md"; }

@@ -7,6 +7,7 @@
 #include "engine/fixture.h"
 #include "fuzz/stage.h"
 #include "stage/validate.h"
+#include "stage/words.h"
 
 static void flipped_bits_are_refused_or_harmless(UNUSED void **state)
 {
@@ -65,6 +66,12 @@ static void what_costs_too_much_is_refused(UNUSED void **state)
 	stage_destroy(stage);
 	stage = stage_of_text(SMALL, "snow = { head_start = \"1m\"; };");
 	REFUSED(FIRST(struct lying, lying)[1], *FIRST(struct lying, lying), "head start");
+	stage_destroy(stage);
+	stage = stage_of_text(SMALL, "objects = ({ text = \"{time}\"; box = (0, 0, 1, 1); });");
+	REFUSED(FIRST(struct live_text, live_texts)->spells.count, 0, "words");
+	REFUSED(FIRST(struct live_text, live_texts)->sprites.count, 9, "words");
+	REFUSED(FIRST(struct live_text, live_texts)->rows.count, 0, "words");
+	REFUSED(FIRST(struct live_text, live_texts)->speed, NAN, "words");
 	stage_destroy(stage);
 }
 

@@ -102,7 +102,7 @@ static void words_scroll_the_way_they_are_read(UNUSED void **state)
 }
 
 #define BUSY                                                                                    \
-	"snow = { flakes = 500; }; objects = ("                                                 \
+	"snow = { flakes = 500; }; objects = ({ aurora = true; },"                              \
 	"{ text = \"{time:seconds}\"; box = (-0.1, -0.1, 0.7, 0.4); shadow = true; },"          \
 	"{ text = \"{minutes} minutes {seconds} seconds\"; countdown = \"0:01\"; clear = true;" \
 	"  box = (0.3, 0.1, 0.8, 0.4); outline = true; },"                                      \
