@@ -134,7 +134,7 @@ static float judge(const struct sums *sums, struct spot spot)
 	float beside = fmost(mean(sums, green, spot, -1.35F, -0.2F, 0.3F, 0.9F),
 			     mean(sums, green, spot, 1.35F, -0.2F, 0.3F, 0.9F));
 	/* Even light leaves few hollows, but so large a stretch of skin is evidence in itself. */
-	float plain = ramp(20, 32, spot.size) *
+	float plain = ramp(13, 19, spot.size) *
 		      ramp(0.85F, 0.97F, mean(sums, sums->skin, spot, 0, 0.5F, 1.5F, 1.6F));
 	score = sqrtf(score) * ramp(0.45F, 0.75F, resemblance(sums, spot) + 0.45F * plain);
 	return score * ramp(1.02F, 1.2F, cheek / (mouth + 1)) *

@@ -105,7 +105,7 @@ void plan_frost(struct easel *easel)
 						    0.8F * noise_2d(92, x / 3.7F, y / 2.3F) - 1;
 			washes[RIME].values[at] =
 				easel->map->outdoors ? ramp(0.4F, 0, washes[RIME].values[at]) *
-							       (1 - 0.6F * easel->wild) *
+							       (1 - 0.9F * easel->wild) *
 							       ramp(0.78F, 0.6F, aloft.values[at])
 						     : 0;
 		}

@@ -121,6 +121,18 @@ static void light_landscape(struct easel *easel)
 	wash_drop(easel->pool, around);
 }
 
+/* A face would be ashen in the blue light, and a shop lights its name. */
+static void light_names(struct easel *easel)
+{
+	struct wash warmth = easel->washes[WARMTH];
+	struct wash near = wash_blurred(easel->pool, easel->washes[CLEAR], 7, 7);
+	for (int i = 0; i < wash_count(near); i++)
+		warmth.values[i] =
+			fmaxf(warmth.values[i],
+			      0.6F * near.values[i] * easel->palette.lamps * easel->evening);
+	wash_drop(easel->pool, near);
+}
+
 void plan_light(struct easel *easel)
 {
 	struct wash *washes = easel->washes, any = washes[LUMA];
@@ -132,6 +144,7 @@ void plan_light(struct easel *easel)
 	if (easel->map->outdoors)
 		light_street(easel);
 	light_landscape(easel);
+	light_names(easel);
 	for (int y = 0, at = 0; y < any.height; y++) {
 		float down = 2 * (y + 0.5F) / any.height - 1;
 		float level = ramp(0.45F, 0, fabsf(y - easel->horizon / easel->step) / any.height);
