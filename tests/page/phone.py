@@ -128,6 +128,7 @@ class Phone:
         """The roles of the controls and pictures that a screen reader has no name for."""
         roles = {"button", "link", "textbox", "combobox", "slider", "switch", "spinbutton",
                  "image", "dialog", "application", "InputTime", "Date", "ColorWell"}
-        return [node["role"]["value"] for node in self.devtools("Accessibility.getFullAXTree")["nodes"]
+        nodes = self.devtools("Accessibility.getFullAXTree")["nodes"]
+        return [node["role"]["value"] for node in nodes
                 if not node["ignored"] and node["role"]["value"] in roles
                 and not node.get("name", {}).get("value")]

@@ -61,7 +61,7 @@ const PLACES: Record<"text" | "picture" | "countdown" | "offers" | "qr" | "hours
 };
 
 /** `behind` puts it at the back, where the sky is. */
-async function addObject(
+export async function addObject(
   bench: Workbench,
   keys: Group,
   placer: Placer,
@@ -83,7 +83,7 @@ function addMessage(bench: Workbench, keys: Group, places: Places): Promise<void
   return addObject(bench, keys, (layout, shape) => {
     const taken = bench.objects
       .map((object) => onShape(object, shape))
-      .filter((object) => isMessage(object) && object.show !== false)
+      .filter((object) => isMessage(object) && object.show !== false && bench.isPresent(object))
       .map((object) => frameOf(object, layout) ?? ([0, 0, 0, 0] as Box));
     return { box: boxToScene(layout, freePlace(places[shape], taken)) };
   });
@@ -200,6 +200,7 @@ export function ornamentTiles(bench: Workbench): Child {
         { crossing: await borrow(bench, "village", "sleigh.svg"), every: "1m" },
         band,
       ),
+    clock: () => addMessage(bench, { text: "{time}", shadow: true }, PLACES.countdown),
     hours: () => addMessage(bench, { hours: true, heading: words.kinds.hours }, PLACES.hours),
     rect: () =>
       addObject(bench, { fill: "#14213dcc", radius: 24 }, (layout) => ({
@@ -207,12 +208,10 @@ export function ornamentTiles(bench: Workbench): Child {
       })),
   };
   // A kind that this page has not heard of starts from what the schema says.
-  const elsewhere = ["text", "picture", "offers", "qr", "line", "polygon", "mask"];
-  for (const kind of objectKinds(bench.schema).filter(
-    ({ title = "" }) => !elsewhere.includes(title),
-  )) {
-    const placer = kind.properties?.box ? inBox([0.05, 0.05, 0.9, 0.5]) : () => ({});
-    makers[kind.title ?? ""] ??= () => addObject(bench, groupOf(exampleOf(kind)), placer);
+  for (const kind of objectKinds(bench.schema)) {
+    const title = kind.title ?? "";
+    if (!words.kinds[title])
+      makers[title] = () => addObject(bench, groupOf(exampleOf(kind)), () => ({}));
   }
   return Object.entries(makers).map(([kind, make]) => {
     const { icon, name } = describe(kind, {});

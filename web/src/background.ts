@@ -54,7 +54,7 @@ export function backgroundPanel(bench: Workbench): Child {
     fileButton(
       has ? words.background.replace : words.background.choose,
       bench.draft.id,
-      PICTURES,
+      `${PICTURES},video/*`,
       (name) => replace(bench, name),
     ),
     has && toggle(words.background.winter, winter),

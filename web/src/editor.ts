@@ -1,6 +1,6 @@
 /* The scene editor: the preview, and beneath it a panel for whatever is in hand. */
 import { addTiles, ornamentTiles } from "./add.js";
-import { get, Status } from "./api.js";
+import { DraftState, get, Status } from "./api.js";
 import { backgroundPanel } from "./background.js";
 import { button, fold, hint, iconButton, pressable, tile } from "./controls.js";
 import { Child, el, fill, refill } from "./dom.js";
@@ -16,6 +16,7 @@ import { publish, sceneMenu } from "./scene_actions.js";
 import { loadSchema } from "./schema.js";
 import { schemaForm } from "./schema_form.js";
 import { describe, isScenery } from "./things.js";
+import { groupOf } from "./value.js";
 import { weatherPanel } from "./weather.js";
 import { words } from "./words.js";
 import { Workbench } from "./workbench.js";
@@ -23,7 +24,7 @@ import { Workbench } from "./workbench.js";
 function objectList(bench: Workbench, scenery: boolean): HTMLElement[] {
   return bench.objects
     .flatMap((object, index) => {
-      if (isScenery(object) !== scenery) return [];
+      if (isScenery(object) !== scenery || !bench.isPresent(object)) return [];
       const { icon: name, name: kind, detail } = describe(bench.kindOf(object).title ?? "", object);
       const label = el("span", {}, el("b", {}, kind), " ", el("small", {}, detail));
       return [button([icon(name), label, icon("next")], () => bench.open(index), "item")];
@@ -160,12 +161,20 @@ function listenForKeys(bench: Workbench, signal: AbortSignal): void {
 }
 
 export async function editorPage(id: string, signal: AbortSignal): Promise<Child> {
-  const [draft, schema, status] = await Promise.all([
+  const [draft, schema, settings, status] = await Promise.all([
     Draft.open(id, signal),
     loadSchema("scene"),
+    get<DraftState>("drafts/settings"),
     get<Status>("status").catch(() => null),
   ]);
-  const bench = new Workbench(draft, schema, uprightSize(status?.outputs[0]), signal);
+  const { name, logo, values } = settings.value ?? {};
+  const bench = new Workbench(
+    draft,
+    schema,
+    { name, logo, ...groupOf(values) },
+    uprightSize(status?.outputs[0]),
+    signal,
+  );
   const paper = el("div", "paper");
   const [handles, retouch] = [new Handles(bench), new Retouch(bench, paper)];
   const stage = el("div", "stage", paper);

@@ -36,9 +36,10 @@ export class Engine {
       Object.assign(this.canvas, { width, height });
   }
 
-  paint(now: number): void {
+  /** `wall` is in milliseconds since 1970. */
+  paint(now: number, wall: number): void {
     const { width, height } = this.canvas;
-    const at = this.wasm.engine_paint(this.engine, now, Date.now());
+    const at = this.wasm.engine_paint(this.engine, now, wall);
     if (!at) return;
     const pixels = new Uint8ClampedArray(this.wasm.memory.buffer, at, width * height * 4);
     this.canvas

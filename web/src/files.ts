@@ -32,8 +32,8 @@ export async function upload<T>(
   afterwards = words.files.checking,
 ): Promise<T> {
   const most = address.startsWith(url("import")) ? MOST_MB.archive : MOST_MB.file;
-if (file.size > most * 2 ** 20) throw new Error(words.files.tooLarge(file.name, most));
-const bar = el("progress", { max: 1, value: 0, "aria-label": words.files.sending });
+  if (file.size > most * 2 ** 20) throw new Error(words.files.tooLarge(file.name, most));
+  const bar = el("progress", { max: 1, value: 0, "aria-label": words.files.sending });
   const state = el("p", { role: "status" }, file.name);
   const control = new AbortController();
   let finish = (): void => undefined;

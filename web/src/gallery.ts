@@ -1,5 +1,5 @@
 /* Scenes by sight, and the ways to begin a new one. */
-import { DraftState, listScenes, post, Scene, url } from "./api.js";
+import { DraftState, get, listScenes, post, Scene, url } from "./api.js";
 import { button, card } from "./controls.js";
 import { Child, el } from "./dom.js";
 import { download, pickFile, PICTURES, upload } from "./files.js";
@@ -7,20 +7,34 @@ import { icon } from "./icons.js";
 import { sceneTitle } from "./live.js";
 import { toast } from "./notice.js";
 import { choose, sheet } from "./sheets.js";
+import { setOrRemove } from "./value.js";
 import { words } from "./words.js";
 
-export function scenePicture(scene: Scene | undefined): HTMLElement {
-  const image =
-    scene &&
-    el("img", {
-      loading: "lazy",
-      src: url(`scenes/${scene.id}/thumbnail`),
-      alt: "",
-      width: 480,
-      height: 270,
+/** Not a scene, but it may stand wherever one does in the settings. */
+const SEASONS: Scene = {
+  id: "seasons",
+  name: "seasons",
+  title: "",
+  shipped: true,
+  published: true,
+  changed: false,
+  used: false,
+};
+
+export function scenePicture(scenes: Scene[], name: string): HTMLElement {
+  const names = name === SEASONS.name ? ["spring", "summer", "autumn", "village"] : [name];
+  const images = scenes
+    .filter((scene) => names.includes(scene.name))
+    .map((scene) => {
+      const image = el("img", {
+        loading: "lazy",
+        src: url(`scenes/${scene.id}/thumbnail`),
+        alt: "",
+      });
+      image.onerror = () => image.remove();
+      return image;
     });
-  if (image) image.onerror = () => image.remove();
-  return el("span", "scene-picture", image);
+  return el("span", "scene-picture", images);
 }
 
 export function sceneGrid(
@@ -35,7 +49,7 @@ export function sceneGrid(
       const unpublished = !scene.shipped && (scene.changed || !scene.published);
       const note = unpublished ? words.publish.unpublished : scene.used && words.scenes.used;
       const content = [
-        scenePicture(scene),
+        scenePicture(all, scene.name),
         el("b", {}, sceneTitle(all, scene.name)),
         note && el("small", {}, note),
       ];
@@ -49,7 +63,7 @@ export function chooseScene(scenes: Scene[]): Promise<string | undefined> {
   const usable = scenes.filter((scene) => scene.shipped || scene.published);
   const sorted = usable.sort((a, b) => Number(a.shipped) - Number(b.shipped));
   return sheet<string>(words.scenes.choose, (close) =>
-    sceneGrid(scenes, sorted, (scene) => close(scene.name)),
+    sceneGrid(scenes, [SEASONS, ...sorted], (scene) => close(scene.name)),
   );
 }
 
@@ -86,13 +100,23 @@ export function photoStart(scenes: Scene[]): HTMLElement {
   return button([icon("photo"), label], start, "hero");
 }
 
+/** It waits to be published, on the page that asks for the shop's name and logo. */
+async function followSeasons(): Promise<void> {
+  const { revision } = await get<DraftState>("drafts/settings");
+  const edits = [
+    setOrRemove(["playlist"], undefined),
+    setOrRemove(["turn"], undefined),
+    setOrRemove(["scene"], SEASONS.name),
+  ];
+  await post("drafts/settings/edit", { revision, edits });
+  location.hash = "times";
+}
+
 export function shippedScenes(scenes: Scene[]): Child {
   return [
     el("h2", {}, words.scenes.shipped),
-    sceneGrid(
-      scenes,
-      scenes.filter((scene) => scene.shipped),
-      (scene) => startFrom(scenes, scene),
+    sceneGrid(scenes, [...scenes.filter((scene) => scene.shipped), SEASONS], (scene) =>
+      scene === SEASONS ? followSeasons() : startFrom(scenes, scene),
     ),
   ];
 }

@@ -7,6 +7,12 @@ const CLOUD = "M7 15a4 4 0 0 1-.5-8 5.5 5.5 0 0 1 10.6.8A3.6 3.6 0 0 1 17 15z";
 
 const PATHS = {
   add: "M12 5v14M5 12h14",
+  aurora: "M3 16c4-5 7 3 11-1s5-3 7-2M5 11V6M9 12V5M13 12V7M17 9V4M21 9V6",
+  bubbles: `${circle(9, 15, 5)}${circle(17, 7, 3)}${circle(19, 16, 1.2)}${circle(8, 5, 1.2)}`,
+  comet: `${circle(7, 17, 3)}M11 13l9-9M9 10l5-5M14 15l5-5`,
+  confetti: "M5 4l3 1-1 4-3-1zM15 5l4-1 1 3-4 1zM10 12l4 2-2 3-3-2zM4 18l2 2M18 15l2 4",
+  fireworks: "M12 2v5M12 17v5M2 12h5M17 12h5M5 5l3.5 3.5M19 19l-3.5-3.5M5 19l3.5-3.5M19 5l-3.5 3.5",
+  rain: `${CLOUD}M8 18l-1 3M12 18l-1 3M16 18l-1 3`,
   back: "M15 5l-7 7 7 7",
   bar: "M2 9h20v6H2z",
   brush: "M20 4l-9 9M11 13c-3-1-5 1-5 3s-1 3-3 3c4 3 10 1 8-6z",

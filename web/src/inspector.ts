@@ -72,6 +72,7 @@ function textFields(subject: Subject): Child {
     fontField(bench.draft.id, field("font"), () => textOf(field("text").get())),
     colourField(words.colour, field("fill"), INKS, "#fff4dc"),
     chips(keyName("align"), field("align"), choicesOf(words.text.aligns), "centre"),
+    toggle(keyName("scroll"), field("scroll")),
     toggle(keyName("outline"), field("outline")),
     toggle(keyName("shadow"), field("shadow")),
     snowToggle(subject),
@@ -111,6 +112,14 @@ function signFields({ bench, field }: Subject, coloured: boolean): Child {
     ),
   ];
 }
+
+const amount = (subject: Subject, key: string, most: number) =>
+  slider(words.howMany, subject.field(key), { least: 5, most, usual: 100 });
+
+const drifters = (key: string, usual: string) => (subject: Subject) => [
+  chips(keyName("shape"), subject.field("shape"), choicesOf(words.weather.shapes), usual),
+  amount(subject, key, 400),
+];
 
 const FRIENDLY: Record<string, (subject: Subject) => Child> = {
   text: textFields,
@@ -153,6 +162,17 @@ const FRIENDLY: Record<string, (subject: Subject) => Child> = {
     ),
     select(keyName("every"), field("every"), choicesOf(words.everies), "3m"),
   ],
+  rain: (subject) => amount(subject, "rain", 2000),
+  rising: drifters("rising", "bubbles"),
+  falling: drifters("falling", "confetti"),
+  fireworks: (subject) => [
+    select(keyName("every"), subject.field("every"), choicesOf(words.weather.rockets), "1.5s"),
+    colourField(words.colour, subject.field("colours"), MIXES),
+    range(subject, "size", { least: 150, most: 900, usual: 520 }),
+  ],
+  shooting_stars: ({ field }) =>
+    select(keyName("every"), field("every"), choicesOf(words.everies), "20s"),
+  aurora: ({ field }) => colourField(words.colour, field("colours"), MIXES),
   rect: (subject) => [
     colourField(words.colour, subject.field("fill"), PLATES),
     range(subject, "radius", { least: 0, most: 200, usual: 0 }),

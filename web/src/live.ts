@@ -8,8 +8,8 @@ import { words } from "./words.js";
 
 export function sceneTitle(scenes: Scene[], name: string): string {
   const scene = scenes.find((each) => each.name === name);
-  if (!scene) return name.replace(/\/(scene\.cfg)?$/, "").replace(/.*\//, "");
-  return (scene.shipped && words.shipped[scene.id]) || scene.title;
+  const file = name.replace(/\/(scene\.cfg)?$/, "").replace(/.*\//, "");
+  return words.shipped[name] ?? scene?.title ?? file;
 }
 
 function troubles({ problem, outputs }: Status): string[] {

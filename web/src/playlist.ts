@@ -26,7 +26,7 @@ export function sceneButton(
     el("b", {}, sceneTitle(scenes, name)),
     el("small", {}, words.playlist.change),
   );
-  return button([scenePicture(scenes.find((scene) => scene.name === name)), label], change, "item");
+  return button([scenePicture(scenes, name), label], change, "item");
 }
 
 /** For the group at `path`. `usual` is what it shows if it names nothing; without that it may. */

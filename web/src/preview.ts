@@ -17,6 +17,8 @@ export interface Loaded {
   size: Pair;
   layout: Layout;
   warnings: string;
+  /** How far the window's clock, which the stage is made for, is ahead of the phone's. */
+  ahead: number;
 }
 
 export async function loadStage(id: string, screen: Pair, pixels = PIXELS): Promise<Loaded> {
@@ -42,6 +44,7 @@ export async function loadStage(id: string, screen: Pair, pixels = PIXELS): Prom
     photo,
   };
   return {
+    ahead: Date.parse(response.headers.get("Date") ?? "") - Date.now() || 0,
     stage: await response.arrayBuffer(),
     size: [width, height],
     layout,
@@ -60,6 +63,7 @@ export class Preview {
   private asked = "";
   private loading = false;
   private time = 0;
+  private ahead = 0;
 
   constructor(
     private readonly draft: Draft,
@@ -74,7 +78,7 @@ export class Preview {
       requestAnimationFrame(frame);
       if (this.paused || now - this.time < FRAME_MS || document.querySelector("dialog")) return;
       this.time = now;
-      this.engine?.paint(now);
+      this.engine?.paint(now, Date.now() + this.ahead);
     };
     requestAnimationFrame(frame);
   }
@@ -112,7 +116,9 @@ export class Preview {
       this.engine = engine;
       if (screen !== this.screen) return;
       engine.show(loaded.stage, ...loaded.size);
-      engine.paint(this.time);
+      // The header counts whole seconds, so a small difference means none.
+      this.ahead = Math.abs(loaded.ahead) > 3000 ? loaded.ahead : 0;
+      engine.paint(this.time, Date.now() + this.ahead);
       this.layout = loaded.layout;
       this.warnings = loaded.warnings;
       this.problem = "";

@@ -72,6 +72,7 @@ const EXAMPLES: Record<string, Value> = {
   size: [1920, 1080],
   colour: "#ffffff",
   day: "25 December",
+  deadline: "25 December",
   weekdays: "monday",
   "time-of-day": "07:00-11:00",
   hours: "09:00-18:00",

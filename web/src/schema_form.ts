@@ -187,7 +187,7 @@ function control(label: string, draft: Draft, path: Path, schema: Schema): Child
     );
   }
   if (schema.format === "colour") return colourField(label, field, PLAIN, schema.default);
-  if (schema.format === "day") return dateField(label, field);
+  if (schema.format === "day" || schema.format === "deadline") return dateField(label, field);
   return [
     textField(label, field, { whole: true, placeholder: textOf(schema.default) }),
     schema.format === "file" &&

@@ -1,11 +1,23 @@
 /* The two pages that edit the settings' draft, with one bar to undo and publish. */
 import { listScenes, post, Scene } from "./api.js";
 import { calendarFields } from "./calendar.js";
-import { button, card, chips, fold, slider } from "./controls.js";
+import {
+  button,
+  card,
+  chips,
+  choicesOf,
+  fold,
+  hint,
+  iconButton,
+  select,
+  slider,
+  textField,
+} from "./controls.js";
 import { devicesCard } from "./devices.js";
 import { Child, el, fill, refill } from "./dom.js";
 import { Draft } from "./draft.js";
 import { draftTrouble, fileText, fileTextFold, showVersions, undoButtons } from "./draft_bar.js";
+import { fileButton, PICTURES, thumbnail } from "./files.js";
 import { hoursFields } from "./hours.js";
 import { icon } from "./icons.js";
 import { liveWindow } from "./live.js";
@@ -101,6 +113,31 @@ function dimFields(draft: Draft): Child {
   ];
 }
 
+function shopFields(draft: Draft): Child {
+  const logo = draft.field("logo");
+  const name = textOf(logo.get());
+  return [
+    hint(words.shop.hint),
+    textField(words.shop.name, draft.field("name")),
+    el(
+      "div",
+      "row logo",
+      name && thumbnail(draft.id, name),
+      fileButton(name ? words.shop.otherLogo : words.shop.logo, draft.id, PICTURES, (file) =>
+        logo.set(file),
+      ),
+      name && iconButton("trash", words.shop.removeLogo, () => logo.set(undefined)),
+    ),
+    /"seasons"/i.test(JSON.stringify(draft.value)) &&
+      select(
+        words.shop.hemisphere,
+        draft.field("hemisphere"),
+        choicesOf(words.shop.hemispheres),
+        "auto",
+      ),
+  ];
+}
+
 function brokenFile(draft: Draft): HTMLElement {
   const element = el("div", "stack");
   const update = () => fill(element, !draft.state.value && fileText(draft));
@@ -112,7 +149,13 @@ function brokenFile(draft: Draft): HTMLElement {
 export async function timesPage(signal: AbortSignal): Promise<Child> {
   const [draft, scenes] = await Promise.all([Draft.open("settings", signal), listScenes()]);
   const cards = following(draft, () => [
-    card(words.playlist.title, playlistFields(draft, scenes, [], "village")),
+    card(
+      words.playlist.title,
+      playlistFields(draft, scenes, [], "village"),
+      (draft.value.playlist ?? draft.value.calendar) !== undefined &&
+        select(words.playlist.fade, draft.field("fade"), choicesOf(words.playlist.fades), "2s"),
+    ),
+    card(words.shop.title, shopFields(draft)),
     card(words.hours.title, hoursFields(draft), closedFields(draft, scenes), dimFields(draft)),
     card(words.calendar.title, calendarFields(draft, scenes)),
   ]);

@@ -6,6 +6,13 @@ import { words } from "./words.js";
 
 const ICONS: Record<string, Icon> = {
   text: "text",
+  clock: "clock",
+  rain: "rain",
+  rising: "bubbles",
+  falling: "confetti",
+  fireworks: "fireworks",
+  shooting_stars: "comet",
+  aurora: "aurora",
   countdown: "countdown",
   picture: "picture",
   offers: "offers",
@@ -27,7 +34,8 @@ export function describe(
   kind: string,
   object: Group,
 ): { icon: Icon; name: string; detail: string } {
-  const sort = object.countdown === undefined ? kind : "countdown";
+  const plain = object.text === "{time}" ? "clock" : kind;
+  const sort = object.countdown === undefined ? plain : "countdown";
   const detail = typeof object[kind] === "string" ? textOf(object[kind]) : textOf(object.heading);
   return { icon: ICONS[sort] ?? "stars", name: words.kinds[sort] ?? keyName(sort), detail };
 }

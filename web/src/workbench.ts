@@ -13,7 +13,7 @@ import {
 } from "./geometry.js";
 import { loadStage, Preview } from "./preview.js";
 import { kindOf, objectKinds, Schema } from "./schema.js";
-import { Field, Group, groupOf, listOf, Path, same, valueAt } from "./value.js";
+import { Field, Group, groupOf, listOf, Path, same, textOf, Value, valueAt } from "./value.js";
 
 /** A panel, or the index of the selected object. */
 export type Focus = "start" | "ornaments" | "background" | "weather" | "retouch" | number;
@@ -30,6 +30,8 @@ export class Workbench {
   constructor(
     readonly draft: Draft,
     readonly schema: Schema,
+    /** The name, logo and values of the settings. */
+    private readonly shop: Group,
     private readonly screen: Pair,
     signal: AbortSignal,
   ) {
@@ -82,9 +84,16 @@ export class Workbench {
     return kindOf(objectKinds(this.schema), object) ?? {};
   }
 
+  /** A shipped scene has things that wait for the shop's name or logo, or make way for them. */
+  isPresent(object: Group): boolean {
+    const has = (name: Value) => Boolean(this.shop[textOf(name)]);
+    const needs = [...listOf(object.with), ...(object.picture === "{logo}" ? ["logo"] : [])];
+    return needs.every(has) && !listOf(object.without).some(has);
+  }
+
   frameOf(index: number): Box | null {
     const object = onShape(this.objects[index] ?? {}, this.shape);
-    return this.preview.layout && object.show !== false
+    return this.preview.layout && object.show !== false && this.isPresent(object)
       ? frameOf(object, this.preview.layout)
       : null;
   }
