@@ -55,12 +55,15 @@ class Phone:
     def run(self, script: str, *arguments: Any) -> Any:
         return self.driver.execute_script(script, *arguments)
 
+    def awaits(self, what: str, script: str, *arguments: Any) -> Any:
+        return eventually(what, lambda: self.run(script, *arguments))
+
     def open(self, address: str) -> None:
         self.driver.get("about:blank")
         self.driver.get(address)
 
     def find(self, name: str, nth: int = 0) -> tuple[WebElement, Point]:
-        element, point = eventually(f"“{name}” can be used", lambda: self.run(FIND, name, nth))
+        element, point = self.awaits(f"“{name}” can be used", FIND, name, nth)
         return element, point
 
     def fingers(self, *moments: list[Point]) -> None:
@@ -75,7 +78,7 @@ class Phone:
         point = self.find(name, nth)[1]
         self.run("window.tapped = false; addEventListener('click', () => tapped = true, true)")
         self.fingers([point])
-        eventually(f"the tap on “{name}” arrives", lambda: self.run("return tapped"))
+        self.awaits(f"the tap on “{name}” arrives", "return tapped")
 
     def type(self, name: str, text: str, nth: int = 0) -> None:
         element = self.find(name, nth)[0]
@@ -95,19 +98,22 @@ class Phone:
     def upload(self, name: str, path: Path) -> None:
         self.tap(name)
         chooser = "return document.querySelector('input[type=file]')"
-        eventually("a file is asked for", lambda: self.run(chooser)).send_keys(str(path))
+        self.awaits("a file is asked for", chooser).send_keys(str(path))
 
     def text(self) -> str:
         return str(self.run("return document.body.innerText"))
+
+    def text_of(self, selector: str) -> str:
+        script = "return document.querySelector(arguments[0])?.textContent"
+        return str(self.awaits(selector, script, selector))
 
     def reads(self, words: str) -> None:
         eventually(f"the page says “{words}”", lambda: words in self.text())
 
     def on(self, selector: str, point: Point) -> Point:
         """A point that is given in fractions of an element."""
-        box = eventually(selector, lambda: self.run(
-            "const e = document.querySelector(arguments[0]);"
-            "return e?.checkVisibility() && e.getBoundingClientRect().toJSON()", selector))
+        box = self.awaits(selector, """const e = document.querySelector(arguments[0]);
+            return e?.checkVisibility() && e.getBoundingClientRect().toJSON()""", selector)
         return box["x"] + point[0] * box["width"], box["y"] + point[1] * box["height"]
 
     def drag(self, start: Point, end: Point) -> None:
@@ -115,8 +121,8 @@ class Phone:
                          start[1] + (end[1] - start[1]) * step / 4)] for step in range(5)])
 
     def preview(self) -> Image.Image:
-        address = eventually("the preview is drawn", lambda: self.run(
-            "return document.querySelector('.paper > canvas[aria-busy=false]')?.toDataURL()"))
+        address = self.awaits("the preview is drawn", """return document
+            .querySelector(".paper > canvas[aria-busy=false]")?.toDataURL()""")
         return Image.open(io.BytesIO(base64.b64decode(address.split(",")[1]))).convert("RGB")
 
     def faults(self) -> list[str]:

@@ -142,7 +142,6 @@ class Scenes(Case):
         bad = self.shop.folder / "logo.png"
         bad.write_text("This is no picture.")
         self.phone.upload("Logo", bad)
-        said = eventually("an alert", lambda: self.phone.run(
-            "return document.querySelector('.toast[role=alert]')?.textContent"))
+        said = self.phone.text_of(".toast[role=alert]")
         self.assertIn("logo.png", said)
         self.assertNotIn(str(self.shop.data), said)

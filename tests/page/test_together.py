@@ -63,12 +63,10 @@ class Together(Case):
         self.assertNotIn("pair", phone.driver.current_url)
         phone.tap("Set-up")
         phone.tap("Add another phone")
-        code = eventually("a code", lambda: phone.run(
-            "return document.querySelector('.pairing-code')?.textContent"))
+        code = phone.text_of(".pairing-code")
         phone.driver.delete_all_cookies()
         phone.open(self.shop.link)
-        eventually("the used link is refused", lambda: phone.run(
-            "return document.querySelector('.pairing .warning')"))
+        self.assertIn("code", phone.text_of(".pairing .warning"))
         phone.type("Code", code.lower() + Keys.ENTER)
         phone.tap("Set-up")
         phone.reads("This one")
