@@ -162,7 +162,7 @@ const FRIENDLY: Record<string, (subject: Subject) => Child> = {
     ),
     select(keyName("every"), field("every"), choicesOf(words.everies), "3m"),
   ],
-  rain: (subject) => amount(subject, "rain", 2000),
+  rain: (subject) => amount(subject, "rain", 1000),
   rising: drifters("rising", "bubbles"),
   falling: drifters("falling", "confetti"),
   fireworks: (subject) => [

@@ -24,8 +24,8 @@ const KINDS: Record<keyof typeof words.weather.kinds, Group | string> = {
 
 /** Weather that is an object, and so may be had beside the snow. */
 const EXTRAS: Record<string, Group> = {
-  rain: { rain: 500 },
-  rising: { rising: 50 },
+  rain: { rain: 250 },
+  rising: { rising: 30 },
   falling: { falling: 150 },
   fireworks: { fireworks: true },
   shooting_stars: { shooting_stars: true, every: "8s" },
