@@ -5,6 +5,9 @@
 #include "base/log.h"
 #include "pack/plain.h"
 
+/* How long before its time a stage is loaded. */
+enum { LEAD_SECONDS = 10 };
+
 static void set_notice(struct rehearsal *rehearsal, const char *text, bool failed)
 {
 	if (*text && strcmp(text, rehearsal->notice.text) != 0)
@@ -16,41 +19,56 @@ static void set_notice(struct rehearsal *rehearsal, const char *text, bool faile
 }
 
 /* The first good stage starts a new player, so that it has its head start. */
-static bool show_new_stage(struct rehearsal *rehearsal, struct stage *stage)
+static bool put_on(struct rehearsal *rehearsal, struct stage *stage)
 {
-	if (rehearsal->ever_loaded)
-		return player_set_stage(rehearsal->player, stage, 0);
+	if (rehearsal->scene && strcmp(rehearsal->scene, rehearsal->request.scene) == 0)
+		return player_set_stage(rehearsal->player, stage, rehearsal->fade);
+	if (rehearsal->scene)
+		return player_change_scene(rehearsal->player, stage, rehearsal->fade);
 	struct player *player = player_create(stage, rehearsal->request.seed);
 	if (!player)
 		return false;
 	player_destroy(rehearsal->player);
 	rehearsal->player = player;
-	rehearsal->ever_loaded = true;
 	return true;
 }
 
-/* `stage` is NULL after a failure, for which `problem` has the reason. */
-static bool take_result(struct rehearsal *rehearsal, struct stage *stage,
-			const struct problem *problem)
+static bool show_waiting(struct rehearsal *rehearsal)
 {
-	watch_follow(&rehearsal->watch, &rehearsal->files, rehearsal->began);
-	bool shown = stage && show_new_stage(rehearsal, stage);
+	bool shown = put_on(rehearsal, rehearsal->waiting);
+	rehearsal->waiting = NULL;
 	if (shown)
-		set_notice(rehearsal, stage_warnings(player_stage(rehearsal->player)), false);
-	else
-		set_notice(rehearsal, stage ? "out of memory" : problem->text, true);
+		rehearsal->scene = rehearsal->request.scene;
+	set_notice(rehearsal, shown ? stage_warnings(player_stage(rehearsal->player)) : "out of memory",
+		   !shown);
 	return shown;
 }
 
-static void ask_for_now(struct rehearsal *rehearsal)
+/* `stage` is NULL after a failure, for which `problem` has the reason. */
+static void take_result(struct rehearsal *rehearsal, struct stage *stage,
+			const struct problem *problem)
+{
+	watch_follow(&rehearsal->watch, &rehearsal->files, rehearsal->began);
+	rehearsal->waiting = stage;
+	if (!stage)
+		set_notice(rehearsal, problem->text, true);
+}
+
+static time_t now_of(const struct rehearsal *rehearsal)
+{
+	return (time_t)(clock_ns(CLOCK_REALTIME) / NS_PER_S) + rehearsal->ahead;
+}
+
+static void ask_for(struct rehearsal *rehearsal, time_t when)
 {
 	struct load_request *request = &rehearsal->request;
 	struct proof_moment moment;
-	request->now = time(NULL) + rehearsal->ahead;
-	proof_at(&rehearsal->proof, request->now, &moment);
+	proof_at(&rehearsal->proof, when, &moment);
+	request->now = when;
 	request->scene = moment.scene;
 	request->named = moment.named;
 	request->shop = moment.shop;
+	rehearsal->fade = moment.fade;
 }
 
 bool rehearsal_init(struct rehearsal *rehearsal, struct proof_options source, time_t ahead,
@@ -63,10 +81,11 @@ bool rehearsal_init(struct rehearsal *rehearsal, struct proof_options source, ti
 	};
 	if (!proof_init(&rehearsal->proof, source, problem))
 		return false;
-	ask_for_now(rehearsal);
+	ask_for(rehearsal, now_of(rehearsal));
 	struct stage *stage = NULL;
 	load_stages(&rehearsal->request, &stage, problem);
-	if (!take_result(rehearsal, stage, problem)) {
+	take_result(rehearsal, stage, problem);
+	if (!stage || !show_waiting(rehearsal)) {
 		struct stage *plain = pack_plain_stage(view);
 		rehearsal->player = plain ? player_create(plain, 0) : NULL;
 	}
@@ -81,55 +100,56 @@ void rehearsal_finish(struct rehearsal *rehearsal)
 	proof_finish(&rehearsal->proof);
 	watch_finish(&rehearsal->watch);
 	file_list_clear(&rehearsal->files);
+	stage_destroy(rehearsal->waiting);
 	player_destroy(rehearsal->player);
-}
-
-static bool is_out_of_date(const struct rehearsal *rehearsal, struct view view, bool zones)
-{
-	const struct load_request *last = &rehearsal->request;
-	time_t expiry = stage_expiry(player_stage(rehearsal->player));
-	time_t now = time(NULL) + rehearsal->ahead;
-	struct proof_moment moment;
-	proof_at(&rehearsal->proof, now, &moment);
-	return rehearsal->saved || moment.scene != last->scene ||
-	       !shop_equals(&moment.shop, &last->shop) || zones != last->zones ||
-	       view.width != last->views[0].width || view.height != last->views[0].height ||
-	       (last->now < expiry && expiry <= now);
 }
 
 static void on_loaded(void *data, struct stage **stages, const struct problem *problem)
 {
 	struct rehearsal *rehearsal = data;
 	rehearsal->load = NULL;
-	rehearsal->renewed = take_result(rehearsal, stages ? stages[0] : NULL, problem);
+	take_result(rehearsal, stages ? stages[0] : NULL, problem);
 }
 
-static bool continue_load(struct rehearsal *rehearsal)
+static void start_load(struct rehearsal *rehearsal, struct view view, bool zones, time_t when)
 {
-	rehearsal->renewed = false;
-	/* The short wait lets the child refill the pipe, so that a stage arrives within a frame. */
-	while (rehearsal->load && sd_event_run(rehearsal->loop, 2000) > 0)
-		;
-	return rehearsal->renewed;
-}
-
-bool rehearsal_update(struct rehearsal *rehearsal, struct view view, bool zones)
-{
-	rehearsal->saved |= watch_changed(&rehearsal->watch, clock_ns(CLOCK_MONOTONIC));
-	if (rehearsal->load)
-		return continue_load(rehearsal);
-	if (!is_out_of_date(rehearsal, view, zones))
-		return false;
-
 	struct problem problem;
+	stage_destroy(rehearsal->waiting);
+	rehearsal->waiting = NULL;
 	rehearsal->saved = false;
 	rehearsal->began = clock_ns(CLOCK_REALTIME_COARSE);
+	ask_for(rehearsal, when);
+	if (zones != rehearsal->request.zones)
+		rehearsal->fade = 0;
 	rehearsal->request.views[0] = view;
-	ask_for_now(rehearsal);
 	rehearsal->request.zones = zones;
 	rehearsal->load =
 		load_start(rehearsal->loop, &rehearsal->request, on_loaded, rehearsal, &problem);
 	if (!rehearsal->load)
 		set_notice(rehearsal, problem.text, true);
+}
+
+bool rehearsal_update(struct rehearsal *rehearsal, struct view view, bool zones)
+{
+	const struct load_request *last = &rehearsal->request;
+	rehearsal->saved |= watch_changed(&rehearsal->watch, clock_ns(CLOCK_MONOTONIC));
+	/* The short wait lets the child refill the pipe, so that a stage arrives within a frame. */
+	while (rehearsal->load && sd_event_run(rehearsal->loop, 2000) > 0)
+		;
+	time_t now = now_of(rehearsal);
+	if (rehearsal->load)
+		return false;
+	if (rehearsal->waiting && last->now <= now)
+		return show_waiting(rehearsal);
+
+	if (rehearsal->saved || zones != last->zones || view.width != last->views[0].width ||
+	    view.height != last->views[0].height || last->now > now + LEAD_SECONDS) {
+		start_load(rehearsal, view, zones, now);
+	} else if (last->now <= now) {
+		time_t next = proof_next_change(&rehearsal->proof, last->now,
+						stage_expiry(player_stage(rehearsal->player)));
+		if (next <= now + LEAD_SECONDS)
+			start_load(rehearsal, view, zones, next > now ? next : now);
+	}
 	return false;
 }

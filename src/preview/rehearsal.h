@@ -13,13 +13,16 @@ struct rehearsal {
 
 	struct proof proof;
 	time_t ahead;
-	struct load_request request; /* of the latest load */
+	const char *scene; /* that the player has; NULL until one has loaded */
+	struct load_request request; /* of the latest load, whose time may be yet to come */
+	double fade;
+	struct stage *waiting; /* for that time */
 	sd_event *loop;
 	struct load *load;
 	struct file_list files; /* that it has read so far */
 	int64_t began;
 	struct watch watch;
-	bool saved, ever_loaded, renewed;
+	bool saved;
 };
 
 /* Loads it for the first time. A broken scene is no failure. Its clock runs so many seconds
@@ -27,6 +30,6 @@ struct rehearsal {
 bool rehearsal_init(struct rehearsal *rehearsal, struct proof_options source, time_t ahead,
 		    struct view view, struct problem *problem);
 void rehearsal_finish(struct rehearsal *rehearsal);
-/* Loads it again in the background if it has been saved, or is wanted in another way than before.
- * Returns whether the player has a new stage. */
+/* Loads it again in the background if it has been saved, or is wanted in another way than before,
+ * and shortly before it is due to change. Returns whether the player has a new stage. */
 bool rehearsal_update(struct rehearsal *rehearsal, struct view view, bool zones);

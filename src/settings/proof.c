@@ -62,8 +62,26 @@ void proof_at(const struct proof *proof, time_t when, struct proof_moment *momen
 	moment->named = settings_scene_origin(proof->settings, scene);
 	settings_shop(proof->settings, proof->screen, when, &moment->shop);
 	moment->shop.slide = schedule_slide(timetable, &proof->schedule, scene, when, NULL);
-	if (!proof->of_settings)
+	moment->fade = schedule_fade(timetable, &proof->schedule, when, proof->screen->fade);
+	if (!proof->of_settings) {
 		moment->shop.dimness = 0;
-	else if (!timetable_is_lit(timetable, when))
+	} else if (!timetable_is_lit(timetable, when)) {
 		moment->shop.dimness = 1;
+		moment->fade = 0;
+	} else if (!timetable_is_lit(timetable, when - 1)) {
+		moment->fade = 0;
+	}
+}
+
+time_t proof_next_change(const struct proof *proof, time_t when, time_t expiry)
+{
+	const struct timetable *timetable = &proof->settings->timetable;
+	int left;
+	schedule_slide(timetable, &proof->schedule, schedule_scene(timetable, &proof->schedule, when),
+		       when, &left);
+	time_t limit = when + imin(left, SECONDS_PER_DAY);
+	if (expiry > when && expiry < limit)
+		limit = expiry;
+	limit = period_next_change(&proof->screen->dim.period, when, limit);
+	return schedule_next_change(timetable, &proof->schedule, when, limit);
 }

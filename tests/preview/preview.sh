@@ -139,4 +139,12 @@ wait "$preview" || {
 	cat "$work/log"
 	exit 1
 }
-preview=
+
+echo 'sky = "#ff0000";' >"$work/a.cfg"
+echo 'sky = "#0000ff";' >"$work/b.cfg"
+echo 'playlist = ("a.cfg", "b.cfg"); turn = "4s"; fade = "4s";' >"$work/turns.conf"
+"$snowpane" preview "$work/turns.conf" --size 400x300 >"$work/out" 2>"$work/log" &
+preview=$!
+await "a window opens for settings" find_window
+xdotool windowmove "$window" 0 0
+await "one scene of their playlist fades into the next" shows 200 150 800080
