@@ -19,18 +19,34 @@ INLINE u32v weigh(const uint32_t *const *lines, const u16v *gains, int count, in
 	return (u32v)(low >> 8 | (high & 0xff00));
 }
 
+INLINE void fetch_fallen(const struct composition *job, int y)
+{
+	const struct damage present = job->fallen_lines;
+	for (int word = 0; job->fallen && word < present.row_words; word++) {
+		const uint32_t *pixels =
+			job->fallen + y * whole_lines_stride(job->stage->view) + word * WORD_PIXELS;
+		for (uint64_t bits = present.words[y * present.row_words + word]; bits;
+		     bits &= bits - 1)
+			__builtin_prefetch(pixels + __builtin_ctzll(bits) * LINE_PIXELS, 0, 2);
+	}
+}
+
+/* Waiting for memory would take most of the time, so all that is read is asked for a band ahead. */
 INLINE void write_row(const struct crossfade *mix, int count, const struct band *bands, int row,
 		      const struct surface *surface, enum pixel_format format, bool aligned)
 {
 	const int y = bands[0].top + row;
 	const size_t width = surface->width;
-	struct base bases[MAX_FADED];
+	const int ahead = imin(y + BAND_ROWS, surface->height - 1);
+	struct base bases[MAX_FADED], coming[MAX_FADED];
 	const uint32_t *scratch[MAX_FADED], *lines[MAX_FADED];
 	uint64_t mixed[MAX_FADED] = { 0 };
 	u16v gains[MAX_FADED];
 #pragma GCC unroll 3
 	for (int i = 0; i < count; i++) {
 		bases[i] = base_of(&mix->jobs[i], y);
+		coming[i] = base_of(&mix->jobs[i], ahead);
+		fetch_fallen(&mix->jobs[i], ahead);
 		scratch[i] = bands[i].scratch + row * bands[i].stride;
 		gains[i] = (u16v){ 0 } + (uint16_t)mix->gains[i];
 	}
@@ -46,6 +62,7 @@ INLINE void write_row(const struct crossfade *mix, int count, const struct band 
 		for (int i = 0; i < count; i++) {
 			lines[i] = choose_line(bases[i], scratch[i], line, mixed[i] & 1);
 			mixed[i] >>= 1;
+			__builtin_prefetch(base_line(coming[i], line), 0, 2);
 		}
 		if (__builtin_expect((line + 1) * LINE_PIXELS > width, 0)) {
 			uint32_t last[LINE_PIXELS];
