@@ -140,10 +140,11 @@ due, as dim as it would be, or black while the screens are off.
 	Draws that layer alone, with transparency.
 
 *--length* _TIME_
-	Of an animation; 10 seconds by default.
+	Of an animation; 10 seconds by default. Its clock runs on from *--at*, and
+	whatever falls due fades in.
 
 *--time-lapse* _TIME_
-	Fits so much snowfall into the animation.
+	Fits so much snowfall into the animation, which then keeps to one scene.
 
 ## check FILE...
 

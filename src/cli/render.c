@@ -59,7 +59,10 @@ struct render_job {
 	double after, length, lapse; /* seconds */
 	int rate;                    /* 0 for a still picture */
 
+	struct proof proof;
 	struct player *player;
+	const char *scene; /* that it has, */
+	time_t until;      /* and when that may change */
 	struct progress progress;
 	double work, work_done; /* in ticks, or what costs as much */
 };
@@ -160,6 +163,50 @@ static bool snow_until(struct render_job *job, double seconds)
 	return true;
 }
 
+static struct stage *load_moment(const struct render_job *job, const struct proof_moment *moment,
+				 time_t when, struct problem *problem)
+{
+	struct stage *stage = NULL;
+	struct file_list files = { 0 };
+	struct load_request request = job->request;
+	request.now = when;
+	request.scene = moment->scene;
+	request.named = moment->named;
+	request.shop = moment->shop;
+	request.files = &files;
+	if (load_stages(&request, &stage, problem) &&
+	    !target_spares(job->output, &files, problem)) {
+		stage_destroy(stage);
+		stage = NULL;
+	}
+	file_list_clear(&files);
+	return stage;
+}
+
+/* The first scene, or else what fades in at that time. */
+static bool put_on_scene(struct render_job *job, time_t when, struct problem *problem)
+{
+	struct proof_moment moment;
+	proof_at(&job->proof, when, &moment);
+	if (!job->player && moment.shop.dimness == 1)
+		log_warning("the screens are off at that time; choose another with --at");
+	struct stage *stage = load_moment(job, &moment, when, problem);
+	if (!stage)
+		return false;
+	bool same = job->scene && strcmp(job->scene, moment.scene) == 0, shown;
+	if (!same && *stage_warnings(stage))
+		log_warning("%s", stage_warnings(stage));
+	job->scene = moment.scene;
+	job->until = proof_next_change(&job->proof, when, stage_expiry(stage));
+	if (!job->player)
+		shown = (job->player = player_create(stage, job->request.seed));
+	else if (same)
+		shown = player_set_stage(job->player, stage, moment.fade);
+	else
+		shown = player_change_scene(job->player, stage, moment.fade);
+	return shown || problem_set(problem, "out of memory");
+}
+
 static bool write_still(struct render_job *job, struct problem *problem)
 {
 	struct view view = job->request.views[0];
@@ -193,6 +240,9 @@ static bool write_animation(struct render_job *job, struct problem *problem)
 			player_advance(job->player, frame * NS_PER_S / job->rate);
 		double passed = job->lapse > 0 ? job->lapse * frame / (frames - 1)
 					       : (double)frame / job->rate;
+		if (job->lapse == 0 && job->request.now + (time_t)passed >= job->until &&
+		    !put_on_scene(job, job->until, problem))
+			return animation_end(&animation, false, &(struct problem){ 0 });
 		/* A stage knows no more than the next day. */
 		player_set_clock(job->player,
 				 job->request.now + (int64_t)fmin(passed, SECONDS_PER_DAY));
@@ -204,36 +254,14 @@ static bool write_animation(struct render_job *job, struct problem *problem)
 	return animation_end(&animation, going, problem);
 }
 
-static bool render(struct render_job *job, const struct proof *proof, struct problem *problem)
+static bool render(struct render_job *job, struct problem *problem)
 {
-	struct stage *stage = NULL;
-	struct file_list files = { 0 };
-	struct load_request request = job->request;
-	struct proof_moment moment;
-	proof_at(proof, request.now, &moment);
-	if (moment.shop.dimness == 1)
-		log_warning("the screens are off at that time; choose another with --at");
-	request.scene = moment.scene;
-	request.named = moment.named;
-	request.shop = moment.shop;
-	request.files = &files;
-	bool ready = load_stages(&request, &stage, problem) &&
-		     target_spares(job->output, &files, problem);
-	file_list_clear(&files);
-	if (!ready) {
-		stage_destroy(stage);
+	if (!put_on_scene(job, job->request.now, problem))
 		return false;
-	}
-	if (*stage_warnings(stage))
-		log_warning("%s", stage_warnings(stage));
 	job->work = 1 + job->after * TICKS_PER_SECOND;
-	job->player = player_create(stage, job->request.seed);
-	if (!job->player)
-		return problem_set(problem, "out of memory");
 	progress_begin(&job->progress, "Snowing");
 	bool written = job->rate ? write_animation(job, problem) : write_still(job, problem);
 	progress_end(&job->progress);
-	player_destroy(job->player);
 	return written;
 }
 
@@ -242,10 +270,10 @@ int command_render(int argc, char **argv)
 	struct render_job job = { .request.now = time(NULL), .layers = LAYER_ALL, .length = -1 };
 	struct problem problem;
 	read_options(&job, argc, argv);
-	struct proof proof;
 	job.source.operand = argv[optind];
-	bool rendered = proof_init(&proof, job.source, &problem) && render(&job, &proof, &problem);
-	proof_finish(&proof);
+	bool rendered = proof_init(&job.proof, job.source, &problem) && render(&job, &problem);
+	player_destroy(job.player);
+	proof_finish(&job.proof);
 	if (rendered)
 		return EXIT_SUCCESS;
 	log_error("%s", problem.text);

@@ -39,7 +39,8 @@ static bool show_waiting(struct rehearsal *rehearsal)
 	rehearsal->waiting = NULL;
 	if (shown)
 		rehearsal->scene = rehearsal->request.scene;
-	set_notice(rehearsal, shown ? stage_warnings(player_stage(rehearsal->player)) : "out of memory",
+	set_notice(rehearsal,
+		   shown ? stage_warnings(player_stage(rehearsal->player)) : "out of memory",
 		   !shown);
 	return shown;
 }

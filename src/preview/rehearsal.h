@@ -13,7 +13,7 @@ struct rehearsal {
 
 	struct proof proof;
 	time_t ahead;
-	const char *scene; /* that the player has; NULL until one has loaded */
+	const char *scene;           /* that the player has; NULL until one has loaded */
 	struct load_request request; /* of the latest load, whose time may be yet to come */
 	double fade;
 	struct stage *waiting; /* for that time */

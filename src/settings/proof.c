@@ -77,8 +77,8 @@ time_t proof_next_change(const struct proof *proof, time_t when, time_t expiry)
 {
 	const struct timetable *timetable = &proof->settings->timetable;
 	int left;
-	schedule_slide(timetable, &proof->schedule, schedule_scene(timetable, &proof->schedule, when),
-		       when, &left);
+	schedule_slide(timetable, &proof->schedule,
+		       schedule_scene(timetable, &proof->schedule, when), when, &left);
 	time_t limit = when + imin(left, SECONDS_PER_DAY);
 	if (expiry > when && expiry < limit)
 		limit = expiry;

@@ -21,7 +21,7 @@ struct proof_moment {
 	const char *scene;
 	struct origin named;
 	struct shop shop; /* wholly dim while the screens are off */
-	double fade; /* seconds that it takes to come in */
+	double fade;      /* seconds that it takes to come in */
 };
 
 /* Whether a file or shipped scene of that name holds settings. */
@@ -30,5 +30,6 @@ bool proof_is_settings(const char *name);
 bool proof_init(struct proof *proof, struct proof_options options, struct problem *problem);
 void proof_finish(struct proof *proof);
 void proof_at(const struct proof *proof, time_t when, struct proof_moment *moment);
-/* When what was loaded for `when` may next give way, a day later at most. `expiry` is its stage's. */
+/* When what was loaded for `when` may next give way, a day later at most. `expiry` is its stage's.
+ */
 time_t proof_next_change(const struct proof *proof, time_t when, time_t expiry);

@@ -121,6 +121,18 @@ case_edit_fades_and_reload_answers_when_it_shows() {
 	expect wait "$first"
 }
 
+case_reload_of_the_same_picture_does_not_fade() {
+	FADE=10s settings 'scene = "greeting";'
+	clock "2027-12-01 12:00"
+	start
+	clock "2027-12-01 12:01"
+	client reload &
+	while kill -0 $! 2>/dev/null; do
+		expect holds '.outputs[0].fading == false'
+	done
+	expect wait $!
+}
+
 case_late_scene_fades_in_over_the_snowfall() {
 	FADE=10s settings 'scene = "a.cfg";'
 	clock "2027-12-01 12:00"

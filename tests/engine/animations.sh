@@ -23,4 +23,19 @@ case_animations_open_in_a_player() {
 	equal "$(part last.png 0 268 480 1 | grep -c '^[89a-f]')" 480
 }
 
+# The red of each frame of a.mp4, in quarters.
+reds() {
+	ffmpeg -v error -i a.mp4 -vf scale=1:1 -pix_fmt rgb24 -f rawvideo - | od -An -v -tu1 -w3 |
+		awk '{ printf "%.0f", $1 / 64 }'
+}
+
+case_animation_fades_across_a_turn() {
+	FADE=1s settings 'playlist = ("a.cfg", "b.cfg"); turn = "1h";'
+	draw snowpane.conf -o a.mp4 --size 64x36 --at "2027-12-01 00:59:59" --length 3s
+	[[ $(reds) =~ ^4{34,39}3+2+1+0{34,39}$ ]] || fail "$(reds)"
+	echo 'sky = ;' >b.cfg
+	refuses 1 "b.cfg:1: " draw snowpane.conf -o b.mp4 --at "2027-12-01 00:59:59" --length 2s
+	expect test ! -e b.mp4
+}
+
 run_cases "$@"
