@@ -48,8 +48,8 @@ ends it. The options take the place of what the settings say.
 
 *--state* _DIR_
 	Where to keep the last good settings, with which it comes back if the
-	settings are broken at a start. Without it, or if it is read-only, all else
-	works.
+	settings are broken at a start, and a cache of the scenes that screens began
+	with, of at most 128 MB. Without it, or if it is read-only, all else works.
 
 *--socket* _PATH_
 	Where to listen for the commands under *TALKING TO THE DAEMON*.

@@ -16,7 +16,7 @@ static const struct syntax syntax = {
 		"  --rotate DEGREES  0, 90, 180 or 270, clockwise\n"
 		"  --planes N        use at most this many planes\n"
 		"  --seed N          the same number gives the same snow\n"
-		"  --state DIR       where to keep the last good settings\n"
+		"  --state DIR       where to keep the last good settings and a cache\n"
 		"  --socket PATH     where to listen for status, reload and the like\n",
 	.long_options =
 		(const struct option[]){
@@ -56,7 +56,7 @@ static void take_option(int option, struct daemon_options *options)
 		overrides->planes = (int)option_number("--planes", 1, 64);
 		break;
 	case 'e':
-		options->seed = option_number("--seed", 0, UINT64_MAX);
+		options->seed = options->head_start_seed = option_number("--seed", 0, UINT64_MAX);
 		break;
 	case 't':
 		options->state_folder = optarg;

@@ -236,7 +236,9 @@ static bool start(struct daemon *daemon, const struct daemon_options *options,
 		.changed = request_review,
 		.data = daemon,
 	};
-	daemon->loads.panes = &daemon->panes;
+	daemon->loads = (struct loads){ .panes = &daemon->panes,
+					.seed = options->head_start_seed,
+					.cache.state_folder = options->state_folder };
 	daemon->status.reload = &daemon->reload;
 	daemon->reload = (struct reload){
 		.path = options->settings_path,
@@ -262,6 +264,7 @@ static void finish(struct daemon *daemon)
 	input_destroy(daemon->input);
 	load_cancel(daemon->loads.load);
 	daemon->loads.load = NULL;
+	cache_finish(&daemon->loads.cache);
 	watcher_finish(&daemon->loads.watcher);
 	panes_finish(&daemon->panes);
 	reload_finish(&daemon->reload);

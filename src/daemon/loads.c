@@ -27,11 +27,34 @@ void loads_forget(struct loads *loads, const struct catalogue *catalogue)
 			pane_deliver(pane, (struct delivery){ 0 });
 }
 
+static void on_loaded(void *data, struct stage **stages, const struct problem *problem);
+
+static void start_child(struct loads *loads)
+{
+	struct problem problem;
+	loads->began = clock_ns(CLOCK_MONOTONIC);
+	loads->began_real = clock_ns(CLOCK_REALTIME);
+	loads->load =
+		load_start(loads->panes->context.loop, &loads->request, on_loaded, loads, &problem);
+	if (!loads->load)
+		on_loaded(loads, NULL, &problem);
+}
+
 static void on_loaded(void *data, struct stage **stages, const struct problem *problem)
 {
 	struct loads *loads = data;
 	const struct context *context = &loads->panes->context;
 	struct job job = loads->job;
+	if (!stages && loads->request.stand_in) {
+		loads->request.stand_in = NULL;
+		file_list_clear(&loads->files);
+		start_child(loads);
+		return;
+	}
+	if (stages && loads->cached && !loads->request.stand_in &&
+	    !record_is_folder(&(struct scene_record){ .files = loads->files }))
+		cache_keep(&loads->cache, context->loop, &loads->request, stages,
+			   loads->began_real);
 	/* A reload reports its own failures. */
 	if (catalogue_note(job.catalogue, job.scene, stages ? NULL : problem->text,
 			   wallclock_now()) &&
@@ -123,14 +146,12 @@ static void choose_views(struct loads *loads, time_t now)
 static void start(struct loads *loads, struct job job, time_t now)
 {
 	const struct context *context = &loads->panes->context;
-	struct problem problem;
 	loads->job = job;
-	loads->began = clock_ns(CLOCK_MONOTONIC);
 	loads->request = (struct load_request){
 		.scene = settings_scene_name(job.catalogue->settings, job.scene),
 		.named = settings_scene_origin(job.catalogue->settings, job.scene),
 		.now = now,
-		.seed = context->seed,
+		.seed = loads->seed,
 		.files = &loads->files,
 	};
 	choose_views(loads, now);
@@ -138,9 +159,13 @@ static void start(struct loads *loads, struct job job, time_t now)
 					   context->saves };
 	if (!loads->unwatched_since)
 		loads->unwatched_since = time(NULL);
-	loads->load = load_start(context->loop, &loads->request, on_loaded, loads, &problem);
-	if (!loads->load)
-		on_loaded(loads, NULL, &problem);
+	loads->cached = false;
+	for (const struct pane *pane = loads->panes->first; pane; pane = pane->next)
+		loads->cached |= loads->cache.state_folder && job.urgency == URGENCY_EMPTY_SCREEN &&
+				 pane->awaited >= 0 && !pane->player;
+	if (loads->cached)
+		cache_stand_in(&loads->cache, &loads->request);
+	start_child(loads);
 }
 
 static void prefer(struct job *best, struct job job)

@@ -2,6 +2,7 @@
  * since a small board has memory for only one decoded photo. */
 #pragma once
 
+#include "daemon/cache.h"
 #include "daemon/panes.h"
 #include "daemon/watcher.h"
 #include "loader_client/load.h"
@@ -23,13 +24,18 @@ struct job {
 };
 
 struct loads {
-	struct panes *panes; /* the caller fills this in, and zeroes the rest */
+	/* The caller fills in these, and zeroes the rest. */
+	struct panes *panes;
+	uint64_t seed; /* of head starts */
+	struct cache cache;
+
 	struct load *load;
 	struct job job;
 	struct load_request request;
 	struct file_list files; /* that it has read so far */
 	struct edition edition;
-	int64_t began; /* monotonic */
+	int64_t began, began_real; /* on the monotonic and the real-time clock */
+	bool cached; /* it is a screen's first, so the cache is read, or else written */
 	struct fault failure;
 	struct watcher watcher;
 	time_t unwatched_since; /* the start of the first load whose files it has not heard of */

@@ -5,8 +5,8 @@ daemon_needs = [
 
 daemon_dep = declare_dependency(
   link_with: static_library('daemon',
-    'ask.c', 'interlude.c',
-    'answers.c', 'catalogue.c', 'changeover.c', 'choice.c', 'clock_trust.c', 'control.c', 'daemon.c', 'endpoint.c',
+    'ask.c', 'fingerprint.c', 'interlude.c',
+    'answers.c', 'cache.c', 'catalogue.c', 'changeover.c', 'choice.c', 'clock_trust.c', 'control.c', 'daemon.c', 'endpoint.c',
     'last_good.c', 'loads.c', 'pane.c', 'panes.c', 'reload.c', 'request.c', 'settings_copy.c',
     'settings_loader.c', 'state_file.c', 'status.c', 'touch.c', 'wallclock.c', 'watcher.c',
     dependencies: daemon_needs,

@@ -25,6 +25,7 @@ struct load {
 	load_handler *done;
 	void *data;
 
+	const struct load_request *request; /* only for a stand-in, as it starts */
 	int wanted, received;
 	struct view views[MAX_SCREENS];
 	struct stage *stages[MAX_SCREENS];
@@ -190,6 +191,12 @@ static void on_ended(void *data, struct child_end end)
 	done(data, whole ? stages : NULL, &problem);
 }
 
+static bool run_stand_in(void *data)
+{
+	const struct load *load = data;
+	return load->request->stand_in(load->request);
+}
+
 /* loader/main.c reads these arguments. */
 static bool start_child(struct load *load, sd_event *loop, const struct load_request *request,
 			struct problem *problem)
@@ -211,6 +218,7 @@ static bool start_child(struct load *load, sd_event *loop, const struct load_req
 	const char *named = request->named.file ? request->named.file : "";
 	struct child_options options = {
 		.program = program,
+		.function = request->stand_in ? run_stand_in : NULL,
 		.arguments = (const char *[]){ program, request->scene, named, numbers,
 					       request->map ? "map" : NULL, NULL },
 		.bytes = &request->shop,
@@ -231,6 +239,7 @@ struct load *load_start(sd_event *loop, const struct load_request *request, load
 	if (load)
 		*load = (struct load){ .done = done,
 				       .data = data,
+				       .request = request,
 				       .files = request->files,
 				       .map = request->map,
 				       .wanted = load_view_count(request) };

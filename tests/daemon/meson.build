@@ -11,7 +11,7 @@ test('daemon-clock',
 clocked = executable('snowpane-clocked', 'stand_in_wallclock.c', dependencies: cli_dep)
 
 programs = {'BUILD': meson.project_build_root(), 'CLOCKED': clocked.full_path()}
-foreach name : ['service', 'screens', 'reload', 'control', 'calendar', 'check', 'stale', 'state',
+foreach name : ['service', 'screens', 'reload', 'control', 'cache', 'calendar', 'check', 'stale', 'state',
   'deadline', 'fade', 'timetable', 'uptime']
   test('daemon-' + name, files(name + '.sh'), env: programs, timeout: 300)
 endforeach

@@ -10,7 +10,7 @@ cut_power() {
 
 boot() { start --state state; }
 good() { settings 'scene = "a.cfg"; rotate = 90;' "$@"; }
-stamp() { stat -c '%i %y' state/*; }
+stamp() { stat -c '%i %y' state/*.json; }
 
 is_as_before() {
 	eventually shows "#ff0000"
@@ -96,7 +96,7 @@ case_written_only_when_they_change() {
 	good
 	expect client reload
 	expect test "$(stamp)" != "$before"
-	equal "$(ls -A state)" settings.json
+	equal "$(ls -A -I cache state)" settings.json
 }
 
 case_folder_that_cannot_be_written() {
