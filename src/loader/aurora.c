@@ -1,7 +1,7 @@
 /*
  * An aurora is too large to move. Its curtains are cut into upright panes that overlap by half, and
  * each pane is a glow. Neighbours have different rays and hems, so as waves of light pass from pane
- * to pane the curtains seem to ripple, and a frame repaints only the few panes that have changed.
+ * to pane the curtains seem to ripple.
  */
 #include "base/random.h"
 #include "loader/objects.h"
@@ -22,43 +22,39 @@ struct ray {
 	float hem, length, light;
 };
 
-/* `along` is in heights of the box. `version` is 0 or 1 for a pane, and 2 for the steady light. */
+/* `along` is in heights of the box. `version` is 0 or 1. */
 static struct ray ray_at(const struct aurora *aurora, int curtain, int version, float along)
 {
 	uint32_t seed = aurora->seed + 16 * curtain, own = seed + 4 * version;
 	float x = along * (curtain ? 1.35F : 1), phase = 6 * noise_at(seed, 0);
 	float wave = 0.62F * sinf(1.45F * x + phase) + 0.26F * sinf(3.7F * x + 2 * phase) +
-		     0.07F * sinf(9 * x + 3 * phase + (version == 2 ? 0 : version - 0.5F));
+		     0.07F * sinf(9 * x + 3 * phase + version);
 	float rays = 0.5F * noise_2d(own + 1, 11 * x, 0) + 0.32F * noise_2d(own + 2, 31 * x, 0) +
 		     0.18F * noise_2d(own + 3, 74 * x, 0);
 	float swell = noise_2d(seed + 15, 1.3F * x, 0);
-	rays = version == 2 ? 0.5F : rays;
 	float hem = curtain ? 0.86F + 0.08F * wave : 0.68F + 0.16F * wave;
 	return (struct ray){
 		.hem = aurora->box.y + aurora->box.height * hem,
 		.length =
 			aurora->box.height * hem * (curtain ? 0.45F : 1) * lerp(0.55F, 1.05F, rays),
-		.light = (curtain ? 0.5F : 1) * lerp(0.5F, 1, swell) *
-			 lerp(0.3F, 1.1F, smoothstep(0.15F, 0.85F, rays)),
+		.light = (curtain ? 0.5F : 1) * lerp(0.6F, 1, swell) *
+			 lerp(0.42F, 1.05F, smoothstep(0.15F, 0.85F, rays)),
 	};
 }
 
-/* Paints the columns of an image, or with `version` 2 of the backdrop. */
-static void paint(struct builder *builder, const struct aurora *aurora, struct image image,
-		  int version, float middle)
+static void paint_pane(const struct builder *builder, const struct aurora *aurora,
+		       struct image image, int pane)
 {
 	struct box box = aurora->box;
 	struct rect area = image.area;
 	for (int x = area.x; x < area.x + area.width; x++) {
 		float along = (x - box.x) / box.height,
 		      end = fminf(x - box.x, box.x + box.width - x);
-		float share = version == 2
-				      ? 0.34F
-				      : 0.8F * smoothstep(PANE_SPACING, 0, fabsf(along - middle));
+		float share = 1.2F * smoothstep(1, 0, fabsf(along / PANE_SPACING - pane));
 		share *= smoothstep(0, fminf(0.6F * box.height, box.width / 2), end);
 		struct ray rays[CURTAINS];
 		for (int i = 0; i < CURTAINS; i++)
-			rays[i] = ray_at(aurora, i, version, along);
+			rays[i] = ray_at(aurora, i, pane % 2, along);
 		for (int y = area.y; y < area.y + area.height; y++) {
 			struct tint tint = { 0 };
 			for (int i = 0; i < CURTAINS; i++) {
@@ -71,13 +67,9 @@ static void paint(struct builder *builder, const struct aurora *aurora, struct i
 							aurora->profile[(int)(up * PROFILE_STEPS)],
 							fminf(rays[i].light * share, 1)));
 			}
-			if (tint.alpha < 0.001F)
-				continue;
-			tint = tint_scale(tint, veil_sky_at(builder, x, y));
-			if (version == 2)
-				builder_blend(builder, x, y, tint);
-			else
-				image_blend(image, x, y, tint);
+			if (tint.alpha > 0)
+				image_blend(image, x, y,
+					    tint_scale(tint, veil_sky_at(builder, x, y)));
 		}
 	}
 }
@@ -119,9 +111,8 @@ bool add_aurora(struct builder *builder, const struct object *object)
 		if (!builder_afford_light(builder, area))
 			return true;
 		struct glow_image pane = { GLOW_AURORA, image_new(area), i };
-		paint(builder, &aurora, pane.image, i % 2, i * PANE_SPACING);
+		paint_pane(builder, &aurora, pane.image, i);
 		g_array_append_val(builder->glows, pane);
 	}
-	paint(builder, &aurora, (struct image){ .area = builder_area(builder, box) }, 2, 0);
 	return true;
 }

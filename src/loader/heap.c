@@ -35,7 +35,7 @@ static uint32_t mean_colour(const struct image *pieces)
 			  sums[0] * 200 / sums[3]);
 }
 
-struct image heap_of(float size,
+struct image heap_of(float size, bool tidy,
 		     void (*draw)(const void *data, cairo_t *cr, float size, int number),
 		     const void *data)
 {
@@ -58,8 +58,9 @@ struct image heap_of(float size,
 	for (int i = 0; i < count; i++) {
 		float height = (float)i / count;
 		int left = rng_below(&rng, side), top = rng_below(&rng, side);
-		lay(heap, pieces[i % PIECES], left, top, 1 - height * height * height,
-		    rng_below(&rng, 256));
+		int push = tidy ? (int)lerp(132, 200, powf(height, 7)) : rng_below(&rng, 256);
+		lay(heap, pieces[i % PIECES], left, top,
+		    (tidy ? 0.8F : 1) * (1 - height * height * height), push);
 	}
 	for (int i = 0; i < PIECES; i++)
 		g_free(pieces[i].pixels);

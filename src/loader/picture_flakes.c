@@ -122,5 +122,6 @@ static void draw_piece(const void *data, cairo_t *cr, float size, int number)
 struct image picture_flakes_litter(const struct picture_flakes *flakes)
 {
 	const struct scene_snow *snow = flakes->snow;
-	return heap_of(flakes->unit * lerp(snow->size[0], snow->size[1], 0.3F), draw_piece, flakes);
+	return heap_of(flakes->unit * lerp(snow->size[0], snow->size[1], 0.3F),
+		       snow->picture_count == 0, draw_piece, flakes);
 }

@@ -41,13 +41,13 @@ static void draw_splash(const struct rain *rain, cairo_t *cr, int shape, float a
 {
 	cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
 	for (int i = 0; i < 5; i++) {
-		double across = 6.5 * (i - 2 + 1.2F * (noise_at(60, shape * 8 + i) - 0.5F));
-		double up = 26 + 34 * noise_at(61, shape * 8 + i) - fabs(across);
+		double across = 8 * (i - 2 + 1.2F * (noise_at(60, shape * 8 + i) - 0.5F));
+		double up = 36 + 44 * noise_at(61, shape * 8 + i) - fabs(across);
 		for (int end = 0; end < 2; end++) {
 			double t = fmax(age - 0.11 * end, 0);
 			cairo_line_to(cr, across * t, -up * t + 0.85 * up * t * t);
 		}
-		cairo_set_line_width(cr, lerp(2.3F, 1.3F, age) * lerp(0.75F, 1.1F, i % 2));
+		cairo_set_line_width(cr, lerp(2.4F, 1.7F, age) * lerp(0.75F, 1.1F, i % 2));
 		set_water(cr, rain->tint, smoothstep(1.05F, 0.4F, age));
 		cairo_stroke(cr);
 	}
@@ -72,7 +72,7 @@ static void draw_ripple(const struct rain *rain, cairo_t *cr, int rank, float ag
 	cairo_scale(cr, scale, scale);
 	draw_ring(rain, cr, age);
 	draw_ring(rain, cr, 0.8F * age - 0.25F * (1 - age) - 0.2F * age * age * (1 - age));
-	cairo_scale(cr, 0.7, 0.7);
+	cairo_scale(cr, 0.55, 0.55);
 	if (age < 0.45F)
 		draw_splash(rain, cr, rank, age / 0.45F);
 }

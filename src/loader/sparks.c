@@ -20,7 +20,7 @@ static struct tint colour_of(const struct sparks *sparks, int number)
 static struct tint spark_light(struct tint colour, float distance, float heat)
 {
 	float core = expf(-1.1F * distance * distance);
-	float halo = 0.3F * smoothstep(3, 0.3F, distance);
+	float halo = 0.3F * smoothstep(2.6F, 0.5F, distance);
 	struct tint white = tint_scale(tint_of(0xffffffff), colour.alpha);
 	return tint_scale(tint_mix(colour, white, heat * core), fminf(core + halo, 1));
 }
@@ -40,11 +40,11 @@ static void draw_spark(const void *data, struct image image, struct point centre
 			float across = fabsf(dx * way.y - dy * way.x) / length / thickness;
 			struct tint tint = { 0 };
 			if (frame % SPARK_FRAMES == SPARK_HEAD)
-				tint = spark_light(colour, hypotf(dx, dy) / (1.8F * thickness),
+				tint = spark_light(colour, hypotf(dx, dy) / (1.5F * thickness),
 						   0.85F);
-			else if (along < 1.2F && across < 3)
+			else if (along < 0.85F && across < 2.6F)
 				tint = tint_scale(spark_light(colour, across, 0.3F),
-						  smoothstep(1.2F, 0, along) * 0.95F);
+						  smoothstep(0.9F, 0.15F, along));
 			*image_at(image, x, y) = tint_pixel(tint, 0.5F);
 		}
 }
@@ -66,7 +66,7 @@ static void draw_bloom(const void *data, struct image image, struct point centre
 
 static struct sheet pack_sparks(struct builder *builder, const struct sparks *sparks, int colours)
 {
-	float reach = fmaxf(1.2F * sparks->spacing + 2 * sparks->thickness, 6 * sparks->thickness);
+	float reach = fmaxf(0.85F * sparks->spacing + 2 * sparks->thickness, 6 * sparks->thickness);
 	return pack_sheet(
 		&builder->pack,
 		&(struct sheet_plan){

@@ -57,8 +57,8 @@ static struct image make_litter(const struct builder *builder, const struct pict
 	if (!snow_is_round(snow))
 		return picture_flakes_litter(flakes);
 	if (snow->colours.count > 1)
-		return heap_of(builder_pixels(builder, fmaxf(1.5F * snow->size[0], 7)), draw_dot,
-			       &snow->colours);
+		return heap_of(builder_pixels(builder, fmaxf(1.5F * snow->size[0], 7)), false,
+			       draw_dot, &snow->colours);
 	return make_crystals(snow->colours.count ? snow->colours.values[0] : 0xffffff);
 }
 

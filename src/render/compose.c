@@ -47,14 +47,20 @@ PASS void blend_veiled(const struct composition *job, struct band band, struct s
 			view.width;
 	const uint32_t *from = stage_at(job->stage, stamp.pixels);
 	uint32_t *to = band.scratch + stamp.row * band.stride + stamp.x;
-	const uint16_t own = stamp.gain % VEILED;
+	const uint16_t half = stamp.gain % VEILED / 2;
 	for (int row = 0; row < stamp.rows;
 	     row++, from += stamp.stride, to += band.stride, veil += view.width)
 		for (int x = 0; x < stamp.width; x += LANES) {
-			u32v open = widen_bytes(veil + x);
-			u16v gain = (u16v)(open | open << 16) * own >> 8;
+			uint64_t bytes;
+			memcpy(&bytes, veil + x, sizeof(bytes));
+			if (bytes == UINT64_MAX) {
+				blend_row(to + x, from + x, LANES, 2 * half);
+				continue;
+			}
 			uint32_t shown[LANES];
-			U32V(shown[0]) = fade(U32V(from[x]), gain + (gain >> 7), 128);
+			U32V(shown[0]) =
+				fade(U32V(from[x]),
+				     gain_of_alpha(widen_bytes(veil + x) << 24) * half >> 7, 128);
 			blend_row(to + x, shown, LANES, FULL_GAIN);
 		}
 }
@@ -195,9 +201,10 @@ INLINE int write_band(const struct composition *job, struct band band,
 	for (int row = 0, at = 0; row < band.rows; row++) {
 		struct base base = base_of(job, band.top + row);
 		const uint32_t *scratch = band.scratch + row * band.stride;
-		if (job->stage->backdrop_lines.count > CACHED_LINES &&
-		    band.top + row + BAND_ROWS < surface->height)
-			fetch_base(job, band.top + row + BAND_ROWS);
+		int ahead = band.top + row + BAND_ROWS;
+		if (ahead < surface->height && (job->stage->backdrop_lines.count > CACHED_LINES ||
+						row_copy_has(job->aurora, ahead)))
+			fetch_base(job, ahead);
 		char *out = (char *)surface->pixels + (band.top + row) * surface->pitch;
 		for (size_t word = 0; word < (size_t)band.row_words; word++, at++) {
 			const uint64_t mixed = band.mixed[at];

@@ -6,10 +6,28 @@
 #include "render/layer.h"
 #include "render/stamps.h"
 
+/* Rows that take the place of the backdrop's. The nth line of each is line `pattern[n]`. */
+struct row_copy {
+	int top, rows, stride;
+	uint32_t *pixels;
+	int32_t *pattern;
+};
+
+static inline bool row_copy_has(struct row_copy copy, int y)
+{
+	return (unsigned)(y - copy.top) < (unsigned)copy.rows;
+}
+
+static inline uint32_t *row_copy_at(struct row_copy copy, int y)
+{
+	return copy.pixels + (size_t)(y - copy.top) * copy.stride;
+}
+
 struct composition {
 	const struct stage *stage;
 	unsigned layers;
 	const uint32_t *backdrop; /* its lines */
+	struct row_copy aurora;
 	const struct stamps *glows, *words, *air, *foremost;
 	const uint32_t *fallen;     /* rows of whole lines */
 	struct damage fallen_lines; /* all others of it are transparent */

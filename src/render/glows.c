@@ -3,12 +3,13 @@
 #include "base/bounds.h"
 #include "sim/glow.h"
 
-bool glows_init(struct glows *glows, const struct stage *stage)
+bool glows_init(struct glows *glows, const struct stage *stage, bool aurora)
 {
 	const struct glow *all = stage_at(stage, stage->glows.at);
 	size_t capacity = 0;
 	for (uint32_t n = 0; n < stage->glows.count; n++)
-		capacity += stamps_needed(all[n].sprite.height);
+		if ((all[n].kind == GLOW_AURORA) == aurora)
+			capacity += stamps_needed(all[n].sprite.height);
 	*glows = (struct glows){ .stage = stage, .tick = UINT64_MAX };
 	glows->gains = calloc(stage->glows.count + 1, sizeof(*glows->gains));
 	glows->areas = calloc(stage->glows.count + 1, sizeof(*glows->areas));
@@ -21,6 +22,8 @@ bool glows_init(struct glows *glows, const struct stage *stage)
 	/* Until the first update, a stamp's gain says whose it is. */
 	_Static_assert(MAX_GLOWS <= UINT16_MAX, "a glow's number must fit in a gain");
 	for (uint32_t n = 0; n < stage->glows.count; n++) {
+		if ((all[n].kind == GLOW_AURORA) != aurora)
+			continue;
 		glows->areas[n] = stamps_add(&glows->stamps, all[n].sprite, (int)corner.x,
 					     (int)corner.y, (int)n);
 		if (glows->areas[n].width > 0)

@@ -13,7 +13,8 @@ struct glows {
 	int *owners; /* by sorted stamp: its glow */
 };
 
-bool glows_init(struct glows *glows, const struct stage *stage);
+/* Takes the panes of auroras, or all the others. */
+bool glows_init(struct glows *glows, const struct stage *stage, bool aurora);
 void glows_finish(struct glows *glows);
 /* Adds the lines of those that have changed to each of `stale`. */
 void glows_update(struct glows *glows, uint64_t tick, const struct damage *stale, int stale_count);

@@ -17,17 +17,23 @@ struct base {
 	const int32_t *pattern;
 };
 
+INLINE struct base backdrop_row(const struct stage *stage, const uint32_t *lines, int y)
+{
+	struct backdrop_row row =
+		((const struct backdrop_row *)stage_at(stage, stage->backdrop_rows.at))[y];
+	return (struct base){ lines + (ptrdiff_t)row.first * LINE_PIXELS,
+			      stage_at(stage, row.pattern) };
+}
+
 INLINE struct base base_of(const struct composition *job, int y)
 {
 	static const uint32_t transparent[LINE_PIXELS];
 	static const int32_t all_alike[MAX_SCREEN_SIDE / LINE_PIXELS];
-	const struct stage *stage = job->stage;
 	if (!(job->layers & LAYER_BACKDROP))
 		return (struct base){ transparent, all_alike };
-	struct backdrop_row row =
-		((const struct backdrop_row *)stage_at(stage, stage->backdrop_rows.at))[y];
-	return (struct base){ job->backdrop + (ptrdiff_t)row.first * LINE_PIXELS,
-			      stage_at(stage, row.pattern) };
+	if (row_copy_has(job->aurora, y))
+		return (struct base){ row_copy_at(job->aurora, y), job->aurora.pattern };
+	return backdrop_row(job->stage, job->backdrop, y);
 }
 
 INLINE const uint32_t *base_line(struct base base, size_t line)

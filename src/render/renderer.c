@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "render/air.h"
+#include "render/aurora.h"
 #include "render/fallen.h"
 #include "render/glows.h"
 #include "render/thaw.h"
@@ -23,6 +24,7 @@ struct renderer {
 	struct view view;
 	struct stamps air, foremost;
 	struct glows glows;
+	struct aurora aurora;
 	struct words words;
 	struct thaw *thaw;     /* NULL without a blanket */
 	struct fallen *fallen; /* NULL if no snow settles */
@@ -119,7 +121,8 @@ struct renderer *renderer_create(const struct sim *sim, struct renderer *old)
 	    (stage->clearings.count > 0 && !renderer->spare) || !create_damage(renderer) ||
 	    !stamps_init(&renderer->air, stage->view, air_capacity(stage)) ||
 	    !stamps_init(&renderer->foremost, stage->view, air_effects_capacity(stage)) ||
-	    !glows_init(&renderer->glows, stage) || !words_init(&renderer->words, stage) ||
+	    !glows_init(&renderer->glows, stage, false) || !aurora_init(&renderer->aurora, stage) ||
+	    !words_init(&renderer->words, stage) ||
 	    (stage_settles(stage) && !inherit_fallen(renderer, old))) {
 		renderer_destroy(renderer);
 		return NULL;
@@ -143,10 +146,31 @@ void renderer_destroy(struct renderer *renderer)
 	stamps_finish(&renderer->air);
 	stamps_finish(&renderer->foremost);
 	glows_finish(&renderer->glows);
+	aurora_finish(&renderer->aurora);
 	words_finish(&renderer->words);
 	thaw_destroy(renderer->thaw);
 	fallen_destroy(renderer->fallen);
 	free(renderer);
+}
+
+static const uint32_t *backdrop_of(const struct renderer *renderer)
+{
+	const struct stage *stage = renderer->sim->world.stage;
+	return renderer->thaw ? thaw_lines(renderer->thaw)
+			      : stage_at(stage, stage->backdrop_lines.at);
+}
+
+/* An aurora has to hear of changes beneath it, and passes them on. */
+static void update_backdrop(struct renderer *renderer)
+{
+	struct aurora *aurora = renderer->aurora.copy.rows > 0 ? &renderer->aurora : NULL;
+	const struct damage *stale = renderer->planes[0].stale;
+	if (renderer->thaw)
+		thaw_update(renderer->thaw, aurora ? &aurora->changed : stale,
+			    aurora ? 1 : MAX_BUFFERS);
+	if (aurora)
+		aurora_update(aurora, backdrop_of(renderer), renderer->sim->tick, stale,
+			      MAX_BUFFERS);
 }
 
 static void update_layers(struct renderer *renderer, float part)
@@ -156,8 +180,7 @@ static void update_layers(struct renderer *renderer, float part)
 	(renderer->sim, part, &renderer->air, &renderer->foremost, renderer->covered);
 	glows_update(&renderer->glows, renderer->sim->tick, renderer->planes[0].stale, MAX_BUFFERS);
 	words_update(&renderer->words, renderer->sim, part, renderer->planes[0].stale, MAX_BUFFERS);
-	if (renderer->thaw)
-		thaw_update(renderer->thaw, renderer->planes[0].stale, MAX_BUFFERS);
+	update_backdrop(renderer);
 	update_fallen(renderer);
 }
 
@@ -166,8 +189,8 @@ static struct composition plan_dirty(struct renderer *renderer, unsigned layers)
 	const struct stage *stage = renderer->sim->world.stage;
 	struct composition job = {
 		.stage = stage,
-		.backdrop = renderer->thaw ? thaw_lines(renderer->thaw)
-					   : stage_at(stage, stage->backdrop_lines.at),
+		.backdrop = backdrop_of(renderer),
+		.aurora = renderer->aurora.copy,
 		.layers = renderer->fallen ? layers : layers & ~LAYER_FALLEN,
 		.glows = &renderer->glows.stamps,
 		.words = &renderer->words.stamps,

@@ -25,7 +25,8 @@ static void launch(struct motion motion, int n, struct mote *mote)
 	mote->phase = rng_range(motion.rng, 0, 2);
 	mote->turn = rng_range(motion.rng, 0.75F, 1.3F) / effect->period;
 	mote->goal = to.y;
-	mote_launch(motion, mote, (struct point){ rng_range(motion.rng, from.x, to.x), from.y });
+	mote_launch(motion, mote, (struct point){ rng_range(motion.rng, from.x, to.x), from.y },
+		    0.6F);
 	mote_enter(mote, FLOATING, 0);
 }
 

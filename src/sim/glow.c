@@ -3,17 +3,14 @@
 #include "base/random.h"
 #include "sim/turns.h"
 
-/* Two waves of light pass along the panes, and the even and odd ones take turns. It changes by
- * steps too small to see, but seldom, since a pane is large. */
+/* Two waves of light pass along the panes, and the even and odd ones take turns. */
 static int aurora_gain(uint32_t pane, uint64_t tick)
 {
-	enum { STEP_TICKS = 12 };
-	tick -= (tick + pane * UINT64_C(5)) % STEP_TICKS;
 	float place = (float)(pane % 4096);
-	float level = 0.56F + 0.2F * sine_of(turns_at(tick, 0, 830) - place / 9) +
-		      0.1F * sine_of(turns_at(tick, 0, 1370) + place / 14) +
-		      0.14F * sine_of(turns_at(tick, 0, 610) + place * 0.46F);
-	return (int)(level * 64) * (FULL_GAIN / 64);
+	float level = 0.6F + 0.17F * sine_of(turns_at(tick, 0, 1010) - place / 9) +
+		      0.07F * sine_of(turns_at(tick, 0, 1670) + place / 14) +
+		      0.155F * sine_of(turns_at(tick, 0, 790) + place * 0.46F);
+	return (int)(level * FULL_GAIN);
 }
 
 int glow_gain(enum glow_kind kind, uint32_t n, uint64_t tick)

@@ -9,10 +9,11 @@ bool world_is_solid(const struct world *world, struct point at)
 	       *pile_cell(pile, (int)at.x, (int)at.y) & CELL_SOLID;
 }
 
-void mote_launch(struct motion motion, struct mote *mote, struct point at)
+void mote_launch(struct motion motion, struct mote *mote, struct point at, float passing)
 {
 	const struct stage *stage = motion.world->stage;
-	float share = rng_range(motion.rng, 0, 1), passing = fmaxf(stage->passing, 0.6F);
+	float share = rng_range(motion.rng, 0, 1);
+	passing = fmaxf(stage->passing, passing);
 	mote->at = mote->last = at;
 	mote->passing = 1 + (share < passing ? lerp(0.2F, 1.6F, share / passing) * stage->rows : 0);
 }
@@ -42,7 +43,7 @@ bool mote_step(struct mote *mote, const struct world *world, struct point step, 
 		mote->passing = 1;
 		return false;
 	}
-	mote->at = (struct point){ fclamp(mote->at.x, rest.x, rest.x + 0.99F),
-				   fclamp(mote->at.y, rest.y, rest.y + 0.99F) };
+	mote->at = (struct point){ fclamp(mote->at.x, rest.x + 0.01F, rest.x + 0.99F),
+				   fclamp(mote->at.y, rest.y + 0.01F, rest.y + 0.99F) };
 	return true;
 }

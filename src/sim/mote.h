@@ -38,9 +38,9 @@ static inline struct point mote_place(const struct mote *mote, float part)
 
 /* False off the grid, and where no snow settles. */
 bool world_is_solid(const struct world *world, struct point at);
-/* Puts it somewhere with a way to pass in front of things. Most have one, or it would
+/* Puts it somewhere. At least the share `passing` first go some way in front of things, or it would
  * stay dry beneath each word. */
-void mote_launch(struct motion motion, struct mote *mote, struct point at);
+void mote_launch(struct motion motion, struct mote *mote, struct point at, float passing);
 /* Moves it from `last`. Returns whether it has met something, which it is then just short of. What
  * leaves at one side, by more than `margin`, comes in at the other. */
 bool mote_step(struct mote *mote, const struct world *world, struct point step, float margin);

@@ -22,7 +22,8 @@ static void launch(struct motion motion, int n, struct mote *drop)
 	int slant = (int)fclamp(steps + rng_range(motion.rng, 0, 1), 0, RAIN_SLANTS - 1);
 	mote_launch(motion, drop,
 		    rng_point(motion.rng, (struct point){ 0, -fall },
-			      (struct point){ motion.world->stage->columns, 0 }));
+			      (struct point){ motion.world->stage->columns, 0 }),
+		    0.3F);
 	drop->speed = (struct point){ fall * rain_slope(slant), fall };
 	drop->look = (int)(nearness * RAIN_SIZES) * RAIN_SLANTS + slant;
 	drop->goal = 0;
@@ -79,7 +80,7 @@ static bool hang(struct motion motion, struct mote *drop)
 		return false;
 	struct place left = run_down(pile, beneath, -1), right = run_down(pile, beneath, 1);
 	beneath = left.y > right.y ? left : right;
-	drop->at = drop->last = (struct point){ beneath.x + 0.5F, beneath.y };
+	drop->at = drop->last = (struct point){ beneath.x + 0.4F, beneath.y + 0.1F };
 	mote_enter(drop, HANGING, 40 + rng_below(motion.rng, 70));
 	return beneath.y < pile->rows;
 }

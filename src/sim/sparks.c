@@ -4,6 +4,7 @@
 #include "sim/turns.h"
 
 enum { CLIMB_TICKS = 52, BLOOM_TICKS = 40, SHOOTING_TICKS = 50 };
+enum { FAINTEST = 20 }; /* the gain at which a trail ends */
 enum shell_kind { PEONY, TWO_COLOURS, WILLOW, RING };
 
 /* The air slows a spark to a quarter of its speed in so many ticks. */
@@ -45,7 +46,7 @@ static bool find_shell(const struct effect *effect, unsigned ago, struct instant
 		.seed = seed,
 		.centre = { lerp(effect->from.x, effect->to.x, across),
 			    lerp(effect->from.y, effect->to.y, (float)(seed >> 8 & 255) / 255) },
-		.radius = effect->size * lerp(0.62F, 1, (float)(seed >> 16 & 15) / 15),
+		.radius = effect->size * lerp(0.7F, 1, (float)(seed >> 16 & 15) / 15),
 		.kind = kinds[(number + effect->seed) % LENGTH(kinds)],
 		.colour = (unsigned)(number % effect->looks),
 	};
@@ -108,7 +109,7 @@ static int trace_spark(const struct effect *effect, struct shell shell, int n,
 		return 0;
 	struct point throw = throw_of(shell, n, own);
 	throw = (struct point){ throw.x * 1.15F * shell.radius, throw.y * 1.15F * shell.radius };
-	float weight = shell.radius * (willow ? 3e-5F : 1.5e-5F), glowing = willow ? 75 : 42;
+	float weight = shell.radius * (willow ? 2.4e-5F : 1.3e-5F), glowing = willow ? 90 : 60;
 	float light = FULL_GAIN * smoothstep(life, 0.55F * life, shell.age);
 	float spacing = effect->size / STREAKS_IN_A_RADIUS, ticks = shell.age;
 	unsigned first = colour_of(effect, shell, n) * SPARK_FRAMES;
@@ -124,6 +125,8 @@ static int trace_spark(const struct effect *effect, struct shell shell, int n,
 			first + (count ? streak_along(speed) : SPARK_HEAD),
 			(int)(light * (count ? fade : smoothstep(0, 8, ticks))),
 		};
+		if (count > 0 && trail[count].gain < FAINTEST)
+			break;
 		float back = (count++ ? spacing : 0.7F * spacing) /
 			     (sqrtf(speed.x * speed.x + speed.y * speed.y) + 1e-3F);
 		/* It was faster before. */

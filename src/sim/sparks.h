@@ -15,8 +15,8 @@ enum {
 	STREAK_WAYS = 32,
 	SPARK_HEAD = STREAK_WAYS,
 	SPARK_FRAMES,
-	SHELL_SPARKS = 84,
-	SHELL_TICKS = 200, /* from its launch to its last spark */
+	SHELL_SPARKS = 75,
+	SHELL_TICKS = 224, /* from its launch to its last spark */
 	STREAKS_IN_A_RADIUS = 20,
 	SHOOTING_STAR_SPRITES = 24,
 };

@@ -104,11 +104,12 @@ static void a_seed_gives_one_picture_at_every_rotation(UNUSED void **state)
 	struct player *upright = snowy_player(SMALL, 7);
 	assert_int_equal(pixels_apart(upright, snowy_player(SMALL, 7), 0), 0);
 	assert_true(pixels_apart(upright, snowy_player(SMALL, 8), 30) > 5000);
-	/* A sprite on the very border between two positions may round either way. */
+	/* A sprite on the very border between two positions may round either way, and an aurora's
+	 * rows take their turns in another order. */
 	for (int rotation = 90; rotation < 360; rotation += 90) {
 		struct view view = { rotation == 180 ? 960 : 540, rotation == 180 ? 540 : 960,
 				     rotation };
-		assert_in_range(pixels_apart(upright, snowy_player(view, 7), 4), 0, 1000);
+		assert_in_range(pixels_apart(upright, snowy_player(view, 7), 8), 0, 1000);
 	}
 	player_destroy(upright);
 }

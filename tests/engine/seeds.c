@@ -134,7 +134,7 @@ int main(void)
 		sim_tick(sim);
 	}
 	wrong += differs("brush", checksum_of_snow(sim), 0x2683aa38);
-	wrong += differs("picture", checksum_of_picture(sim), 0xf12a0cff);
+	wrong += differs("picture", checksum_of_picture(sim), 0xf71154c8);
 
 	struct sim *next = sim_create(stage, 3, sim, true);
 	for (int tick = 0; tick < 500; tick++)
