@@ -14,14 +14,14 @@ static cJSON *describe(const struct draft *draft)
 	cJSON *json = cJSON_CreateObject(), *value = NULL;
 	bool good = reading_check(draft, draft->text, &value, &refusal);
 	json_set_text(json, "id", draft->id);
-	json_set_text(json, "name", draft->folder ? draft->folder : draft->path);
+	json_set_text(json, "name", draft->is_scene ? draft->folder : draft->path);
 	json_set_text(json, "title", draft->title);
 	json_set_number(json, "revision", draft->revision);
 	json_set(json, "value", value ? value : cJSON_CreateNull());
 	json_set_text(json, "text", draft->text);
 	cJSON *list = cJSON_AddArrayToObject(json, "files");
-	g_autoptr(GPtrArray) files = draft->folder ? disk_files(draft->folder) : NULL;
-	for (guint i = 0; files && i < files->len; i++)
+	g_autoptr(GPtrArray) files = disk_files(draft->folder);
+	for (guint i = 0; i < files->len; i++)
 		if (uploads_is_name(files->pdata[i]) && strcmp(files->pdata[i], SCENE_FILE) != 0)
 			cJSON_AddItemToArray(list, cJSON_CreateString(files->pdata[i]));
 	cJSON_AddBoolToObject(json, "can_undo", draft_can_go(draft, -1));
@@ -146,11 +146,11 @@ bool api_publish(struct call *call)
 	if (!draft || !reading_check(draft, draft->text, NULL, &call->refusal))
 		return false;
 	g_autoptr(open_draft) settings =
-		draft->folder ? draft_open(SETTINGS_ID, &call->refusal) : NULL;
+		draft->is_scene ? draft_open(SETTINGS_ID, &call->refusal) : NULL;
 	g_autoptr(GPtrArray) scenes = g_ptr_array_new();
 	struct publication publication = { scenes, .settings = draft,
 					   .settings_text = draft->text };
-	if (draft->folder) {
+	if (draft->is_scene) {
 		g_ptr_array_add(scenes, draft);
 		publication =
 			(struct publication){ scenes, .settings = settings,

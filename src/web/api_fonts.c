@@ -4,7 +4,6 @@
 
 #include "web/api.h"
 #include "web/edits.h"
-#include "web/notation.h"
 #include "web/pictures.h"
 #include "web/reading.h"
 #include "web/scenes.h"
@@ -65,9 +64,8 @@ static char *sample_scene(const char *font, const char *words, struct refusal *r
 	g_autoptr(cJSON) edits =
 		cJSON_Parse("[{\"op\": \"set\", \"path\": [\"objects\", 0, \"font\"]},"
 			    "{\"op\": \"set\", \"path\": [\"objects\", 0, \"text\"]}]");
-	g_autofree char *plain = notation_plain_text(words);
 	json_set_text(edits->child, "value", font);
-	json_set_text(edits->child->next, "value", plain);
+	json_set_text(edits->child->next, "value", words);
 	return edits_apply(SCENE_FILE,
 			   "sky = \"#10204a\"; snow = { flakes = 0; settle = false; };\n"
 			   "objects = ({ box = (0.04, 0.17, 0.92, 0.66); snow = \"none\"; });\n",

@@ -70,9 +70,14 @@ bool api_scene(struct call *call)
 
 bool api_scene_file(struct call *call)
 {
-	g_autofree char *folder = site_scene_folder(call->id, &call->refusal);
+	g_autofree char *folder = strcmp(call->id, SETTINGS_ID)
+					  ? site_scene_folder(call->id, &call->refusal)
+					  : g_strdup(SETTINGS_FOLDER);
 	if (!folder)
 		return false;
+	/* The settings name their files from one folder further up. */
+	if (g_str_has_prefix(call->name, SETTINGS_FOLDER "/"))
+		memmove(call->name, basename(call->name), strlen(basename(call->name)) + 1);
 	g_autofree char *path = g_build_filename(folder, call->name, NULL);
 	site_confine(folder);
 	int fd = uploads_is_name(call->name)

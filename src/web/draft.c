@@ -223,7 +223,7 @@ static bool read_published(struct draft *draft, struct refusal *refusal)
 	size_t size;
 	if (lstat(draft->path, &file) != 0)
 		return true;
-	if (draft->folder)
+	if (draft->is_scene)
 		site_confine(draft->folder);
 	else
 		file_confine(NULL);
@@ -250,9 +250,10 @@ struct draft *draft_begin(const char *id, struct refusal *refusal)
 	site_lock();
 	g_autoptr(open_draft) draft = g_new0(struct draft, 1);
 	draft->id = g_strdup(id);
-	draft->folder = site_is_id(id) ? g_build_filename(OWN_FOLDER, id, NULL) : NULL;
-	draft->path = draft->folder ? g_build_filename(draft->folder, SCENE_FILE, NULL)
-				    : g_strdup(SETTINGS_FILE);
+	draft->is_scene = site_is_id(id);
+	draft->folder = g_build_filename(OWN_FOLDER, id, NULL);
+	draft->path = draft->is_scene ? g_build_filename(draft->folder, SCENE_FILE, NULL)
+				      : g_strdup(SETTINGS_FILE);
 	draft->texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 	g_autofree char *record = kept_path(draft, RECORD_NAME);
 	draft->record = disk_read_record(record, refusal);
@@ -262,7 +263,7 @@ struct draft *draft_begin(const char *id, struct refusal *refusal)
 	stand_at(draft, position_of(draft));
 	if (!read_published(draft, refusal))
 		return NULL;
-	if (!draft->folder && position_of(draft) < 0)
+	if (!draft->is_scene && position_of(draft) < 0)
 		draft_step(draft, "scene = \"village\";\n", NULL, false);
 	return g_steal_pointer(&draft);
 }

@@ -12,7 +12,8 @@
 
 struct draft {
 	char *id;
-	char *folder;    /* of the scene; NULL for the settings */
+	char *folder; /* of its files */
+	bool is_scene;
 	char *path;      /* of the published file */
 	char *published; /* what that holds, or NULL */
 	const char *text, *title;

@@ -105,7 +105,7 @@ static bool receive(struct exchange *exchange, const char *bytes, size_t size)
 		return false;
 	if (exchange->upload < 0)
 		return g_string_append_len(exchange->json, bytes, (gssize)size);
-	errno = ENOSPC;
+	errno = ENOSPC; /* if the write is short */
 	return (announced_size(exchange) || disk_has_room(size, refusal)) &&
 	       (write(exchange->upload, bytes, size) == (ssize_t)size ||
 		refuse_write(refusal, exchange->call.upload));

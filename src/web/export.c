@@ -61,10 +61,10 @@ static bool put_file(struct archive *tar, const char *path, struct refusal *refu
 	return written || cannot_export(tar, refusal);
 }
 
-static bool put_scene(struct archive *tar, const struct draft *draft, struct refusal *refusal)
+static bool put_files(struct archive *tar, const struct draft *draft, struct refusal *refusal)
 {
 	g_autoptr(GPtrArray) files = disk_files(draft->folder);
-	bool written = put_text(tar, draft->folder, TITLE_FILE, draft->title, refusal);
+	bool written = true;
 	site_confine(draft->folder);
 	for (guint i = 0; written && i < files->len; i++) {
 		g_autofree char *path = g_build_filename(draft->folder, files->pdata[i], NULL);
@@ -81,8 +81,9 @@ static bool put_draft(struct archive *tar, const char *id, bool needed, struct r
 		return false;
 	if (!draft->published)
 		return !needed || refuse(refusal, 422, "publish the scene before you export it");
-	return draft->folder ? put_scene(tar, draft, refusal)
-			     : put_text(tar, "", SETTINGS_FILE, draft->published, refusal);
+	return (draft->is_scene ? put_text(tar, draft->folder, TITLE_FILE, draft->title, refusal)
+				: put_text(tar, "", SETTINGS_FILE, draft->published, refusal)) &&
+	       put_files(tar, draft, refusal);
 }
 
 bool export_write(int fd, const char *id, struct refusal *refusal)
@@ -135,7 +136,7 @@ static bool is_wanted_name(const char *name)
 	g_auto(GStrv) parts = g_strsplit(name, "/", 3);
 	return !strcmp(name, SETTINGS_FILE) ||
 	       (g_strv_length(parts) == 3 && !strcmp(parts[0], OWN_FOLDER) &&
-		site_is_id(parts[1]) &&
+		(site_is_id(parts[1]) || !strcmp(parts[1], SETTINGS_ID)) &&
 		(uploads_is_name(parts[2]) || !strcmp(parts[2], TITLE_FILE)));
 }
 
@@ -153,7 +154,7 @@ static bool write_entry(struct unpacking *unpacking, const char *name)
 			       : refuse_write(unpacking->refusal, name);
 	ssize_t got = 0;
 	bool written = true;
-	errno = ENOSPC;
+	errno = ENOSPC; /* if a write is short */
 	while (written && (got = archive_read_data(unpacking->tar, bytes, sizeof(bytes))) > 0)
 		written = write(fd, bytes, got) == got;
 	written = written || refuse_write(unpacking->refusal, name);

@@ -90,6 +90,31 @@ static bool take_scene(struct draft *draft, const char *folder, struct refusal *
 	return true;
 }
 
+/* Their files go into place at once, beside those that are there. */
+static char *take_settings(struct draft *draft, const char *staging, struct refusal *refusal)
+{
+	g_autofree char *read = read_text(staging, SETTINGS_FILE, refusal);
+	g_autofree char *folder = g_build_filename(staging, SETTINGS_FOLDER, NULL);
+	g_autoptr(GPtrArray) files = disk_files(folder);
+	if (!read || !disk_make_folder(draft->folder, 0755, refusal))
+		return NULL;
+	g_autoptr(GString) text = g_string_new(read);
+	for (guint i = 0; i < files->len; i++) {
+		g_autofree char *file = g_build_filename(folder, files->pdata[i], NULL);
+		g_autofree char *name =
+			uploads_place(draft->folder, file, files->pdata[i], refusal);
+		if (!name)
+			return NULL;
+		g_autofree char *old =
+			g_strconcat("\"" SETTINGS_FOLDER "/", files->pdata[i], "\"", NULL);
+		g_autofree char *new = g_strconcat("\"" SETTINGS_FOLDER "/", name, "\"", NULL);
+		g_string_replace(text, old, new, 0);
+		draft_note_upload(draft, name);
+	}
+	draft_step(draft, text->str, NULL, false);
+	return g_strdup(text->str);
+}
+
 static bool sync_all(const char *staging, struct refusal *refusal)
 {
 	int fd = open(staging, O_RDONLY | O_CLOEXEC);
@@ -109,8 +134,11 @@ static cJSON *publish_staged(const char *staging, guint shown, struct refusal *r
 	g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
 	g_autoptr(open_draft) settings = draft_open(SETTINGS_ID, refusal);
 	int more = 0;
-	for (guint i = 0; i < ids->len; i++)
-		more += !site_has_own(ids->pdata[i]);
+	for (guint i = ids->len; i-- > 0;)
+		if (site_is_id(ids->pdata[i]))
+			more += !site_has_own(ids->pdata[i]);
+		else
+			g_ptr_array_remove_index(ids, i);
 	bool good =
 		settings && scenes_have_room(more, refusal) && site_make_confining(own, refusal);
 	for (guint i = 0; good && i < ids->len; i++) {
@@ -119,11 +147,9 @@ static cJSON *publish_staged(const char *staging, guint shown, struct refusal *r
 		good = scenes->pdata[i] && take_scene(scenes->pdata[i], folders->pdata[i], refusal);
 	}
 	if (good && access(settings_file, F_OK) == 0) {
-		text = read_text(staging, SETTINGS_FILE, refusal);
+		text = take_settings(settings, staging, refusal);
 		good = text;
 	}
-	if (text)
-		draft_step(settings, text, NULL, false);
 	struct publication publication = { scenes, folders, settings, text, MIN(shown, ids->len),
 					   false };
 	if (!good || !sync_all(staging, refusal) || !publish(&publication, refusal))

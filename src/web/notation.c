@@ -117,11 +117,3 @@ void notation_write(GString *text, const cJSON *value, const char *margin)
 	if (value->child && (of_groups || strlen(margin) + text->len - start > LINE_BYTES))
 		write_value(g_string_truncate(text, start), value, margin);
 }
-
-char *notation_plain_text(const char *words)
-{
-	GString *text = g_string_new(words);
-	g_string_replace(text, "{", "{{", 0);
-	g_string_replace(text, "}", "}}", 0);
-	return g_string_free(text, false);
-}

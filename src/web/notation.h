@@ -11,5 +11,3 @@ bool notation_is_key(const char *key);
 bool notation_can_write(const cJSON *value);
 /* What is long takes several lines; `margin` is the line end and indentation before the first. */
 void notation_write(GString *text, const cJSON *value, const char *margin);
-/* The `text` that shows those very words, whatever braces they have. For g_free(). */
-char *notation_plain_text(const char *words);

@@ -6,7 +6,6 @@
 #include "base/paths.h"
 #include "conf/file.h"
 #include "web/edits.h"
-#include "web/notation.h"
 #include "web/site.h"
 
 #define NOTICE_FOLDER PRIVATE_FOLDER "/notice"
@@ -115,9 +114,8 @@ bool notice_show_no_network(int seconds, struct refusal *refusal)
 bool notice_show_words(const char *words, int seconds, struct refusal *refusal)
 {
 	g_autoptr(cJSON) edits = cJSON_CreateArray();
-	g_autofree char *plain = notation_plain_text(words);
 	add_card(edits);
-	json_set_number(add_words(edits, plain, 50, 740, false), "size", 52);
+	json_set_number(add_words(edits, words, 50, 740, false), "size", 52);
 	return show(edits, seconds, refusal);
 }
 

@@ -125,8 +125,7 @@ static bool hand_over(struct publication *publication, bool needed, struct swaps
 static void record(struct draft *draft, const char *text)
 {
 	draft_note_published(draft, text);
-	if (draft->folder)
-		uploads_sweep(draft);
+	uploads_sweep(draft);
 	draft_save(draft, &(struct refusal){ 0 });
 }
 

@@ -14,7 +14,7 @@ static const char *const *trusted_files(const struct draft *draft)
 {
 	g_clear_pointer(&places, g_ptr_array_unref);
 	places = g_ptr_array_new_with_free_func(g_free);
-	g_ptr_array_add(places, g_strdup(OWN_FOLDER));
+	g_ptr_array_add(places, g_strdup(SETTINGS_FOLDER));
 	struct problem unused;
 	file_confine(NULL);
 	const char *text = draft->published;
@@ -37,7 +37,7 @@ static const char *const *trusted_files(const struct draft *draft)
 
 void reading_confine(const struct draft *draft)
 {
-	if (draft->folder)
+	if (draft->is_scene)
 		site_confine(draft->folder);
 	else
 		file_confine(trusted_files(draft));
@@ -58,8 +58,8 @@ static bool check_logos(const struct settings *settings, struct refusal *refusal
 		    !path_is_within(logo->path, (const char *const *)places->pdata))
 			return problem_at(&refusal->problem,
 					  (struct origin){ logo->file, logo->line, "logo" },
-					  "the logo must be a file of one of the editor's scenes, "
-					  "such as \"" OWN_FOLDER "/SCENE/logo.png\"");
+					  "the logo must be a file that has been uploaded, such as "
+					  "\"" SETTINGS_FOLDER "/logo.png\"");
 	}
 	return true;
 }
@@ -129,7 +129,7 @@ bool reading_check(const struct draft *draft, const char *text, cJSON **value,
 		return false;
 	if (value)
 		*value = notation_to_json(conf_root(conf));
-	if (draft->folder) {
+	if (draft->is_scene) {
 		struct scene *scene = scene_from_conf(conf, SCREEN_LANDSCAPE, &refusal->problem);
 		bool read = scene;
 		scene_destroy(scene);
@@ -145,12 +145,8 @@ bool reading_uses(const struct settings *settings, const char *folder)
 	char path[PATH_MAX];
 	const char *const within[] = { folder, NULL };
 	bool used[MAX_SCENE_NAMES] = { 0 };
-	for (int i = 0; settings && i < settings->screen_count; i++) {
-		const struct screen_settings *screen = &settings->screens[i];
-		if (screen->logo.path[0] && path_is_within(screen->logo.path, within))
-			return true;
-		settings_mark_used(settings, &screen->schedule, 0, used);
-	}
+	for (int i = 0; settings && i < settings->screen_count; i++)
+		settings_mark_used(settings, &settings->screens[i].schedule, 0, used);
 	for (int i = 0; i < MAX_SCENE_NAMES; i++)
 		if (used[i] && find_scene(path, settings, i, &(struct problem){ 0 }) &&
 		    path_is_within(path, within))

@@ -11,6 +11,7 @@
 #define SETTINGS_ID "settings"
 #define SCENE_FILE "scene.cfg"
 #define OWN_FOLDER "own"
+#define SETTINGS_FOLDER OWN_FOLDER "/" SETTINGS_ID /* for the logo */
 #define PRIVATE_FOLDER ".editor"
 #define DRAFTS_FOLDER PRIVATE_FOLDER "/drafts"
 #define CACHE_FOLDER PRIVATE_FOLDER "/cache"

@@ -134,6 +134,16 @@ static bool append_to_root(struct document *document, const char *key, const cJS
 	return parse(document);
 }
 
+/* Whether the last two items have a blank line between them. */
+static bool stand_apart(const char *text, const struct conf_value *list)
+{
+	int count = conf_count(list);
+	int from = count > 1 ? conf_span(conf_at(list, count - 2)).after : 0;
+	int length = from ? conf_span(conf_at(list, count - 1)).start - from : 0;
+	return g_strstr_len(text + from, length, "\n\n") ||
+	       g_strstr_len(text + from, length, "\n\r\n");
+}
+
 bool splice_append(struct document *document, const struct conf_value *holder, const char *key,
 		   const cJSON *new)
 {
@@ -157,6 +167,8 @@ bool splice_append(struct document *document, const struct conf_value *holder, c
 	g_autoptr(GString) entry = g_string_new(own_lines || opens_up ? margin
 						: last || key         ? " "
 								      : "");
+	if (own_lines && !key && stand_apart(text, holder))
+		g_string_prepend(entry, line_end(text));
 	write_entry(entry, key, new, margin);
 	g_string_append(entry, opens_up ? outer : "");
 	at = own_lines ? past_comment(text, at) : at;
@@ -207,21 +219,35 @@ static int lead_of(const char *text, const struct conf_value *list, int index)
 	return lead;
 }
 
+/* What follows an item to the end of its line, if that is only blanks and a comment; or NULL. */
+static char *remark_of(const char *text, const struct conf_value *list, int index)
+{
+	int after = conf_span(conf_at(list, index)).after, end = past_comment(text, after);
+	return strchr("\r\n", text[end]) ? g_strndup(text + after, end - after) : NULL;
+}
+
 bool splice_move(struct document *document, const struct conf_value *list, int from, int to)
 {
 	int first = imin(from, to), last = imax(from, to);
-	for (int i = imax(first - 1, 0); i <= last; i++)
+	const char *text = conf_text(document->conf, 0);
+	bool remarks_move = true;
+	for (int i = imax(first - 1, 0); i <= last; i++) {
 		if (!is_here(document, list) || !is_here(document, conf_at(list, i)))
 			return false;
-	const char *text = conf_text(document->conf, 0);
+		g_autofree char *remark = remark_of(text, list, i);
+		remarks_move &= remark || i < first;
+	}
 	/* From the end, so that the places still to come stay where they are. */
 	for (int place = last; place >= first; place--) {
 		int item = place == to ? from : from < to ? place + 1 : place - 1;
 		int lead = lead_of(text, list, item);
+		struct conf_span span = conf_span(conf_at(list, place));
+		g_autofree char *remark = remark_of(text, list, item);
 		g_autofree char *moved =
 			g_strndup(text + lead, conf_span(conf_at(list, item)).end - lead);
-		put(document, lead_of(text, list, place), conf_span(conf_at(list, place)).end,
-		    moved);
+		if (remarks_move)
+			put(document, span.after, past_comment(text, span.after), remark);
+		put(document, lead_of(text, list, place), span.end, moved);
 	}
 	return parse(document);
 }

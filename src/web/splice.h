@@ -25,7 +25,7 @@ bool splice_append(struct document *document, const struct conf_value *holder, c
 		   const cJSON *new);
 bool splice_remove(struct document *document, const struct conf_value *holder,
 		   const struct conf_value *old);
-/* An item takes the lines of comment above it along. */
+/* An item takes the comments above and beside it along. */
 bool splice_move(struct document *document, const struct conf_value *list, int from, int to);
 /* Makes a single value a list of one. */
 bool splice_enlist(struct document *document, const struct conf_value *value);

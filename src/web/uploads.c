@@ -135,7 +135,7 @@ static bool try_file(const char *folder, const char *name, struct refusal *refus
 char *uploads_add(const char *id, const char *file, const char *wanted, struct refusal *refusal)
 {
 	g_autoptr(open_draft) draft = draft_open(id, refusal);
-	if (!draft || (!draft->folder && !refuse(refusal, 400, "the settings have no files")))
+	if (!draft || !disk_make_folder(draft->folder, 0755, refusal))
 		return NULL;
 	uploads_sweep(draft);
 	g_autofree char *name = uploads_place(draft->folder, file, wanted, refusal);
@@ -149,7 +149,7 @@ char *uploads_add(const char *id, const char *file, const char *wanted, struct r
 	bool saved = draft_save(draft, refusal);
 	site_unlock();
 	if (saved && try_file(draft->folder, name, refusal))
-		return g_steal_pointer(&name);
+		return draft->is_scene ? g_steal_pointer(&name) : g_steal_pointer(&path);
 	if (is_new)
 		unlink(path);
 	return NULL;
@@ -158,13 +158,12 @@ char *uploads_add(const char *id, const char *file, const char *wanted, struct r
 static bool is_named_by_a_file(const char *folder, const char *name)
 {
 	g_autoptr(GPtrArray) files = disk_files(folder);
-	g_ptr_array_add(files, g_strdup("../../" SETTINGS_FILE));
 	/* An SVG has its links encoded. */
 	g_autofree char *encoded = g_uri_escape_string(basename(name), NULL, false);
 	for (guint i = 0; i < files->len; i++) {
 		g_autofree char *path = g_build_filename(folder, files->pdata[i], NULL),
 				*text = NULL;
-		if (path_ends(path, LISTS ".svg.cfg.conf") &&
+		if (path_ends(path, LISTS ".svg.cfg") &&
 		    g_file_get_contents(path, &text, NULL, NULL) &&
 		    (strcasestr(text, basename(name)) || strstr(text, encoded)))
 			return true;

@@ -12,7 +12,8 @@ char *uploads_free_name(const char *folder, const char *name, const char *file);
 /* Links `file` into `folder` under a name made from `wanted`, which it returns; or NULL. */
 char *uploads_place(const char *folder, const char *file, const char *wanted,
 		    struct refusal *refusal);
-/* The same for a draft, if the loader can read the file. It gives up the lock. */
+/* The same for a draft, if the loader can read the file, by the name that its text would use. It
+ * gives up the lock. */
 char *uploads_add(const char *id, const char *file, const char *wanted, struct refusal *refusal);
 /* Whether the editor put it there, and neither `text` nor another file names it. */
 bool uploads_is_spare(const struct draft *draft, const char *text, const char *name);
