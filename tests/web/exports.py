@@ -1,0 +1,120 @@
+#!/usr/bin/python3
+"""Export and import."""
+import io
+import os
+import shutil
+import tarfile
+import unittest
+
+from shop import BLUE, GREEN, RED, SETTINGS, Colour, Shop, png, still
+
+MARK = ("snowpane-export", b"1\n")
+
+
+def tar(*entries: tuple[str, bytes] | tarfile.TarInfo) -> bytes:
+    stream = io.BytesIO()
+    with tarfile.open(fileobj=stream, mode="w") as archive:
+        for entry in entries:
+            if isinstance(entry, tarfile.TarInfo):
+                archive.addfile(entry)
+            else:
+                info = tarfile.TarInfo(entry[0])
+                info.size = len(entry[1])
+                archive.addfile(info, io.BytesIO(entry[1]))
+    return stream.getvalue()
+
+
+def of_colour(colour: Colour) -> bytes:
+    return tar(MARK, ("own/sale/scene.cfg", still('background = "art/é.png";').encode()),
+               ("own/sale/art/é.png", png(colour)))
+
+
+class Exports(Shop):
+    def test_everything_comes_back(self) -> None:
+        name = self.scene("My Shop", still('# Mine\nbackground = "é.png";'))
+        self.api(f"drafts/{name}/files?name=%C3%A9.png", png(GREEN))
+        self.api(f"drafts/{name}/files?name=unused.png", png(RED))
+        self.refused(422, "publish the scene", "export?scene=" + name)
+        logo = self.api("drafts/settings/files?name=logo.png", png(BLUE))["name"]
+        self.set("settings", ["logo"], logo)
+        self.act("settings", "publish")
+        self.act(name, "publish", show=True)
+        export, settings = self.api("export"), self.settings.read_text()
+        self.assertEqual(tarfile.open(fileobj=io.BytesIO(export)).getnames(), [
+            "snowpane-export", "own/my-shop/.title", "own/my-shop/scene.cfg", "own/my-shop/é.png",
+            "snowpane.conf", logo])
+        shutil.rmtree(self.data / "own/my-shop")
+        shutil.rmtree(self.data / "own/settings")
+        shutil.rmtree(self.data / ".editor/drafts/my-shop")
+        self.settings.write_text(SETTINGS)
+        self.start_daemon()
+        self.assertEqual(self.api("import", export),
+                         {"scenes": [name], "settings": True, "taken": True})
+        self.assertEqual((self.shown(), self.settings.read_text()), (GREEN, settings))
+        self.assertEqual((self.data / logo).read_bytes(), png(BLUE))
+        self.assertEqual(self.api("drafts/" + name)["title"], "My Shop")
+
+    def test_a_replaced_scene_stays_as_a_version(self) -> None:
+        self.start_daemon()
+        self.api("import?show=1", of_colour(RED))
+        (self.data / "own/sale/.notes").write_text("mine")
+        self.api("import", of_colour(BLUE))
+        self.assertEqual(self.shown(), BLUE)
+        self.act("sale", "restore", number=1)
+        self.act("sale", "publish")
+        self.assertEqual(self.shown(), RED)
+        self.assertEqual((self.data / "own/sale/.notes").read_text(), "mine")
+
+    def test_bad_ones_change_nothing(self) -> None:
+        self.api("import", of_colour(RED))
+        (self.top / "secret.png").write_bytes(png(GREEN))
+        link, hard = tarfile.TarInfo("own/a/link"), tarfile.TarInfo("own/a/hard")
+        link.type, link.linkname = tarfile.SYMTYPE, str(self.top)
+        hard.type, hard.linkname = tarfile.LNKTYPE, "snowpane-export"
+        huge = tarfile.TarInfo("own/a/huge")
+        huge.size = 300 << 20
+        good = ("own/sale/scene.cfg", b'sky = "blue";')
+        for export, words in (
+                (b"", "not a whole export"), (png(RED), "not a whole export"),
+                (tar(good), "lacks"), (tar(("snowpane-export", b"2")), "newer snowpane"),
+                (tar(MARK, good)[:2048], "cut short"), (of_colour(BLUE)[:1700], "not a whole"),
+                (tar(MARK, good, good), "twice"), (tar(MARK, link), "plain files"),
+                (tar(MARK, hard), "plain files"), (tar(MARK, ("own/a/../../x", b"")), "only"),
+                (tar(MARK, (str(self.top / "x"), b"")), "only"),
+                (tar(MARK, (".editor/pairing.json", b"")), "only"),
+                (tar(MARK, ("own/a/b.png", b"")), "own/a/scene.cfg"),
+                (tar(MARK, good, ("own/z/scene.cfg", b"sky = 1;")), "own/z/scene.cfg:1: "),
+                (tar(MARK, good, ("snowpane.conf", b'closed = "../secret.png";')), "neither"),
+                (tar(MARK, ("own/a/scene.cfg", f'background = "{self.top}/secret.png";'.encode())),
+                 "outside")):
+            with self.subTest(words):
+                error = self.refused(422, words, "import?show=1", export)
+                self.assertNotIn("scratch", str(error))
+        self.refused(413, "256 MB", "import", tar(MARK)[:1024] + huge.tobuf())
+        self.assertEqual(self.settings.read_text(), SETTINGS)
+        self.assertIn("art/", (self.data / "own/sale/scene.cfg").read_text())
+        self.assertEqual(sorted(set(os.listdir(self.data / "own")) - {"settings"}),
+                         [".confined", "sale"])
+        self.assertFalse((self.top / "x").exists())
+
+    def test_commands(self) -> None:
+        photos = [self.top / "one.png", self.top / "two.png"]
+        for photo in photos:
+            photo.write_bytes(png(RED))
+        self.assertEqual(self.command("import", "--show", *map(str, photos)).stdout,
+                         b"own/photo-01\nown/photo-02\n")
+        self.assertEqual(self.api("drafts/settings")["value"]["playlist"],
+                         ["own/photo-01", "own/photo-02"])
+        export = self.top / "two.snowpane"
+        export.write_bytes(self.command("export", "own/photo-02").stdout)
+        self.assertEqual(self.command("import", "--show", str(export)).returncode, 0)
+        self.assertEqual(self.api("drafts/settings")["value"]["scene"], "own/photo-02")
+        self.api("scenes/photo-01", method="DELETE")
+        self.refused(404, "no draft", "drafts/photo-01")
+        photos[0].write_bytes(b"no photo")
+        failed = self.command("import", str(photos[0]))
+        self.assertEqual(failed.returncode, 1)
+        self.assertIn(b"one.png", failed.stderr)
+
+
+unittest.main()
