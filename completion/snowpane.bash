@@ -16,8 +16,8 @@ _snowpane() {
 		--planes) offers='1 2' ;;
 		--size) offers='800x480 1280x720 1920x1080 1080x1920 3840x2160' ;;
 		schema) offers='scene settings' ;;
-		-o | --output | --config | --socket) _filedir ;;
-		--state) _filedir -d ;;
+		-o | --output | --config | --socket | --certificate | --key) _filedir ;;
+		--state | --data) _filedir -d ;;
 		*)
 			local help
 			help=$("$1" "${words[1]}" --help 2>/dev/null)
@@ -25,7 +25,7 @@ _snowpane() {
 				offers="--help $(grep -oE -- '--[a-z][a-z-]*' <<<"$help")"
 			elif [[ $help =~ $prev\ [A-Z] && $prev == --* ]]; then
 				return # the value of an option, which cannot be guessed
-			elif [[ ${words[1]} == map ]]; then
+			elif [[ ${words[1]} =~ ^(map|import)$ ]]; then
 				_filedir
 			elif [[ ${words[1]} =~ ^(run|render|preview|check)$ ]]; then
 				_filedir '@(cfg|conf)'

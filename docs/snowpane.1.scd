@@ -188,6 +188,73 @@ later, or if a connected screen would go dark for one that is not there, this sa
 why and fails, and nothing changes. Otherwise it ends when the new picture has
 faded in. It is what *systemctl reload snowpane* runs.
 
+# THE EDITOR
+
+Debian has these commands in the package *snowpane-web*, which also starts the
+editor on port 80 whenever a browser asks for it. Each takes *--socket* _PATH_
+as above, and *--data* _DIR_: the folder of the daemon's _snowpane.conf_, by
+default _/etc/snowpane_. Own scenes are kept in its folder _own_. Run by root,
+they become that folder's owner.
+
+## serve
+
+Serves the editor's page and its HTTP API, and prints a link that pairs one
+browser. If phones can reach it and nobody is paired, the window shows that link
+too. When systemd hands it a socket it does neither, and ends after two idle
+minutes.
+
+*--listen* _HOST_:_PORT_
+	127.0.0.1:8080 by default. *0.0.0.0:8080* lets phones in. With port 0, the
+	link tells which it got.
+
+*--certificate* _FILE_ *--key* _FILE_
+	Speaks HTTPS. Both are PEM files.
+
+*--host* _NAME_
+	Another name by which browsers know this machine. It may be repeated.
+
+*--anywhere*
+	Answers from outside the local network too.
+
+*--idle* _SECONDS_
+	Ends after so long without a request; 0 for never.
+
+## pair
+
+Prints a link that pairs one phone, within five minutes.
+
+*--screen*
+	Shows it in the window too, as a QR code, and waits until it has been used
+	or has run out. Without a network, the window says what to do.
+
+*--start*
+	Likewise, but only in the window, and only if nobody is paired. The unit
+	_snowpane-pair.service_ runs this at each boot.
+
+*--address* _URL_
+	The editor's, if that is not *http://* and this machine's address.
+
+*--script* _NAME_
+	Prints a token for a script instead. It is good until that device is removed.
+
+## notice WORDS
+
+Shows words on every screen in place of the scene, for a minute or for
+*--seconds* _N_. With 0 it takes a notice down.
+
+## import EXPORT | PHOTO...
+
+Publishes the scenes and any settings of an export, or a winter scene for each
+of up to 30 photos, and prints the scenes' names. It is all or nothing. A scene
+of the same name is replaced, and stays among its versions; photos are called
+_own/photo-01_ and so on. *--show* also puts the export's first scene in the
+window, or the photos in turn.
+
+## export [SCENE]
+
+Writes one published scene, or all of them and the settings, to standard output
+as one file.
+
 # SIGNALS
 
 *SIGHUP* reloads. *SIGTERM* and *SIGINT* stop the daemon and bring the console
@@ -202,6 +269,9 @@ file reads _FILE_:_LINE_: what is wrong and how to fix it.
 
 _/etc/snowpane/snowpane.conf_
 	The settings.
+
+_/etc/snowpane/own_, _/etc/snowpane/.editor_
+	The editor's scenes; and its drafts, versions and paired devices.
 
 _/usr/share/snowpane/scenes_
 	The shipped scenes, a folder each.

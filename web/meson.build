@@ -33,6 +33,7 @@ page += custom_target('engine.wasm',
   output: 'engine.wasm',
   command: [clang, wasm_link, '@INPUT@', '-o', '@OUTPUT@'],
   install: true,
+  install_mode: 'rw-r--r--',
   install_dir: page_dir,
 )
 
