@@ -140,7 +140,8 @@ class Access(Shop):
             connection.request("GET", "/api/session")
             ended = subprocess.run(
                 ["sh", "-c", 'LISTEN_PID=$$ LISTEN_FDS=1 exec "$@" 3<&0', "sh", SNOWPANE, "serve",
-                 "--idle", "1", *self.site], stdin=listener, stdout=subprocess.PIPE, timeout=60)
+                 "--idle", "1", *self.site], stdin=listener.fileno(), stdout=subprocess.PIPE,
+                timeout=60)
         self.assertEqual((ended.returncode, ended.stdout), (0, b""))
         self.assertEqual(connection.getresponse().status, 200)
 
