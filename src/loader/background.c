@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "loader/blanket.h"
+#include "loader/remembered.h"
 #include "loader/seeing.h"
 
 struct box place_on_canvas(const struct builder *builder, const struct picture *picture,
@@ -40,10 +41,10 @@ static void make_winter(struct builder *builder, struct box place)
 	if (area.width == 0)
 		return;
 	struct winter winter;
-	winter_init(&winter,
-		    (struct winter_photo){ image_copy(builder->backdrop, area), builder->map, place,
-					   builder_pixels(builder, 1) },
-		    builder->scene->winter.light);
+	remembered_winter(&winter,
+			  (struct winter_photo){ image_copy(builder->backdrop, area), builder->map,
+						 place, builder_pixels(builder, 1) },
+			  builder->scene->winter.light);
 	blanket_lay_winter(builder, &winter);
 	builder->light = winter.light;
 	builder->sky = (struct mask){ area, g_steal_pointer(&winter.sky) };

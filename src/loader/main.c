@@ -1,5 +1,5 @@
 /* The child that loader_client/load.c starts:
- * snowpane-load SCENE NAMED_IN "LINE NOW SEED ZONES [WIDTH HEIGHT ROTATION]..." [map]
+ * snowpane-load SCENE NAMED_IN "LINE NOW SEED ZONES [WIDTH HEIGHT ROTATION]..." [map|memos]
  * Its standard input holds the request's `shop`. */
 #include <glib.h>
 #include <malloc.h>
@@ -10,6 +10,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/bounds.h"
@@ -19,6 +20,8 @@
 #include "loader/confine.h"
 #include "loader/folder.h"
 #include "loader/seeing.h"
+#include "loader_client/memos.h"
+#include "media/memo.h"
 
 /* Only there when a sanitizer is, which reserves more address space than any limit allows. */
 extern void __asan_init(void) __attribute__((weak));
@@ -86,6 +89,25 @@ static void send_message(uint32_t magic, const void *bytes, size_t size)
 	fwrite(&header, sizeof(header), 1, stdout);
 	fwrite(bytes, size, 1, stdout);
 	fflush(stdout);
+}
+
+static void send_memo(const void *bytes, size_t size)
+{
+	if (size <= MAX_MEMO_BYTES)
+		send_message(STAGE_MEMO, bytes, size);
+}
+
+static void recall_memos(void)
+{
+	struct stat input;
+	struct stage_header header;
+	size_t size = fstat(STDIN_FILENO, &input) == 0 ? input.st_size : 0;
+	const char *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, STDIN_FILENO, 0);
+	for (size_t at = sizeof(struct shop); bytes != MAP_FAILED && at < size; at += header.size) {
+		memcpy(&header, bytes + at, sizeof(header));
+		memos_recall(bytes + at + sizeof(header), header.size - sizeof(header));
+	}
+	memos_listen(send_memo);
 }
 
 /* At once, so that it is known even if the file then crashes its decoder. */
@@ -159,10 +181,13 @@ int main(int argc, char **argv)
 	/* The sandbox has no standard input. */
 	struct load_request request = read_request(argv);
 	struct problem problem = { 0 };
+	bool for_map = argc == 5 && !strcmp(argv[4], "map");
+	if (argc == 5 && !for_map)
+		recall_memos();
 	bool sent = confine_for(&request, &problem);
 	prepare_heap();
 	sent = sent &&
-	       (argc == 5 ? send_map(request.scene, &problem) : send_stages(request, &problem));
+	       (for_map ? send_map(request.scene, &problem) : send_stages(request, &problem));
 	if (!sent)
 		send_message(STAGE_FAILURE, &problem, sizeof(problem));
 	/* Without the libraries' clean-up, which only takes time. */

@@ -15,6 +15,7 @@ loader_dep = declare_dependency(
     'aurora.c', 'drifters.c', 'pieces.c', 'rain.c', 'sparks.c', 'veil.c',
     'clear.c',
     'glyphs.c', 'live_text.c', 'shadow.c', 'timeline.c',
+    'remembered.c',
     c_args: '-O3',
     dependencies: loader_deps,
   ),

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "loader/builder.h"
+#include "loader/remembered.h"
 
 /* The whole of a file at the size that src/photo works in. `pixels` is NULL on failure. */
 static struct image draw_small(struct pictures *pictures, const struct scene_file *file,
@@ -49,9 +50,7 @@ static struct photo_map *make_map(struct pictures *pictures, const struct scene_
 	struct photo_map *map = NULL;
 	struct photo_pixels pixels = pixels_of(small), painting = pixels_of(painted);
 	if (small.pixels && (painted.pixels || !fixes->path))
-		map = photo_map_create(&pixels);
-	if (painted.pixels)
-		photo_map_correct(map, &pixels, &painting);
+		map = remembered_map(&pixels, &painting);
 	g_free(painted.pixels);
 	g_free(small.pixels);
 	return map;

@@ -15,6 +15,7 @@
 
 #include "base/child.h"
 #include "base/paths.h"
+#include "loader_client/memos.h"
 #include "stage/budget.h"
 #include "stage/validate.h"
 
@@ -36,7 +37,9 @@ struct load {
 	size_t file_bytes;
 	struct load_map **map;
 	bool mapped;
-	int error; /* errno of a failure on our side */
+	int memos;
+	struct stage_header *memo; /* that is arriving */
+	int error;                 /* errno of a failure on our side */
 };
 
 static void on_header(void *data);
@@ -93,6 +96,25 @@ static void expect_map(struct load *load, size_t size)
 		load->error = ENOMEM;
 }
 
+static void on_memo(void *data)
+{
+	struct load *load = data;
+	memos_add(load->memos, load->memo);
+	expect_header(load);
+}
+
+static void expect_memo(struct load *load, size_t rest)
+{
+	free(load->memo);
+	load->memo = malloc(load->header.size);
+	if (load->memo) {
+		*load->memo = load->header;
+		child_expect(load->child, load->memo + 1, rest, on_memo);
+	} else {
+		load->error = ENOMEM;
+	}
+}
+
 static void on_failure(UNUSED void *data)
 {
 }
@@ -107,6 +129,8 @@ static void on_header(void *data)
 		child_expect(load->child, &load->failure, sizeof(load->failure), on_failure);
 	else if (header.magic == STAGE_FILE && rest > 0 && rest < sizeof(load->file))
 		child_expect(load->child, load->file, rest, on_file);
+	else if (header.magic == STAGE_MEMO && load->memos && rest > 0 && rest <= MAX_MEMO_BYTES)
+		expect_memo(load, rest);
 	else if (header.magic == STAGE_MAP && load->map)
 		expect_map(load, rest);
 	else if (header.magic != STAGE_MAGIC || header.size < sizeof(struct stage) ||
@@ -213,16 +237,20 @@ static bool start_child(struct load *load, sd_event *loop, const struct load_req
 				 view.height, view.rotation);
 	}
 	load->messages = memfd_create("snowpane-load", MFD_CLOEXEC);
-	if (load->messages < 0)
+	if (load->messages < 0 || (load->memos && !memos_prepare(load->memos, &request->shop)))
 		return problem_set(problem, "cannot start %s: %s", program, strerror(errno));
 	const char *named = request->named.file ? request->named.file : "";
 	struct child_options options = {
 		.program = program,
 		.function = request->stand_in ? run_stand_in : NULL,
 		.arguments = (const char *[]){ program, request->scene, named, numbers,
-					       request->map ? "map" : NULL, NULL },
+					       request->map     ? "map"
+					       : request->memos ? "memos"
+								: NULL,
+					       NULL },
 		.bytes = &request->shop,
 		.size = sizeof(request->shop),
+		.input = load->memos,
 		.errors = load->messages,
 		.seconds = MAX_LOAD_SECONDS,
 		.ended = on_ended,
@@ -242,6 +270,7 @@ struct load *load_start(sd_event *loop, const struct load_request *request, load
 				       .request = request,
 				       .files = request->files,
 				       .map = request->map,
+				       .memos = request->memos,
 				       .wanted = load_view_count(request) };
 	if (!load || !start_child(load, loop, request, problem)) {
 		problem_at(problem, (struct origin){ .file = request->scene }, "%s",
@@ -264,6 +293,7 @@ void load_cancel(struct load *load)
 		close(load->messages);
 	for (int i = 0; i < load->wanted; i++)
 		stage_destroy(load->stages[i]);
+	free(load->memo);
 	free(load);
 }
 

@@ -46,6 +46,9 @@ struct load_request {
 	/* Unless NULL, `scene` is a photo and there is no view. Gains its map, which is for free()
 	 * even if the load fails. */
 	struct load_map **map;
+	/* Unless 0, a file in memory, empty at first, that makes later loads quicker (memos.h). One
+	 * load may have it at a time. */
+	int memos;
 	/* Unless NULL, a copy of this process runs it in place of the loader. */
 	bool (*stand_in)(const struct load_request *request);
 	const void *stand_in_data;

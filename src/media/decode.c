@@ -1,10 +1,10 @@
 #include "media/decode.h"
 
 #include "media/decoder.h"
+#include "media/memo.h"
 
-bool raster_decode(struct raster *raster, const char *bytes, size_t size, struct problem *problem)
+static bool decode(struct raster *raster, const char *bytes, size_t size, struct problem *problem)
 {
-	g_clear_pointer(&raster->image, cairo_surface_destroy);
 	raster->orientation = 1;
 	const uint8_t *data = (const uint8_t *)bytes;
 	switch (format_of(bytes, size)) {
@@ -19,4 +19,33 @@ bool raster_decode(struct raster *raster, const char *bytes, size_t size, struct
 	default:
 		return pixbuf_decode(raster, data, size, problem);
 	}
+}
+
+static void pass_raster(struct memo *memo, struct raster *raster)
+{
+	struct size size = raster->image ? image_size(raster->image) : (struct size){ 0 };
+	cairo_format_t format = raster->image ? cairo_image_surface_get_format(raster->image)
+					      : CAIRO_FORMAT_INVALID;
+	memo_pass(memo, &raster->size, sizeof(raster->size));
+	memo_pass(memo, &raster->orientation, sizeof(raster->orientation));
+	memo_pass(memo, &size, sizeof(size));
+	memo_pass(memo, &format, sizeof(format));
+	raster->image = raster->image ? raster->image : image_create(format, size);
+	memo_pass_pixels(memo, raster->image);
+}
+
+bool raster_decode(struct raster *raster, const char *bytes, size_t size, struct problem *problem)
+{
+	g_clear_pointer(&raster->image, cairo_surface_destroy);
+	struct memo memo = memo_begin("raster");
+	memo_depend(&memo, bytes, size);
+	memo_depend(&memo, &raster->page, sizeof(raster->page));
+	for (guint i = 0; raster->uses && i < raster->uses->len; i++)
+		memo_depend(&memo, &g_array_index(raster->uses, struct raster_use, i),
+			    sizeof(struct raster_use));
+	bool decoded = memo_find(&memo) || decode(raster, bytes, size, problem);
+	if (decoded)
+		pass_raster(&memo, raster);
+	memo_end(&memo, decoded);
+	return decoded;
 }

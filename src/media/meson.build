@@ -21,7 +21,7 @@ media_dep = declare_dependency(
     'mask.c', 'picture.c', 'pixbuf.c', 'profile.c', 'raster.c', 'scaler.c', 'svg.c', 'svg_links.c',
     'svg_tree.c', 'colour_space.c', 'decode.c', 'paint.c', 'svg_fonts.c',
     'format.c', 'pdf.c', 'tiff.c',
-    'text.c',
+    'memo.c', 'text.c',
     'columns.c', 'door_hours.c', 'offers_file.c', 'language.c', 'layout.c',
     'local_time.c', 'plural.c', 'spreadsheet_text.c', 'values.c', 'wording.c',
     dependencies: [scene_dep, sandbox_dep, cairo, media_libraries],

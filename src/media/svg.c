@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "conf/file.h"
+#include "media/memo.h"
 #include "media/scaler.h"
 #include "media/svg_fonts.h"
 #include "media/svg_links.h"
@@ -20,6 +21,8 @@ struct svg {
 	RsvgRectangle page;
 	GPtrArray *missing_fonts;
 	guint fonts_told;
+	bool self_contained;
+	struct memo bytes; /* for what depends on them */
 };
 
 static bool refuse(GError *error, struct problem *problem)
@@ -64,6 +67,20 @@ static bool measure(struct svg *svg, struct problem *problem)
 			   "has no sensible size; give it a viewBox, or a width and height");
 }
 
+/* When in doubt, it is not. */
+static bool is_self_contained(const char *bytes, size_t size)
+{
+	static const char *const links[] = { "href", "url(", "@import" };
+	for (size_t i = 0; i < LENGTH(links); i++)
+		for (const char *at = bytes; (at = strcasestr(at, links[i]));) {
+			at += strlen(links[i]);
+			at += strspn(at, "= \"'");
+			if (*at != '#' && !g_str_has_prefix(at, "data:"))
+				return false;
+		}
+	return strlen(bytes) == size;
+}
+
 struct svg *svg_open(const char *path, struct problem *problem)
 {
 	size_t size;
@@ -74,6 +91,9 @@ struct svg *svg_open(const char *path, struct problem *problem)
 	svg->path = path;
 	svg->missing_fonts = g_ptr_array_new_with_free_func(g_free);
 	svg->huge = size > SVG_HUGE_BYTES;
+	svg->self_contained = is_self_contained(bytes, size);
+	svg->bytes = memo_begin("drawing");
+	memo_depend(&svg->bytes, bytes, size);
 	svg->tree = svg_tree_parse(bytes, size, problem);
 	svg->handle = svg->tree ? parse(svg, bytes, size, problem) : NULL;
 	free(bytes);
@@ -106,6 +126,40 @@ const char *svg_next_missing_font(struct svg *svg)
 		       : NULL;
 }
 
+/* Onto the clear group of `cr`. What has text or links is drawn anew each time. */
+static bool render_layer(const struct svg *svg, RsvgHandle *handle, cairo_t *cr,
+			 const char *fragment, GError **error)
+{
+	cairo_surface_t *layer = cairo_get_group_target(cr);
+	bool watched = svg_fonts_watch(svg->tree, svg->missing_fonts);
+	struct memo memo = svg->bytes;
+	struct {
+		cairo_matrix_t matrix;
+		double clip[4], offset[2], scale[2];
+		struct size size;
+		cairo_format_t format;
+		cairo_antialias_t antialias;
+	} how = { .size = image_size(layer),
+		  .format = cairo_image_surface_get_format(layer),
+		  .antialias = cairo_get_antialias(cr) };
+	cairo_get_matrix(cr, &how.matrix);
+	cairo_clip_extents(cr, how.clip, how.clip + 1, how.clip + 2, how.clip + 3);
+	cairo_surface_get_device_offset(layer, how.offset, how.offset + 1);
+	cairo_surface_get_device_scale(layer, how.scale, how.scale + 1);
+	memo_depend(&memo, &how, sizeof(how));
+	memo_depend(&memo, fragment, fragment ? strlen(fragment) : 0);
+	bool found = svg->self_contained && !watched && handle == svg->handle && memo_find(&memo);
+	/* It goes on without a picture for which there is no memory. */
+	errno = 0;
+	bool drawn = found || (rsvg_handle_render_layer(handle, cr, fragment, &svg->page, error) &&
+			       errno != ENOMEM);
+	if (watched)
+		svg_fonts_unwatch();
+	memo_pass_pixels(&memo, layer);
+	memo_end(&memo, drawn);
+	return drawn;
+}
+
 /* `id` is NULL for the whole. */
 static bool render(const struct svg *svg, RsvgHandle *handle, cairo_t *cr, struct box box,
 		   const char *id, struct problem *problem)
@@ -120,13 +174,7 @@ static bool render(const struct svg *svg, RsvgHandle *handle, cairo_t *cr, struc
 	cairo_push_group(cr);
 	cairo_translate(cr, box.x, box.y);
 	cairo_scale(cr, box.width / svg->page.width, box.height / svg->page.height);
-	bool watched = svg_fonts_watch(svg->tree, svg->missing_fonts);
-	/* It goes on without a picture for which there is no memory. */
-	errno = 0;
-	bool drawn = rsvg_handle_render_layer(handle, cr, fragment, &svg->page, &error) &&
-		     errno != ENOMEM;
-	if (watched)
-		svg_fonts_unwatch();
+	bool drawn = render_layer(svg, handle, cr, fragment, &error);
 	cairo_pop_group_to_source(cr);
 	cairo_paint(cr);
 	drawn &= cairo_status(cr) != CAIRO_STATUS_NO_MEMORY;

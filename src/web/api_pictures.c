@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <libdeflate.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -74,6 +75,7 @@ bool api_stage(struct call *call)
 	struct load_request request = reading_request(file, settings, (time_t)when);
 	struct stage *stage = NULL;
 	request.views[0] = (struct view){ (int)width, (int)height, 0 };
+	request.memos = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
 	if (!load_stages(&request, &stage, &call->refusal.problem))
 		return false;
 	tell_layout(call, stage);

@@ -4,6 +4,7 @@
 #include <netdb.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "web/exchange.h"
@@ -123,6 +124,7 @@ bool server_run(const struct server_options *options, struct refusal *refusal)
 				MHD_get_daemon_info(http, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd,
 				EPOLLIN, on_ready, NULL) >= 0;
 	service.workers.loop = loop;
+	service.workers.memos = imax(memfd_create("memos", MFD_CLOEXEC), 0);
 	if (started) {
 		options->ready(options->data);
 		serve(http, &service, options->idle_seconds, &stopping);

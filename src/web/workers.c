@@ -71,6 +71,7 @@ static void fill_lane(struct workers *workers, enum route_lane lane)
 		struct task *task = g_queue_pop_head(&workers->waiting[lane]);
 		task->output = memfd_create("reply", MFD_CLOEXEC);
 		struct child_options options = { .function = work,
+						 .input = lane == LANE_PREVIEW ? workers->memos : 0,
 						 .output = task->output,
 						 .seconds = TASK_SECONDS,
 						 .ended = on_ended,

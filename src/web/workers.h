@@ -11,6 +11,7 @@ struct workers {
 	sd_event *loop;
 	GQueue waiting[LANE_COUNT];
 	int busy[LANE_COUNT];
+	int memos; /* as in a load_request; a preview has it as its standard input */
 };
 
 struct task {
