@@ -55,3 +55,33 @@ void atomic_file_discard(struct atomic_file *atomic)
 	if (!atomic->direct)
 		unlink(atomic->path);
 }
+
+static bool sync_folder_of(const char *path)
+{
+	char folder[PATH_MAX];
+	snprintf(folder, sizeof(folder), "%.*s.", (int)(basename(path) - path), path);
+	int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+	bool synced = fd >= 0 && fsync(fd) == 0;
+	if (fd >= 0)
+		close(fd);
+	return synced;
+}
+
+bool atomic_file_save(const char *target, const char *text, int mode, struct problem *problem)
+{
+	struct atomic_file atomic = { 0 };
+	if (!atomic_file_begin(&atomic, target, problem))
+		return false;
+	int fd = open(atomic.path, O_WRONLY | O_NOFOLLOW | O_CLOEXEC);
+	bool written =
+		fd >= 0 && fchmod(fd, mode) == 0 && dprintf(fd, "%s", text) >= 0 && fsync(fd) == 0;
+	int error = errno;
+	if (fd >= 0)
+		close(fd);
+	if (!written) {
+		atomic_file_discard(&atomic);
+		return cannot_write(target, error, problem);
+	}
+	return atomic_file_commit(&atomic, problem) &&
+	       (sync_folder_of(atomic.target) || cannot_write(target, errno, problem));
+}

@@ -14,3 +14,5 @@ struct atomic_file {
 bool atomic_file_begin(struct atomic_file *atomic, const char *target, struct problem *problem);
 bool atomic_file_commit(struct atomic_file *atomic, struct problem *problem);
 void atomic_file_discard(struct atomic_file *atomic);
+/* All of that for a text, and waits for the disk: a power cut leaves the old file or the new. */
+bool atomic_file_save(const char *target, const char *text, int mode, struct problem *problem);

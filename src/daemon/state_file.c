@@ -1,12 +1,9 @@
 #include "daemon/state_file.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/atomic_file.h"
 #include "base/bounds.h"
@@ -36,27 +33,15 @@ void state_file_finish(struct state_file *file)
 	free(file->text);
 }
 
-/* The child's part, whose end closes the descriptors. */
+/* The child's part. */
 static bool write_text(void *data)
 {
 	const struct state_file *file = data;
 	char path[PATH_MAX];
-	struct atomic_file atomic;
-	struct problem problem;
 	path_of(path, file);
 	mkdir(file->folder, 0777);
-	if (!atomic_file_begin(&atomic, path, &problem))
-		return false;
-	int fd = open(atomic.path, O_WRONLY | O_NOFOLLOW | O_CLOEXEC);
-	ssize_t size = (ssize_t)strlen(file->text);
 	/* The service's user may be another after a restart, but its groups are the same. */
-	if (fd < 0 || fchmod(fd, 0640) != 0 || write(fd, file->text, size) != size ||
-	    fsync(fd) != 0) {
-		atomic_file_discard(&atomic);
-		return false;
-	}
-	int folder = open(file->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-	return folder >= 0 && atomic_file_commit(&atomic, &problem) && fsync(folder) == 0;
+	return atomic_file_save(path, file->text, 0640, &(struct problem){ 0 });
 }
 
 static void on_ended(void *data, struct child_end end)
