@@ -48,6 +48,7 @@ subdir('src/player')
 subdir('src/output')
 subdir('src/input')
 subdir('src/daemon')
+subdir('src/system')
 subdir('src/cli')
 subdir('src/preview')
 subdir('src/web')
@@ -60,6 +61,8 @@ loader = executable('snowpane-load', 'src/loader/main.c', 'src/loader/confine.c'
 executable('snowpane-guard', output_guard_sources, include_directories: includes,
   install: true, install_dir: helper_dir)
 executable('snowpane-input', dependencies: input_helper_dep, install: true, install_dir: helper_dir)
+system_helper = executable('snowpane-system', dependencies: system_dep,
+  install: true, install_dir: helper_dir)
 editor = executable('snowpane-web', 'src/web/main.c', dependencies: web_dep,
   install: true, install_dir: helper_dir)
 if sdl.found()

@@ -19,3 +19,5 @@ call_handler api_new_draft, api_photo_draft, api_draft, api_edit, api_undo, api_
 call_handler api_stage, api_map, api_thumbnail;
 /* api_fonts.c */
 call_handler api_fonts, api_font_sample;
+/* api_system.c */
+call_handler api_system, api_networks, api_change_system;

@@ -10,7 +10,8 @@ web_needs = [
 
 web_dep = declare_dependency(
   link_with: static_library('web',
-    'api_access.c', 'api_drafts.c', 'api_fonts.c', 'api_pictures.c', 'api_scenes.c', 'api_window.c',
+    'api_access.c', 'api_drafts.c', 'api_fonts.c', 'api_pictures.c', 'api_scenes.c', 'api_system.c',
+    'api_window.c',
     'call.c', 'command_files.c', 'command_pair.c', 'command_serve.c', 'disk.c', 'draft.c',
     'edits.c', 'exchange.c', 'export.c', 'guard.c', 'import.c', 'json.c', 'network.c',
     'notation.c', 'notice.c', 'page.c', 'pairing.c', 'pictures.c', 'publish.c', 'reading.c',

@@ -44,6 +44,10 @@ static const struct route routes[] = {
 
 	{ "GET", "export", api_export, .lane = LANE_SAVING },
 	{ "POST", "import", api_import, .body = BODY_EXPORT, .lane = LANE_SAVING },
+
+	{ "GET", "system", .handle = api_system },
+	{ "GET", "system/networks", .handle = api_networks },
+	{ "POST", "system/*", api_change_system, .body = BODY_JSON },
 };
 
 static bool matches(const char *pattern, const char *path, struct call *call)
