@@ -58,10 +58,12 @@ build() {
 	meson compile -C "$1"
 }
 
+# Usage: debian_mirror [LABEL]
 # This machine's own Debian mirror, if it has one.
+# shellcheck disable=SC2120 # few callers give a label
 debian_mirror() {
 	# shellcheck disable=SC2016 # the $( ) is apt's
-	apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' 'Created-By: Packages' |
+	apt-get indextargets --format '$(REPO_URI)' "Label: ${1:-Debian}" 'Created-By: Packages' |
 		head -n 1
 }
 
