@@ -84,7 +84,8 @@ bool deadline_parse(const char *text, struct deadline *deadline, struct problem 
 	if (second == 0 && (deadline->daily || strcasestr(text, "midnight")))
 		deadline->minute = MINUTES_PER_DAY;
 	return deadline->daily ||
-	       date_parse(deadline->timed ? day : text, &deadline->date, problem);
+	       date_parse(deadline->timed ? day : text, &deadline->date, problem) ||
+	       problem_append(problem, ". A time is written like \"18:00\" or \"24 December 6pm\"");
 }
 
 bool moment_parse(const char *text, time_t now, time_t *moment, struct problem *problem)

@@ -104,16 +104,21 @@ static struct rect area_of(struct glyphs *glyphs, struct placed placed)
 static void add_sprites(struct glyphs *glyphs, struct placed placed, enum layer_of_glyph layer)
 {
 	struct pack *pack = &glyphs->builder->pack;
-	for (int phase = 0;
-	     !pack->failed && phase < (glyphs->object->text.scroll ? GLYPH_PHASES : 1); phase++) {
+	int phases = glyphs->object->text.scroll ? GLYPH_PHASES : 1;
+	/* At a pixel or more in each frame, half a pixel is fine enough. */
+	int step = phases > 1 && builder_pixels(glyphs->builder, glyphs->object->text.speed) >= 60
+			   ? 2
+			   : 1;
+	for (int phase = 0; !pack->failed && phase < phases; phase += step) {
 		struct image image = image_new(area_of(glyphs, placed));
 		if (layer == BEHIND && shadow_of(glyphs))
 			draw_shadow(glyphs, placed, image);
 		draw(glyphs, placed, image, layer);
 		struct sprite sprite = pack_sprite(pack, image);
-		g_array_append_val(glyphs->sprites, sprite);
+		for (int i = 0; i < step; i++)
+			g_array_append_val(glyphs->sprites, sprite);
 		g_free(image.pixels);
-		placed.at.x += 1.0F / GLYPH_PHASES;
+		placed.at.x += (float)step / GLYPH_PHASES;
 	}
 }
 

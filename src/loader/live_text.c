@@ -104,7 +104,7 @@ static bool pack_text(struct making *making)
 	};
 	if (making->object->text.scroll)
 		close_loop(making, &live);
-	g_autofree struct span *rows = g_new(struct span, making->rows->len);
+	struct span *rows = g_new(struct span, making->rows->len);
 	guint longest = 0;
 	for (guint i = 0; i < making->rows->len; i++) {
 		const GArray *row = making->rows->pdata[i];
@@ -113,6 +113,7 @@ static bool pack_text(struct making *making)
 		longest = MAX(longest, row->len);
 	}
 	live.rows = pack_array(pack, rows, making->rows->len, sizeof(*rows));
+	g_free(rows);
 	pack_spend(pack,
 		   (int64_t)(spells->len * sizeof(struct spell) + beats->len * sizeof(struct beat)),
 		   0);

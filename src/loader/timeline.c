@@ -18,7 +18,7 @@ static struct stencil take_digits(const struct saying *saying)
 	for (const char *at = saying->text->str; *at; at = g_utf8_next_char(at)) {
 		gunichar character = g_utf8_get_char(at);
 		int value = g_unichar_digit_value(character), slot = 0;
-		enum pace pace = saying->paces->str[at - saying->text->str];
+		enum pace pace = (unsigned char)saying->paces->str[at - saying->text->str];
 		if (value >= 0 && pace == PACE_SECOND && fast < FAST_DIGITS) {
 			stencil.fast[fast] = value;
 			slot = ++fast;

@@ -11,6 +11,8 @@ static char *advise(const struct values *values, struct text_field field, const 
 		return g_strdup("it needs a `text` with a line such as countdown = \"18:00\";");
 	if (field.kind < FIELD_FORMS)
 		return g_strdup("only a `text` can show the time and date");
+	if (strchr(name, ':'))
+		return g_strdup("use {time:seconds}, {date:full}, {date:short} or {date:weekday}");
 	g_autoptr(GPtrArray) known = g_ptr_array_new();
 	for (const char *value = NULL; values && (value = values_next(values, value));)
 		g_ptr_array_add(known, (void *)value);

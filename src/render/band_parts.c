@@ -55,6 +55,10 @@ struct clearing {
 INLINE void save_run(const void *data, struct band band, struct line_run run)
 {
 	const struct clearing *clearing = data;
+	/* The shape is too large to stay in the cache, and arrives while the air is blended. */
+	const uint32_t *shape = pixels_of(clearing->stage, clearing->sprite, band, run);
+	for (int x = 0; x < run.right - run.left + LINE_PIXELS - 1; x += LINE_PIXELS)
+		__builtin_prefetch(shape + imin(x, run.right - run.left - 1));
 	for (int x = run.left, row = run.row * band.stride; x < run.right; x += LANES)
 		U32V(clearing->saved[row + x]) = U32V(band.scratch[row + x]);
 }
