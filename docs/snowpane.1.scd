@@ -17,7 +17,8 @@ It drives the screen directly, without a desktop. *systemctl enable --now
 snowpane* starts it, now and at every boot.
 
 A _SCENE_ is a scene file, a folder that holds _scene.cfg_, or the name of a
-shipped scene: *village*, *greeting*, *shop-window*, *autumn* or *plain*. A
+shipped scene: *village*, *greeting*, *shop-window*, *plain*, *new-year*,
+*valentine*, *spring*, *summer*, *autumn*, *halloween* or *rain*. A
 _TIME_ has a unit, as in *45s*, *30m* or *1h30m*. Every command takes *--help*.
 
 # SHOWING A SCENE

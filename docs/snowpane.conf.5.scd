@@ -91,9 +91,27 @@ shipped scene with its name. *snowpane schedule* lists the coming changes.
 |  greeting
 :  18 to 26 December
 :  the same
+|  new-year
+:  31 December and 1 January
+:  the same
+|  valentine
+:  7 to 14 February
+:  the same
+|  halloween
+:  24 to 31 October
+:  the same
+|  spring
+:  March to May
+:  September to November
+|  summer
+:  June to August
+:  December to February
 |  autumn
 :  September and October
 :  March and April
+|  rain
+:  November
+:  May
 |  village
 :  the rest
 :  the rest

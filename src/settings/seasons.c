@@ -18,7 +18,13 @@ static const struct season {
 	bool feast;
 } seasons[] = {
 	{ "greeting", DAY(18, 12), DAY(26, 12), true },
+	{ "new-year", DAY(31, 12), DAY(1, 1), true },
+	{ "valentine", DAY(7, 2), DAY(14, 2), true },
+	{ "halloween", DAY(24, 10), DAY(31, 10), true },
+	{ "spring", DAY(1, 3), DAY(31, 5), false },
+	{ "summer", DAY(1, 6), DAY(31, 8), false },
 	{ "autumn", DAY(1, 9), DAY(31, 10), false },
+	{ "rain", DAY(1, 11), DAY(31, 11), false },
 	{ .scene = "village" },
 };
 _Static_assert(LENGTH(seasons) <= MAX_SEASONS, "raise MAX_SEASONS");

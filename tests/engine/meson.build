@@ -26,7 +26,7 @@ endforeach
 
 test('a thousand fades', engine_tests['fade'], args: '1000', suite: 'slow', timeout: 600)
 test('many generated', engine_tests['generated'], args: ['100', '500'], suite: 'slow', timeout: 1800)
-foreach scene : ['autumn', 'greeting', 'shop-window', 'village']
+foreach scene : ['autumn', 'greeting', 'shop-window', 'spring', 'valentine', 'village']
   test('a week of ' + scene, engine_tests['steady'],
     args: [meson.project_source_root() / 'scenes' / scene / 'scene.cfg', '24', '168'],
     suite: 'slow',

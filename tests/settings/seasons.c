@@ -45,10 +45,13 @@ static void assert_year(const char *text, const char *expected)
 
 static void seasons_move_with_the_hemisphere_and_feasts_do_not(UNUSED void **state)
 {
-	static const char north[] =
-		"1/1 village, 1/9 autumn, 1/11 village, 18/12 greeting, 27/12 village, ";
+	static const char north[] = "1/1 new-year, 2/1 village, 7/2 valentine, 15/2 village, 1/3 "
+				    "spring, 1/6 summer, 1/9 autumn, 24/10 halloween, 1/11 rain, "
+				    "1/12 village, 18/12 greeting, 27/12 village, 31/12 new-year, ";
 	static const char south[] =
-		"1/1 village, 1/3 autumn, 1/5 village, 18/12 greeting, 27/12 village, ";
+		"1/1 new-year, 2/1 summer, 7/2 valentine, 15/2 summer, 1/3 autumn, 1/5 rain, 1/6 "
+		"village, 1/9 spring, 24/10 halloween, 1/11 spring, 1/12 summer, 18/12 greeting, "
+		"27/12 summer, 31/12 new-year, ";
 	use_zone("Europe/Berlin");
 	assert_year("scene = \"seasons\";", north);
 	assert_year("scene = \"Seasons\"; hemisphere = \"south\";", south);
