@@ -45,6 +45,8 @@ subdir('src/render')
 subdir('src/winter')
 subdir('src/loader')
 subdir('src/player')
+subdir('src/video_client')
+subdir('src/video')
 subdir('src/output')
 subdir('src/input')
 subdir('src/daemon')
@@ -65,6 +67,9 @@ system_helper = executable('snowpane-system', dependencies: system_dep,
   install: true, install_dir: helper_dir)
 editor = executable('snowpane-web', 'src/web/main.c', dependencies: web_dep,
   install: true, install_dir: helper_dir)
+if has_video
+  executable('snowpane-video', dependencies: video_dep, install: true, install_dir: helper_dir)
+endif
 if sdl.found()
   executable('snowpane-preview', dependencies: preview_dep, install: true, install_dir: helper_dir)
 endif

@@ -88,7 +88,8 @@ more than half.
 	Behind everything, from top to bottom. Default: ("#0b1633", "#28456e").
 
 *background* = _file_
-	A picture over the sky, which snow does not land on. Default: none.
+	A picture or video over the sky, which snow does not land on. See *VIDEO*.
+	Default: none.
 
 *page* = _number_
 	Which page of the background, if that is a PDF or TIFF, 1 to 100000.
@@ -789,7 +790,7 @@ the screen.
 # PICTURES
 
 PNG, JPEG, WebP, HEIC, AVIF, GIF, TIFF, BMP, SVG and PDF are told apart by their
-contents, not their names. An animation shows its first frame. Photos are turned
+contents, not their names. Photos are turned
 upright. A JPEG is shrunk while it is decoded, which makes it the format that
 needs least memory for a large photo. A picture that is wholly transparent gets
 a warning.
@@ -809,6 +810,29 @@ that it names and that is not installed gets a warning.
 
 An SVG may link to files in its own folder or below. A link that leads anywhere
 else, also through a symbolic link, is a mistake if that part can be seen.
+
+# VIDEO
+
+All of this needs the package *snowpane-video*. Without it a video is refused,
+and an animation shows its first frame, with a warning.
+
+As the *background*, a video or an animated GIF or WebP loops without a gap and
+without sound, behind the objects and the snow. *fit* and *focus* apply. MP4,
+MOV, MKV, WebM and AVI are read, up to 4096 pixels a side. A phone's video is
+turned upright, and wide colour and high dynamic range are brought within the
+screen's. Words and logos get a shade where the first frame would swallow them.
+*winter* and a blanket need a still photo.
+
+H.264 of the screen's size and orientation is the cheapest to play. A V4L2 or
+VA-API decoder is used if there is one that takes the video. A machine that
+cannot keep up drops the video's frames, and then slows it; the snow comes
+first. If the decoder dies or sticks, its last frame stays, *snowpane status*
+says so, and it is started again without the hardware.
+
+As a *picture*, an animation or a short video plays in its box. All its frames
+are kept in memory: at most 128 MB of them in the file's own size, at four bytes
+a pixel. Snow and a shadow follow the outline of its first frame. Anywhere else,
+only that frame is used.
 
 # LIMITS
 

@@ -13,7 +13,10 @@ enum {
 	MAX_PICTURE_MEGAPIXELS = 128,
 	MAX_PICTURE_SIDE = 32000,
 	MAX_PICTURE_BYTES = 256 << 20,
-	MAX_OFFERS = 1000, /* in one list */
+	MAX_VIDEO_SIDE = 4096,
+	MAX_VIDEO_FRAME_SECONDS = 600,
+	MAX_ANIMATION_BYTES = 128 << 20, /* all the frames of a picture, at 4 for a pixel */
+	MAX_OFFERS = 1000,               /* in one list */
 	MAX_OFFERS_SHOWN = 60,
 	MAX_OFFER_BYTES = 500, /* of a name, price, note or heading */
 	MAX_FONT_BYTES = 64 << 20,

@@ -21,7 +21,8 @@ bool path_ends(const char *path, const char *endings)
 
 bool path_is_picture(const char *path)
 {
-	return path_ends(path, ".jpg.jpeg.jfif.png.webp.heic.heif.avif.svg.gif.tif.tiff.bmp.pdf");
+	return path_ends(path, ".jpg.jpeg.jfif.png.webp.heic.heif.avif.svg.gif.tif.tiff.bmp.pdf"
+			       ".mp4.m4v.mov.mkv.webm.avi");
 }
 
 PRINTF(2, 3) static bool path_exists(char path[PATH_MAX], const char *format, ...)

@@ -9,6 +9,8 @@
 /* Whether it has one of the endings, in any case. They are written like ".jpg.png". */
 bool path_ends(const char *path, const char *endings);
 bool path_is_picture(const char *path);
+/* The helper that decodes what moves, and the optional package that has it. */
+#define VIDEO_HELPER "snowpane-video"
 /* The path of a helper program such as "snowpane-load". It need not exist. */
 void path_of_helper(char path[PATH_MAX], const char *name);
 /* The folders of the shipped scenes and of the editor's page, with a final slash. */

@@ -14,6 +14,7 @@
 #include "player/player.h"
 #include "player/png.h"
 #include "settings/proof.h"
+#include "video_client/videos.h"
 
 enum { BATCH_TICKS = 256, MAX_LENGTH_SECONDS = 600 };
 
@@ -63,6 +64,7 @@ struct render_job {
 	struct player *player;
 	const char *scene; /* that it has, */
 	time_t until;      /* and when that may change */
+	struct videos videos;
 	struct progress progress;
 	double work, work_done; /* in ticks, or what costs as much */
 };
@@ -207,6 +209,18 @@ static bool put_on_scene(struct render_job *job, time_t when, struct problem *pr
 	return shown || problem_set(problem, "out of memory");
 }
 
+/* `seconds` into the animation. */
+static uint32_t *snapshot(struct render_job *job, double seconds, struct problem *problem)
+{
+	videos_feed(&job->videos, job->player, llround(seconds * NS_PER_S), 0);
+	job->videos.from = 0;
+	const char *trouble = videos_problem(&job->videos);
+	uint32_t *pixels = trouble ? NULL : player_snapshot(job->player, job->layers);
+	if (!pixels)
+		problem_set(problem, "%s", trouble ? trouble : "out of memory");
+	return pixels;
+}
+
 static bool write_still(struct render_job *job, struct problem *problem)
 {
 	struct view view = job->request.views[0];
@@ -217,9 +231,8 @@ static bool write_still(struct render_job *job, struct problem *problem)
 	atomic_file_discard(&trial);
 	if (!snow_until(job, job->after))
 		return problem_set(problem, "stopped");
-	uint32_t *pixels = player_snapshot(job->player, job->layers);
-	bool saved = pixels ? png_save(job->output, pixels, view.width, view.height, problem)
-			    : problem_set(problem, "out of memory");
+	uint32_t *pixels = snapshot(job, 0, problem);
+	bool saved = pixels && png_save(job->output, pixels, view.width, view.height, problem);
 	free(pixels);
 	return saved;
 }
@@ -246,8 +259,10 @@ static bool write_animation(struct render_job *job, struct problem *problem)
 		/* A stage knows no more than the next day. */
 		player_set_clock(job->player,
 				 job->request.now + (int64_t)fmin(passed, SECONDS_PER_DAY));
-		uint32_t *pixels = player_snapshot(job->player, job->layers);
-		going = going && pixels && animation_add(&animation, pixels) &&
+		uint32_t *pixels = snapshot(job, (double)frame / job->rate, problem);
+		if (!pixels)
+			return animation_end(&animation, false, &(struct problem){ 0 });
+		going = going && animation_add(&animation, pixels) &&
 			report_work(job, frame_work(job));
 		free(pixels);
 	}
@@ -258,6 +273,9 @@ static bool render(struct render_job *job, struct problem *problem)
 {
 	if (!put_on_scene(job, job->request.now, problem))
 		return false;
+	job->videos = (struct videos){ .exact = true, .from = llround(job->after * NS_PER_S) };
+	if (sd_event_new(&job->videos.loop) < 0)
+		return problem_set(problem, "out of memory");
 	job->work = 1 + job->after * TICKS_PER_SECOND;
 	progress_begin(&job->progress, "Snowing");
 	bool written = job->rate ? write_animation(job, problem) : write_still(job, problem);
@@ -272,6 +290,8 @@ int command_render(int argc, char **argv)
 	read_options(&job, argc, argv);
 	job.source.operand = argv[optind];
 	bool rendered = proof_init(&job.proof, job.source, &problem) && render(&job, &problem);
+	videos_finish(&job.videos);
+	sd_event_unref(job.videos.loop);
 	player_destroy(job.player);
 	proof_finish(&job.proof);
 	if (rendered)

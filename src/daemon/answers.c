@@ -40,7 +40,7 @@ static void answer_screenshot(struct client *client, const struct panes *panes, 
 					      : "no screen has a picture; see \"snowpane status\"");
 		return;
 	}
-	client_delegate(client, send_picture, pane_player(pane));
+	client_delegate(client, send_picture, pane_pose(pane));
 }
 
 static FILE *file_reply; /* only ever set in a delegate */

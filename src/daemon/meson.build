@@ -1,6 +1,6 @@
 cjson = dependency('libcjson', include_type: 'system')
 daemon_needs = [
-  settings_dep, pack_dep, loader_client_dep, player_dep, output_dep, input_dep, libsystemd, cjson,
+  settings_dep, pack_dep, loader_client_dep, video_client_dep, output_dep, input_dep, libsystemd, cjson,
 ]
 
 daemon_dep = declare_dependency(

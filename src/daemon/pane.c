@@ -1,10 +1,10 @@
 #include "daemon/pane.h"
 
-#include "daemon/wallclock.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "daemon/wallclock.h"
 
 struct pane *pane_create(const struct context *context, const char *name)
 {
@@ -12,6 +12,7 @@ struct pane *pane_create(const struct context *context, const char *name)
 	if (!pane)
 		return NULL;
 	pane->context = context;
+	pane->videos.loop = context->loop;
 	pane->scene = pane->wanted = pane->ahead.scene = NO_SCENE;
 	pane->awaited = -1;
 	snprintf(pane->name, sizeof(pane->name), "%s", name);
@@ -29,6 +30,7 @@ void pane_destroy(struct pane *pane)
 	player_destroy(pane->notice.player);
 	player_destroy(pane->snowfall);
 	player_destroy(pane->player);
+	videos_finish(&pane->videos);
 	free(pane);
 }
 
@@ -152,6 +154,14 @@ struct player *pane_player(const struct pane *pane)
 	return pane->up ? pane->player : pane->snowfall;
 }
 
+struct player *pane_pose(struct pane *pane)
+{
+	struct player *player = pane_player(pane);
+	if (player)
+		videos_feed(&pane->videos, player, pane->videos.time, pane->videos.missed);
+	return player;
+}
+
 bool pane_paint(struct pane *pane, struct frame *frame, int64_t when)
 {
 	struct player *player = pane_player(pane);
@@ -162,6 +172,7 @@ bool pane_paint(struct pane *pane, struct frame *frame, int64_t when)
 	pane->fresh = false;
 	player_advance(player, when);
 	player_set_clock(player, wallclock_at(when));
+	videos_feed(&pane->videos, player, when, pane->output->missed_frames);
 	player_paint(player, frame);
 	return true;
 }

@@ -8,7 +8,7 @@
 #include "daemon/request.h"
 #include "loader_client/load.h"
 #include "output/backend.h"
-#include "player/player.h"
+#include "video_client/videos.h"
 
 /* See interlude.h. */
 struct interlude {
@@ -79,6 +79,8 @@ struct pane {
 	sd_event_source *fade; /* until it has faded in; else NULL */
 	bool arriving;         /* that fade brings the first scene of these settings */
 
+	struct videos videos;
+
 	struct player *snowfall; /* in its place */
 	sd_event_source *patience;
 
@@ -107,6 +109,8 @@ void pane_deliver(struct pane *pane, struct delivery delivery);
 
 /* What it paints; NULL while there is nothing. */
 struct player *pane_player(const struct pane *pane);
+/* The same, ready to be drawn as it was in the last frame. */
+struct player *pane_pose(struct pane *pane);
 bool pane_paint(struct pane *pane, struct frame *frame, int64_t when);
 struct view pane_view(const struct pane *pane);
 bool pane_fits(const struct pane *pane, const struct stage *stage);

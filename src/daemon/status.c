@@ -62,11 +62,21 @@ const char *status_file_problem(const struct status *status)
 				       : scene_problem(&reload->panes->context, NULL);
 }
 
+static const char *video_trouble(const struct panes *panes)
+{
+	const char *problem = NULL;
+	for (const struct pane *pane = NULL; !problem && (pane = panes_next_plugged(panes, pane));)
+		problem = videos_problem(&pane->videos);
+	return problem ? problem : "";
+}
+
 static const char *first_problem(const struct status *status)
 {
 	const char *problem = status_file_problem(status);
 	if (!problem[0])
 		problem = panes_trouble(status->reload->panes);
+	if (!problem[0])
+		problem = video_trouble(status->reload->panes);
 	return !problem[0] && status->clock_in_doubt ? CLOCK_IN_DOUBT : problem;
 }
 

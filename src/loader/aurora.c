@@ -110,7 +110,7 @@ bool add_aurora(struct builder *builder, const struct object *object)
 			continue;
 		if (!builder_afford_light(builder, area))
 			return true;
-		struct glow_image pane = { GLOW_AURORA, image_new(area), i };
+		struct glow_image pane = { GLOW_AURORA, image_new(area), .pane = i };
 		paint_pane(builder, &aurora, pane.image, i);
 		g_array_append_val(builder->glows, pane);
 	}

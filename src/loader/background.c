@@ -5,6 +5,7 @@
 #include "loader/blanket.h"
 #include "loader/remembered.h"
 #include "loader/seeing.h"
+#include "loader/video.h"
 
 struct box place_on_canvas(const struct builder *builder, const struct picture *picture,
 			   enum fit fit)
@@ -25,7 +26,7 @@ static const struct photo_map *see_background(struct builder *builder)
 bool background_is_photo(struct builder *builder)
 {
 	const struct scene_file *file = &builder->scene->background;
-	if (!builder->map && file->path &&
+	if (!builder->map && file->path && !builder->still.pixels &&
 	    !picture_is_svg(picture_open(builder->pictures, file, builder->problem)))
 		builder->map = see_background(builder);
 	return builder->map && !builder->map->drawing;
@@ -79,6 +80,9 @@ bool paint_background(struct builder *builder)
 	if (!picture)
 		return false;
 	struct box place = place_on_canvas(builder, picture, scene->fit);
+	if (scene->winter.set && picture_is_video(picture))
+		return problem_at(builder->problem, scene->background.origin,
+				  "`winter` needs a photo, and this is a video; remove `winter`");
 	if (scene->winter.set) {
 		builder->map = see_background(builder);
 		if (!builder->map)
@@ -95,5 +99,7 @@ bool paint_background(struct builder *builder)
 	bool drawn = draw_background(builder, picture, place, builder->backdrop);
 	if (drawn && builder->map)
 		make_winter(builder, place);
+	else if (drawn && !builder->zone_view && picture_plays(picture, scene->background.origin))
+		video_begin(builder, picture, place);
 	return drawn;
 }

@@ -10,6 +10,7 @@
 #include "loader/objects.h"
 #include "loader/shelter.h"
 #include "loader/veil.h"
+#include "loader/video.h"
 #include "loader/weather.h"
 #include "loader/zone_view.h"
 #include "loader/zones.h"
@@ -73,7 +74,7 @@ static void pack_effects(struct builder *builder)
 			(struct glow){ glow->kind,
 				       glow->kind == GLOW_AURORA ? glow->pane
 								 : builder_seed(builder, centre),
-				       pack_sprite(pack, glow->image) };
+				       pack_sprite(pack, glow->image), glow->turn };
 		g_clear_pointer(&glow->image.pixels, g_free);
 		count += glows[count].sprite.width > 0;
 	}
@@ -152,6 +153,8 @@ static bool build(struct builder *builder, struct origin whole, uint64_t seed)
 	}
 	if (builder->zone_view)
 		zone_view_paint(builder->zone_view, builder);
+	if (!video_pack(builder))
+		return false;
 	pack_effects(builder);
 	veils_pack(builder);
 	pack_backdrop(&builder->pack, builder->backdrop, builder->thaw);
@@ -199,6 +202,8 @@ static struct stage *build_scene(const struct load_request *request, const struc
 	zone_view_destroy(builder.zone_view);
 	g_free(builder.backdrop.pixels);
 	g_free(builder.thaw.pixels);
+	g_free(builder.still.pixels);
+	g_free(builder.through.alpha);
 	g_free(builder.sky.alpha);
 	veils_finish(&builder);
 	return stage;

@@ -68,8 +68,13 @@ struct box builder_canvas(const struct builder *builder)
 	return builder_box(builder, whole.width > 0 ? whole : (struct box){ 0, 0, 1, 1 });
 }
 
-static void cover_blanket(struct builder *builder, int x, int y, float opacity)
+static void cover_background(struct builder *builder, int x, int y, float opacity)
 {
+	if (builder->through.alpha) {
+		uint8_t *through =
+			builder->through.alpha + (size_t)y * builder->through.area.width + x;
+		*through = (uint8_t)lrintf(*through * (1 - opacity));
+	}
 	if (!builder->thaw.pixels)
 		return;
 	uint32_t *change = image_at(builder->thaw, x, y), left = *change & 0xff000000;
@@ -82,7 +87,7 @@ static void cover_blanket(struct builder *builder, int x, int y, float opacity)
 void builder_blend(struct builder *builder, int x, int y, struct tint tint)
 {
 	image_blend(builder->backdrop, x, y, tint);
-	cover_blanket(builder, x, y, tint.alpha);
+	cover_background(builder, x, y, tint.alpha);
 }
 
 float builder_sky(const struct builder *builder, int x, int y)
@@ -147,11 +152,12 @@ void builder_add_light(struct builder *builder, enum glow_kind kind, struct rect
 
 void builder_cover(struct builder *builder, struct mask mask, int opacity)
 {
-	struct rect area = builder->thaw.pixels ? mask.area : (struct rect){ 0 };
+	struct rect area =
+		builder->thaw.pixels || builder->through.alpha ? mask.area : (struct rect){ 0 };
 	for (int y = area.y; y < area.y + area.height; y++)
 		for (int x = area.x; x < area.x + area.width; x++)
-			cover_blanket(builder, x, y,
-				      mask_at(mask, x, y) * opacity / (255.0F * 255));
+			cover_background(builder, x, y,
+					 mask_at(mask, x, y) * opacity / (255.0F * 255));
 	for (guint i = 0; i < builder->glows->len; i++) {
 		struct image glow = g_array_index(builder->glows, struct glow_image, i).image;
 		struct rect both = rect_intersect(glow.area, mask.area);

@@ -24,8 +24,10 @@ struct builder {
 	struct pictures *pictures;
 	struct pack pack;
 	struct image backdrop;
-	struct image thaw;  /* as for pack_backdrop(); no pixels until there is a blanket */
-	struct point focus; /* of the background, in shares of its sides */
+	struct image thaw;   /* as for pack_backdrop(); no pixels until there is a blanket */
+	struct image still;  /* the first frame of a video; no pixels without one */
+	struct mask through; /* how much of that shows */
+	struct point focus;  /* of the background, in shares of its sides */
 	struct sight *sight;
 	const struct photo_map *map;      /* of the background; NULL until it is needed */
 	struct mask sky;                  /* of a winter photo; else its `alpha` is NULL */
@@ -50,6 +52,7 @@ struct glow_image {
 	enum glow_kind kind;
 	struct image image;
 	uint32_t pane; /* of an aurora */
+	struct glow_turn turn;
 };
 
 /* Like image_blank(), but ends the process if memory has run out. */
@@ -67,7 +70,7 @@ struct rect builder_around(const struct builder *builder, struct point centre, f
 /* The canvas, or else the screen. */
 struct box builder_canvas(const struct builder *builder);
 
-/* Paints over a pixel of the backdrop, and over the blanket there. */
+/* Paints over a pixel of the backdrop, and over the blanket or video there. */
 void builder_blend(struct builder *builder, int x, int y, struct tint tint);
 /* How much of what is in the sky shows at a pixel, to 1. */
 float builder_sky(const struct builder *builder, int x, int y);
@@ -88,6 +91,7 @@ bool builder_afford_light(struct builder *builder, struct rect area);
 void builder_add_light(struct builder *builder, enum glow_kind kind, struct rect area,
 		       struct tint (*light)(const void *data, int x, int y, bool varying),
 		       const void *data);
-/* Hides the glows and the blanket so far behind something new, as far as that is opaque (0 to 255).
+/* Hides the glows, blanket and video so far behind something new, as far as that is opaque (0 to
+ * 255).
  */
 void builder_cover(struct builder *builder, struct mask mask, int opacity);

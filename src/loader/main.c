@@ -3,13 +3,10 @@
  * Its standard input holds the request's `shop`. */
 #include <glib.h>
 #include <malloc.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -22,31 +19,7 @@
 #include "loader/seeing.h"
 #include "loader_client/memos.h"
 #include "media/memo.h"
-
-/* Only there when a sanitizer is, which reserves more address space than any limit allows. */
-extern void __asan_init(void) __attribute__((weak));
-
-static void set_limits(void)
-{
-	struct rlimit memory;
-	getrlimit(RLIMIT_DATA, &memory);
-	if (!__asan_init && memory.rlim_cur > (rlim_t)MAX_LOAD_MEGABYTES << 20) {
-		memory.rlim_cur = (rlim_t)MAX_LOAD_MEGABYTES << 20;
-		setrlimit(RLIMIT_DATA, &memory);
-	}
-	setrlimit(RLIMIT_CORE, &(struct rlimit){ 0, 0 });
-	/* Its standard error is a file in memory. */
-	setrlimit(RLIMIT_FSIZE, &(struct rlimit){ 1 << 20, 1 << 20 });
-	signal(SIGXFSZ, SIG_IGN);
-	prctl(PR_SET_PDEATHSIG, SIGKILL);
-	/* On a small board, frames come first, and it is we who go if memory runs out. */
-	setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5);
-	FILE *score = fopen("/proc/self/oom_score_adj", "we");
-	if (score) {
-		fputs("1000", score);
-		fclose(score);
-	}
-}
+#include "sandbox/allowance.h"
 
 /* Pictures the size of the screen come and go, and page faults would take a fifth of the time. */
 static void prepare_heap(void)
@@ -174,7 +147,7 @@ int main(int argc, char **argv)
 		fputs("snowpane-load is run by snowpane\n", stderr);
 		return 2;
 	}
-	set_limits();
+	allowance_set(5);
 	/* Or GIO would look for a desktop's file service. */
 	setenv("GIO_USE_VFS", "local", true);
 

@@ -13,7 +13,7 @@ loader_dep = declare_dependency(
     'seeing.c', 'sources.c', 'weather.c', 'zone_view.c', 'zones.c',
     'board.c', 'card_plan.c', 'cards.c', 'offers.c', 'price_list.c', 'qr.c',
     'aurora.c', 'drifters.c', 'pieces.c', 'rain.c', 'sparks.c', 'veil.c',
-    'clear.c',
+    'animation.c', 'clear.c', 'video.c',
     'glyphs.c', 'live_text.c', 'shadow.c', 'timeline.c',
     'remembered.c',
     c_args: '-O3',

@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "loader/animation.h"
 #include "loader/background.h"
 #include "loader/blanket.h"
 #include "loader/clear.h"
@@ -112,9 +113,9 @@ static bool lies_flat(struct builder *builder, const struct object *object)
 }
 
 static void place_shape(struct builder *builder, const struct object *object, struct ink ink,
-			struct mask mask)
+			struct mask mask, bool plays)
 {
-	if (builder->scene->winter.set &&
+	if ((builder->scene->winter.set || builder->still.pixels) &&
 	    (object->kind == OBJECT_TEXT || object->kind == OBJECT_PICTURE) &&
 	    object_is_visible(object))
 		keep_legible(builder, object, ink.image, mask, ink.font_size);
@@ -124,9 +125,9 @@ static void place_shape(struct builder *builder, const struct object *object, st
 		paint_picture(builder->backdrop, ink.paint);
 	else if (object->shape.fill.count > 0)
 		paint_fill(builder->backdrop, mask, &object->shape.fill);
-	else if (object->kind == OBJECT_PICTURE)
+	else if (object->kind == OBJECT_PICTURE && !plays)
 		paint_picture(builder->backdrop, ink.image);
-	if (object_is_visible(object))
+	if (object_is_visible(object) && !plays)
 		builder_cover(builder, mask, opacity_of(&object->shape.fill));
 	veils_cover(builder, object, mask,
 		    object_is_visible(object) ? opacity_of(&object->shape.fill) : 0,
@@ -160,8 +161,10 @@ bool add_shape(struct builder *builder, const struct object *object)
 	bool drawn = ink_draw(&ink, builder, object);
 	if (drawn) {
 		struct mask mask = mask_of_image(ink.image);
+		bool plays = animation_plays(builder, object);
 		if (mask.area.width > 0)
-			place_shape(builder, object, ink, mask);
+			place_shape(builder, object, ink, mask, plays);
+		drawn = !plays || animation_add(builder, object);
 		if (ink.plates.pixels) {
 			g_free(mask.alpha);
 			mask = mask_of_image(ink.plates);

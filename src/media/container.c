@@ -81,6 +81,7 @@ static struct container read_webp(const uint8_t *bytes, size_t size)
 		size_t length = read_number(bytes + at + 4, 4, false);
 		if (length > size - at - 8)
 			break;
+		container.animated |= memcmp(bytes + at, "ANIM", 4) == 0;
 		if (memcmp(bytes + at, "EXIF", 4) == 0)
 			container.orientation = exif_orientation(bytes + at + 8, length);
 		if (memcmp(bytes + at, "ICCP", 4) == 0 && !container.icc)
@@ -108,6 +109,7 @@ static struct container read_gif(const uint8_t *bytes, size_t size)
 		if (!container.icc && at + header_size <= size &&
 		    memcmp(bytes + at, profile_header, header_size) == 0)
 			icc = g_byte_array_new();
+		container.animated |= framed && bytes[at] == ',';
 		framed |= bytes[at] == ',';
 		at += icc ? header_size : bytes[at] == '!' ? 2 : 11 + palette_bytes(bytes[at + 9]);
 		for (; at < size && bytes[at]; at += 1 + bytes[at])

@@ -11,6 +11,7 @@ int exif_orientation(const uint8_t *exif, size_t size);
 struct container {
 	bool whole;      /* false if the file has been cut short */
 	bool film;       /* it has frames, and no still picture */
+	bool animated;   /* it has a still picture, and more frames */
 	int orientation; /* that the decoder leaves to us */
 	GBytes *icc;     /* likewise; NULL, or for the caller to release */
 	bool overrules;  /* whether that, even if NULL, counts before a profile from the decoder */

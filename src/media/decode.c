@@ -16,6 +16,8 @@ static bool decode(struct raster *raster, const char *bytes, size_t size, struct
 		return tiff_decode(raster, data, size, problem);
 	case FORMAT_PDF:
 		return pdf_decode(raster, data, size, problem);
+	case FORMAT_VIDEO:
+		return problem_set(problem, NOT_SHOWN, "a video within a drawing");
 	default:
 		return pixbuf_decode(raster, data, size, problem);
 	}

@@ -29,12 +29,14 @@ static const struct signature signatures[] = {
 	{ BEGINS("BM?????????????\0\0\0"), .format = FORMAT_BMP },
 	{ BEGINS("%PDF-"), .format = FORMAT_PDF },
 	{ BEGINS("????ftypcrx "), .other = "a camera's raw file" },
-	{ BEGINS("????ftypiso"), .other = "a video" },
-	{ BEGINS("????ftypmp4"), .other = "a video" },
-	{ BEGINS("????ftypqt"), .other = "a video" },
-	{ BEGINS("????ftyp"), .format = FORMAT_HEIC },
-	{ BEGINS("RIFF????AVI "), .other = "a video" },
-	{ BEGINS("\x1a\x45\xdf\xa3"), .other = "a video" },
+	{ BEGINS("????ftyphe"), .format = FORMAT_HEIC },
+	{ BEGINS("????ftypmi"), .format = FORMAT_HEIC },
+	{ BEGINS("????ftypmsf"), .format = FORMAT_HEIC },
+	{ BEGINS("????ftypavi"), .format = FORMAT_HEIC },
+	{ BEGINS("????ftyp"), .format = FORMAT_VIDEO },
+	{ BEGINS("RIFF????AVI "), .format = FORMAT_VIDEO },
+	{ BEGINS("\x1a\x45\xdf\xa3"), .format = FORMAT_VIDEO },
+	{ BEGINS("\x30\x26\xb2\x75"), .other = "a Windows Media video" },
 	{ BEGINS("8BPS"), .other = "a Photoshop document" },
 	{ BEGINS("gimp xcf"), .other = "a GIMP document" },
 	{ BEGINS("%!PS"), .other = "PostScript (EPS)" },
@@ -71,9 +73,10 @@ bool format_refuse(const void *bytes, size_t size, struct problem *problem)
 	const char *other = recognise(bytes, size).other;
 	if (other)
 		return problem_set(problem, NOT_SHOWN, other);
-	return problem_set(problem, size == 0 ? "is empty; copy it again"
-					      : "is not a PNG, JPEG, WebP, HEIC, AVIF, GIF, TIFF, "
-						"BMP, SVG or PDF file; export it as one of those");
+	return problem_set(problem,
+			   size == 0 ? "is empty; copy it again"
+				     : "is not a PNG, JPEG, WebP, HEIC, AVIF, GIF, TIFF, "
+				       "BMP, SVG, PDF or MP4 file; export it as one of those");
 }
 
 enum format format_of_file(const char *path, struct problem *problem)

@@ -17,6 +17,7 @@ enum format {
 	FORMAT_BMP,
 	FORMAT_PDF,
 	FORMAT_SVG,
+	FORMAT_VIDEO,
 };
 
 #define NOT_SHOWN "is %s, which cannot be shown; export a picture from it as PNG or JPEG"

@@ -84,7 +84,7 @@ static bool decode(struct raster *raster, const struct heif_image_handle *handle
 bool heic_decode(struct raster *raster, const uint8_t *bytes, size_t size, struct problem *problem)
 {
 	if (container_read(bytes, size).film)
-		return problem_set(problem, NOT_SHOWN, "a video or a burst of photos");
+		return problem_set(problem, NOT_SHOWN, "a burst of photos");
 	struct heif_context *context = heif_context_alloc();
 	struct heif_image_handle *handle = NULL;
 	bool decoded =

@@ -20,7 +20,7 @@ media_dep = declare_dependency(
     'coefficients.c', 'container.c', 'countdown.c', 'decoder.c', 'font.c', 'heic.c', 'jpeg.c',
     'mask.c', 'picture.c', 'pixbuf.c', 'profile.c', 'raster.c', 'scaler.c', 'svg.c', 'svg_links.c',
     'svg_tree.c', 'colour_space.c', 'decode.c', 'paint.c', 'svg_fonts.c',
-    'format.c', 'pdf.c', 'tiff.c',
+    'film.c', 'format.c', 'pdf.c', 'tiff.c',
     'memo.c', 'text.c',
     'columns.c', 'door_hours.c', 'offers_file.c', 'language.c', 'layout.c',
     'local_time.c', 'plural.c', 'spreadsheet_text.c', 'values.c', 'wording.c',

@@ -5,9 +5,11 @@
 #include <unistd.h>
 
 #include "base/log.h"
+#include "base/paths.h"
 #include "conf/file.h"
 #include "media/decode.h"
 #include "media/decoder.h"
+#include "media/film.h"
 #include "media/mask.h"
 #include "media/svg.h"
 #include "media/svg_links.h"
@@ -21,7 +23,7 @@ struct pictures {
 
 struct picture {
 	char *path;
-	bool noted;
+	bool noted, is_video;
 	struct svg *svg; /* NULL for a raster */
 	struct raster raster;
 };
@@ -115,6 +117,8 @@ void pictures_expect(struct pictures *pictures, const struct scene_file *file, s
 
 static bool decode(struct picture *picture, struct problem *problem)
 {
+	if (picture->is_video)
+		return film_decode_first(&picture->raster, problem);
 	size_t size;
 	g_autofree char *bytes = file_read(picture->path, MAX_PICTURE_BYTES, &size, problem);
 	return bytes && raster_decode(&picture->raster, bytes, size, problem);
@@ -123,7 +127,8 @@ static bool decode(struct picture *picture, struct problem *problem)
 /* Many of the libraries take a failed allocation for a fault of the file, and only errno knows. */
 static bool blame(const struct picture *picture, struct origin origin, struct problem *problem)
 {
-	return problem_at(problem, origin, "the picture \"%s\" %s", picture->path,
+	return problem_at(problem, origin, "the %s \"%s\" %s",
+			  picture->is_video ? "file" : "picture", picture->path,
 			  errno == ENOMEM ? NO_MEMORY : problem->text);
 }
 
@@ -139,6 +144,7 @@ struct picture *picture_open(struct pictures *pictures, const struct scene_file 
 		problem_set(problem, "is not a PDF or TIFF, so it has no pages; remove `page`");
 		format = FORMAT_UNKNOWN;
 	}
+	picture->is_video = format == FORMAT_VIDEO;
 	if (format == FORMAT_SVG)
 		picture->svg = svg_open(picture->path, problem);
 	if (picture->svg || (format && format != FORMAT_SVG && decode(picture, problem)))
@@ -150,6 +156,42 @@ struct picture *picture_open(struct pictures *pictures, const struct scene_file 
 bool picture_is_svg(const struct picture *picture)
 {
 	return picture->svg;
+}
+
+bool picture_is_video(const struct picture *picture)
+{
+	return picture->is_video;
+}
+
+const char *picture_path(const struct picture *picture)
+{
+	return picture->path;
+}
+
+bool picture_plays(const struct picture *picture, struct origin origin)
+{
+	if (!picture->raster.moves || film_can_play())
+		return picture->raster.moves;
+	log_warning("%s:%d: the picture \"%s\" stands still; to play it, install the "
+		    "package " VIDEO_HELPER,
+		    origin.file, origin.line, picture->path);
+	return false;
+}
+
+int picture_read_frames(struct picture *picture, struct origin origin, struct problem *problem)
+{
+	errno = 0;
+	return film_decode_all(&picture->raster, problem) ? (int)picture->raster.frames->len
+							  : blame(picture, origin, problem);
+}
+
+int picture_choose_frame(struct picture *picture, int number)
+{
+	struct raster_frame frame =
+		g_array_index(picture->raster.frames, struct raster_frame, number);
+	cairo_surface_destroy(picture->raster.image);
+	picture->raster.image = cairo_surface_reference(frame.image);
+	return frame.milliseconds;
 }
 
 void picture_size(const struct picture *picture, double *width, double *height)

@@ -23,6 +23,14 @@ void pictures_expect(struct pictures *pictures, const struct scene_file *file, s
 struct picture *picture_open(struct pictures *pictures, const struct scene_file *file,
 			     struct problem *problem);
 bool picture_is_svg(const struct picture *picture);
+bool picture_is_video(const struct picture *picture);
+const char *picture_path(const struct picture *picture);
+/* Whether it has frames. If those cannot be played here, it says so in the log, and has none. */
+bool picture_plays(const struct picture *picture, struct origin origin);
+/* For one that plays, once it has been drawn at its size. How many there are; 0 after a failure. */
+int picture_read_frames(struct picture *picture, struct origin origin, struct problem *problem);
+/* Has that frame drawn from now on. Returns how many milliseconds it lasts. */
+int picture_choose_frame(struct picture *picture, int number);
 /* Upright, in pixels. */
 void picture_size(const struct picture *picture, double *width, double *height);
 /* Where it goes to fit a box. */

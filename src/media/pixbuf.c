@@ -80,6 +80,10 @@ bool pixbuf_decode(struct raster *raster, const uint8_t *bytes, size_t size,
 		g_bytes_unref(icc);
 		icc = g_bytes_new_take(profile, length);
 	}
+	if (container.animated && !raster->moves) {
+		raster->moves = true;
+		raster->icc = icc ? g_bytes_ref(icc) : NULL;
+	}
 	enum layout layout = gdk_pixbuf_get_has_alpha(pixbuf) ? LAYOUT_RGBA : LAYOUT_RGB;
 	decoder_set_pixels(raster,
 			   (struct pixels){ gdk_pixbuf_read_pixels(pixbuf), raster->size,

@@ -5,6 +5,8 @@
 void raster_finish(struct raster *raster)
 {
 	g_clear_pointer(&raster->uses, g_array_unref);
+	g_clear_pointer(&raster->frames, g_array_unref);
+	g_clear_pointer(&raster->icc, g_bytes_unref);
 	cairo_surface_destroy(raster->image);
 }
 

@@ -13,6 +13,11 @@ struct raster_use {
 	enum fit fit;
 };
 
+struct raster_frame {
+	cairo_surface_t *image;
+	int milliseconds;
+};
+
 struct raster {
 	const char *path;       /* not owned; NULL if it is within a drawing */
 	int page;               /* of a PDF or TIFF, from 1; 0 if not given */
@@ -20,6 +25,10 @@ struct raster {
 	struct size size;       /* as stored */
 	int orientation;        /* as in EXIF */
 	cairo_surface_t *image; /* as stored, but shrunk as far as all its uses allow */
+
+	bool moves;
+	GBytes *icc;    /* of an animation; may be NULL */
+	GArray *frames; /* struct raster_frame; NULL until they are asked for */
 };
 
 /* It begins zeroed. */

@@ -160,6 +160,15 @@ void player_set_clock(struct player *player, int64_t second)
 		player->fade.leaving[i].sim->second = second;
 }
 
+void player_feed(struct player *player, player_frame_source *source, void *data)
+{
+	for (int i = -1; i < player->fade.count; i++) {
+		const struct act *act = i < 0 ? &player->act : &player->fade.leaving[i];
+		if (stage_video_path(act->stage))
+			renderer_show_video(act->renderer, source(data, act->stage));
+	}
+}
+
 void player_skip(struct player *player, uint64_t ticks)
 {
 	for (; ticks > 0; ticks--)

@@ -39,6 +39,11 @@ void player_advance(struct player *player, int64_t now);
 /* Says which second since 1970 clocks and countdowns are to show. Call it before each frame: a new
  * stage shows the moment that it was made for, and holds the day of that and the next. */
 void player_set_clock(struct player *player, int64_t second);
+/* Asks for the frame of each video that shows: rows of whole lines, at another address than the
+ * last if it is new, which stay as they are until the next feed. For NULL, the first frame shows.
+ */
+typedef const uint32_t *player_frame_source(void *data, const struct stage *stage);
+void player_feed(struct player *player, player_frame_source *source, void *data);
 /* Runs so many ticks, whatever the time. */
 void player_skip(struct player *player, uint64_t ticks);
 

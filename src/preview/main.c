@@ -116,6 +116,7 @@ static bool run(struct preview *preview, struct problem *problem)
 		player_advance(preview->rehearsal.player, start);
 		player_set_clock(preview->rehearsal.player,
 				 clock_ns(CLOCK_REALTIME) / NS_PER_S + preview->rehearsal.ahead);
+		videos_feed(&preview->rehearsal.videos, preview->rehearsal.player, start, 0);
 		if (preview->fast) {
 			int64_t until = clock_ns(CLOCK_MONOTONIC) + 2 * FRAME_TIME;
 			while (clock_ns(CLOCK_MONOTONIC) < until)

@@ -3,6 +3,6 @@ sdl = dependency('sdl2', version: '>=2.0.22', include_type: 'system',
 
 preview_dep = declare_dependency(
   sources: files('caption.c', 'main.c', 'rehearsal.c', 'window.c'),
-  dependencies: [pack_dep, loader_client_dep, settings_dep, player_dep, sdl,
+  dependencies: [pack_dep, loader_client_dep, settings_dep, video_client_dep, sdl,
     dependency('pangocairo', include_type: 'system')],
 )

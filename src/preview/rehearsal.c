@@ -90,13 +90,16 @@ bool rehearsal_init(struct rehearsal *rehearsal, struct proof_options source, ti
 		struct stage *plain = pack_plain_stage(view);
 		rehearsal->player = plain ? player_create(plain, 0) : NULL;
 	}
-	return (rehearsal->player && sd_event_new(&rehearsal->loop) >= 0) ||
-	       problem_set(problem, "out of memory");
+	if (!rehearsal->player || sd_event_new(&rehearsal->loop) < 0)
+		return problem_set(problem, "out of memory");
+	rehearsal->videos.loop = rehearsal->loop;
+	return true;
 }
 
 void rehearsal_finish(struct rehearsal *rehearsal)
 {
 	load_cancel(rehearsal->load);
+	videos_finish(&rehearsal->videos);
 	sd_event_unref(rehearsal->loop);
 	proof_finish(&rehearsal->proof);
 	watch_finish(&rehearsal->watch);
@@ -135,7 +138,7 @@ bool rehearsal_update(struct rehearsal *rehearsal, struct view view, bool zones)
 	const struct load_request *last = &rehearsal->request;
 	rehearsal->saved |= watch_changed(&rehearsal->watch, clock_ns(CLOCK_MONOTONIC));
 	/* The short wait lets the child refill the pipe, so that a stage arrives within a frame. */
-	while (rehearsal->load && sd_event_run(rehearsal->loop, 2000) > 0)
+	while (sd_event_run(rehearsal->loop, rehearsal->load ? 2000 : 0) > 0)
 		;
 	time_t now = now_of(rehearsal);
 	if (rehearsal->load)

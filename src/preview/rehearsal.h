@@ -3,13 +3,14 @@
 
 #include "base/watch.h"
 #include "loader_client/load.h"
-#include "player/player.h"
 #include "settings/proof.h"
+#include "video_client/videos.h"
 
 struct rehearsal {
 	struct player *player; /* plain snowfall until the scene first loads */
 	struct problem notice; /* why the last load failed, or else its warnings */
 	bool failed;
+	struct videos videos;
 
 	struct proof proof;
 	time_t ahead;

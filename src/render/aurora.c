@@ -10,7 +10,7 @@ static bool has_aurora(const struct stage *stage)
 {
 	const struct glow *glows = stage_at(stage, stage->glows.at);
 	for (uint32_t i = 0; i < stage->glows.count; i++)
-		if (glows[i].kind == GLOW_AURORA)
+		if (glows_is_pane(stage, &glows[i]))
 			return true;
 	return false;
 }
@@ -53,7 +53,7 @@ static void set_gains(struct glows *panes, uint64_t tick)
 	const struct glow *all = stage_at(panes->stage, panes->stage->glows.at);
 	for (uint32_t n = 0; n < panes->stage->glows.count; n++)
 		if (panes->areas[n].width > 0)
-			panes->gains[n] = glow_gain(GLOW_AURORA, all[n].seed, tick);
+			panes->gains[n] = glow_gain(&all[n], tick);
 }
 
 static bool has_any(struct damage damage, int y)

@@ -149,6 +149,20 @@ PASS void blend_fallen(const struct composition *job, struct band band)
 			}
 }
 
+PASS void blend_foreground(const struct composition *job, struct band band)
+{
+	const struct shaded_line *lines = stage_at(job->stage, job->stage->video.foreground.at);
+	const uint32_t *starts = job->foreground_starts + band.top;
+	for (int row = 0; row < band.rows; row++)
+		for (uint32_t i = starts[row]; i < starts[row + 1]; i++) {
+			int column = lines[i].column;
+			uint64_t dirty = band.dirty[row * band.row_words + column / WORD_LINES];
+			if (dirty >> column % WORD_LINES & 1)
+				blend_row(band.scratch + row * band.stride + column * LINE_PIXELS,
+					  lines[i].pixels, LINE_PIXELS, FULL_GAIN);
+		}
+}
+
 PASS void fill(const struct composition *job, struct band band)
 {
 	for (int row = 0, at = 0; row < band.rows; row++) {
@@ -203,7 +217,7 @@ INLINE int write_band(const struct composition *job, struct band band,
 		const uint32_t *scratch = band.scratch + row * band.stride;
 		int ahead = band.top + row + BAND_ROWS;
 		if (ahead < surface->height && (job->stage->backdrop_lines.count > CACHED_LINES ||
-						row_copy_has(job->aurora, ahead)))
+						row_copy_has(job->copy, ahead)))
 			fetch_base(job, ahead);
 		char *out = (char *)surface->pixels + (band.top + row) * surface->pitch;
 		for (size_t word = 0; word < (size_t)band.row_words; word++, at++) {
@@ -238,6 +252,8 @@ PASS int write_out(const struct composition *job, struct band band, const struct
 void KERNEL(band_mix)(const struct composition *job, struct band band)
 {
 	fill(job, band);
+	if (job->foreground_starts)
+		blend_foreground(job, band);
 	if (job->layers & LAYER_BACKDROP)
 		blend_standing(job, job->glows, band);
 	struct stamp_run air = stamps_in(job->air, band), words = stamps_in(job->words, band);

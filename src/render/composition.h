@@ -27,7 +27,10 @@ struct composition {
 	const struct stage *stage;
 	unsigned layers;
 	const uint32_t *backdrop; /* its lines */
-	struct row_copy aurora;
+	struct row_copy copy;     /* with an aurora, or a video's frame */
+	/* Over a video: the first line of the foreground in each row, and in one more. Else NULL.
+	 */
+	const uint32_t *foreground_starts;
 	const struct stamps *glows, *words, *air, *foremost;
 	const uint32_t *fallen;     /* rows of whole lines */
 	struct damage fallen_lines; /* all others of it are transparent */

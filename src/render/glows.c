@@ -8,7 +8,7 @@ bool glows_init(struct glows *glows, const struct stage *stage, bool aurora)
 	const struct glow *all = stage_at(stage, stage->glows.at);
 	size_t capacity = 0;
 	for (uint32_t n = 0; n < stage->glows.count; n++)
-		if ((all[n].kind == GLOW_AURORA) == aurora)
+		if (glows_is_pane(stage, &all[n]) == aurora)
 			capacity += stamps_needed(all[n].sprite.height);
 	*glows = (struct glows){ .stage = stage, .tick = UINT64_MAX };
 	glows->gains = calloc(stage->glows.count + 1, sizeof(*glows->gains));
@@ -22,7 +22,7 @@ bool glows_init(struct glows *glows, const struct stage *stage, bool aurora)
 	/* Until the first update, a stamp's gain says whose it is. */
 	_Static_assert(MAX_GLOWS <= UINT16_MAX, "a glow's number must fit in a gain");
 	for (uint32_t n = 0; n < stage->glows.count; n++) {
-		if ((all[n].kind == GLOW_AURORA) != aurora)
+		if (glows_is_pane(stage, &all[n]) != aurora)
 			continue;
 		glows->areas[n] = stamps_add(&glows->stamps, all[n].sprite, (int)corner.x,
 					     (int)corner.y, (int)n);
@@ -51,7 +51,7 @@ void glows_update(struct glows *glows, uint64_t tick, const struct damage *stale
 		return;
 	glows->tick = tick;
 	for (uint32_t n = 0; n < glows->stage->glows.count; n++) {
-		int gain = glow_gain(all[n].kind, all[n].seed, tick);
+		int gain = glow_gain(&all[n], tick);
 		if (gain == glows->gains[n] || glows->areas[n].width == 0)
 			continue;
 		glows->gains[n] = gain;

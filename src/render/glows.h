@@ -13,6 +13,12 @@ struct glows {
 	int *owners; /* by sorted stamp: its glow */
 };
 
+/* A video has no backdrop to paint an aurora into, so there it is a glow like any other. */
+static inline bool glows_is_pane(const struct stage *stage, const struct glow *glow)
+{
+	return glow->kind == GLOW_AURORA && !stage_video_path(stage);
+}
+
 /* Takes the panes of auroras, or all the others. */
 bool glows_init(struct glows *glows, const struct stage *stage, bool aurora);
 void glows_finish(struct glows *glows);

@@ -31,8 +31,8 @@ INLINE struct base base_of(const struct composition *job, int y)
 	static const int32_t all_alike[MAX_SCREEN_SIDE / LINE_PIXELS];
 	if (!(job->layers & LAYER_BACKDROP))
 		return (struct base){ transparent, all_alike };
-	if (row_copy_has(job->aurora, y))
-		return (struct base){ row_copy_at(job->aurora, y), job->aurora.pattern };
+	if (row_copy_has(job->copy, y))
+		return (struct base){ row_copy_at(job->copy, y), job->copy.pattern };
 	return backdrop_row(job->stage, job->backdrop, y);
 }
 

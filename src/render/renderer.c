@@ -10,6 +10,7 @@
 #include "render/air.h"
 #include "render/aurora.h"
 #include "render/fallen.h"
+#include "render/footage.h"
 #include "render/glows.h"
 #include "render/thaw.h"
 #include "render/words.h"
@@ -24,6 +25,7 @@ struct renderer {
 	struct view view;
 	struct stamps air, foremost;
 	struct glows glows;
+	struct footage footage;
 	struct aurora aurora;
 	struct words words;
 	struct thaw *thaw;     /* NULL without a blanket */
@@ -121,6 +123,7 @@ struct renderer *renderer_create(const struct sim *sim, struct renderer *old)
 	    (stage->clearings.count > 0 && !renderer->spare) || !create_damage(renderer) ||
 	    !stamps_init(&renderer->air, stage->view, air_capacity(stage)) ||
 	    !stamps_init(&renderer->foremost, stage->view, air_effects_capacity(stage)) ||
+	    (stage_video_path(stage) && !footage_init(&renderer->footage, stage)) ||
 	    !glows_init(&renderer->glows, stage, false) || !aurora_init(&renderer->aurora, stage) ||
 	    !words_init(&renderer->words, stage) ||
 	    (stage_settles(stage) && !inherit_fallen(renderer, old))) {
@@ -145,6 +148,7 @@ void renderer_destroy(struct renderer *renderer)
 	free(renderer->mixed.words);
 	stamps_finish(&renderer->air);
 	stamps_finish(&renderer->foremost);
+	footage_finish(&renderer->footage);
 	glows_finish(&renderer->glows);
 	aurora_finish(&renderer->aurora);
 	words_finish(&renderer->words);
@@ -173,6 +177,12 @@ static void update_backdrop(struct renderer *renderer)
 			      MAX_BUFFERS);
 }
 
+void renderer_show_video(struct renderer *renderer, const uint32_t *frame)
+{
+	footage_show(&renderer->footage, renderer->view, frame, renderer->planes[0].stale,
+		     MAX_BUFFERS);
+}
+
 static void update_layers(struct renderer *renderer, float part)
 {
 	damage_clear(renderer->covered, renderer->view);
@@ -190,7 +200,7 @@ static struct composition plan_dirty(struct renderer *renderer, unsigned layers)
 	struct composition job = {
 		.stage = stage,
 		.backdrop = backdrop_of(renderer),
-		.aurora = renderer->aurora.copy,
+		.copy = renderer->aurora.copy,
 		.layers = renderer->fallen ? layers : layers & ~LAYER_FALLEN,
 		.glows = &renderer->glows.stamps,
 		.words = &renderer->words.stamps,
@@ -209,6 +219,11 @@ static struct composition plan_dirty(struct renderer *renderer, unsigned layers)
 	if (layers & LAYER_BACKDROP) {
 		damage_merge(job.mixed, renderer->glows.lines, renderer->view);
 		words_mark(&renderer->words, job.mixed);
+	}
+	if (layers & LAYER_BACKDROP && renderer->footage.frame.pixels) {
+		job.copy = renderer->footage.frame;
+		job.foreground_starts = renderer->footage.starts;
+		damage_merge(job.mixed, renderer->footage.lines, renderer->view);
 	}
 	if (layers & LAYER_AIR)
 		damage_merge(job.mixed, renderer->covered, renderer->view);

@@ -11,6 +11,8 @@ struct renderer;
 struct renderer *renderer_create(const struct sim *sim, struct renderer *old);
 void renderer_destroy(struct renderer *renderer);
 
+/* For a stage with a video; see render/footage.h. */
+void renderer_show_video(struct renderer *renderer, const uint32_t *frame);
 /* `part` is how far the moment is from the tick before last to the last. Adds to `written`. */
 void renderer_paint(struct renderer *renderer, float part, struct frame *frame, uint64_t *written);
 /* For when something else paints the buffers. */

@@ -160,12 +160,29 @@ static int add_rules(scmp_filter_ctx filter)
 	return result;
 }
 
-int filter_forbid_the_rest(void)
+static int add_codec_rules(scmp_filter_ctx filter)
+{
+	/* A terminal's requests share the letter V, but have neither direction. */
+	const uint32_t letter = 0xff00, in = 1U << 30, out = 1U << 31;
+	const struct rule rules[] = {
+		{ "openat", 2, O_ACCMODE | O_CREAT | O_TRUNC, O_RDWR },
+		{ "ioctl", 1, letter | in, 'V' << 8 | in },
+		{ "ioctl", 1, letter | out, 'V' << 8 | out },
+		{ "ioctl", 1, letter, 'd' << 8 },
+	};
+	int result = 0;
+	for (size_t i = 0; !result && i < LENGTH(rules); i++)
+		result = add_rule(filter, SCMP_ACT_ALLOW, rules[i]);
+	return result;
+}
+
+int filter_forbid_the_rest(bool codecs)
 {
 	/* With this error the C library tries an older call, as clone() for clone3(). */
 	scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(ENOSYS));
 	int result = filter ? seccomp_attr_set(filter, SCMP_FLTATR_API_SYSRAWRC, 1) : -ENOMEM;
 	result = result ? result : add_rules(filter);
+	result = result || !codecs ? result : add_codec_rules(filter);
 	result = result ? result : seccomp_load(filter);
 	seccomp_release(filter);
 	return result;

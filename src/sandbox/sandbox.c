@@ -36,10 +36,10 @@ static int pass_descriptor(int socket, int fd, bool sending)
 	return fd;
 }
 
-_Noreturn static void stay_behind(pid_t child, int socket, const char *const *places)
+_Noreturn static void stay_behind(pid_t child, int socket, struct warden_rules rules)
 {
 	int listener = pass_descriptor(socket, -1, false), status = 0;
-	warden_serve(child, listener, socket, places);
+	warden_serve(child, listener, socket, rules);
 	close(socket);
 	close(listener);
 	while (waitpid(child, &status, 0) < 0 && errno == EINTR)
@@ -53,10 +53,10 @@ _Noreturn static void stay_behind(pid_t child, int socket, const char *const *pl
 
 static bool cannot_confine(int error, struct problem *problem)
 {
-	return problem_set(problem, "cannot confine the loader: %s", strerror(error));
+	return problem_set(problem, "cannot confine the decoders: %s", strerror(error));
 }
 
-bool sandbox_enter(const char *const *places, struct problem *problem)
+static bool enter(struct warden_rules rules, struct problem *problem)
 {
 	closefrom(STDERR_FILENO + 1);
 	int ends[2];
@@ -66,7 +66,7 @@ bool sandbox_enter(const char *const *places, struct problem *problem)
 		return cannot_confine(errno, problem);
 	close(ends[child > 0]);
 	if (child > 0)
-		stay_behind(child, ends[0], places);
+		stay_behind(child, ends[0], rules);
 
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
 	if (getppid() != parent)
@@ -80,7 +80,18 @@ bool sandbox_enter(const char *const *places, struct problem *problem)
 	program_ask_through(socket);
 	closefrom(socket + 1);
 	close(STDIN_FILENO);
-	int result = filter_forbid_the_rest();
+	/* Only the warden can tell such a device from a file. */
+	int result = filter_forbid_the_rest(rules.codecs && listener >= 0);
 	bool unknown_to_kernel = result == -EINVAL || result == -ENOSYS;
 	return result == 0 || unknown_to_kernel || cannot_confine(-result, problem);
+}
+
+bool sandbox_enter(const char *const *places, struct problem *problem)
+{
+	return enter((struct warden_rules){ places, .codecs = false }, problem);
+}
+
+bool sandbox_enter_with_codecs(const char *const *places, struct problem *problem)
+{
+	return enter((struct warden_rules){ places, .codecs = true }, problem);
 }

@@ -14,3 +14,5 @@
  * that does. What the kernel does not offer is done without: qemu-user has no seccomp at all.
  */
 bool sandbox_enter(const char *const *places, struct problem *problem);
+/* The same, but it may also use the devices that decode video. */
+bool sandbox_enter_with_codecs(const char *const *places, struct problem *problem);

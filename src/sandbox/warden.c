@@ -16,6 +16,7 @@
 #include <unistd.h>
 
 #include "base/paths.h"
+#include "sandbox/codecs.h"
 #include "sandbox/program.h"
 
 /* It stops short where the process's memory ends. */
@@ -69,7 +70,16 @@ static int open_plain(const char *path, int flags)
 	return -EACCES;
 }
 
-static int open_for(int listener, const struct seccomp_notif *request, const char *const *places)
+static int open_allowed(const char *path, int flags, struct warden_rules rules)
+{
+	if (rules.codecs && codecs_has_name(path))
+		return codecs_open(path, flags);
+	if (rules.places && !path_is_within(path, rules.places))
+		return access(path, F_OK) == 0 ? -EACCES : -ENOENT;
+	return flags & O_ACCMODE ? -EACCES : open_plain(path, flags);
+}
+
+static int open_for(int listener, const struct seccomp_notif *request, struct warden_rules rules)
 {
 	char path[PATH_MAX];
 	ssize_t length = read_memory((pid_t)request->pid, request->data.args[1], path, PATH_MAX);
@@ -78,9 +88,7 @@ static int open_for(int listener, const struct seccomp_notif *request, const cha
 	/* The child cannot change its folder, so that is ours too. */
 	if (path[0] != '/' && (int)request->data.args[0] != AT_FDCWD)
 		return -EACCES;
-	if (places && !path_is_within(path, places))
-		return access(path, F_OK) == 0 ? -EACCES : -ENOENT;
-	int flags = (int)request->data.args[2], ours = open_plain(path, flags);
+	int flags = (int)request->data.args[2], ours = open_allowed(path, flags, rules);
 	if (ours < 0)
 		return ours;
 	struct seccomp_notif_addfd gift = { .id = request->id,
@@ -92,22 +100,23 @@ static int open_for(int listener, const struct seccomp_notif *request, const cha
 	return theirs;
 }
 
-static void answer_opening(int listener, bool able, const char *const *places)
+static void answer_opening(int listener, bool able, struct warden_rules rules)
 {
 	struct seccomp_notif request = { 0 };
 	if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request) != 0)
 		return;
-	int fd = able ? open_for(listener, &request, places) : 0;
+	bool left_to_kernel = !able && !(request.data.args[2] & O_ACCMODE);
+	int fd = able ? open_for(listener, &request, rules) : left_to_kernel ? 0 : -EACCES;
 	struct seccomp_notif_resp answer = {
 		.id = request.id,
 		.val = imax(fd, 0),
 		.error = imin(fd, 0),
-		.flags = able ? 0 : SECCOMP_USER_NOTIF_FLAG_CONTINUE,
+		.flags = left_to_kernel ? SECCOMP_USER_NOTIF_FLAG_CONTINUE : 0,
 	};
 	ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
 }
 
-void warden_serve(pid_t child, int listener, int socket, const char *const *places)
+void warden_serve(pid_t child, int listener, int socket, struct warden_rules rules)
 {
 	bool able = listener >= 0 && can_serve(child, listener);
 	/* The listener hangs up only once the child has been reaped, on some kernels. */
@@ -116,10 +125,10 @@ void warden_serve(pid_t child, int listener, int socket, const char *const *plac
 				  { listener < 0 ? -1 : pidfd_open(child, 0), POLLIN, 0 } };
 	while ((listener >= 0 || waits[1].fd >= 0) && poll(waits, LENGTH(waits), -1) > 0) {
 		if (waits[0].revents == POLLIN)
-			answer_opening(listener, able, places);
+			answer_opening(listener, able, rules);
 		else if (waits[0].revents || waits[2].revents)
 			return;
-		else if (!program_serve(socket, places))
+		else if (!program_serve(socket, rules.places))
 			waits[1].fd = -1;
 	}
 }

@@ -5,8 +5,15 @@
  */
 #pragma once
 
+#include <stdbool.h>
 #include <sys/types.h>
+
+/* As for sandbox_enter(). */
+struct warden_rules {
+	const char *const *places;
+	bool codecs;
+};
 
 /* Answers the child until it ends: on the descriptor from filter_ask_before_opening(), which may be
  * negative, and on the socket of program_run(). */
-void warden_serve(pid_t child, int listener, int socket, const char *const *places);
+void warden_serve(pid_t child, int listener, int socket, struct warden_rules rules);

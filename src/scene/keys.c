@@ -33,7 +33,7 @@ static const struct key keys[] = {
   "background, the default is \"cover\".", KEY_CHOICE(scene, fit), FITS, .usual = "\"contain\"" },
 { "sky", IN_SCENE, "The colours behind everything, from top to bottom.",
   COLOURS(scene, sky), .usual = "[\"#0b1633\", \"#28456e\"]" },
-{ "background", IN_SCENE, "A picture over the sky, which snow does not land on.",
+{ "background", IN_SCENE, "A picture or video over the sky, which snow does not land on.",
   FILE_NAME(scene, background), .read = read_background },
 { "page", IN_SCENE, "Which page of the background, if that is a PDF or TIFF.",
   KEY_INTEGER(scene, background.page), KEY_RANGE(1, 100000), .usual = "1" },

@@ -13,8 +13,18 @@ static int aurora_gain(uint32_t pane, uint64_t tick)
 	return (int)(level * FULL_GAIN);
 }
 
-int glow_gain(enum glow_kind kind, uint32_t n, uint64_t tick)
+static int frame_gain(struct glow_turn turn, uint64_t tick)
 {
+	uint64_t time = turn.period ? tick * 1000 / TICKS_PER_SECOND % turn.period : 0;
+	return time >= turn.begins && time < turn.ends ? FULL_GAIN : 0;
+}
+
+int glow_gain(const struct glow *glow, uint64_t tick)
+{
+	const enum glow_kind kind = glow->kind;
+	const uint32_t n = glow->seed;
+	if (kind == GLOW_FRAME)
+		return frame_gain(glow->turn, tick);
 	if (kind == GLOW_AURORA)
 		return aurora_gain(n, tick);
 	/* Each is repainted when it changes, so each changes no more often than the eye needs, and

@@ -2,5 +2,5 @@
 
 #include "stage/stage.h"
 
-/* How bright a glow with the seed `n` is, up to FULL_GAIN. */
-int glow_gain(enum glow_kind kind, uint32_t n, uint64_t tick);
+/* How bright it is, up to FULL_GAIN. */
+int glow_gain(const struct glow *glow, uint64_t tick);

@@ -20,7 +20,7 @@ uint64_t budget_sprite_bytes(struct view view)
 
 uint64_t budget_stage_bytes(struct view view)
 {
-	enum { BYTES_PER_PIXEL = 14 + MAX_VEILS, BYTES_PER_CELL = 10, TABLE_BYTES = 4 << 20 };
+	enum { BYTES_PER_PIXEL = 15 + MAX_VEILS, BYTES_PER_CELL = 10, TABLE_BYTES = 4 << 20 };
 	uint64_t cells = (uint64_t)grid_length(view, view.width) * grid_length(view, view.height);
 	return budget_sprite_bytes(view) + (uint64_t)view.width * view.height * BYTES_PER_PIXEL +
 	       cells * BYTES_PER_CELL + TABLE_BYTES;

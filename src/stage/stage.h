@@ -75,13 +75,19 @@ struct flake_kind {
 	struct sheet sheet;
 };
 
-enum glow_kind { GLOW_STAR, GLOW_BULB, GLOW_FIRE, GLOW_AURORA };
+enum glow_kind { GLOW_STAR, GLOW_BULB, GLOW_FIRE, GLOW_FRAME, GLOW_AURORA };
+
+/* When a frame of an animation shows, in milliseconds of its period. */
+struct glow_turn {
+	uint32_t begins, ends, period;
+};
 
 /* The varying part of a light, drawn at upright (0, 0). Its steady part is in the backdrop. */
 struct glow {
 	enum glow_kind kind;
 	uint32_t seed;
 	struct sprite sprite;
+	struct glow_turn turn;
 };
 
 /* Something that moves in the air. Its kind, in sim/effects.h, gives the rest a meaning. */
@@ -131,10 +137,25 @@ struct front_tile {
 	uint8_t alpha[FRONT_TILE][FRONT_TILE];
 };
 
-/* A line of the buffer, as the head start's snow shows in it. */
+/* A line of the buffer, in one of its layers. */
 struct shaded_line {
 	uint16_t column, y;
 	uint32_t pixels[LINE_PIXELS];
+};
+
+/* How a video's frames are to be shown. */
+struct video_look {
+	uint64_t edition;  /* changes with the file */
+	struct rect place; /* upright: where all of it lies */
+	uint32_t gain;     /* up to FULL_GAIN */
+	uint32_t behind;   /* the colour that shows where it is transparent */
+};
+
+/* The backdrop has its first frame. Any other shows with the foreground over it. */
+struct stage_video {
+	struct span path; /* with its NUL; none if there is no video */
+	struct video_look look;
+	struct span foreground; /* struct shaded_line, row by row */
 };
 
 /* Snow that the head start has left: on a hard cell, or in a soft one. */
@@ -188,6 +209,7 @@ struct stage {
 	struct span live_texts; /* see stage/words.h */
 
 	struct span backdrop_rows, backdrop_lines;
+	struct stage_video video;
 	/* A tile has a square of uint32_t. Red, green and blue are int8_t: half of what taking the
 	 * blanket off adds to the pixel. Alpha is its onset. */
 	struct span blanket_tiles, blanket_changes;
@@ -214,6 +236,11 @@ static inline const void *stage_at(const struct stage *stage, uint32_t offset)
 static inline bool stage_settles(const struct stage *stage)
 {
 	return stage->cells.count > 0;
+}
+
+static inline const char *stage_video_path(const struct stage *stage)
+{
+	return stage->video.path.count ? stage_at(stage, stage->video.path.at) : NULL;
 }
 
 static inline struct rect blanket_tile_area(struct view view, struct blanket_tile tile)

@@ -132,6 +132,19 @@ static bool check_grid(const struct stage *stage)
 	       all_within(stage_at(stage, snowline.at), snowline.count, 0, 2.0F * stage->rows);
 }
 
+static bool check_lines(const struct stage *stage, struct span lines)
+{
+	int columns = divide_up(stage->view.width, LINE_PIXELS);
+	bool good =
+		holds_span(stage, lines, columns * stage->view.height, sizeof(struct shaded_line));
+	for (uint32_t i = 0; good && i < lines.count; i++) {
+		const struct shaded_line *line =
+			(const struct shaded_line *)stage_at(stage, lines.at) + i;
+		good = line->column < columns && line->y < stage->view.height;
+	}
+	return good;
+}
+
 static bool check_lying(const struct stage *stage)
 {
 	bool good = holds_span(stage, stage->lying, stage->cells.count, sizeof(struct lying));
@@ -142,15 +155,19 @@ static bool check_lying(const struct stage *stage)
 		good = lying.x < stage->columns && lying.y <= stage->rows && place >= least;
 		least = place + 1;
 	}
-	int columns = divide_up(stage->view.width, LINE_PIXELS);
-	good &= holds_span(stage, stage->shaded_lines, columns * stage->view.height,
-			   sizeof(struct shaded_line));
-	for (uint32_t i = 0; good && i < stage->shaded_lines.count; i++) {
-		const struct shaded_line *line =
-			(const struct shaded_line *)stage_at(stage, stage->shaded_lines.at) + i;
-		good = line->column < columns && line->y < stage->view.height;
-	}
-	return good;
+	return good && check_lines(stage, stage->shaded_lines);
+}
+
+static bool check_video(const struct stage *stage)
+{
+	const struct stage_video *video = &stage->video;
+	const struct rect place = video->look.place;
+	const float sides[] = { place.x, place.y, place.width, place.height };
+	return video->path.count == 0 ||
+	       (holds_span(stage, video->path, PATH_MAX, 1) &&
+		stage_video_path(stage)[video->path.count - 1] == '\0' &&
+		all_within(sides, LENGTH(sides), -1e7F, 1e7F) && place.width > 0 &&
+		place.height > 0 && check_lines(stage, video->foreground));
 }
 
 static bool check_front(const struct stage *stage)
@@ -289,7 +306,8 @@ bool stage_validate(const struct stage *stage, struct view view, struct problem 
 		{ "head start", check_lying },    { "foreground", check_front },
 		{ "fallen snow", check_fallen },  { "effects", check_effects },
 		{ "backdrop", check_backdrop },   { "blanket", check_blanket },
-		{ "clearings", check_clearings }, { "words", check_live_texts },
+		{ "clearings", check_clearings }, { "video", check_video },
+		{ "words", check_live_texts },
 	};
 	const char *wrong = memcmp(&stage->view, &view, sizeof(view)) != 0 ? "size" : NULL;
 	for (size_t i = 0; !wrong && i < LENGTH(parts); i++)

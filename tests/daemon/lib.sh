@@ -126,6 +126,7 @@ set_up() {
 	mkdir bin
 	cp "${PROGRAM:-$BUILD/snowpane}" bin/snowpane
 	ln -s "$SOURCE/scenes" bin/shipped-scenes
+	ln -s "$BUILD/snowpane-video" bin/snowpane-video
 	cat >bin/snowpane-load <<-EOF
 		#!/bin/sh
 		echo "\$1" >>"$PWD/loaded"

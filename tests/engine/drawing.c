@@ -1,6 +1,7 @@
 /* Drawing only what has changed gives the picture that drawing everything gives. */
 #include <string.h>
 
+#include "base/random.h"
 #include "engine/screen.h"
 #include "pack/pack.h"
 #include "player/player.h"
@@ -12,20 +13,46 @@ static const struct trial {
 	struct view view;
 	struct layout layout;
 	int frames;
+	bool video;
 } trials[] = {
-	{ "two planes", { 320, 180, 0 }, { 2, 2, PIXEL_ARGB8888 }, 2000 },
-	{ "one plane", { 320, 180, 0 }, { 1, 2, PIXEL_ARGB8888 }, 2000 },
-	{ "two planes, 90 degrees, ragged", { 251, 173, 90 }, { 2, 2, PIXEL_ARGB8888 }, 600 },
-	{ "one buffer, 180 degrees, 16 bits", { 250, 150, 180 }, { 1, 1, PIXEL_RGB565 }, 600 },
-	{ "270 degrees, blue first", { 200, 320, 270 }, { 1, 2, PIXEL_ABGR8888 }, 600 },
-	{ "full HD", { 1920, 1080, 0 }, { 2, 2, PIXEL_ARGB8888 }, 20 },
-	{ "wider than two words", { 2500, 200, 0 }, { 1, 2, PIXEL_ARGB8888 }, 50 },
+	{ "two planes", { 320, 180, 0 }, { 2, 2, PIXEL_ARGB8888 }, 2000, false },
+	{ "one plane", { 320, 180, 0 }, { 1, 2, PIXEL_ARGB8888 }, 2000, false },
+	{ "two planes, 90 degrees, ragged",
+	  { 251, 173, 90 },
+	  { 2, 2, PIXEL_ARGB8888 },
+	  600,
+	  false },
+	{ "one buffer, 180 degrees, 16 bits",
+	  { 250, 150, 180 },
+	  { 1, 1, PIXEL_RGB565 },
+	  600,
+	  false },
+	{ "270 degrees, blue first", { 200, 320, 270 }, { 1, 2, PIXEL_ABGR8888 }, 600, false },
+	{ "full HD", { 1920, 1080, 0 }, { 2, 2, PIXEL_ARGB8888 }, 20, false },
+	{ "wider than two words", { 2500, 200, 0 }, { 1, 2, PIXEL_ARGB8888 }, 50, false },
+	{ "a video, 90 degrees, ragged", { 251, 173, 90 }, { 2, 2, PIXEL_ARGB8888 }, 300, true },
 };
+
+/* Gives it a video, with its head start's snow for a foreground. Returns two frames of noise. */
+static uint32_t *add_video(struct stage *stage, size_t pixels)
+{
+	stage->video = (struct stage_video){ .path = { offsetof(struct stage, warnings), 1 },
+					     .look.place = { 0, 0, 1000, 1000 },
+					     .foreground = stage->shaded_lines };
+	assert_true(stage->video.foreground.count > 0);
+	uint32_t *frames = malloc(2 * pixels * sizeof(*frames));
+	for (size_t i = 0; i < 2 * pixels; i++)
+		frames[i] = 0xff000000 | (uint32_t)hash64(i);
+	return frames;
+}
 
 static void damage_equals_a_full_repaint(void **state)
 {
 	const struct trial *trial = *state;
-	struct sim *sim = sim_of(stage_of_file(EFFECTS, trial->view), trial->frames);
+	struct stage *stage = stage_of_file(EFFECTS, trial->view);
+	size_t pixels = whole_lines_stride(trial->view) * trial->view.height;
+	uint32_t *video = trial->video ? add_video(stage, pixels) : NULL;
+	struct sim *sim = sim_of(stage, trial->frames);
 	struct renderer *renderer = renderer_create(sim, NULL);
 	struct screen *screen = screen_create(trial->view, trial->layout);
 	for (int frame = 0; frame < trial->frames; frame++) {
@@ -37,6 +64,9 @@ static void damage_equals_a_full_repaint(void **state)
 			sim_clear(sim);
 		run_ticks(sim, frame % 4 > 0);
 		float part = (float)(3 - (frame + 3) % 4) / 4;
+		if (video)
+			renderer_show_video(
+				renderer, frame % 97 < 20 ? NULL : video + frame / 5 % 2 * pixels);
 		screen_paint(screen, renderer, part);
 		assert_shows(screen, renderer, part);
 		if (frame % 97 == 19)
@@ -45,6 +75,7 @@ static void damage_equals_a_full_repaint(void **state)
 	screen_destroy(screen);
 	renderer_destroy(renderer);
 	sim_release(sim);
+	free(video);
 }
 
 static struct player *snowy_player(struct view view, uint64_t seed)

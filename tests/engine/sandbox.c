@@ -23,6 +23,7 @@ enum { SKIPPED = 77, BROKEN = 2 };
 
 static int inherited, terminal;
 static const char *const *places;
+static bool (*enter)(const char *const *places, struct problem *problem) = sandbox_enter;
 static pid_t tester;
 static char terminal_name[64];
 
@@ -78,7 +79,7 @@ static bool succeeds(bool (*deed)(void), bool confined)
 		void *done = NULL;
 		dup2(terminal, STDIN_FILENO);
 		dup2(terminal, STDERR_FILENO);
-		if ((confined && !sandbox_enter(places, &problem)) ||
+		if ((confined && !enter(places, &problem)) ||
 		    pthread_create(&thread, NULL, do_deed, &deed) || pthread_join(thread, &done))
 			_exit(BROKEN);
 		_exit(!done);
@@ -144,6 +145,14 @@ static void only_reading_is_allowed(UNUSED void **state)
 	}
 }
 
+static void leave_to_use_codecs_allows_nothing_else(void **state)
+{
+	run("rm -rf new folder fifo link");
+	enter = sandbox_enter_with_codecs;
+	only_reading_is_allowed(state);
+	enter = sandbox_enter;
+}
+
 static bool converts(const char *script, const char *output)
 {
 	struct program_result result =
@@ -191,6 +200,8 @@ int main(void)
 		return SKIPPED;
 	}
 	const struct CMUnitTest tests[] = { cmocka_unit_test(only_reading_is_allowed),
+					    cmocka_unit_test(
+						    leave_to_use_codecs_allows_nothing_else),
 					    cmocka_unit_test(a_converter_is_confined_too) };
 	return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -113,11 +113,12 @@ static void wind_fire_and_smoke_are_smooth_at_any_age(UNUSED void **state)
 				    next = wind_at(stage, 1, tick + 1, 0);
 			assert_float_equal(now.speed, next.speed, 0.05);
 			assert_true(next.eddy_phase[0] - now.eddy_phase[0] < UINT32_MAX / 100);
-			int gain = glow_gain(GLOW_FIRE, 0, tick);
-			assert_true(abs(gain - glow_gain(GLOW_FIRE, 0, tick + 1)) <= FULL_GAIN / 4);
+			int gain = glow_gain(&(struct glow){ GLOW_FIRE, .seed = 0 }, tick);
+			assert_true(abs(gain - glow_gain(&(struct glow){ GLOW_FIRE, .seed = 0 },
+							 tick + 1)) <= FULL_GAIN / 4);
 			dimmest = imin(dimmest, gain);
 			brightest = imax(brightest, gain);
-			unlike += gain != glow_gain(GLOW_FIRE, 1, tick);
+			unlike += gain != glow_gain(&(struct glow){ GLOW_FIRE, .seed = 1 }, tick);
 			assert_smoke_moves_on(stage, tick);
 		}
 		assert_true(brightest - dimmest > FULL_GAIN / 2 && unlike > 800);

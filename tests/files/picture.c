@@ -190,7 +190,7 @@ static void test_bad_files(UNUSED void **state)
 		{ "echo words >bad", "is not a PNG, JPEG" },
 		{ "touch bad.png", "but bad.png does" },
 		{ "convert xc:red psd:bad", "is a Photoshop document" },
-		{ "printf '\\0\\0\\0\\20ftypisom\\0\\0\\0\\0' >bad", "is a video, which" },
+		{ "printf '\\60\\46\\262\\165' >bad", "is a Windows Media video, which" },
 		{ "printf '\\0\\0\\0\\20ftypmsf1\\0\\0\\0\\0\\0\\0\\0\\20moov12345678' >bad",
 		  "burst of photos" },
 		{ "convert xc:red -define quantum:format=floating-point -depth 32 -type TrueColor "
