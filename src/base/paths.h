@@ -18,7 +18,7 @@ void path_of_shipped(char path[PATH_MAX]);
 void path_of_page(char path[PATH_MAX]);
 
 /* A scene reads only its own folder and the shipped art if a file of this name lies beside that
- * folder. */
+ * folder. So does any scene further down in it. */
 #define CONFINED_MARK ".confined"
 /* Whether, with all links followed, it is one of `places` or lies in one. They end with NULL. What
  * does not exist is judged by the folder that it would be in. */

@@ -7,17 +7,19 @@
 #include "conf/file.h"
 #include "sandbox/sandbox.h"
 
-/* False unless the scene is confined. */
+/* The nearest folder above the scene that lies beside the mark, however deep the scene is in it. */
 static bool find_own_folder(char folder[PATH_MAX], const struct load_request *request)
 {
 	char path[PATH_MAX];
 	if (!path_of_scene(path, request->scene, request->named, &(struct problem){ 0 }) ||
 	    !realpath(path, folder))
 		return false;
-	if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
-		*strrchr(folder, '/') = '\0';
-	g_autofree char *mark = g_strconcat(folder, "/../" CONFINED_MARK, NULL);
-	return g_file_test(mark, G_FILE_TEST_EXISTS);
+	for (char *slash; (slash = strrchr(folder, '/')); *slash = '\0') {
+		g_autofree char *mark = g_strconcat(folder, "/../" CONFINED_MARK, NULL);
+		if (g_file_test(mark, G_FILE_TEST_EXISTS))
+			return true;
+	}
+	return false;
 }
 
 bool confine_for(const struct load_request *request, struct problem *problem)

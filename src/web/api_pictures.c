@@ -2,6 +2,7 @@
 #include <libdeflate.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "conf/file.h"
 #include "scene/scene.h"
@@ -104,12 +105,12 @@ bool api_map(struct call *call)
 	site_unlock();
 	if (!photo)
 		return false;
-	/* The loader is confined by the folder of what it is given. */
-	g_autofree char *real = realpath(photo, NULL), *own = realpath(draft->folder, NULL);
-	g_autofree char *folder = real ? g_path_get_dirname(real) : NULL;
-	if (!folder || g_strcmp0(folder, own) != 0)
-		return refuse(&call->refusal, 422, "%s: the photo must be beside the scene's file",
-			      photo);
+	/* Given a photo from elsewhere, the loader would not know to confine itself. */
+	int fd = file_open(photo, &(int64_t){ 0 }, &call->refusal.problem);
+	if (fd < 0)
+		return problem_at(&call->refusal.problem, (struct origin){ .file = photo }, "%s",
+				  call->refusal.problem.text);
+	close(fd);
 	g_autofree struct load_map *map = NULL;
 	return load_stages(&(struct load_request){ .scene = photo, .map = &map }, NULL,
 			   &call->refusal.problem) &&

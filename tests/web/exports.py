@@ -97,6 +97,15 @@ class Exports(Shop):
                          [".confined", "sale"])
         self.assertFalse((self.top / "x").exists())
 
+    def test_a_scene_deeper_down_is_confined_too(self) -> None:
+        (self.top / "secret.png").write_bytes(png(GREEN))
+        self.start_daemon()
+        self.refused(422, "outside", "import", tar(
+            MARK, ("own/a/scene.cfg", b'sky = "red";'),
+            ("own/a/b/c.cfg", f'background = "{self.top}/secret.png";'.encode()),
+            ("snowpane.conf", SETTINGS.replace("plain", "own/a/b/c.cfg").encode())))
+        self.assertFalse((self.data / "own/a").exists())
+
     def test_commands(self) -> None:
         photos = [self.top / "one.png", self.top / "two.png"]
         for photo in photos:
