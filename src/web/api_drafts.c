@@ -2,6 +2,7 @@
 
 #include "web/api.h"
 #include "web/edits.h"
+#include "web/notice.h"
 #include "web/publish.h"
 #include "web/quotas.h"
 #include "web/reading.h"
@@ -158,6 +159,8 @@ bool api_publish(struct call *call)
 	}
 	if (!publication.settings || !publish(&publication, &call->refusal))
 		return false;
+	/* Or a code that nobody has used would hide what was published. */
+	notice_take_down();
 	call->answer = describe(draft);
 	cJSON_AddBoolToObject(call->answer, "taken", publication.taken);
 	return true;

@@ -11,34 +11,41 @@
 #define NOTICE_FOLDER PRIVATE_FOLDER "/notice"
 #define NOTICE_FILE NOTICE_FOLDER "/" SCENE_FILE
 
-/* A box on the village's canvas, on a lying screen and then on a standing one. */
+/* A box on the card: on an upright one of 620 by 840, and on one of 1640 by 310 for a banner. */
 struct place {
-	int lying[4], standing[4];
+	int upright[4], banner[4];
 };
 
+static void set_box(cJSON *group, const char *key, const int box[4], int left, int top)
+{
+	json_set(group, key,
+		 cJSON_CreateIntArray((int[]){ left + box[0], top + box[1], box[2], box[3] }, 4));
+}
+
+/* The card lies where the village's canvas is in sight on a screen of any shape. */
 static cJSON *add_object(cJSON *edits, const char *keys, const char *box_key, struct place place)
 {
 	cJSON *edit = cJSON_Parse("{\"op\": \"insert\", \"path\": [\"objects\", 1000000]}");
-	cJSON *object = cJSON_Parse(keys), *portrait = cJSON_AddObjectToObject(object, "portrait");
-	json_set(object, box_key, cJSON_CreateIntArray(place.lying, 4));
-	json_set(portrait, box_key, cJSON_CreateIntArray(place.standing, 4));
+	cJSON *object = cJSON_Parse(keys);
+	set_box(object, box_key, place.upright, 250, 130);
+	set_box(cJSON_AddObjectToObject(object, "portrait"), box_key, place.upright, 230, 220);
+	set_box(cJSON_AddObjectToObject(object, "banner"), box_key, place.banner, 140, 390);
 	json_set(edit, "value", object);
 	cJSON_AddItemToArray(edits, edit);
 	return object;
 }
 
-static void add_card(cJSON *edits)
+static cJSON *begin_card(void)
 {
+	cJSON *edits = cJSON_CreateArray();
 	add_object(edits, "{\"fill\": \"#0a1530\", \"radius\": 26, \"depth\": 14, \"clear\": true}",
-		   "rect", (struct place){ { 150, 130, 620, 840 }, { 190, 110, 700, 840 } });
+		   "rect", (struct place){ { 0, 0, 620, 840 }, { 0, 0, 1640, 310 } });
+	return edits;
 }
 
-/* `top` is within the card. */
-static cJSON *add_words(cJSON *edits, const char *words, int top, int height, bool gold)
+static cJSON *add_words(cJSON *edits, const char *words, bool gold, struct place place)
 {
-	cJSON *text = add_object(
-		edits, "{\"snow\": \"none\"}", "box",
-		(struct place){ { 190, 130 + top, 540, height }, { 240, 110 + top, 600, height } });
+	cJSON *text = add_object(edits, "{\"snow\": \"none\"}", "box", place);
 	json_set_text(text, "text", words);
 	json_set_text(text, "fill", gold ? "#fbe3a0" : "#fdf3dc");
 	return text;
@@ -84,38 +91,41 @@ char *notice_link(const char *site, const char *code)
 
 bool notice_show_code(const char *site, const char *code, int seconds, struct refusal *refusal)
 {
-	g_autoptr(cJSON) edits = cJSON_CreateArray();
+	g_autoptr(cJSON) edits = begin_card();
 	g_autofree char *link = notice_link(site, code);
 	g_autofree char *address = g_strconcat("or open ", site, "\nand type this code:", NULL);
-	add_card(edits);
-	add_words(edits, "Scan with your phone\nto make this window yours", 36, 104, false);
+	add_words(edits, "Scan with your phone\nto make this window yours", false,
+		  (struct place){ { 40, 36, 540, 104 }, { 40, 80, 600, 150 } });
 	json_set_text(add_object(edits, "{\"snow\": \"none\"}", "box",
-				 (struct place){ { 245, 292, 430, 430 }, { 325, 272, 430, 430 } }),
+				 (struct place){ { 95, 162, 430, 430 }, { 675, 10, 290, 290 } }),
 		      "qr", link);
-	add_words(edits, address, 612, 84, false);
-	add_words(edits, code, 712, 92, true);
+	add_words(edits, address, false,
+		  (struct place){ { 40, 612, 540, 84 }, { 1000, 40, 600, 100 } });
+	add_words(edits, code, true,
+		  (struct place){ { 40, 712, 540, 92 }, { 1000, 165, 600, 105 } });
 	return show(edits, seconds, refusal);
 }
 
 bool notice_show_no_network(int seconds, struct refusal *refusal)
 {
-	g_autoptr(cJSON) edits = cJSON_CreateArray();
-	add_card(edits);
-	add_words(edits, "No network yet", 60, 90, true);
-	add_words(edits, "Plug in a network cable,\nand a code to scan\nwill appear here.", 200,
-		  190, false);
+	g_autoptr(cJSON) edits = begin_card();
+	add_words(edits, "No network yet", true,
+		  (struct place){ { 40, 80, 540, 90 }, { 40, 110, 440, 90 } });
+	add_words(edits, "Plug in a network cable,\nand a code to scan\nwill appear here.", false,
+		  (struct place){ { 40, 230, 540, 190 }, { 530, 60, 480, 190 } });
 	add_words(edits,
 		  "For Wi-Fi, switch off, put the\ncard into a computer, and write\nthe name and "
 		  "password in\nthe file snowpane.txt on it.",
-		  470, 260, false);
+		  false, (struct place){ { 40, 500, 540, 260 }, { 1060, 40, 540, 230 } });
 	return show(edits, seconds, refusal);
 }
 
 bool notice_show_words(const char *words, int seconds, struct refusal *refusal)
 {
-	g_autoptr(cJSON) edits = cJSON_CreateArray();
-	add_card(edits);
-	json_set_number(add_words(edits, words, 50, 740, false), "size", 52);
+	g_autoptr(cJSON) edits = begin_card();
+	json_set_number(add_words(edits, words, false,
+				  (struct place){ { 40, 50, 540, 740 }, { 40, 30, 1560, 250 } }),
+			"size", 52);
 	return show(edits, seconds, refusal);
 }
 
