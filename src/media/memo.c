@@ -92,12 +92,13 @@ void memo_pass_pixels(struct memo *memo, cairo_surface_t *image)
 	uint8_t *bytes = cairo_image_surface_get_data(image);
 	size_t stride = cairo_image_surface_get_stride(image);
 	size_t whole = stride * cairo_image_surface_get_height(image), span[2] = { 0, whole };
-	g_autofree uint8_t *clear = g_malloc0(stride + 1);
+	uint8_t *clear = g_malloc0(stride + 1);
 	while (memo->written && span[0] < span[1] && !memcmp(bytes + span[0], clear, stride))
 		span[0] += stride;
 	while (memo->written && span[0] < span[1] &&
 	       !memcmp(bytes + span[1] - stride, clear, stride))
 		span[1] -= stride;
+	g_free(clear);
 	memo_pass(memo, span, sizeof(span));
 	g_assert(span[0] <= span[1] && span[1] <= whole);
 	if (span[0] < span[1])

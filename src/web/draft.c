@@ -1,5 +1,6 @@
 #include "web/draft.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -248,7 +249,7 @@ static bool read_published(struct draft *draft, struct refusal *refusal)
 struct draft *draft_begin(const char *id, struct refusal *refusal)
 {
 	site_lock();
-	g_autoptr(open_draft) draft = g_new0(struct draft, 1);
+	struct draft *draft = g_new0(struct draft, 1);
 	draft->id = g_strdup(id);
 	draft->is_scene = site_is_id(id);
 	draft->folder = g_build_filename(OWN_FOLDER, id, NULL);
@@ -257,15 +258,17 @@ struct draft *draft_begin(const char *id, struct refusal *refusal)
 	draft->texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 	g_autofree char *record = kept_path(draft, RECORD_NAME);
 	draft->record = disk_read_record(record, refusal);
-	if (!draft->record)
+	if (draft->record) {
+		draft->revision = (int)json_number(draft->record, "revision", 0);
+		stand_at(draft, position_of(draft));
+	}
+	if (!draft->record || !read_published(draft, refusal)) {
+		draft_destroy(draft);
 		return NULL;
-	draft->revision = (int)json_number(draft->record, "revision", 0);
-	stand_at(draft, position_of(draft));
-	if (!read_published(draft, refusal))
-		return NULL;
+	}
 	if (!draft->is_scene && position_of(draft) < 0)
 		draft_step(draft, "scene = \"village\";\n", NULL, false);
-	return g_steal_pointer(&draft);
+	return draft;
 }
 
 struct draft *draft_open(const char *id, struct refusal *refusal)
@@ -295,12 +298,13 @@ char *draft_file(const struct draft *draft, struct refusal *refusal)
 	if (!draft_is_changed(draft))
 		return g_strdup(draft->path);
 	g_autofree char *path = g_build_filename(draft->folder, DRAFT_FILE, NULL), *held = NULL;
-	g_autoptr(GError) error = NULL;
-	/* Another request's loader may be reading the last. */
-	if ((g_file_get_contents(path, &held, NULL, NULL) && !strcmp(held, draft->text)) ||
-	    g_file_set_contents_full(path, draft->text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600,
-				     &error))
+	if (g_file_get_contents(path, &held, NULL, NULL) && !strcmp(held, draft->text))
 		return g_steal_pointer(&path);
-	refuse(refusal, 507, "%s", error->message);
+	/* Another request's loader may be reading the last. It need not outlast a power cut. */
+	g_autofree char *new = g_strconcat(path, ".new", NULL);
+	if (g_file_set_contents_full(new, draft->text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL) &&
+	    rename(new, path) == 0)
+		return g_steal_pointer(&path);
+	refuse_write(refusal, draft->path);
 	return NULL;
 }

@@ -22,11 +22,11 @@ static void hash_of(char hex[HASH_LETTERS], const char *secret)
 	sodium_bin2hex(hex, HASH_LETTERS, hash, sizeof(hash));
 }
 
-static char *random_hex(size_t size)
+static void fill_with_random_hex(char *hex, size_t size)
 {
 	unsigned char bytes[TOKEN_BYTES];
-	randombytes_buf(bytes, size);
-	return sodium_bin2hex(g_malloc(2 * size + 1), 2 * size + 1, bytes, size);
+	randombytes_buf(bytes, size / 2);
+	sodium_bin2hex(hex, size, bytes, size / 2);
 }
 
 /* Only hashes are compared, so how long that takes tells nothing of a secret. */
@@ -145,7 +145,9 @@ static bool add_device(cJSON *record, void *data, struct refusal *refusal)
 
 cJSON *pairing_pair(const char *code, const char *name, struct refusal *refusal)
 {
-	g_autofree char *id = random_hex(DEVICE_ID_BYTES / 2), *token = random_hex(TOKEN_BYTES);
+	char id[DEVICE_ID_BYTES], token[2 * TOKEN_BYTES + 1];
+	fill_with_random_hex(id, sizeof(id));
+	fill_with_random_hex(token, sizeof(token));
 	if (!change_record(add_device, &(struct newcomer){ code, name, id, token }, refusal))
 		return NULL;
 	cJSON *answer = cJSON_CreateObject();

@@ -19,7 +19,7 @@ static const char *const *trusted_files(const struct draft *draft)
 	file_confine(NULL);
 	const char *text = draft->published;
 	struct conf *conf = text ? conf_parse(draft->path, text, strlen(text), &unused) : NULL;
-	g_autofree struct settings *settings = g_new0(struct settings, 1);
+	struct settings *settings = g_new0(struct settings, 1);
 	if (conf) {
 		struct file_list files;
 		settings_parse(settings, conf_root(conf), &unused);
@@ -30,6 +30,7 @@ static const char *const *trusted_files(const struct draft *draft)
 			if (g_file_test(settings->screens[i].logo.path, G_FILE_TEST_IS_REGULAR))
 				g_ptr_array_add(places, g_strdup(settings->screens[i].logo.path));
 	}
+	g_free(settings);
 	conf_destroy(conf);
 	g_ptr_array_add(places, NULL);
 	return (const char *const *)places->pdata;
@@ -67,12 +68,14 @@ static bool check_logos(const struct settings *settings, struct refusal *refusal
 struct settings *reading_settings(const struct draft *draft, const char *text,
 				  struct refusal *refusal)
 {
-	g_autofree struct settings *settings = g_new0(struct settings, 1);
+	struct settings *settings = g_new0(struct settings, 1);
 	struct conf *conf = parse(draft, text, refusal);
 	bool read = conf && settings_parse(settings, conf_root(conf), &refusal->problem) &&
 		    check_logos(settings, refusal);
 	conf_destroy(conf);
-	return read ? g_steal_pointer(&settings) : NULL;
+	if (!read)
+		g_clear_pointer(&settings, g_free);
+	return settings;
 }
 
 static bool find_scene(char path[PATH_MAX], const struct settings *settings, int scene,
