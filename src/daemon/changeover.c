@@ -1,5 +1,6 @@
 #include "daemon/changeover.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -102,7 +103,9 @@ static int on_patience(UNUSED sd_event_source *source, UNUSED uint64_t now, void
 void changeover_review_snowfall(struct pane *pane, bool at_once, time_t now)
 {
 	if (pane->watched && pane->snowfall) {
-		double fade = fade_seconds(pane, now);
+		/* A glimpse of snowfall should not hold the scene up for long. */
+		double fade = fmin(fade_seconds(pane, now),
+				   (double)player_ticks(pane->snowfall) / TICKS_PER_SECOND);
 		counts_add(&pane->past, pane->snowfall);
 		player_succeed(pane->player, pane->snowfall, fade);
 		pane->snowfall = NULL;

@@ -34,6 +34,26 @@ case_a_thousand_reloads() {
 	expect test "$(wc -l <log)" -le $((12 + SECONDS / 60))
 }
 
+# Each reload fades, and waits for that. Every other one brings another scene.
+fade_times() {
+	local turn
+	for ((turn = $1; turn > 0; turn--)); do
+		scene "$((turn / 2 % 2)).cfg" "#0000$((10 + turn % 90))" 'snow = { flakes = 200; };'
+		FADE=20ms settings "scene = \"$((turn / 2 % 2)).cfg\";"
+		expect client reload
+	done
+}
+
+case_a_thousand_fades() {
+	ASAN_OPTIONS=${ASAN_OPTIONS:-}:quarantine_size_mb=0 start
+	local memory
+	fade_times 20
+	memory=$(kilobytes)
+	fade_times 1000
+	echo "memory: $memory kB, then $(kilobytes) kB"
+	expect test "$(kilobytes)" -le $((memory + memory / 20 + 128))
+}
+
 case_stuck_client_is_dropped() {
 	start
 	local before

@@ -140,6 +140,7 @@ case_late_scene_fades_in_over_the_snowfall() {
 	launch
 	eventually test -S "$socket"
 	eventually snows
+	eventually holds '.outputs[0].ticks > 3 * 45'
 	rm hold
 	eventually holds '.outputs[0] | .fading and .scene == "a.cfg"'
 }
