@@ -115,8 +115,8 @@ more than half.
 *objects* = ({ ... }, ...)
 	Painted in order, each in front of the earlier ones and of their snow, which
 	also keeps clear of later words. So list a traced shape after the picture
-	that it traces. The snow on the bottom edge covers all but words; smoke and
-	crossings are in front of every shape. See *OBJECTS*. Default: none.
+	that it traces. The snow on the bottom edge covers all but words; smoke, rain,
+	what rises or falls, and most crossings are in front of every shape. See *OBJECTS*. Default: none.
 
 *portrait* = { ... }
 	See *SHAPES OF SCREEN*.
@@ -162,7 +162,7 @@ winter = { light = "night"; map = "fixes.png"; };
 	0.9, stays away in the deepest lull; 0 is a steady fall. Default: 0.6.
 
 *shedding* = true | false
-	Every minute or so, a laden letter, shelf or branch lets some of its snow go.
+	Every minute or two, a laden letter, shelf or branch lets some of its snow go.
 	Default: true.
 
 *size* = (_least_, _most_)
@@ -239,7 +239,7 @@ An object is a group with exactly one of the keys *line*, *polygon*, *rect*,
 	for the shop's name, and words of its own where there is none.
 
 *clear* = true | false
-	Keeps it clear: flakes, smoke, crossing pictures and lying snow stay behind
+	Keeps it clear: flakes, weather, smoke, crossings and lying snow stay behind
 	it. Snow still settles on its top. A shape without a *fill* keeps its area
 	clear. Default: false.
 
@@ -662,7 +662,7 @@ them, and makes ripples on one that covers the bottom edge. For rain alone, writ
 *snow = { flakes = 0; };*. With *settle = false*, it meets nothing.
 
 *rain* = _count_
-	Drops in the air, 1 to 2000. 250 is steady rain, and costs about as much as
+	Drops, 1 to 2000, with those that splash or drip. 250 is steady rain, and costs about as much as
 	the usual snow.
 
 *size* = (_least_, _most_)
@@ -717,7 +717,7 @@ up, give *snow* a *shape*.
 
 Fireworks, shooting stars and an aurora are far away. They are behind all words,
 every shape that catches snow, every shape that is listed after them, and the
-buildings of a *winter* photo. None flashes more than three times a second.
+buildings of a photo that has a sky. None flashes more than three times a second.
 
 *fireworks* = true
 	Rockets that climb from the bottom edge, and burst. A scene may have 3 sets.
@@ -755,7 +755,8 @@ buildings of a *winter* photo. None flashes more than three times a second.
 ## aurora
 
 *aurora* = true
-	Curtains of light that ripple slowly. A scene may have 2.
+	Curtains of light that ripple slowly. A scene may have 2. Flakes cost more in
+	front of one, so give a small board a quarter of the usual number.
 
 *box* = (_x_, _y_, _width_, _height_)
 	Where they hang. Default: the upper half of the screen.

@@ -6,6 +6,8 @@
 #include "loader/veil.h"
 #include "sim/crossing.h"
 
+enum { SMALL_STRIP = 500000 }; /* pixels */
+
 /* Its frames stand side by side. */
 struct strip {
 	struct figure figure;
@@ -43,8 +45,10 @@ bool add_crossing(struct builder *builder, const struct object *object)
 		float cell = builder->pack.stage.cell;
 		struct rect area = strip.figure.image.area;
 		struct point reach = { (float)-area.x / strip.frames, -area.y };
-		/* Frames hide the steps from pixel to pixel, and bring their own bobbing. */
-		bool still = strip.frames == 1;
+		/* Frames bring their own bobbing. Large ones would take too much memory at four
+		 * places in a pixel, and their motion hides the steps. */
+		bool still = strip.frames == 1,
+		     fine = still || area.width * area.height < SMALL_STRIP;
 		/* It comes from beyond the screen, or it would appear out of nothing. */
 		float left = -(reach.x + 2) / cell, right = (screen.width + reach.x + 2) / cell;
 		float ticks =
@@ -65,7 +69,7 @@ bool add_crossing(struct builder *builder, const struct object *object)
 			.sheet = pack_sheet(&builder->pack,
 					    &(struct sheet_plan){ reach,
 								  CROSSING_SLICES * strip.frames,
-								  still, draw_slice, &strip }),
+								  fine, draw_slice, &strip }),
 		};
 		builder_add_effect(builder, EFFECT_CROSSING, crossing);
 	}

@@ -1,5 +1,7 @@
 #include "loader/veil.h"
 
+#include "loader/background.h"
+
 float veil_sky_at(const struct builder *builder, int x, int y)
 {
 	return builder_sky(builder, x, y) * (1 - mask_at(builder->near, x, y) / 255.0F);
@@ -61,6 +63,41 @@ static bool has_far_effect(const struct scene *scene)
 		if (object_is_far(&scene->objects[i]))
 			return true;
 	return false;
+}
+
+static float sky_in(const struct photo_map *map, int x, int y)
+{
+	return map->surface[iclamp(y, 0, map->height - 1) * map->width +
+			    iclamp(x, 0, map->width - 1)] == PHOTO_SKY;
+}
+
+void veils_cover_photo(struct builder *builder)
+{
+	const struct scene *scene = builder->scene;
+	if (scene->winter.set || !has_far_effect(scene) || !background_is_photo(builder))
+		return;
+	const struct photo_map *map = builder->map;
+	/* Before a room or a product, they are wanted all the same. */
+	if (!memchr(map->surface, PHOTO_SKY, (size_t)map->width * map->height))
+		return;
+	struct box place = place_on_canvas(
+		builder, picture_open(builder->pictures, &scene->background, builder->problem),
+		scene->fit);
+	struct rect area = builder_area(builder, place);
+	builder->near = mask_new(builder->backdrop.area);
+	for (int y = area.y; y < area.y + area.height; y++)
+		for (int x = area.x; x < area.x + area.width; x++) {
+			float u = (x + 0.5F - place.x) / place.width * map->width + 0.5F;
+			float v = (y + 0.5F - place.y) / place.height * map->height + 0.5F;
+			int right = (int)u, low = (int)v;
+			float sky = lerp(lerp(sky_in(map, right - 1, low - 1),
+					      sky_in(map, right, low - 1), u - right),
+					 lerp(sky_in(map, right - 1, low), sky_in(map, right, low),
+					      u - right),
+					 v - low);
+			builder->near.alpha[(size_t)y * builder->near.area.width + x] =
+				(uint8_t)(255 * (1 - sky));
+		}
 }
 
 void veils_cover(struct builder *builder, const struct object *object, struct mask mask,

@@ -3,10 +3,11 @@
 #include "sim/settle.h"
 
 enum {
-	LOOK_TICKS = 25 * TICKS_PER_SECOND, /* on average, between looks at one place */
+	REST_TICKS = 35 * TICKS_PER_SECOND,
+	LOOK_TICKS = 12 * TICKS_PER_SECOND, /* on average, between looks at one place */
 	LADEN_GRAINS = 16,                  /* at least, on a column */
 	LADEN_BRANCH = 150,                 /* caught within BRANCH_REACH of a place */
-	LUMP_GRAINS = 14,
+	LUMP_GRAINS = 26,                   /* at most */
 	/* In cells. */
 	THICKEST = 130,
 	LEDGE_REACH = 26,
@@ -51,11 +52,13 @@ static bool is_laden(const struct pile *pile, struct place place)
 static void let_go(struct world *world, struct place place, int grains)
 {
 	struct rng *rng = &world->rngs[STREAM_SHEDDING];
-	for (; grains > 0; grains -= LUMP_GRAINS) {
+	while (grains > 0) {
+		int lump = imin(grains, 1 + rng_below(rng, LUMP_GRAINS));
+		grains -= lump;
 		struct point at = { place.x + 0.5F, place.y + rng_range(rng, 0, 3) };
 		struct point speed = rng_point(rng, (struct point){ -0.25F, -0.1F },
 					       (struct point){ 0.25F, 0.7F });
-		debris_sweep(world->debris, at, speed, imin(grains, LUMP_GRAINS));
+		debris_sweep(world->debris, at, speed, lump);
 		debris_blow(world->debris, at, (struct point){ 3 * speed.x, 3 * speed.y + 0.5F },
 			    0);
 	}
@@ -106,8 +109,11 @@ static void begin(struct shedding *shedding, struct world *world)
 
 void shedding_tick(struct shedding *shedding, struct world *world)
 {
-	if (shedding->step == 0) {
-		begin(shedding, world);
+	if (shedding->step <= 0) {
+		if (shedding->step < 0)
+			shedding->step++;
+		else
+			begin(shedding, world);
 		return;
 	}
 	bool goes_on = false;
@@ -119,5 +125,5 @@ void shedding_tick(struct shedding *shedding, struct world *world)
 		edge->x = more ? edge->x + 2 * side - 1 : -1;
 		goes_on |= more;
 	}
-	shedding->step = goes_on ? shedding->step + 1 : 0;
+	shedding->step = goes_on ? shedding->step + 1 : -REST_TICKS;
 }

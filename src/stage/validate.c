@@ -242,8 +242,8 @@ static bool check_effects(const struct stage *stage)
 	for (uint32_t i = 0; i < stage->effects.count; i++, effect++) {
 		const float places[] = { effect->from.x, effect->from.y, effect->to.x, effect->to.y,
 					 effect->size };
-		if (!all_within(places, LENGTH(places), -FAR, FAR) || effect->period == 0 ||
-		    (unsigned)effect->capacity > sprites_left ||
+		if (!all_within(places, LENGTH(places), -FAR, FAR) || effect->size < 0 ||
+		    effect->period == 0 || (unsigned)effect->capacity > sprites_left ||
 		    effect->veil > stage->veils.count || effect->looks < 1 ||
 		    effect->looks > effect->sheet.frames ||
 		    !all_within(effect->speed, LENGTH(effect->speed), 0, fastest) ||

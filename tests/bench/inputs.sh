@@ -12,6 +12,13 @@ clock_and_offers() {
 	echo "{ name = \"Stollen\"; price = \"£9\"; }); } ${1:-});"
 }
 
+# Usage: weather KEYS_OF_SNOW KEYS_OF_OBJECT
+weather() {
+	echo "snow = { $1 }; objects = ({ $2 },"
+	echo '{ line = ((0, 0.86), (1, 0.86)); fill = "#101826"; },'
+	echo '{ text = "Corner Bakery"; box = (0.15, 0.4, 0.7, 0.24); });'
+}
+
 many_objects() {
 	awk -v count="$1" 'BEGIN {
 		srand(1)

@@ -111,6 +111,17 @@ case_a_crossing_keeps_its_way_and_its_time() {
 	done
 }
 
+case_fireworks_begin_at_midnight() {
+	scene none.cfg black
+	scene a.cfg black 'objects = ({ fireworks = true; on = "1 January"; time = "0:00-0:30"; });'
+	draw none.cfg -o none.png
+	local moment
+	for moment in "2027-12-31 23:59 0" "2028-01-01 00:00 1" "2028-01-01 00:30 0"; do
+		draw a.cfg --at "${moment% *}" --after 3s
+		equal "$(cmp -s none.png out.png && echo 0 || echo 1)" "${moment##* }"
+	done
+}
+
 case_a_failure_spoils_no_file() {
 	echo precious >out.png
 	echo 'sky = 3;' >a.cfg

@@ -126,20 +126,20 @@ int main(void)
 	struct sim *sim = sim_create(stage, 3, NULL, true);
 	for (int tick = 0; tick < 8 * MINUTE; tick++)
 		sim_tick(sim);
-	int wrong = differs("snowfall", checksum_of_snow(sim), 0x3a1ab2dd);
+	int wrong = differs("snowfall", checksum_of_snow(sim), 0x56121ec2);
 
 	for (int tick = 0; tick < 100; tick++) {
 		sim_stroke(sim, (struct stroke){
 					{ 150 + 4 * tick, 240 }, { 154 + 4 * tick, 245 }, true });
 		sim_tick(sim);
 	}
-	wrong += differs("brush", checksum_of_snow(sim), 0x2683aa38);
-	wrong += differs("picture", checksum_of_picture(sim), 0xf71154c8);
+	wrong += differs("brush", checksum_of_snow(sim), 0xebe57c07);
+	wrong += differs("picture", checksum_of_picture(sim), 0xd9a046c6);
 
 	struct sim *next = sim_create(stage, 3, sim, true);
 	for (int tick = 0; tick < 500; tick++)
 		sim_tick(next);
-	wrong += differs("reload", checksum_of_snow(next), 0xde3963d9);
+	wrong += differs("reload", checksum_of_snow(next), 0x0c01570d);
 	sim_destroy(next);
 	sim_destroy(sim);
 

@@ -180,9 +180,9 @@ static int count_slides(const char *object, const char *shedding)
 static void what_is_laden_sheds_now_and_then(UNUSED void **state)
 {
 	assert_in_range(count_slides("{ text = \"Winter\"; box = (0.1, 0.2, 0.8, 0.3); }", "true"),
-			2, 25);
+			2, 14);
 	assert_in_range(count_slides("{ rect = (0.1, 0.2, 0.8, 0.3); snow = \"soft\"; }", "true"),
-			2, 25);
+			2, 14);
 	assert_int_equal(
 		count_slides("{ text = \"Winter\"; box = (0.1, 0.2, 0.8, 0.3); }", "false"), 0);
 	assert_int_equal(count_slides("{ rect = (0, 0.9, 1, 0.1); }", "true"), 0);

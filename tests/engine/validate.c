@@ -64,6 +64,14 @@ static void what_costs_too_much_is_refused(UNUSED void **state)
 	REFUSED(stage->backdrop_lines.count, 60 * 540 + 1, "backdrop");
 	assert_true(stage_validate(stage, SMALL, &problem));
 	stage_destroy(stage);
+	stage = stage_of_text(SMALL, "objects = ({ rain = 5; });");
+	REFUSED(stage->lulls, 1, "weather");
+	REFUSED(stage->veils.count, 1, "effects");
+	REFUSED(FIRST(struct effect, effects)->veil, 1, "effects");
+	REFUSED(FIRST(struct effect, effects)->looks, 0, "effects");
+	REFUSED(FIRST(struct effect, effects)->speed[1], NAN, "effects");
+	REFUSED(FIRST(struct effect, effects)->capacity, 40000, "effects");
+	stage_destroy(stage);
 	stage = stage_of_text(SMALL, "snow = { head_start = \"1m\"; };");
 	REFUSED(FIRST(struct lying, lying)[1], *FIRST(struct lying, lying), "head start");
 	stage_destroy(stage);
@@ -85,6 +93,12 @@ static void scenes_at_the_limits_are_sound(UNUSED void **state)
 		"/scenes/autumn/leaf-oak.svg\"); };",
 		"snow = { flakes = 1500; size = (200, 200); pictures = (\"" SOURCE_ROOT
 		"/scenes/autumn/leaf-oak.svg\"); };",
+		"objects = ({ rain = 2000; size = 100; speed = 2000; }, { rising = 2000; speed = "
+		"1; },"
+		"{ falling = 100; size = (1, 200); speed = 2000; box = (-1, -1, 3, 3); });",
+		"objects = ({ fireworks = true; every = \"1s\"; size = 1000; colours = \"red\"; },"
+		"{ shooting_stars = true; size = 50; }, { aurora = true; box = (0, 0, 1, 0.001); "
+		"});",
 		"canvas = (1, 32); fit = \"cover\"; snow = { depth = 500; };",
 		"canvas = (100000, 100000); snow = { settle = false; };",
 	};
