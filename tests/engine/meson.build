@@ -26,7 +26,7 @@ endforeach
 
 test('a thousand fades', engine_tests['fade'], args: '1000', suite: 'slow', timeout: 600)
 test('many generated', engine_tests['generated'], args: ['100', '500'], suite: 'slow', timeout: 1800)
-foreach scene : ['autumn', 'greeting', 'shop-window', 'spring', 'valentine', 'village']
+foreach scene : ['autumn', 'greeting', 'shop-window', 'village']
   test('a week of ' + scene, engine_tests['steady'],
     args: [meson.project_source_root() / 'scenes' / scene / 'scene.cfg', '24', '168'],
     suite: 'slow',
@@ -34,7 +34,7 @@ foreach scene : ['autumn', 'greeting', 'shop-window', 'spring', 'valentine', 'vi
   )
 endforeach
 
-foreach name : ['animations', 'limits', 'loading', 'logo', 'pictures', 'render', 'signs', 'wasm']
+foreach name : ['animations', 'limits', 'loading', 'logo', 'pictures', 'render', 'scenes', 'signs', 'wasm']
   test(name, files(name + '.sh'),
     env: {'BUILD': meson.project_build_root()},
     suite: name == 'limits' ? 'slow' : 'engine',
