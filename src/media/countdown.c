@@ -41,7 +41,7 @@ struct count countdown_at(const struct object *object, time_t when)
 {
 	const struct countdown *countdown = &object->text.countdown;
 	if (!countdown->set)
-		return (struct count){ PHASE_COUNTING };
+		return (struct count){ .phase = PHASE_COUNTING };
 	int64_t midnight = local_seconds(when);
 	midnight -= modulo(midnight, SECONDS_PER_DAY);
 	int days = 0, minute = countdown->to.minute;
