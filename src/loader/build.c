@@ -81,8 +81,7 @@ static void pack_effects(struct builder *builder)
 	pack->stage.glows = pack_array(pack, glows, count, sizeof(*glows));
 	pack->stage.effects = pack_array(pack, builder->effects->data, builder->effects->len,
 					 sizeof(struct effect));
-	pack->stage.clearings = pack_array(pack, builder->clearings->data, builder->clearings->len,
-					   sizeof(struct sprite));
+	pack_clearings(builder);
 	pack->stage.live_texts = pack_array(pack, builder->live_texts->data,
 					    builder->live_texts->len, sizeof(struct live_text));
 	g_free(glows);

@@ -62,3 +62,46 @@ void keep_changes_clear(struct builder *builder, struct image before)
 	}
 	add_clearing(builder, mask);
 }
+
+/* 255 for each square that lies wholly in what this clearing keeps all air off. */
+static void mark_hideouts(uint8_t *depths, const struct pack *pack, struct sprite sprite)
+{
+	const uint32_t *pixels = stage_at((const void *)pack->bytes, sprite.pixels);
+	int columns = hideout_columns(pack->stage.view), stride = sprite_stride(sprite.width);
+	for (int row = divide_up(sprite.y, HIDEOUT_SIDE);
+	     row < (sprite.y + sprite.height) / HIDEOUT_SIDE; row++)
+		for (int column = divide_up(sprite.x, HIDEOUT_SIDE);
+		     column < (sprite.x + sprite.width) / HIDEOUT_SIDE; column++) {
+			const uint32_t *corner = pixels + (row * HIDEOUT_SIDE - sprite.y) * stride +
+						 column * HIDEOUT_SIDE - sprite.x;
+			uint32_t all = 0xff000000;
+			for (int i = 0; i < HIDEOUT_SIDE * HIDEOUT_SIDE; i++)
+				all &= corner[i / HIDEOUT_SIDE * stride + i % HIDEOUT_SIDE];
+			if (all == 0xff000000)
+				depths[row * columns + column] = 255;
+		}
+}
+
+void pack_clearings(struct builder *builder)
+{
+	struct pack *pack = &builder->pack;
+	const GArray *clearings = builder->clearings;
+	pack->stage.clearings =
+		pack_array(pack, clearings->data, clearings->len, sizeof(struct sprite));
+	if (clearings->len == 0 || pack->failed)
+		return;
+	int columns = hideout_columns(pack->stage.view), count = hideout_count(pack->stage.view);
+	g_autofree uint8_t *depths = g_malloc0(count);
+	for (guint i = 0; i < clearings->len; i++)
+		mark_hideouts(depths, pack, g_array_index(clearings, struct sprite, i));
+	/* Down and then up, each takes one more than the least of the neighbours behind it. */
+	for (int step = 1; step >= -1; step -= 2)
+		for (int i = step > 0 ? 0 : count - 1; i >= 0 && i < count; i += step) {
+			const int behind[] = { 1, columns - 1, columns, columns + 1 };
+			bool edge = i < columns || i >= count - columns || (i + 1) % columns < 2;
+			for (size_t n = 0; n < LENGTH(behind); n++)
+				depths[i] = imin(depths[i],
+						 edge ? 1 : depths[i - step * behind[n]] + 1);
+		}
+	pack->stage.hideouts = pack_array(pack, depths, count, 1);
+}

@@ -16,14 +16,32 @@ struct placer {
 	struct damage covered;
 };
 
-INLINE void place_fine(struct placer *placer, struct sheet sheet, int frame, int x, int y, int gain)
+/* Whether a clearing hides all of a sprite at that pixel. Behind large signs, half the flakes are.
+ */
+INLINE bool is_hidden(const struct stage *stage, struct sprite sprite, int x, int y)
+{
+	if ((unsigned)x >= (unsigned)stage->view.width ||
+	    (unsigned)y >= (unsigned)stage->view.height)
+		return false;
+	const uint8_t *depths = stage_at(stage, stage->hideouts.at);
+	int depth = depths[y / HIDEOUT_SIDE * hideout_columns(stage->view) + x / HIDEOUT_SIDE];
+	int reach = imax(imax(-sprite.x, sprite.x + sprite.width - 1),
+			 imax(-sprite.y, sprite.y + sprite.height - 1));
+	return (depth - 1) * HIDEOUT_SIDE >= reach;
+}
+
+INLINE void place_fine(struct placer *placer, struct sheet sheet, int frame, int x, int y, int gain,
+		       bool may_hide)
 {
 	const struct sprite *sprites = stage_at(placer->stage, sheet.sprites);
 	const int part = (1 << SUBPIXEL_BITS) - 1, unused = SUBPIXEL_BITS - sheet.shift;
 	int index = ((frame << sheet.shift | (y & part) >> unused) << sheet.shift) |
 		    (x & part) >> unused;
-	struct rect seen = stamps_add(&placer->stamps, sprites[index], (x - BIAS) >> SUBPIXEL_BITS,
-				      (y - BIAS) >> SUBPIXEL_BITS, gain);
+	x = (x - BIAS) >> SUBPIXEL_BITS;
+	y = (y - BIAS) >> SUBPIXEL_BITS;
+	if (may_hide && is_hidden(placer->stage, sprites[index], x, y))
+		return;
+	struct rect seen = stamps_add(&placer->stamps, sprites[index], x, y, gain);
 	if (seen.width > 0)
 		damage_add(placer->covered, seen);
 }
@@ -33,13 +51,17 @@ static void place(struct placer *placer, struct sheet sheet, int frame, struct p
 	float x = placer->origin.x + at.x * placer->across.x + at.y * placer->down.x;
 	float y = placer->origin.y + at.x * placer->across.y + at.y * placer->down.y;
 	if (gain > 0 && fabsf(x - BIAS) < BIAS && fabsf(y - BIAS) < BIAS)
-		place_fine(placer, sheet, frame, (int)x, (int)y, gain);
+		place_fine(placer, sheet, frame, (int)x, (int)y, gain, false);
 }
 
 static void place_flakes(struct placer *shared, const struct flakes *flakes, float behind)
 {
 	struct placer placer = *shared;
 	const struct flake_kind *kinds = stage_at(placer.stage, placer.stage->flake_kinds.at);
+	const bool may_hide = placer.stage->hideouts.count > 0;
+	/* Flakes come in no order, and each would wait for its own line of this. */
+	for (uint32_t at = 0; at < placer.stage->hideouts.count; at += LINE_PIXELS * 4)
+		__builtin_prefetch(stage_at(placer.stage, placer.stage->hideouts.at + at), 0, 2);
 	uint32_t xs[BATCH], ys[BATCH];
 	for (int first = 0; first < flakes->count; first += BATCH) {
 		int count = imin(flakes->count - first, BATCH);
@@ -57,7 +79,8 @@ static void place_flakes(struct placer *shared, const struct flakes *flakes, flo
 			/* A picture turns in step with its sway. */
 			uint32_t phase = flakes->phase[first + i];
 			int frame = (int)((phase >> 16) * sheet.frames >> 16);
-			place_fine(&placer, sheet, frame, (int)xs[i], (int)ys[i], FULL_GAIN);
+			place_fine(&placer, sheet, frame, (int)xs[i], (int)ys[i], FULL_GAIN,
+				   may_hide);
 		}
 	}
 	*shared = placer;

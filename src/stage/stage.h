@@ -28,7 +28,8 @@ enum {
 	LITTER_OVERLAP = 8,
 	SNOWLINE_OVERLAP = 16,
 	VEIL_OVERRUN = 16,
-	FRONT_TILE = 32, /* pixels */
+	HIDEOUT_SIDE = 8, /* pixels */
+	FRONT_TILE = 32,  /* pixels */
 };
 
 /* A cell of the grid is a byte. The stage sets the zones; the pile adds the rest. */
@@ -206,6 +207,9 @@ struct stage {
 	/* struct sprite, drawn at (0, 0) of the buffer and within it. Alpha is how far the air is
 	 * kept off a pixel. */
 	struct span clearings;
+	/* uint8_t, for each square of the buffer, row by row: how many squares away, straight or
+	 * aslant, is the nearest that a clearing lets any air into. None without clearings. */
+	struct span hideouts;
 	struct span live_texts; /* see stage/words.h */
 
 	struct span backdrop_rows, backdrop_lines;
@@ -270,6 +274,16 @@ static inline float grid_cell(struct view view)
 static inline int grid_length(struct view view, int pixels)
 {
 	return divide_up(pixels * GRID_SIDE, imin(view.width, view.height));
+}
+
+static inline int hideout_columns(struct view view)
+{
+	return divide_up(view.width, HIDEOUT_SIDE);
+}
+
+static inline int hideout_count(struct view view)
+{
+	return hideout_columns(view) * divide_up(view.height, HIDEOUT_SIDE);
 }
 
 static inline int front_tiles_across(struct view view)

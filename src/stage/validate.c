@@ -208,7 +208,10 @@ static bool check_stencil(const struct stage *stage, struct sprite sprite)
 
 static bool check_clearings(const struct stage *stage)
 {
-	if (!holds_span(stage, stage->clearings, MAX_OBJECTS, sizeof(struct sprite)))
+	if (!holds_span(stage, stage->clearings, MAX_OBJECTS, sizeof(struct sprite)) ||
+	    (stage->hideouts.count &&
+	     stage->hideouts.count != (uint32_t)hideout_count(stage->view)) ||
+	    !holds(stage, stage->hideouts.at, stage->hideouts.count, sizeof(uint8_t)))
 		return false;
 	uint64_t cost = 0;
 	const struct sprite *sprite = stage_at(stage, stage->clearings.at);

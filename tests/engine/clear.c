@@ -52,9 +52,27 @@ static void test_blizzard(void **state)
 	sim_release(sim);
 }
 
+static void hideouts_change_no_pixel(UNUSED void **state)
+{
+	struct view view = { 333, 217, 90 };
+	struct stage *stage = stage_of_text(view, BLIZZARD,
+					    "{ polygon = ((-1, 0), (0.9, 0.2), (0.5, 0.5), (0.8, "
+					    "2)); fill = \"red\"; clear = true; }");
+	struct sim *sim = sim_of(stage, 1);
+	assert_true(stage->hideouts.count > 0);
+	uint32_t *quick = paint_afresh(sim, LAYER_ALL);
+	stage->hideouts.count = 0;
+	uint32_t *plain = paint_afresh(sim, LAYER_ALL);
+	assert_memory_equal(quick, plain, sizeof(*plain) * view.width * view.height);
+	free(quick);
+	free(plain);
+	sim_release(sim);
+}
+
 int main(void)
 {
-	struct CMUnitTest tests[LENGTH(trials)];
+	struct CMUnitTest tests[LENGTH(trials) + 1] = { [LENGTH(trials)] = cmocka_unit_test(
+								hideouts_change_no_pixel) };
 	for (size_t i = 0; i < LENGTH(trials); i++)
 		tests[i] = (struct CMUnitTest){ trials[i].name, test_blizzard,
 						.initial_state = (void *)&trials[i] };
