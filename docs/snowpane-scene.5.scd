@@ -205,7 +205,8 @@ winter = { light = "night"; map = "fixes.png"; };
 *head_start* = _time_
 	Begin as if it had snowed this long, "0s" to "24h". The scene arrives with that
 	snow lying, in place of the last scene's. A reload keeps the snow, and tops
-	it up if the shapes have changed. Default: "0s", or "20m" with *winter*.
+	it up if the shapes have changed. Default: "0s", or "20m" with *winter*, or where scenes take
+	turns on a screen.
 
 *colours* = _colour_ | (_colour_, ...)
 	Of the flakes. With *pictures*, they colour their

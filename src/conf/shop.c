@@ -7,7 +7,7 @@
 bool shop_equals(const struct shop *a, const struct shop *b)
 {
 	return a->dimness == b->dimness && a->slide == b->slide &&
-	       strcmp(a->logo.path, b->logo.path) == 0 &&
+	       a->takes_turns == b->takes_turns && strcmp(a->logo.path, b->logo.path) == 0 &&
 	       memcmp(&a->values, &b->values, sizeof(a->values)) == 0;
 }
 

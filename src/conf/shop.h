@@ -25,8 +25,9 @@ struct shop {
 	struct hours coming[DAYS_PER_WEEK];
 	struct values values;
 	struct logo logo;
-	float dimness; /* the share of all light that is taken away */
-	int64_t slide; /* which picture of a folder is due, counting round and round */
+	bool takes_turns; /* with other scenes */
+	float dimness;    /* the share of all light that is taken away */
+	int64_t slide;    /* which picture of a folder is due, counting round and round */
 };
 
 /* For two that come from the same settings on the same day. */

@@ -111,6 +111,7 @@ static bool send_folder(struct load_request request, struct problem *problem)
 {
 	g_autoptr(GPtrArray) paths = folder_pictures(request.scene, problem);
 	bool sent = false;
+	request.shop.takes_turns = true;
 	for (guint i = 0; paths && !sent && i < paths->len; i++) {
 		request.scene = paths->pdata[modulo(request.shop.slide + i, paths->len)];
 		if (send_scene(&request, &sent, problem))

@@ -83,9 +83,10 @@ static const struct key keys[] = {
 { "passing", IN_SNOW, "The share of flakes that first fall some way in front of the objects. "
   "The default suits the scene.",
   KEY_FLOAT(scene_snow, passing), KEY_RANGE(0, 1) },
-{ "head_start", IN_SNOW, "Begin as if it had snowed this long. With `winter`, the default is "
-  "\"20m\".",
-  KEY_DURATION(scene_snow, head_start), KEY_RANGE(0, 24 * 3600), .usual = "\"0s\"" },
+{ "head_start", IN_SNOW, "Begin as if it had snowed this long. With `winter`, or for a scene "
+  "that takes turns with others, the default is \"20m\".",
+  KEY_DURATION(scene_snow, head_start), KEY_RANGE(0, 24 * 3600), .usual = "\"0s\"",
+  .read = read_head_start },
 { "colours", IN_SNOW, "The colours of the flakes, if not snow white or the pictures' own.",
   COLOURS(scene_snow, colours), .read = read_flake_colours },
 

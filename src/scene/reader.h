@@ -4,6 +4,8 @@
 #include "conf/keys.h"
 #include "scene/scene.h"
 
+enum { USUAL_HEAD_START = 20 * 60 }; /* seconds, for a scene that should arrive snowy */
+
 /* The places of keys.c. Each kind of object is one too. */
 enum {
 	IN_SCENE = 1 << 0,
@@ -41,8 +43,9 @@ struct box box_of_canvas(const struct scene *scene, struct box shares);
 
 /* The keys with a rule of their own: in rules.c, and read_objects in object.c. */
 extern const struct key_type key_countdown, key_deadline, key_winter;
-key_read read_objects, read_background, read_ground, read_soft_share, read_depth, read_halo,
-	read_picture, read_paint, read_crossing_speed, read_scroll_speed, read_font, read_language;
+key_read read_objects, read_background, read_ground, read_head_start, read_soft_share, read_depth,
+	read_halo, read_picture, read_paint, read_crossing_speed, read_scroll_speed, read_font,
+	read_language;
 bool check_text(const struct key_group *group, struct object *object, struct problem *problem);
 
 /* swarm.c: for `snow`, and the objects that are described like it. */

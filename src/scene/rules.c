@@ -5,7 +5,7 @@
 
 #include "scene/reader.h"
 
-enum { DEEPEST_SOFT = 80, WINTER_HEAD_START = 20 * 60 };
+enum { DEEPEST_SOFT = 80 };
 
 bool read_background(const struct key_input *in)
 {
@@ -24,7 +24,7 @@ static bool read_winter(const struct key_input *in)
 		return false;
 	if (!winter->set)
 		return true;
-	scene_of(in)->snow.head_start = WINTER_HEAD_START;
+	scene_of(in)->snow.head_start = USUAL_HEAD_START;
 	return scene_of(in)->background.path ||
 	       conf_fail(in->value, in->problem,
 			 "`winter` needs a photo; add a line such as background = \"shop.jpg\";");
@@ -32,6 +32,12 @@ static bool read_winter(const struct key_input *in)
 
 const struct key_type key_winter = { read_winter,
 				     KEY_EITHER(JSON({ "type" : "boolean" }), KEY_GROUP_SCHEMA) };
+
+bool read_head_start(const struct key_input *in)
+{
+	((struct scene_snow *)in->owner)->has_head_start = in->group;
+	return key_duration.read(in);
+}
 
 bool read_ground(const struct key_input *in)
 {

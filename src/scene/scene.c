@@ -82,6 +82,8 @@ void scene_suit_shop(struct scene *scene, const struct shop *shop)
 			scene->objects[count++] = object;
 	}
 	scene->object_count = count;
+	if (shop->takes_turns && !scene->snow.has_head_start)
+		scene->snow.head_start = USUAL_HEAD_START;
 }
 
 void scene_destroy(struct scene *scene)

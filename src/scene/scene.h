@@ -126,9 +126,9 @@ struct scene_snow {
 	float size[2], speed[2]; /* least, most */
 	float wind;
 	bool settle, ground;
-	bool has_ground; /* whether that was given */
-	float depth;     /* on the bottom edge */
-	float melt;      /* share of the lying snow in an hour */
+	bool has_ground, has_head_start; /* whether those were given */
+	float depth;                     /* on the bottom edge */
+	float melt;                      /* share of the lying snow in an hour */
 	float passing; /* share of flakes that first fall in front of things; negative if not given
 			*/
 	double head_start;      /* seconds */
@@ -319,7 +319,8 @@ static inline struct point scene_focus(const struct scene *scene)
 struct scene *scene_read(const char *path, enum screen_shape shape, struct problem *problem);
 /* Likewise. Takes `conf` even on failure, and passes on a NULL one with its problem. */
 struct scene *scene_from_conf(struct conf *conf, enum screen_shape shape, struct problem *problem);
-/* Gives it the logo, and drops the objects that are not for this shop, which must outlive it. */
+/* Gives it the logo and any head start, and drops the objects that are not for this shop, which
+ * must outlive it. */
 void scene_suit_shop(struct scene *scene, const struct shop *shop);
 void scene_destroy(struct scene *scene);
 

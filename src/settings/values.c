@@ -113,5 +113,12 @@ void settings_shop(const struct settings *settings, const struct screen_settings
 	timetable_coming_hours(&settings->timetable, when, shop->coming);
 	shop->values = screen->values;
 	shop->logo = screen->logo;
+	const struct schedule *schedule = &screen->schedule;
+	shop->takes_turns = schedule->playlist.count > 1 || schedule->closed.count > 0 ||
+			    settings->timetable.seasons.named[schedule->playlist.first];
+	for (int i = 0; i < schedule->calendar.count; i++)
+		shop->takes_turns |=
+			settings->timetable.entries[schedule->calendar.first + i].playlist.count >
+			0;
 	shop->dimness = screen_dimness(screen, when);
 }

@@ -71,6 +71,21 @@ case_words_before_a_traced_wall_get_their_caps() {
 	equal "$(opaque 0 40 480 50)" 0
 }
 
+case_a_scene_that_takes_turns_arrives_snowy() {
+	scene a.cfg black 'snow = { flakes = 2000; };'
+	scene b.cfg black 'snow = { flakes = 2000; head_start = "0s"; };'
+	while read -r lying shown; do
+		settings "$shown"
+		draw snowpane.conf --layer fallen
+		equal "$shown $(opaque 0 268 480 1)" "$shown $lying"
+	done <<-EOF
+		0 scene = "a.cfg";
+		480 playlist = ("a.cfg", "./a.cfg");
+		480 scene = "a.cfg"; calendar = ({ on = "1 January 2001"; scene = "b.cfg"; });
+		0 playlist = ("b.cfg", "./b.cfg");
+	EOF
+}
+
 case_a_logo_loses_its_white() {
 	convert -size 96x54 xc:white -fill red -draw 'rectangle 24,27 71,53' a.png
 	scene a.cfg blue 'objects = ({ picture = "a.png"; transparent = "white"; });'
