@@ -30,7 +30,9 @@ cJSON *draft_versions(const struct draft *draft)
 
 cJSON *draft_uploads(const struct draft *draft)
 {
-	return list_of(draft, "uploads");
+	if (!cJSON_IsObject(json_get(draft->record, "uploads")))
+		json_set(draft->record, "uploads", cJSON_CreateObject());
+	return json_get(draft->record, "uploads");
 }
 
 /* Of a step or a version. */
@@ -153,11 +155,8 @@ void draft_note_published(struct draft *draft, const char *text)
 
 void draft_note_upload(struct draft *draft, const char *name)
 {
-	cJSON *uploads = draft_uploads(draft);
-	for (const cJSON *known = uploads->child; known; known = known->next)
-		if (!g_strcmp0(known->valuestring, name))
-			return;
-	cJSON_AddItemToArray(uploads, cJSON_CreateString(name));
+	if (!json_get(draft_uploads(draft), name))
+		cJSON_AddFalseToObject(draft_uploads(draft), name);
 }
 
 /* Every step, and then every version. The first comes after NULL. */
@@ -182,7 +181,7 @@ void draft_rename_file(struct draft *draft, const char *old, const char *new)
 bool draft_mentions(struct draft *draft, const char *word)
 {
 	for (cJSON *entry = NULL; (entry = next_entry(draft, entry));)
-		if (strstr(text_of(draft, entry), word))
+		if (strcasestr(text_of(draft, entry), word))
 			return true;
 	return false;
 }
@@ -206,6 +205,9 @@ bool draft_save(struct draft *draft, struct refusal *refusal)
 			return false;
 		g_hash_table_add(needed, g_path_get_basename(kept));
 	}
+	for (cJSON *upload = draft_uploads(draft)->child; upload; upload = upload->next)
+		if (cJSON_IsFalse(upload) && draft_mentions(draft, upload->string))
+			upload->type = cJSON_True;
 	json_set_number(draft->record, "revision", draft->revision);
 	if (!disk_write_record(path, draft->record, refusal))
 		return false;

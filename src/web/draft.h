@@ -39,7 +39,7 @@ bool draft_can_go(const struct draft *draft, int steps);
 bool draft_go(struct draft *draft, int steps, struct refusal *refusal);
 bool draft_restore(struct draft *draft, int version, struct refusal *refusal);
 void draft_note_published(struct draft *draft, const char *text);
-/* The editor may remove such a file once nothing names it. */
+/* The editor may remove such a file once a text has named it, and none does any more. */
 void draft_note_upload(struct draft *draft, const char *name);
 /* In every text of its history. */
 void draft_rename_file(struct draft *draft, const char *old, const char *new);
@@ -48,8 +48,9 @@ bool draft_save(struct draft *draft, struct refusal *refusal);
 bool draft_is_changed(const struct draft *draft);
 /* Whether any text of its history holds that word. */
 bool draft_mentions(struct draft *draft, const char *word);
-/* Objects with `number` and `time`, oldest first; and the names of uploads. */
+/* Objects with `number` and `time`, oldest first. */
 cJSON *draft_versions(const struct draft *draft);
+/* For the name of each upload, whether a text has ever held it. */
 cJSON *draft_uploads(const struct draft *draft);
 /* Writes DRAFT_FILE, and returns its path for g_free(); or NULL. */
 char *draft_file(const struct draft *draft, struct refusal *refusal);

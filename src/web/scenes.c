@@ -79,7 +79,7 @@ static bool settle(struct draft *draft, const char *folder, const char *text, co
 	return draft_save(draft, refusal) && disk_exchange(folder, draft->folder, refusal);
 }
 
-static bool copy_files(const char *from, const char *to, struct draft *draft, const char *text,
+static bool copy_files(const char *from, const char *to, struct draft *draft,
 		       struct refusal *refusal)
 {
 	g_autoptr(GPtrArray) files = disk_files(from);
@@ -100,8 +100,7 @@ static bool copy_files(const char *from, const char *to, struct draft *draft, co
 		close(fd);
 		if (!copied)
 			return false;
-		if (!strstr(text, name))
-			draft_note_upload(draft, name);
+		draft_note_upload(draft, name);
 	}
 	return true;
 }
@@ -131,7 +130,7 @@ struct draft *scenes_copy(const char *from, const char *title, struct refusal *r
 	title = title ? title : usual;
 	g_autoptr(open_draft) draft = text ? begin(title, refusal) : NULL;
 	bool made = draft && disk_make_folder(folder, 0755, refusal) &&
-		    (!source || copy_files(source, folder, draft, text, refusal)) &&
+		    (!source || copy_files(source, folder, draft, refusal)) &&
 		    settle(draft, folder, text, title, refusal);
 	disk_remove(folder);
 	return made ? g_steal_pointer(&draft) : NULL;

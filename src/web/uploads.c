@@ -171,12 +171,11 @@ static bool is_named_by_a_file(const char *folder, const char *name)
 	return false;
 }
 
+/* What no text has ever named may be used in a way that only the loader sees through. */
 bool uploads_is_spare(const struct draft *draft, const char *text, const char *name)
 {
-	for (const cJSON *upload = draft_uploads(draft)->child; upload; upload = upload->next)
-		if (!g_strcmp0(upload->valuestring, name))
-			return !strstr(text, name) && !is_named_by_a_file(draft->folder, name);
-	return false;
+	return cJSON_IsTrue(json_get(draft_uploads(draft), name)) &&
+	       !strcasestr(text, basename(name)) && !is_named_by_a_file(draft->folder, name);
 }
 
 void uploads_sweep(struct draft *draft)
@@ -184,12 +183,12 @@ void uploads_sweep(struct draft *draft)
 	cJSON *uploads = draft_uploads(draft);
 	for (cJSON *upload = uploads->child, *next; upload; upload = next) {
 		next = upload->next;
-		const char *name = cJSON_IsString(upload) ? upload->valuestring : "";
+		const char *name = upload->string;
 		g_autofree char *path = g_build_filename(draft->folder, name, NULL);
 		struct stat file;
 		if (lstat(path, &file) == 0 &&
-		    (time(NULL) - file.st_mtime < NEW_SECONDS || draft_mentions(draft, name) ||
-		     !uploads_is_spare(draft, "", name)))
+		    (time(NULL) - file.st_mtime < NEW_SECONDS ||
+		     draft_mentions(draft, basename(name)) || !uploads_is_spare(draft, "", name)))
 			continue;
 		unlink(path);
 		cJSON_Delete(cJSON_DetachItemViaPointer(uploads, upload));

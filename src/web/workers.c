@@ -18,6 +18,8 @@ static bool work(void *data)
 	const struct task *task = data;
 	struct call *call = task->call;
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
+	/* The page can change the time zone. */
+	tzset();
 	if (task->route->lane == LANE_PICTURES && nice(5) < 0)
 		log_warning("cannot give way to the preview");
 	lseek(STDOUT_FILENO, sizeof(call->reply), SEEK_SET);

@@ -130,10 +130,14 @@ class Drafts(Shop):
         self.assertEqual(self.api(files + "/b.png"), png(RED))
         headers = self.send(f"/api/{files}/b.png").headers
         self.assertIn("sandbox", headers["Content-Security-Policy"])
+        self.api(files + "?name=%C3%89t%C3%A9.png", png(RED))
+        self.set(name, ["background"], "c--.png")
+        self.act(name, "undo")
+        self.set(name, ["background"], "E\u0301te\u0301.png")
         for old in (self.data / "own/a").iterdir():
             os.utime(old, (0, 0))
         self.set(name, ["objects"], [{"offers": "offers.csv", "box": [0, 0, 1, 1]}])
-        self.assertEqual(self.act(name, "publish")["files"], ["b.png", "offers.csv"])
+        self.assertEqual(self.act(name, "publish")["files"], ["b.png", "offers.csv", "Été.png"])
 
     def test_the_logo(self) -> None:
         logo = self.api("drafts/settings/files?name=logo.png", png(GREEN))["name"]

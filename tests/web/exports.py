@@ -34,6 +34,8 @@ class Exports(Shop):
         name = self.scene("My Shop", still('# Mine\nbackground = "é.png";'))
         self.api(f"drafts/{name}/files?name=%C3%A9.png", png(GREEN))
         self.api(f"drafts/{name}/files?name=unused.png", png(RED))
+        self.set(name, ["background"], "unused.png")
+        self.act(name, "undo")
         self.refused(422, "publish the scene", "export?scene=" + name)
         logo = self.api("drafts/settings/files?name=logo.png", png(BLUE))["name"]
         self.set("settings", ["logo"], logo)
