@@ -115,7 +115,8 @@ static bool lies_flat(struct builder *builder, const struct object *object)
 static void place_shape(struct builder *builder, const struct object *object, struct ink ink,
 			struct mask mask, bool plays)
 {
-	if ((builder->scene->winter.set || builder->still.pixels) &&
+	/* A scene's author knows neither the photo's light nor the colours of the shop's logo. */
+	if ((builder->scene->winter.set || builder->still.pixels || object->is_logo) &&
 	    (object->kind == OBJECT_TEXT || object->kind == OBJECT_PICTURE) &&
 	    object_is_visible(object))
 		keep_legible(builder, object, ink.image, mask, ink.font_size);

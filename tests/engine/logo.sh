@@ -28,6 +28,18 @@ case_scene_has_its_own_look_without_them() {
 		"00ff00ff 000000ff"
 }
 
+case_logo_stands_out_from_a_sky_of_its_own_colour() {
+	local colour
+	prepare
+	for colour in 000000 ffffff; do
+		drawing logo.svg "<rect x='4' y='2' width='8' height='5' fill='#$colour'/>"
+		scene window/own/scene.cfg "#$colour" 'objects = ({ picture = "{logo}"; });'
+		halves 'logo = "logo.svg";' >/dev/null
+		equal "$(pixel 240 135) $(pixel 10 10)" "${colour}ff ${colour}ff"
+		expect test "$(pixel 118 135)" != "${colour}ff"
+	done
+}
+
 case_confined_scene_may_show_the_logo() {
 	prepare
 	touch window/.confined
