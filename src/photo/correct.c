@@ -66,7 +66,8 @@ static void wipe_ledges(struct photo_map *map, const struct look *look, const ui
 	g_autofree struct photo_ledge *old = g_steal_pointer(&map->ledges);
 	int count = map->ledge_count;
 	map->ledge_count = 0;
-	for (const struct photo_ledge *ledge = old; ledge < old + count; ledge++) {
+	for (int i = 0; i < count; i++) {
+		const struct photo_ledge *ledge = &old[i];
 		int first = (int)ledge->x0, end = (int)ledge->x1 + 1;
 		for (int from = first, to; from < end; from = to + 1) {
 			for (to = from;

@@ -12,8 +12,8 @@ void map_flatten(const struct photo_map *map, uint8_t *colours)
 {
 	for (int at = 0; at < map->width * map->height; at++)
 		colours[at] = map->surface[at];
-	for (const struct photo_ledge *ledge = map->ledges; ledge < map->ledges + map->ledge_count;
-	     ledge++) {
+	for (int i = 0; i < map->ledge_count; i++) {
+		const struct photo_ledge *ledge = &map->ledges[i];
 		for (int x = (int)ledge->x0; x < ledge->x1; x++) {
 			int y = (int)(ledge_y(ledge, x + 0.5F) + 0.5F);
 			for (int row = imax(y - 1, 0); row <= imin(y, map->height - 1); row++)
