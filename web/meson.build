@@ -47,7 +47,7 @@ modules = []
 foreach name : [
   'add', 'api', 'background', 'calendar', 'colours', 'controls', 'devices', 'dom', 'draft',
   'draft_bar', 'editor', 'engine', 'files', 'fonts', 'gallery', 'geometry', 'handles', 'home',
-  'hours', 'icons', 'inspector', 'live', 'machine', 'main', 'notice', 'offers', 'period',
+  'hours', 'icons', 'inspector', 'lazy_image', 'live', 'machine', 'main', 'notice', 'offers', 'period',
   'playlist', 'preview', 'retouch', 'scene_actions', 'schema', 'schema_form', 'screen',
   'settings_pages', 'sheets', 'things', 'value', 'weather', 'week', 'words', 'workbench',
 ]

@@ -26,6 +26,8 @@ class Case(unittest.TestCase):
         self.phone.reads("Your window")
 
     def tearDown(self) -> None:
+        # Shown only after a failure.
+        print(self.phone.text(), (self.shop.folder / "log").read_text(), sep="\n--\n")
         self.assertEqual(self.phone.faults(), [])
         self.assertEqual(self.phone.unnamed(), [])
         self.assertFalse(self.phone.run("return document.body.scrollWidth > innerWidth"))

@@ -20,7 +20,8 @@ FIND = """
 const [name, nth] = arguments;
 const scope = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
 const names = (e) => [e.ariaLabel, ...[...(e.labels ?? [])].map((label) => label.textContent),
-    e.textContent, e.querySelector("b, small")?.textContent].map((text) => text?.trim());
+    e.textContent, ...[...e.querySelectorAll("b, small, span")].map((part) => part.textContent)]
+    .map((text) => text?.trim());
 const all = scope.querySelectorAll("button, a, input, textarea, select, summary");
 const found = [...all].filter((e) => e.checkVisibility() && names(e).includes(name)).at(nth);
 if (!found || found.disabled || found.closest("[aria-busy=true]")) return null;

@@ -13,7 +13,7 @@ from PIL import Image, ImageChops, ImageDraw
 T = TypeVar("T")
 Colour = tuple[int, int, int]
 Box = tuple[float, float, float, float]
-PATIENCE = 120
+PATIENCE = int(os.environ.get("PATIENCE", 120))  # seconds
 
 
 def eventually(what: str, attempt: Callable[[], T | None]) -> T:
@@ -45,13 +45,15 @@ class Shop:
                                  + settings)
         self.program = str(Path(os.environ["BUILD"]).resolve() / "snowpane")
         self.socket = ["--socket", str(self.folder / "control")]
+        self.log = (self.folder / "log").open("w+")
         self.daemon = self.start("run", "--config", str(self.settings))
         self.serve("127.0.0.1:0")
         eventually("the daemon answers", lambda: self.ask("status").returncode == 0)
 
     def start(self, *arguments: str) -> "subprocess.Popen[str]":
         return subprocess.Popen([self.program, *arguments, *self.socket], text=True,
-                                stdout=subprocess.PIPE, env={**os.environ, "TZ": "UTC"})
+                                stdout=subprocess.PIPE, stderr=self.log,
+                                env={**os.environ, "TZ": "UTC"})
 
     def serve(self, address: str) -> None:
         self.server = self.start("serve", "--listen", address, "--data", str(self.data))
@@ -103,4 +105,5 @@ class Shop:
     def close(self) -> None:
         self.stop(self.server)
         self.stop(self.daemon)
+        self.log.close()
         shutil.rmtree(self.folder)

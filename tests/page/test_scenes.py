@@ -1,4 +1,5 @@
 """Making a scene, from the first tap to the daemon's picture."""
+import io
 import subprocess
 
 from PIL import Image, ImageStat
@@ -96,6 +97,12 @@ class Scenes(Case):
         phone.tap("Publish")
         eventually("the logo is back", lambda: shop.shows(MAGENTA)[2] < corner[2] + 0.02)
 
+    def corrections(self) -> Image.Image:
+        name = self.api("drafts/my-window")["value"]["winter"]["map"]
+        content = self.phone.run("""return fetch(arguments[0]).then((r) => r.arrayBuffer())
+            .then((bytes) => [...new Uint8Array(bytes)])""", f"api/drafts/my-window/files/{name}")
+        return Image.open(io.BytesIO(bytes(content)))
+
     def test_a_finger_corrects_a_winter_photo(self) -> None:
         phone, shop = self.phone, self.shop
         phone.upload("Start from your photo", shop.street())
@@ -110,6 +117,15 @@ class Scenes(Case):
         phone.tap("Light a window")
         phone.fingers([phone.on(".retouch", (x, y))])
         eventually("the window is lit", lambda: warmth(phone.preview(), x, y) > 50)
+        # Zoomed in about the first window, a stroke still lands under the finger.
+        phone.tap("Snow on a ledge")
+        across, down = phone.on(".retouch", (0.25, 0.4))
+        phone.fingers(*[[(across - reach, down), (across + reach, down)] for reach in (20, 40)])
+        self.assertLess(phone.on(".retouch", (0, 0))[0], 0)
+        phone.drag(phone.on(".retouch", (0.2, 0.52)), phone.on(".retouch", (0.3, 0.52)))
+        ledge = eventually("the map has the ledge", lambda: where(self.corrections(), (255, 0, 0)))
+        self.assert_near(ledge, (0.2, 0.52, 0.3, 0.52))
+        self.assert_near(where(self.corrections(), (255, 255, 0)) or [0], (x, y, x, y))
         self.publish_and_show()
         eventually("it is lit in the shop", lambda: warmth(shop.screenshot(), x, y) > 50)
 
@@ -118,14 +134,18 @@ class Scenes(Case):
         scene = self.start_from("Village")
         phone.tap("Countdown")
         phone.tap("Done")
-        phone.tap("Ornaments")
         names = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
-        for ornament in phone.run(names, ".tile"):
-            phone.tap(ornament)
-            phone.find(f"Remove {ornament}")
-            self.assertEqual(phone.unnamed(), [])
+        for panel in ("Ornaments", "Weather"):
+            phone.tap(panel)
+            for thing in phone.run(names, ".tile"):
+                phone.tap(thing)
+                phone.find(f"Remove {thing}")
+                phone.tap("Done")
+                phone.tap(panel)
             phone.tap("Done")
-            phone.tap("Ornaments")
+        phone.tap("Fireworks")
+        phone.tap("More settings")
+        self.assertEqual(phone.unnamed(), [])
         phone.tap("Done")
         phone.tap("Weather")
         for weather in phone.run(names, ".panel .chip")[::-1]:
@@ -143,5 +163,5 @@ class Scenes(Case):
         bad.write_text("This is no picture.")
         self.phone.upload("Logo", bad)
         said = self.phone.text_of(".toast[role=alert]")
-        self.assertIn("logo.png", said)
+        self.assertRegex(said, "logo.png.*picture")
         self.assertNotIn(str(self.shop.data), said)

@@ -1,8 +1,27 @@
 """Times and set-up, on a file that was written by hand."""
+import time
+
 from selenium.webdriver.common.keys import Keys
 
 from case import Case
 from shop import eventually
+
+# Stands in for /api/system on a card, which no test may let loose on this machine.
+CARD = """
+const plain = window.fetch, wifi = {network: "", connected: false, trying: null, problem: null};
+const card = {time: 0, time_known: false, time_zone: "UTC", wifi, usb: false, unavailable: null};
+window.asked = {};
+window.fetch = async (to, options) => {
+    const [, system, what] = to.split("/");
+    if (system !== "system") return plain(to, options);
+    if (what === "networks")
+        return Response.json({networks: [{name: "<i>Bakery</i>", signal: 80, open: false}]});
+    if (what) asked[what] = JSON.parse(options.body);
+    wifi.trying = asked.wifi?.network;
+    return Response.json({...card, ...asked.time, ...asked.time_zone,
+                          time_known: "time" in asked, usb: asked.usb?.allow});
+};
+"""
 
 
 class Settings(Case):
@@ -30,7 +49,7 @@ class Settings(Case):
         phone.tap("Autumn")
         phone.reads("08:00–11:00")
         phone.type("First day", "32 May" + Keys.TAB)
-        phone.reads("32 May”")
+        phone.reads("May has 31 days")
         phone.tap("Undo")
         eventually("the date is gone", lambda: phone.value("First day") == "")
         self.assertEqual(self.shop.settings.read_text(), before)
@@ -59,8 +78,40 @@ class Settings(Case):
         phone.set("Pull in the edges, if they are cut off", "20")
         is_sized(320, 600)
         self.assertIn('scene = "plain";   # for now', self.published("margins = 20"))
+        phone.tap("More settings")
+        self.assertEqual(phone.unnamed(), [])
         phone.tap("Window")
         is_sized(320, 600)
+
+    def test_the_seasons_carry_the_shops_logo(self) -> None:
+        phone, shop = self.phone, self.shop
+        phone.tap("Follow the seasons")
+        phone.type("Its name", "Rose’s")
+        phone.upload("Choose its logo", shop.logo("logo.png", (255, 0, 255)))
+        phone.find("Remove the logo")
+        self.assertIn('name = "Rose’s"', self.published('scene = "seasons"'))
+        shop.shows((255, 0, 255))
+
+    def test_the_phone_offers_its_clock_and_changes_the_wifi(self) -> None:
+        phone = self.phone
+        phone.devtools("Emulation.setTimezoneOverride", timezoneId="Europe/Berlin")
+        self.addCleanup(phone.devtools, "Emulation.setTimezoneOverride", timezoneId="")
+        phone.run(CARD)
+        phone.tap("Set-up")
+        phone.tap("Use Europe/Berlin")
+        phone.reads("(Europe/Berlin)")
+        phone.tap("Use this phone’s time")
+        eventually("the offer goes", lambda: "Use this phone’s time" not in phone.text())
+        phone.tap("Take scenes and photos from a stick")
+        phone.tap("Choose a network")
+        phone.tap("<i>Bakery</i>")
+        phone.type("Password", "flour and water" + Keys.ENTER)
+        phone.reads("Trying <i>Bakery</i>")
+        asked = phone.run("return asked")
+        self.assertAlmostEqual(asked.pop("time")["time"], time.time(), delta=3600)
+        self.assertEqual(asked, {
+            "time_zone": {"time_zone": "Europe/Berlin"}, "usb": {"allow": True},
+            "wifi": {"network": "<i>Bakery</i>", "password": "flour and water", "pair": True}})
 
     def test_a_scene_is_exported_and_imported(self) -> None:
         phone, shop = self.phone, self.shop

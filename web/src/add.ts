@@ -151,9 +151,8 @@ async function addQr(bench: Workbench): Promise<void> {
   await addMessage(bench, { qr, heading: words.qr.heading }, PLACES.qr);
 }
 
-/** Copies a picture of a shipped scene into the draft, unless it is there. */
+/** Copies a picture of a shipped scene into the draft. */
 export async function borrow(bench: Workbench, scene: string, name: string): Promise<string> {
-  if (bench.draft.state.files.includes(name)) return name;
   const response = await request(url(`scenes/${scene}/files/${encodeURIComponent(name)}`));
   return addBlob(bench.draft.id, name, await response.blob());
 }

@@ -15,12 +15,14 @@ export interface DraftState {
   revision: number;
   value: Group | null;
   text: string;
-  files: string[];
+  
   can_undo: boolean;
   can_redo: boolean;
   published: boolean;
   changed: boolean;
   problem: Problem | null;
+/** After publishing: false if the daemon was not there to take it. */
+taken?: boolean;
 }
 
 export interface Scene {
@@ -80,8 +82,12 @@ function refusal(status: number, text: string): ApiError {
 const PATIENCE_MS = 90_000;
 
 /** The answer, if it is a success. */
-export async function request(address: string, method = "GET", body?: object): Promise<Response> {
-  const control = new AbortController();
+export async function request(
+  address: string,
+  method = "GET",
+  body?: object,
+  control = new AbortController(),
+): Promise<Response> {
   const timer = setTimeout(() => control.abort(), PATIENCE_MS);
   const response = await fetch(address, {
     method,

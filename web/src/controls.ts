@@ -9,7 +9,9 @@ export function button(label: Child, action: () => unknown, style = ""): HTMLBut
   const element = el("button", { type: "button", class: style || undefined }, label);
   element.onclick = () => {
     if (element.hasAttribute("aria-busy")) return;
-    element.setAttribute("aria-busy", "true");
+    // Safari leaves the focus in a field, which would keep what was typed to itself.
+document.querySelector<HTMLElement>("input:focus, textarea:focus")?.blur();
+element.setAttribute("aria-busy", "true");
     void attempt(action).then(() => element.removeAttribute("aria-busy"));
   };
   return element;

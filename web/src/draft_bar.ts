@@ -33,7 +33,7 @@ export function undoButtons(draft: Draft, signal: AbortSignal): HTMLElement[] {
 /** A problem in the loader's words. Its file and line help only those who can see the file. */
 export function problemNote(message: string): HTMLElement {
   const plain = messageOf(message)
-    .replace(/^[\w.-]+\.(cfg|conf):(\d+:)? /, "")
+    .replace(/^[\w./-]+\.(cfg|conf):(\d+:)? /, "")
     .replace(/`([^`]*)`/g, "“$1”");
   return warning(plain.charAt(0).toUpperCase() + plain.slice(1));
 }

@@ -4,6 +4,7 @@ import { button, group, pressable } from "./controls.js";
 import { el } from "./dom.js";
 import { fileButton } from "./files.js";
 import { icon } from "./icons.js";
+import { lazyImage } from "./lazy_image.js";
 import { sheet } from "./sheets.js";
 import { Field, textOf } from "./value.js";
 import { words } from "./words.js";
@@ -11,12 +12,8 @@ import { words } from "./words.js";
 const USUAL = "Vollkorn Bold";
 const isFile = (font: string) => /\.[ot]t[fc]$/i.test(font);
 
-function sample(font: string, text?: string): HTMLElement {
-  const src = url("fonts/sample", text ? { font, text } : { font });
-  const image = el("img", { loading: "lazy", src, alt: "", width: 480, height: 96 });
-  image.onerror = () => image.remove();
-  return image;
-}
+const sample = (font: string, text: string) =>
+  lazyImage(url("fonts/sample", { font, text: text.trim() || words.font.sample }));
 
 async function chooseFont(id: string, field: Field, text: string): Promise<void> {
   const { fonts } = await get<{ fonts: string[] }>("fonts");

@@ -4,6 +4,7 @@ import { button, card } from "./controls.js";
 import { Child, el } from "./dom.js";
 import { download, pickFile, PICTURES, upload } from "./files.js";
 import { icon } from "./icons.js";
+import { lazyImage } from "./lazy_image.js";
 import { sceneTitle } from "./live.js";
 import { toast } from "./notice.js";
 import { choose, sheet } from "./sheets.js";
@@ -23,17 +24,8 @@ const SEASONS: Scene = {
 
 export function scenePicture(scenes: Scene[], name: string): HTMLElement {
   const names = name === SEASONS.name ? ["spring", "summer", "autumn", "village"] : [name];
-  const images = scenes
-    .filter((scene) => names.includes(scene.name))
-    .map((scene) => {
-      const image = el("img", {
-        loading: "lazy",
-        src: url(`scenes/${scene.id}/thumbnail`),
-        alt: "",
-      });
-      image.onerror = () => image.remove();
-      return image;
-    });
+  const shown = scenes.filter((scene) => names.includes(scene.name));
+  const images = shown.map((scene) => lazyImage(url(`scenes/${scene.id}/thumbnail`)));
   return el("span", "scene-picture", images);
 }
 

@@ -152,7 +152,7 @@ async function changeWifi(change: Change): Promise<void> {
     hint(words.wifi.warning),
   ];
   if (!(await form(words.wifi.title, words.wifi.join, fields))) return;
-  await change("wifi", { network: name.get(), password: password.get() });
+  await change("wifi", { network: name.get(), password: password.get(), pair: true });
   toast(words.wifi.warning);
 }
 

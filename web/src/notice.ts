@@ -14,7 +14,8 @@ export function dismissToast(): void {
 
 function show(kind: string, ...children: Child[]): void {
   // Everything outside a modal dialog lies beneath it, and is hidden from screen readers.
-  ([...document.querySelectorAll("dialog[open]")].pop() ?? document.body).append(toasts);
+  const top = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
+if (toasts.parentNode !== top) top.append(toasts);
   clearTimeout(timer);
   fill(toasts, el("div", { class: `toast ${kind}`, role: kind ? "alert" : undefined }, children));
 }

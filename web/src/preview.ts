@@ -1,4 +1,4 @@
-/* A draft, moving. One stage is asked for at a time, and then whatever is newest. */
+/* A draft, moving. A stage that is still loading when the next edit is saved is given up. */
 import { ApiError, request, url } from "./api.js";
 import { el } from "./dom.js";
 import { Draft } from "./draft.js";
@@ -21,11 +21,21 @@ export interface Loaded {
   ahead: number;
 }
 
-export async function loadStage(id: string, screen: Pair, pixels = PIXELS): Promise<Loaded> {
+export async function loadStage(
+  id: string,
+  screen: Pair,
+  pixels = PIXELS,
+  control?: AbortController,
+): Promise<Loaded> {
   const shrink = Math.min(Math.sqrt(pixels / (screen[0] * screen[1])), 1920 / Math.max(...screen));
   const side = (length: number) => Math.max(32, Math.round(length * shrink));
   const [width, height] = [side(screen[0]), side(screen[1])];
-  const response = await request(url(`drafts/${id}/stage`, { width, height }));
+  const response = await request(
+    url(`drafts/${id}/stage`, { width, height }),
+    "GET",
+    undefined,
+    control,
+  );
   const told = JSON.parse(response.headers.get("Snowpane-Layout") ?? "") as {
     origin: Pair;
     scale: Pair;
@@ -61,7 +71,7 @@ export class Preview {
   paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
   private engine?: Engine;
   private asked = "";
-  private loading = false;
+  private loading?: AbortController;
   private time = 0;
   private ahead = 0;
 
@@ -91,30 +101,28 @@ export class Preview {
   }
 
   private async follow(): Promise<void> {
-    const wanted = () => `${this.screen.join()} ${this.draft.state.text}`;
-    if (this.loading) return;
-    this.loading = true;
-    while (this.asked !== wanted() && !this.signal.aborted) {
-      this.asked = wanted();
-      this.canvas.setAttribute("aria-busy", "true");
-      await this.load();
-      this.changed();
-    }
+    const wanted = `${this.screen.join()} ${this.draft.state.text}`;
+    if (wanted === this.asked || this.signal.aborted) return;
+    this.asked = wanted;
+    this.loading?.abort();
+    const control = (this.loading = new AbortController());
+    this.canvas.setAttribute("aria-busy", "true");
+    await this.load(control);
+    if (control !== this.loading) return;
     this.canvas.setAttribute("aria-busy", "false");
-    this.loading = false;
+    this.changed();
   }
 
   /** After a failure, the last good picture goes on. */
-  private async load(): Promise<void> {
-    const screen = this.screen;
+  private async load(control: AbortController): Promise<void> {
     try {
-      const loading = loadStage(this.draft.id, screen);
+      const loading = loadStage(this.draft.id, this.screen, PIXELS, control);
       const [loaded, engine] = await Promise.all([
         loading,
         this.engine ?? Engine.create(this.canvas),
       ]);
+      if (control !== this.loading) return;
       this.engine = engine;
-      if (screen !== this.screen) return;
       engine.show(loaded.stage, ...loaded.size);
       // The header counts whole seconds, so a small difference means none.
       this.ahead = Math.abs(loaded.ahead) > 3000 ? loaded.ahead : 0;
@@ -123,6 +131,7 @@ export class Preview {
       this.warnings = loaded.warnings;
       this.problem = "";
     } catch (error) {
+      if (control !== this.loading) return;
       this.problem =
         error instanceof WebAssembly.CompileError ? words.editor.oldBrowser : messageOf(error);
       if (error instanceof ApiError && error.status !== 422)

@@ -1,7 +1,7 @@
 /* What is done to a scene as a whole. */
 import { DraftState, listScenes, post, remove, url } from "./api.js";
 import { button, hint, textField } from "./controls.js";
-import { el } from "./dom.js";
+import { el, fill } from "./dom.js";
 import { Draft } from "./draft.js";
 import { showVersions } from "./draft_bar.js";
 import { download } from "./files.js";
@@ -12,13 +12,16 @@ import { choose, confirmed, form, sheet } from "./sheets.js";
 import { localField } from "./value.js";
 import { words } from "./words.js";
 
-async function celebrate(): Promise<void> {
-  const scenes = await listScenes();
-  const watching = new AbortController();
-  await sheet(words.publish.done, (close) => [
-    liveWindow(scenes, watching.signal, { seconds: 2 }),
-    button(words.done, () => close(), "primary"),
-  ]);
+async function celebrate(name: string): Promise<void> {
+const scenes = await listScenes();
+const watching = new AbortController();
+const note = hint("");
+const showing = (names: string[]) => fill(note, !names.includes(name) && words.publish.notNow);
+await sheet(words.publish.done, (close) => [
+liveWindow(scenes, watching.signal, { seconds: 2, showing }),
+note,
+button(words.done, () => close(), "primary"),
+]);
   watching.abort();
 }
 
@@ -30,7 +33,8 @@ export async function publish(draft: Draft): Promise<void> {
     : await choose(words.publish.title, words.publish.question, words.publish.answers);
   if (!answer) return;
   await draft.command("publish", { show: answer === "now" });
-  if (answer === "now") void celebrate();
+  if (draft.state.taken === false) throw new Error(words.publish.notTaken);
+if (answer === "now") void celebrate(draft.state.name);
   else
     toast(
       used ? words.publish.updated : words.publish.kept,

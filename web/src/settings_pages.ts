@@ -35,7 +35,8 @@ import { words } from "./words.js";
 function publishBar(draft: Draft, signal: AbortSignal): HTMLElement {
   const publish = async () => {
     await draft.command("publish");
-    toast(words.publish.settingsDone);
+    if (draft.state.taken === false) throw new Error(words.publish.notTaken);
+toast(words.publish.settingsDone);
   };
   const notes = el("div", { class: "notes", role: "status" });
   const state = el("span");

@@ -28,8 +28,8 @@ function chart(now: number, spans: Span[], scenes: Scene[]): Child {
   const titles = [...new Set(spans.filter((span) => span.lit).map(titleOf))];
   const tint = (title: string) => `tint-${titles.indexOf(title) % TINTS}`;
   const block = (span: Span) => {
-    const text = `${span.start}–${span.end}`;
     const width = share(span.end) - share(span.start);
+    const text = width === 1 ? words.period.times.none : `${span.start}–${span.end}`;
     const element = el(
       "span",
       { class: `span ${tint(titleOf(span))}`, title: `${text} ${titleOf(span)}` },

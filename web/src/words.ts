@@ -96,7 +96,7 @@ export const words = {
     choose: "Choose a scene",
     firstTitle: "My window",
     fromPhoto: "Start from your photo",
-    fromPhotoHint: "Your shop or your street, turned to winter",
+    fromPhotoHint: "Your shop, turned to winter",
     mine: (title: string) => `${title}, my own`,
     own: "Your scenes",
     shipped: "Or start from one of these",
@@ -142,8 +142,11 @@ export const words = {
     done: "It’s published",
     kept: "It is ready. Choose when it shows under Times.",
     look: "Look",
+notNow: "It shows when the opening hours and special days under Times allow.",
+notTaken: "It is published, but the window is not running. It will show when that starts.",
     published: "Published",
-    question: "It can take the place of what the window shows, or wait for its day.",
+    question:
+      "Shall it replace what the window shows? If not, you can give it a turn or a date under Times.",
     settingsDone: "The window has the new settings.",
     settingsWaiting: "Some changes to the times or the set-up are not published yet.",
     title: "Publish",
@@ -525,7 +528,7 @@ export const words = {
       `${signal > 50 ? "Strong" : "Weak"}${open ? ", no password" : ""}`,
     trying: (name: string) => `Trying ${name}…`,
     warning:
-      "Join the same network with this phone; the shop’s screen shows the new address. If it fails, the old network is back after a minute.",
+      "Once the window is on that network, its screen shows a new code. Join the same network with this phone, and scan it. If it fails, the old network is back after a minute.",
   },
 
   usb: {
