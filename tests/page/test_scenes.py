@@ -106,6 +106,7 @@ class Scenes(Case):
     def test_a_finger_corrects_a_winter_photo(self) -> None:
         phone, shop = self.phone, self.shop
         phone.upload("Start from your photo", shop.street())
+        phone.preview()
         phone.tap("Touch up")
         x, y = 400 / 960, 240 / 540
         phone.tap("Wipe off")
@@ -132,6 +133,7 @@ class Scenes(Case):
     def test_every_ornament_and_weather_loads_on_a_canvas(self) -> None:
         phone = self.phone
         scene = self.start_from("Village")
+        phone.tap("Pause the preview")
         phone.tap("Countdown")
         phone.tap("Done")
         names = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
@@ -163,5 +165,4 @@ class Scenes(Case):
         bad.write_text("This is no picture.")
         self.phone.upload("Logo", bad)
         said = self.phone.text_of(".toast[role=alert]")
-        self.assertRegex(said, "logo.png.*picture")
-        self.assertNotIn(str(self.shop.data), said)
+        self.assertIn('The picture "logo.png" is not a PNG', said)

@@ -15,14 +15,14 @@ export interface DraftState {
   revision: number;
   value: Group | null;
   text: string;
-  
+
   can_undo: boolean;
   can_redo: boolean;
   published: boolean;
   changed: boolean;
   problem: Problem | null;
-/** After publishing: false if the daemon was not there to take it. */
-taken?: boolean;
+  /** After publishing: false if the daemon was not there to take it. */
+  taken?: boolean;
 }
 
 export interface Scene {

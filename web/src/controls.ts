@@ -10,8 +10,8 @@ export function button(label: Child, action: () => unknown, style = ""): HTMLBut
   element.onclick = () => {
     if (element.hasAttribute("aria-busy")) return;
     // Safari leaves the focus in a field, which would keep what was typed to itself.
-document.querySelector<HTMLElement>("input:focus, textarea:focus")?.blur();
-element.setAttribute("aria-busy", "true");
+    document.querySelector<HTMLElement>("input:focus, textarea:focus")?.blur();
+    element.setAttribute("aria-busy", "true");
     void attempt(action).then(() => element.removeAttribute("aria-busy"));
   };
   return element;

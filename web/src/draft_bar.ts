@@ -30,17 +30,14 @@ export function undoButtons(draft: Draft, signal: AbortSignal): HTMLElement[] {
   return [undo, redo];
 }
 
-/** A problem in the loader's words. Its file and line help only those who can see the file. */
-export function problemNote(message: string): HTMLElement {
-  const plain = messageOf(message)
-    .replace(/^[\w./-]+\.(cfg|conf):(\d+:)? /, "")
-    .replace(/`([^`]*)`/g, "“$1”");
-  return warning(plain.charAt(0).toUpperCase() + plain.slice(1));
-}
+export const problemNote = (message: string): HTMLElement => warning(messageOf(message));
 
 export function draftTrouble(draft: Draft): Child {
   if (draft.offline) return warning(words.network.unsaved);
-  return draft.state.problem && problemNote(draft.state.problem.message);
+  const { problem, value } = draft.state;
+// Only the text of the file is on the page when it cannot be parsed, and there a line helps.
+const line = !value && problem?.line && el("p", {}, words.fileText.line(problem.line));
+return problem && warning(messageOf(problem.message), line || null);
 }
 
 export async function showVersions(draft: Draft): Promise<void> {

@@ -15,7 +15,7 @@ export function dismissToast(): void {
 function show(kind: string, ...children: Child[]): void {
   // Everything outside a modal dialog lies beneath it, and is hidden from screen readers.
   const top = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
-if (toasts.parentNode !== top) top.append(toasts);
+  if (toasts.parentNode !== top) top.append(toasts);
   clearTimeout(timer);
   fill(toasts, el("div", { class: `toast ${kind}`, role: kind ? "alert" : undefined }, children));
 }
@@ -30,10 +30,13 @@ export function announce(message: string): void {
   spoken.textContent = message;
 }
 
-/** The server's message, without the folders of the machine. */
+/** The server's message as a sentence. Folders and lines help only those who can see the files. */
 export function messageOf(error: unknown): string {
-  const text = error instanceof Error ? error.message : String(error);
-  return text.replace(/^\/[^\s:]*\//gm, "");
+  const text = (error instanceof Error ? error.message : String(error))
+    .replace(/^\S+\.(cfg|conf):(\d+:)? /, "")
+    .replace(/(^|["\s])(\/\S*\/)?own\/[\w-]+\//g, "$1")
+    .replace(/`([^`]*)`/g, "“$1”");
+  return /^[a-z]+ /.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 }
 
 /** It stays until it is closed. */

@@ -13,15 +13,15 @@ import { localField } from "./value.js";
 import { words } from "./words.js";
 
 async function celebrate(name: string): Promise<void> {
-const scenes = await listScenes();
-const watching = new AbortController();
-const note = hint("");
-const showing = (names: string[]) => fill(note, !names.includes(name) && words.publish.notNow);
-await sheet(words.publish.done, (close) => [
-liveWindow(scenes, watching.signal, { seconds: 2, showing }),
-note,
-button(words.done, () => close(), "primary"),
-]);
+  const scenes = await listScenes();
+  const watching = new AbortController();
+  const note = hint("");
+  const showing = (names: string[]) => fill(note, !names.includes(name) && words.publish.notNow);
+  await sheet(words.publish.done, (close) => [
+    liveWindow(scenes, watching.signal, { seconds: 2, showing }),
+    note,
+    button(words.done, () => close(), "primary"),
+  ]);
   watching.abort();
 }
 
@@ -34,7 +34,7 @@ export async function publish(draft: Draft): Promise<void> {
   if (!answer) return;
   await draft.command("publish", { show: answer === "now" });
   if (draft.state.taken === false) throw new Error(words.publish.notTaken);
-if (answer === "now") void celebrate(draft.state.name);
+  if (answer === "now") void celebrate(draft.state.name);
   else
     toast(
       used ? words.publish.updated : words.publish.kept,

@@ -36,7 +36,7 @@ function publishBar(draft: Draft, signal: AbortSignal): HTMLElement {
   const publish = async () => {
     await draft.command("publish");
     if (draft.state.taken === false) throw new Error(words.publish.notTaken);
-toast(words.publish.settingsDone);
+    toast(words.publish.settingsDone);
   };
   const notes = el("div", { class: "notes", role: "status" });
   const state = el("span");

@@ -142,8 +142,8 @@ export const words = {
     done: "It’s published",
     kept: "It is ready. Choose when it shows under Times.",
     look: "Look",
-notNow: "It shows when the opening hours and special days under Times allow.",
-notTaken: "It is published, but the window is not running. It will show when that starts.",
+    notNow: "It shows when the opening hours and special days under Times allow.",
+    notTaken: "It is published, but the window is not running. It will show when that starts.",
     published: "Published",
     question:
       "Shall it replace what the window shows? If not, you can give it a turn or a date under Times.",
@@ -570,5 +570,5 @@ notTaken: "It is published, but the window is not running. It will show when tha
     writtenAs: (name: string) => `${name}, given as`,
   },
 
-  fileText: { title: "Edit as text", apply: "Apply", label: "The file" },
+  fileText: { title: "Edit as text", apply: "Apply", label: "The file", line: (line: number) => `See line ${line}.` },
 };
