@@ -35,9 +35,9 @@ export const problemNote = (message: string): HTMLElement => warning(messageOf(m
 export function draftTrouble(draft: Draft): Child {
   if (draft.offline) return warning(words.network.unsaved);
   const { problem, value } = draft.state;
-// Only the text of the file is on the page when it cannot be parsed, and there a line helps.
-const line = !value && problem?.line && el("p", {}, words.fileText.line(problem.line));
-return problem && warning(messageOf(problem.message), line || null);
+  // Only the text of the file is on the page when it cannot be parsed, and there a line helps.
+  const line = !value && problem?.line && el("p", {}, words.fileText.line(problem.line));
+  return problem && warning(messageOf(problem.message), line || null);
 }
 
 export async function showVersions(draft: Draft): Promise<void> {

@@ -570,5 +570,10 @@ export const words = {
     writtenAs: (name: string) => `${name}, given as`,
   },
 
-  fileText: { title: "Edit as text", apply: "Apply", label: "The file", line: (line: number) => `See line ${line}.` },
+  fileText: {
+    title: "Edit as text",
+    apply: "Apply",
+    label: "The file",
+    line: (line: number) => `See line ${line}.`,
+  },
 };

@@ -26,7 +26,7 @@ export class Workbench {
   moved = (): void => undefined;
   staged = (): void => undefined;
   private known: Group[];
-private readonly layouts = new Map<string, Layout>();
+  private readonly layouts = new Map<string, Layout>();
 
   constructor(
     readonly draft: Draft,
@@ -101,12 +101,14 @@ private readonly layouts = new Map<string, Layout>();
 
   /** Only the loader knows how a canvas meets a screen, so it is asked for a tiny stage. */
   async layoutOf(shape: Shape): Promise<Layout> {
-const { canvas, fit, focus, background } = onShape(this.draft.value, shape);
-if (canvas === undefined) return plainLayout(this.sizeOf(shape));
-const key = JSON.stringify([shape, canvas, fit, focus, background]);
-const layout = this.layouts.get(key) ?? (await loadStage(this.draft.id, this.sizeOf(shape), 256 * 144)).layout;
-this.layouts.set(key, layout);
-return layout;
+    const { canvas, fit, focus, background } = onShape(this.draft.value, shape);
+    if (canvas === undefined) return plainLayout(this.sizeOf(shape));
+    const key = JSON.stringify([shape, canvas, fit, focus, background]);
+    const layout =
+      this.layouts.get(key) ??
+      (await loadStage(this.draft.id, this.sizeOf(shape), 256 * 144)).layout;
+    this.layouts.set(key, layout);
+    return layout;
   }
 
   /** After an undo or another phone's edit, the same index may be another object. */
