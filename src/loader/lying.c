@@ -41,8 +41,8 @@ static void list_lines(GArray *list, const struct fallen *fallen)
 							      __builtin_ctzll(bits),
 						    .y = at / present.row_words };
 			memcpy(line.pixels,
-			       fallen->pixels + line.y * whole_lines_stride(fallen->view) +
-				       line.column * LINE_PIXELS,
+			       fallen->pixels + fallen_line_at(fallen->view,
+							       line.column * LINE_PIXELS, line.y),
 			       sizeof(line.pixels));
 			g_array_append_val(list, line);
 		}

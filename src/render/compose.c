@@ -136,14 +136,15 @@ PASS void blend_standing(const struct composition *job, const struct stamps *sta
 
 PASS void blend_fallen(const struct composition *job, struct band band)
 {
-	size_t stride = whole_lines_stride(job->stage->view);
+	struct view view = job->stage->view;
 	const uint64_t *present = job->fallen_lines.words + band.top * band.row_words;
 	for (int row = 0, at = 0; row < band.rows; row++)
 		for (int word = 0; word < band.row_words; word++, at++)
 			for (uint64_t bits = band.dirty[at] & present[at]; bits; bits &= bits - 1) {
 				int x = word * WORD_PIXELS + __builtin_ctzll(bits) * LINE_PIXELS;
 				uint32_t *to = band.scratch + row * band.stride + x;
-				const uint32_t *from = job->fallen + (band.top + row) * stride + x;
+				const uint32_t *from =
+					job->fallen + fallen_line_at(view, x, band.top + row);
 				for (int i = 0; i < LINE_PIXELS; i += LANES)
 					U32V(to[i]) = over_exactly(U32V(from[i]), U32V(to[i]));
 			}

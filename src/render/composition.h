@@ -32,7 +32,7 @@ struct composition {
 	 */
 	const uint32_t *foreground_starts;
 	const struct stamps *glows, *words, *air, *foremost;
-	const uint32_t *fallen;     /* rows of whole lines */
+	const uint32_t *fallen;     /* see fallen_line_at() */
 	struct damage fallen_lines; /* all others of it are transparent */
 	struct damage dirty;        /* what to write */
 	struct damage

@@ -22,13 +22,13 @@ INLINE u32v weigh(const uint32_t *const *lines, const u16v *gains, int count, in
 INLINE void fetch_fallen(const struct composition *job, int y)
 {
 	const struct damage present = job->fallen_lines;
-	for (int word = 0; job->fallen && word < present.row_words; word++) {
-		const uint32_t *pixels =
-			job->fallen + y * whole_lines_stride(job->stage->view) + word * WORD_PIXELS;
+	for (int word = 0; job->fallen && word < present.row_words; word++)
 		for (uint64_t bits = present.words[y * present.row_words + word]; bits;
-		     bits &= bits - 1)
-			__builtin_prefetch(pixels + __builtin_ctzll(bits) * LINE_PIXELS, 0, 2);
-	}
+		     bits &= bits - 1) {
+			int x = word * WORD_PIXELS + __builtin_ctzll(bits) * LINE_PIXELS;
+			__builtin_prefetch(job->fallen + fallen_line_at(job->stage->view, x, y), 0,
+					   2);
+		}
 }
 
 /* Waiting for memory would take most of the time, so all that is read is asked for a band ahead. */

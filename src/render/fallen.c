@@ -33,7 +33,8 @@ static struct fallen *allocate(const struct stage *stage)
 	fallen->chunk_columns = divide_up(view_upright_width(view), fallen->chunk_side);
 	size_t chunks = (size_t)fallen->chunk_columns *
 			divide_up(view_upright_height(view), fallen->chunk_side);
-	fallen->size = whole_lines_stride(view) * view.height * 4;
+	fallen->size = whole_lines_stride(view) * divide_up(view.height, FALLEN_STRIP_ROWS) *
+		       FALLEN_STRIP_ROWS * sizeof(uint32_t);
 	fallen->pixels = pages_allocate(fallen->size, false);
 	fallen->present = damage_create(view);
 	fallen->shader = calloc(1, sizeof(*fallen->shader));
@@ -64,11 +65,14 @@ struct fallen *fallen_copy(const struct stage *stage, const struct fallen *old)
 	memcpy(fallen->glints, old->glints, sizeof(old->glints));
 	memcpy(fallen->glint_frames, old->glint_frames, sizeof(old->glint_frames));
 	damage_merge(fallen->present, old->present, old->view);
-	size_t stride = whole_lines_stride(old->view), row_words = old->present.row_words;
+	size_t row_words = old->present.row_words;
 	for (size_t word = 0; word < damage_word_count(old->view); word++)
 		for (uint64_t bits = old->present.words[word]; bits; bits &= bits - 1) {
-			size_t at = word / row_words * stride + word % row_words * WORD_PIXELS +
-				    (size_t)__builtin_ctzll(bits) * LINE_PIXELS;
+			size_t at =
+				fallen_line_at(old->view,
+					       word % row_words * WORD_PIXELS +
+						       (size_t)__builtin_ctzll(bits) * LINE_PIXELS,
+					       word / row_words);
 			memcpy(fallen->pixels + at, old->pixels + at,
 			       LINE_PIXELS * sizeof(uint32_t));
 		}
@@ -199,17 +203,17 @@ static void hide_behind_front(struct shader *shader, const struct stage *stage, 
 /* Stores the part of a row that is within one line. Returns whether that changed it. */
 static bool store_run(struct fallen *fallen, int x, int y, const uint32_t *pixels, int count)
 {
-	size_t stride = whole_lines_stride(fallen->view);
 	uint64_t *word = &fallen->present.words[y * fallen->present.row_words + x / WORD_PIXELS];
 	uint64_t bit = UINT64_C(1) << x / LINE_PIXELS % WORD_LINES;
-	uint32_t *to = fallen->pixels + y * stride + x, differs = 0, any = 0;
+	uint32_t *line = fallen->pixels + fallen_line_at(fallen->view, x, y);
+	uint32_t *to = line + x % LINE_PIXELS, differs = 0, any = 0;
 	for (int i = 0; i < count; i++)
 		differs |= pixels[i] ^ (*word & bit ? to[i] : 0);
 	if (!differs)
 		return false;
 	memcpy(to, pixels, count * sizeof(*to));
 	for (int i = 0; i < LINE_PIXELS; i++)
-		any |= to[i - x % LINE_PIXELS];
+		any |= line[i];
 	*word = any ? *word | bit : *word & ~bit;
 	return true;
 }

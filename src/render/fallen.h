@@ -2,13 +2,13 @@
 #pragma once
 
 #include "render/damage.h"
+#include "render/layer.h"
 #include "render/shade.h"
 #include "sim/sim.h"
 
 struct fallen {
 	struct view view;
-	uint32_t *
-		pixels; /* rows of whole lines; the pages that snow never reaches are not touched */
+	uint32_t *pixels; /* see fallen_line_at() */
 	size_t size;
 	struct damage present; /* lines that are not all transparent */
 	struct shader *shader;
