@@ -6,12 +6,13 @@
 #include "loader/veil.h"
 #include "sim/crossing.h"
 
-enum { SMALL_STRIP = 500000 }; /* pixels */
+enum { SMALL_STRIP = 500000 /* pixels */, BRISK = 120 /* reference pixels a second */ };
 
 /* Its frames stand side by side. */
 struct strip {
 	struct figure figure;
 	int frames;
+	bool fine; /* drawn at four places in a pixel; else on whole pixels, which keeps it sharp */
 };
 
 static void draw_slice(const void *data, struct image image, struct point centre, int number)
@@ -23,7 +24,8 @@ static void draw_slice(const void *data, struct image image, struct point centre
 	cairo_rectangle(cr, image.area.x + number % CROSSING_SLICES * width, image.area.y, width,
 			image.area.height);
 	cairo_clip(cr);
-	cairo_translate(cr, centre.x, centre.y);
+	if (strip->fine)
+		cairo_translate(cr, centre.x, centre.y);
 	if (strip->frames > 1) {
 		cairo_rectangle(cr, 0.5 - each / 2, image.area.y, each - 1, image.area.height);
 		cairo_clip(cr);
@@ -45,10 +47,11 @@ bool add_crossing(struct builder *builder, const struct object *object)
 		float cell = builder->pack.stage.cell;
 		struct rect area = strip.figure.image.area;
 		struct point reach = { (float)-area.x / strip.frames, -area.y };
-		/* Frames bring their own bobbing. Large ones would take too much memory at four
-		 * places in a pixel, and their motion hides the steps. */
-		bool still = strip.frames == 1,
-		     fine = still || area.width * area.height < SMALL_STRIP;
+		/* Frames bring their own bobbing. Four places in a pixel take much memory, and
+		 * only a small, slow picture would show the steps without them. */
+		bool still = strip.frames == 1;
+		strip.fine = still || (area.width * area.height < SMALL_STRIP &&
+				       fabsf(object->crossing.speed) < BRISK);
 		/* It comes from beyond the screen, or it would appear out of nothing. */
 		float left = -(reach.x + 2) / cell, right = (screen.width + reach.x + 2) / cell;
 		float ticks =
@@ -69,7 +72,7 @@ bool add_crossing(struct builder *builder, const struct object *object)
 			.sheet = pack_sheet(&builder->pack,
 					    &(struct sheet_plan){ reach,
 								  CROSSING_SLICES * strip.frames,
-								  fine, draw_slice, &strip }),
+								  strip.fine, draw_slice, &strip }),
 		};
 		builder_add_effect(builder, EFFECT_CROSSING, crossing);
 	}

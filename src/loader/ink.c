@@ -128,6 +128,10 @@ static bool draw_picture(struct ink *ink, struct builder *builder, const struct 
 				    : place_on_canvas(builder, picture, object->picture.fit);
 	ink->image = image_new(
 		rect_intersect(builder_area(builder, box), builder_area(builder, fitted)));
+	/* Art may reach beyond the canvas for the sake of other screens. */
+	if (object->kind == OBJECT_PICTURE && !object->picture.element &&
+	    ink->image.area.width == 0)
+		return true;
 	cairo_t *cr = image_cairo(ink->image);
 	if (object->picture.radius > 0) {
 		struct box shown = object->picture.fit == FIT_CONTAIN ? fitted : box;
