@@ -25,7 +25,7 @@ static void draw_puff(const void *data, struct image image, struct point centre,
 	float turn = (shape ? 0.9F : -0.9F) * age, cosine = cosf(turn), sine = sinf(turn);
 	float opacity = lerp(0.48F, 0.35F, age) * puff_density(age - 0.5F / PUFF_SIZES);
 	/* The wisps of a large puff are wide, and are found only at every few pixels. */
-	int reach = (int)radius + 1, step = 1 + reach / 150 * 4;
+	int reach = (int)radius + 1, step = imin(1 + reach / 16, 5);
 	for (int y = -reach; y < reach; y++) {
 		float dy = (y + 0.5F - centre.y) / radius, before = 0, after = 0;
 		for (int x = -reach - step, part = 0; x < reach; x++, part = (part + 1) % step) {
