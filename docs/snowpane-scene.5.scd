@@ -416,7 +416,8 @@ no snow and does not glow. A scene may have 64 of them.
 
 *picture* = _file_
 	A picture whose opaque pixels catch the snow. See *PICTURES*. "{logo}" is the
-	*logo* of the settings; if they have none, the object is left out.
+	*logo* of the settings; if they have none, the object is left out. It gets a
+	soft shade or outline where it would be lost in what lies behind it.
 
 *mask* = _file_
 	A picture that is not shown, but marks a shape: its opaque pixels if it has

@@ -19,6 +19,31 @@ case_logo_is_whole_on_every_shape_of_screen() {
 	done
 }
 
+case_older_scenes_carry_the_logo_too() {
+	local name size
+	drawing logo.svg "<rect width='16' height='9' fill='#00ff00'/>"
+	for name in village greeting autumn; do
+		settings "scene = \"$name\";" 'name = "Rose"; logo = "logo.svg";'
+		for size in 180x135:300 135x240:500 480x90:500; do
+			draw snowpane.conf --size "${size%:*}" --layer backdrop
+			expect test "$(count_logo)" -gt "${size#*:}"
+		done
+	done
+}
+
+case_art_fills_screens_from_4_by_3_to_21_by_9() {
+	local name width sky
+	for name in village autumn; do
+		for width in 180 320; do
+			draw "$name" --size "${width}x135" --layer backdrop
+			# Bare sky would be as blue as the village's horizon, or as orange as autumn's.
+			for sky in "$(pixel 0 134)" "$(pixel $((width - 1)) 134)"; do
+				expect test "${sky#5878b4}" = "${sky#f9b878}"
+			done
+		done
+	done
+}
+
 # Usage: words_at TIME. Sums up where the countdown stands.
 words_at() {
 	draw new-year --at "$1"
