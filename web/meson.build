@@ -46,7 +46,7 @@ module_sources = []
 modules = []
 foreach name : [
   'add', 'api', 'background', 'calendar', 'colours', 'controls', 'devices', 'dom', 'draft',
-  'draft_bar', 'editor', 'engine', 'files', 'fonts', 'gallery', 'geometry', 'handles', 'home',
+  'draft_bar', 'editor', 'engine', 'files', 'fonts', 'footage', 'gallery', 'geometry', 'handles', 'home',
   'hours', 'icons', 'inspector', 'lazy_image', 'live', 'machine', 'main', 'notice', 'offers', 'period',
   'playlist', 'preview', 'retouch', 'scene_actions', 'schema', 'schema_form', 'screen',
   'settings_pages', 'sheets', 'things', 'value', 'weather', 'week', 'words', 'workbench',

@@ -132,12 +132,15 @@ bool api_redo(struct call *call)
 bool api_upload(struct call *call)
 {
 	const char *wanted = upload_name(call);
+	bool is_video = false;
 	g_autofree char *name =
-		wanted ? uploads_add(call->id, call->upload, wanted, &call->refusal) : NULL;
+		wanted ? uploads_add(call->id, call->upload, wanted, &is_video, &call->refusal)
+		       : NULL;
 	if (!name)
 		return false;
 	call->answer = cJSON_CreateObject();
 	json_set_text(call->answer, "name", name);
+	cJSON_AddBoolToObject(call->answer, "video", is_video);
 	return true;
 }
 

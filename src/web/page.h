@@ -6,7 +6,7 @@
 #define PAGE_POLICY                                                                        \
 	"default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "     \
 	"img-src 'self' blob:; connect-src 'self'; manifest-src 'self'; base-uri 'none'; " \
-	"form-action 'none'; frame-ancestors 'none'"
+	"media-src blob:; form-action 'none'; frame-ancestors 'none'"
 
 /* The media type for a file's ending. */
 const char *page_type(const char *name);

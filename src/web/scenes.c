@@ -147,10 +147,12 @@ struct draft *scenes_from_photo(const char *file, const char *name, const char *
 	g_autoptr(open_draft) bare = scenes_copy(NULL, title, refusal);
 	if (!bare)
 		return NULL;
-	g_autofree char *kept = uploads_add(bare->id, file, name, refusal);
+	bool is_video = false;
+	g_autofree char *kept = uploads_add(bare->id, file, name, &is_video, refusal);
 	g_autoptr(open_draft) draft = kept ? draft_open(bare->id, refusal) : NULL;
 	if (draft) {
-		g_autofree char *text = scenes_photo_text(kept);
+		g_autofree char *text = is_video ? g_strdup_printf("background = \"%s\";\n", kept)
+						 : scenes_photo_text(kept);
 		draft_start_over(draft, text);
 		if (draft_save(draft, refusal))
 			return g_steal_pointer(&draft);

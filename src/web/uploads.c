@@ -116,7 +116,7 @@ static void blame_file(struct problem *problem, const char *trial, const char *n
 	g_strlcpy(problem->file, name, sizeof(problem->file));
 }
 
-static bool try_file(const char *folder, const char *name, struct refusal *refusal)
+static bool try_file(const char *folder, const char *name, bool *is_video, struct refusal *refusal)
 {
 	g_autofree char *trial = g_strdup_printf("%s/.trial-%d.cfg", folder, getpid());
 	g_autofree char *text = trial_scene(name);
@@ -125,6 +125,7 @@ static bool try_file(const char *folder, const char *name, struct refusal *refus
 	request.views[0] = (struct view){ 480, 270, 0 };
 	bool loaded = disk_write(trial, text, 0600, refusal) &&
 		      load_stages(&request, &stage, &refusal->problem);
+	*is_video = loaded && stage_video_path(stage);
 	stage_destroy(stage);
 	unlink(trial);
 	if (!loaded)
@@ -132,7 +133,8 @@ static bool try_file(const char *folder, const char *name, struct refusal *refus
 	return loaded;
 }
 
-char *uploads_add(const char *id, const char *file, const char *wanted, struct refusal *refusal)
+char *uploads_add(const char *id, const char *file, const char *wanted, bool *is_video,
+		  struct refusal *refusal)
 {
 	g_autoptr(open_draft) draft = draft_open(id, refusal);
 	if (!draft || !disk_make_folder(draft->folder, 0755, refusal))
@@ -148,7 +150,7 @@ char *uploads_add(const char *id, const char *file, const char *wanted, struct r
 		draft_note_upload(draft, name);
 	bool saved = draft_save(draft, refusal);
 	site_unlock();
-	if (saved && try_file(draft->folder, name, refusal))
+	if (saved && try_file(draft->folder, name, is_video, refusal))
 		return draft->is_scene ? g_steal_pointer(&name) : g_steal_pointer(&path);
 	if (is_new)
 		unlink(path);

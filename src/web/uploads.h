@@ -14,7 +14,8 @@ char *uploads_place(const char *folder, const char *file, const char *wanted,
 		    struct refusal *refusal);
 /* The same for a draft, if the loader can read the file, by the name that its text would use. It
  * gives up the lock. */
-char *uploads_add(const char *id, const char *file, const char *wanted, struct refusal *refusal);
+char *uploads_add(const char *id, const char *file, const char *wanted, bool *is_video,
+		  struct refusal *refusal);
 /* Whether the editor put it there for a text, and neither `text` nor another file names it. */
 bool uploads_is_spare(const struct draft *draft, const char *text, const char *name);
 /* Removes those that are spare to all of its history, and are no longer new. */

@@ -159,6 +159,33 @@ class Scenes(Case):
         self.assertIsNone(self.saved(scene, "melt = 7.5")["problem"])
         self.publish_and_show()
 
+    def test_a_video_moves_behind_the_words(self) -> None:
+        phone, shop = self.phone, self.shop
+        clip = shop.folder / "clip.webm"
+        for index in range(4):
+            shop.save(f"{index}.png", Image.new("RGB", (160, 90), CYAN if index else MAGENTA))
+        subprocess.run(["ffmpeg", "-v", "error", "-r", "2", "-i", shop.folder / "%d.png",
+                        "-pix_fmt", "yuv420p", clip], check=True)
+        phone.upload("Start from your photo", clip)
+        phone.tap("Words")
+        phone.tap("Red")
+
+        def plays_on() -> bool:
+            picture = phone.preview()
+            return bool(where(picture, CYAN, 50) and where(picture, RED, 4))
+        eventually("a later frame shows behind the words", plays_on)
+        self.publish_and_show()
+        eventually("it plays in the shop", lambda: where(shop.screenshot(), CYAN, 50))
+
+    def test_a_logo_takes_the_place_that_a_scene_keeps_for_it(self) -> None:
+        scene = self.start_from("Greeting")
+        self.phone.upload("Logo", self.shop.logo("mine.png", MAGENTA))
+        objects = self.saved(scene, "mine.png")["value"]["objects"]
+        self.assertEqual([each["picture"] for each in objects if "picture" in each
+                          and "box" in each], ["mine.png"])
+        left, _, right, _ = eventually("it shows", lambda: where(self.phone.preview(), MAGENTA))
+        self.assertAlmostEqual(left + right, 1, delta=0.02)
+
     def test_a_bad_file_gets_the_loaders_words(self) -> None:
         self.start_from("Just snow")
         bad = self.shop.folder / "logo.png"

@@ -19,7 +19,7 @@ import { askOffer } from "./offers.js";
 import { exampleOf, objectKinds } from "./schema.js";
 import { form } from "./sheets.js";
 import { describe, isMessage } from "./things.js";
-import { Group, groupOf, localField, same, textOf } from "./value.js";
+import { Group, groupOf, localField, same, setOrRemove, textOf } from "./value.js";
 import { words } from "./words.js";
 import { Workbench } from "./workbench.js";
 
@@ -89,9 +89,31 @@ function addMessage(bench: Workbench, keys: Group, places: Places): Promise<void
   });
 }
 
-async function addWords(bench: Workbench, keys: Group, places: Places): Promise<void> {
-  await addMessage(bench, { ...keys, shadow: true }, places);
-  if (keys.countdown !== undefined) return;
+/** Uses the empty place that a shipped scene keeps for a value, and removes what stood in for it. */
+function fillSlot(bench: Workbench, kind: string, value: string, keys: Group): boolean {
+  const { objects, listPath } = bench;
+  const index = objects.findIndex(
+    (object) => object[kind] === `{${value}}` && !bench.isPresent(object),
+  );
+  if (index < 0) return false;
+  const standIns = objects
+    .flatMap((object, at) => (object.without === value ? [at] : []))
+    .reverse();
+  bench.draft.edit(
+    ...Object.entries({ ...keys, with: undefined }).map(([key, to]) =>
+      setOrRemove([...listPath, index, key], to),
+    ),
+    ...standIns.map((at) => setOrRemove([...listPath, at], undefined)),
+  );
+  bench.open(index - standIns.filter((at) => at < index).length);
+  return true;
+}
+
+async function addWords(bench: Workbench): Promise<void> {
+  const keys = { text: words.text.first };
+  const taken = bench.objects.some((object) => object.without === "name");
+  if (taken || !fillSlot(bench, "text", "name", keys))
+    await addMessage(bench, { ...keys, shadow: true }, PLACES.text);
   const input = document.querySelector<HTMLTextAreaElement>(".panel textarea");
   input?.focus();
   input?.select();
@@ -123,9 +145,10 @@ async function isOnWhite(address: string): Promise<boolean> {
 
 function addLogo(bench: Workbench): void {
   pickFile(PICTURES, async (file) => {
-    const picture = await addFile(bench.draft.id, file);
+    const { name: picture } = await addFile(bench.draft.id, file);
     const white = await isOnWhite(fileUrl(bench.draft.id, picture));
-    await addMessage(bench, { picture, ...(white && { transparent: "white" }) }, PLACES.picture);
+    const keys = { picture, ...(white && { transparent: "white" }) };
+    if (!fillSlot(bench, "picture", "logo", keys)) await addMessage(bench, keys, PLACES.picture);
   });
 }
 
@@ -163,11 +186,13 @@ export function addTiles(bench: Workbench): Child {
     countdown: { to: "25 December", today: words.countdown.todayText },
   };
   return [
-    tile("text", words.tools.words, () => addWords(bench, { text: words.text.first }, PLACES.text)),
+    tile("text", words.tools.words, () => addWords(bench)),
     tile("picture", words.tools.logo, () => addLogo(bench)),
     tile("offers", words.tools.offers, () => addOffer(bench)),
     tile("qr", words.tools.qr, () => addQr(bench)),
-    tile("countdown", words.tools.countdown, () => addWords(bench, countdown, PLACES.countdown)),
+    tile("countdown", words.tools.countdown, () =>
+      addMessage(bench, { ...countdown, shadow: true }, PLACES.countdown),
+    ),
     tile("stars", words.tools.ornaments, () => bench.open("ornaments")),
   ];
 }

@@ -2,7 +2,7 @@
 import { colourField, SKIES } from "./colours.js";
 import { button, chips, choicesOf, slider, toggle } from "./controls.js";
 import { Child } from "./dom.js";
-import { fileButton, PICTURES } from "./files.js";
+import { BACKGROUNDS, fileButton } from "./files.js";
 import { SHAPES } from "./geometry.js";
 import { icon } from "./icons.js";
 import { Edit, Field, groupOf, isGroup, listOf, mapped, setOrRemove } from "./value.js";
@@ -21,14 +21,14 @@ export function winterField(bench: Workbench, key: string): Field {
 }
 
 /** What was said about the old picture, on any shape of screen, goes with it. */
-function replace(bench: Workbench, name: string | undefined): void {
+function replace(bench: Workbench, name: string | undefined, video = false): void {
   const { value } = bench.draft;
   const edits: Edit[] = [setOrRemove(["background"], name)];
   for (const place of [[], ...SHAPES.filter((shape) => shape in value).map((shape) => [shape])]) {
     const keys = place[0] ? groupOf(value[place[0]]) : value;
     if (place.length > 0) edits.push({ op: "remove", path: [...place, "background"] });
     if (value.canvas === undefined) edits.push({ op: "remove", path: [...place, "focus"] });
-    if (!name) edits.push({ op: "remove", path: [...place, "winter"] });
+    if (!name || video) edits.push({ op: "remove", path: [...place, "winter"] });
     else if (isGroup(keys.winter)) edits.push({ op: "remove", path: [...place, "winter", "map"] });
   }
   bench.draft.edit(...edits);
@@ -54,10 +54,12 @@ export function backgroundPanel(bench: Workbench): Child {
     fileButton(
       has ? words.background.replace : words.background.choose,
       bench.draft.id,
-      `${PICTURES},video/*`,
-      (name) => replace(bench, name),
+      BACKGROUNDS,
+      (name, video) => replace(bench, name, video),
     ),
-    has && toggle(words.background.winter, winter),
+    has &&
+      (!bench.preview.hasVideo || Boolean(winter.get())) &&
+      toggle(words.background.winter, winter),
     Boolean(winter.get()) && [
       chips(
         words.background.light,

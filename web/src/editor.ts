@@ -209,7 +209,10 @@ export async function editorPage(id: string, signal: AbortSignal): Promise<Child
     retouch.update();
   };
   bench.moved = rebuild;
+  let hadVideo = false;
   bench.staged = () => {
+    if (hadVideo !== bench.preview.hasVideo && bench.focus === "background") rebuild();
+    hadVideo = bench.preview.hasVideo;
     handles.update();
     retouch.update();
     tell();

@@ -1,4 +1,6 @@
 /* The window's own engine, drawing into a canvas. The other side of this is ../engine.c. */
+import { Footage } from "./footage.js";
+import { Box } from "./geometry.js";
 import { words } from "./words.js";
 
 interface Exports {
@@ -6,6 +8,10 @@ interface Exports {
   engine_create(): number;
   engine_allocate(size: number): number;
   engine_show(engine: number, stage: number): number;
+  engine_video_place(engine: number): number;
+  engine_video_width(engine: number): number;
+  engine_video_begin(engine: number): number;
+  engine_video_end(engine: number): void;
   engine_paint(engine: number, now: number, wall: number): number;
 }
 
@@ -34,6 +40,25 @@ export class Engine {
     if (!at || !this.wasm.engine_show(this.engine, at)) throw new Error(words.editor.cannotPreview);
     if (this.canvas.width !== width || this.canvas.height !== height)
       Object.assign(this.canvas, { width, height });
+  }
+
+  get hasVideo(): boolean {
+    return this.wasm.engine_video_place(this.engine) !== 0;
+  }
+
+  feed(footage: Footage): void {
+    const at = this.wasm.engine_video_place(this.engine);
+    if (!at) return;
+    const place = [...new Int32Array(this.wasm.memory.buffer, at, 4)] as Box;
+    const pixels = footage.frame(
+      place,
+      this.wasm.engine_video_width(this.engine),
+      this.canvas.height,
+    );
+    const to = pixels && this.wasm.engine_video_begin(this.engine);
+    if (!to) return;
+    new Uint8Array(this.wasm.memory.buffer, to).set(pixels);
+    this.wasm.engine_video_end(this.engine);
   }
 
   /** `wall` is in milliseconds since 1970. */

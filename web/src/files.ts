@@ -8,6 +8,7 @@ import { sheet } from "./sheets.js";
 import { words } from "./words.js";
 
 export const PICTURES = "image/*,.heic,.svg,.pdf";
+export const BACKGROUNDS = `${PICTURES},video/*`;
 
 /** The server's limits, in MB. A browser may not hear a refusal while it is still sending. */
 const MOST_MB = { file: 256, archive: 1024 };
@@ -56,10 +57,8 @@ export async function upload<T>(
 }
 
 /** Adds a file to a draft, and gives the name that it has there. */
-export async function addFile(id: string, file: File): Promise<string> {
-  return (await upload<{ name: string }>(url(`drafts/${id}/files`, { name: file.name }), file))
-    .name;
-}
+export const addFile = (id: string, file: File): Promise<{ name: string; video: boolean }> =>
+  upload(url(`drafts/${id}/files`, { name: file.name }), file);
 
 /** The same without a word, for what the page has made or fetched itself. */
 export async function addBlob(id: string, name: string, blob: Blob): Promise<string> {
@@ -70,10 +69,13 @@ export function fileButton(
   label: string,
   id: string,
   accept: string,
-  use: (name: string) => void,
+  use: (name: string, video: boolean) => void,
 ): HTMLElement {
   return button([icon("upload"), label], () =>
-    pickFile(accept, async (file) => use(await addFile(id, file))),
+    pickFile(accept, async (file) => {
+      const { name, video } = await addFile(id, file);
+      use(name, video);
+    }),
   );
 }
 

@@ -2,7 +2,7 @@
 import { DraftState, get, listScenes, post, Scene, url } from "./api.js";
 import { button, card } from "./controls.js";
 import { Child, el } from "./dom.js";
-import { download, pickFile, PICTURES, upload } from "./files.js";
+import { BACKGROUNDS, download, pickFile, upload } from "./files.js";
 import { icon } from "./icons.js";
 import { lazyImage } from "./lazy_image.js";
 import { sceneTitle } from "./live.js";
@@ -76,7 +76,7 @@ export async function startFrom(scenes: Scene[], scene: Scene): Promise<void> {
 
 export function photoStart(scenes: Scene[]): HTMLElement {
   const start = () =>
-    pickFile(PICTURES, async (file) => {
+    pickFile(BACKGROUNDS, async (file) => {
       const address = url("drafts/photo", {
         name: file.name,
         title: freeTitle(scenes, words.scenes.firstTitle),

@@ -119,6 +119,7 @@ export class Handles {
           index,
           rank:
             (beside ? 2 : 0) +
+            (object.on === undefined || selected ? 0 : 1) +
             (selected || isMessage(object) ? 0 : 1) +
             (selected ? 0.5 : 1) * Math.min(box[2] * box[3], 1),
         },

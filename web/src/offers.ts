@@ -22,7 +22,7 @@ function photoButton(id: string, field: Field): HTMLElement {
     "",
     () =>
       pickFile(PICTURES, async (file) => {
-        field.set(await addFile(id, file));
+        field.set((await addFile(id, file)).name);
         show();
       }),
     "photo-button",

@@ -3,8 +3,10 @@ import { ApiError, request, url } from "./api.js";
 import { el } from "./dom.js";
 import { Draft } from "./draft.js";
 import { Engine } from "./engine.js";
-import { Box, Layout, Pair, plainLayout } from "./geometry.js";
+import { Footage } from "./footage.js";
+import { Box, Layout, onShape, Pair, plainLayout, shapeOf } from "./geometry.js";
 import { messageOf } from "./notice.js";
+import { textOf } from "./value.js";
 import { words } from "./words.js";
 
 /** Enough for a phone, and small enough to arrive quickly. */
@@ -69,6 +71,8 @@ export class Preview {
   problem = "";
   warnings = "";
   paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  hasVideo = false;
+  private readonly footage: Footage;
   private engine?: Engine;
   private asked = "";
   private loading?: AbortController;
@@ -81,6 +85,7 @@ export class Preview {
     private readonly signal: AbortSignal,
     private readonly changed: () => void,
   ) {
+    this.footage = new Footage(draft.id, signal);
     draft.listen(() => void this.follow());
     void this.follow();
     const frame = (now: number) => {
@@ -88,6 +93,7 @@ export class Preview {
       requestAnimationFrame(frame);
       if (this.paused || now - this.time < FRAME_MS || document.querySelector("dialog")) return;
       this.time = now;
+      this.engine?.feed(this.footage);
       this.engine?.paint(now, Date.now() + this.ahead);
     };
     requestAnimationFrame(frame);
@@ -127,6 +133,9 @@ export class Preview {
       // The header counts whole seconds, so a small difference means none.
       this.ahead = Math.abs(loaded.ahead) > 3000 ? loaded.ahead : 0;
       engine.paint(this.time, Date.now() + this.ahead);
+      this.hasVideo = engine.hasVideo;
+      const { background } = onShape(this.draft.state.value ?? {}, shapeOf(this.screen));
+      this.footage.play(this.hasVideo ? textOf(background) : "");
       this.layout = loaded.layout;
       this.warnings = loaded.warnings;
       this.problem = "";

@@ -1,5 +1,6 @@
 /* Objects as the user thinks of them. */
 import { Icon } from "./icons.js";
+import { describePeriod } from "./period.js";
 import { keyName } from "./schema_form.js";
 import { Group, textOf } from "./value.js";
 import { words } from "./words.js";
@@ -37,7 +38,11 @@ export function describe(
   const plain = object.text === "{time}" ? "clock" : kind;
   const sort = object.countdown === undefined ? plain : "countdown";
   const detail = typeof object[kind] === "string" ? textOf(object[kind]) : textOf(object.heading);
-  return { icon: ICONS[sort] ?? "stars", name: words.kinds[sort] ?? keyName(sort), detail };
+  return {
+    icon: ICONS[sort] ?? "stars",
+    name: words.kinds[sort] ?? keyName(sort),
+    detail: [detail, describePeriod(object)].filter(Boolean).join(" · "),
+  };
 }
 
 /** What the shop has to say, which new things keep clear of. */
