@@ -58,5 +58,6 @@ class Case(unittest.TestCase):
         self.phone.reads("It’s published")
         self.phone.tap("Done")
 
-    def assert_near(self, box: Box | list[float], wanted: Box, slack: float = 0.02) -> None:
+    def assert_near(self, box: Box | None, wanted: Box, slack: float = 0.02) -> None:
+        assert box
         self.assertLessEqual(max(abs(a - b) for a, b in zip(box, wanted)), slack, (box, wanted))

@@ -42,7 +42,7 @@ class Shop:
         self.data.mkdir()
         self.settings = self.data / "snowpane.conf"
         self.settings.write_text('backend = "headless";\nmode = "640x360";\nframe_rate = 5;\n'
-                                 + settings)
+                                 + 'fade = "0s";\n' + settings)
         self.program = str(Path(os.environ["BUILD"]).resolve() / "snowpane")
         self.socket = ["--socket", str(self.folder / "control")]
         self.log = (self.folder / "log").open("w+")

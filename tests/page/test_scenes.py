@@ -47,7 +47,7 @@ class Scenes(Case):
 
         self.publish_and_show()
         for colour in (MAGENTA, CYAN):
-            self.assert_near(shop.shows(colour), where(phone.preview(), colour) or (0, 0, 0, 0))
+            self.assert_near(where(phone.preview(), colour), shop.shows(colour))
         shop.shows(RED)
         large = shop.save("large.png", shop.screenshot().resize((1920, 1080)))
         code = subprocess.run(["zbarimg", "-q", "--raw", large], capture_output=True, text=True)
@@ -126,7 +126,7 @@ class Scenes(Case):
         phone.drag(phone.on(".retouch", (0.2, 0.52)), phone.on(".retouch", (0.3, 0.52)))
         ledge = eventually("the map has the ledge", lambda: where(self.corrections(), (255, 0, 0)))
         self.assert_near(ledge, (0.2, 0.52, 0.3, 0.52))
-        self.assert_near(where(self.corrections(), (255, 255, 0)) or [0], (x, y, x, y))
+        self.assert_near(where(self.corrections(), (255, 255, 0)), (x, y, x, y))
         self.publish_and_show()
         eventually("it is lit in the shop", lambda: warmth(shop.screenshot(), x, y) > 50)
 

@@ -79,7 +79,7 @@ function refusal(status: number, text: string): ApiError {
   }
 }
 
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = 180_000;
 
 /** The answer, if it is a success. */
 export async function request(

@@ -52,6 +52,20 @@ function trace(canvas: HTMLCanvasElement, points: Pair[], colour: string, width:
   context.stroke();
 }
 
+/** A dab does not spread into what has been wiped, so a window needs its surroundings back. */
+function unwipe(context: CanvasRenderingContext2D, [x, y]: Pair): void {
+  const reach = Math.round(MAP_SIDE * 0.06);
+  const [left, top] = [
+    Math.round(x * context.canvas.width) - reach,
+    Math.round(y * context.canvas.height) - reach,
+  ];
+  const patch = context.getImageData(left, top, 2 * reach, 2 * reach);
+  const pixels = new Uint32Array(patch.data.buffer);
+  if (pixels[reach * 2 * reach + reach] !== 0xff000000) return;
+  pixels.set(pixels.map((pixel) => (pixel & 0xffffff ? pixel : 0)));
+  context.putImageData(patch, left, top);
+}
+
 export class Retouch {
   private readonly ink = el("canvas", "ink");
   private readonly seen = el("img", { class: "seen", alt: "", hidden: true });
@@ -221,26 +235,27 @@ export class Retouch {
     if (!photo || points.length === 0) return;
     const size = this.sizeOf(photo);
     const [width, height] = size.map((side) => Math.round((side * MAP_SIDE) / Math.max(...size)));
-    const stroke = el("canvas", { width, height });
+    const map = el("canvas", { width, height });
     const onPhoto = points.map(([x, y]): Pair => [
       (x - photo[0]) / photo[2],
       (y - photo[1]) / photo[3],
     ]);
-    trace(stroke, onPhoto, BRUSHES[this.brush].colour, this.width * MAP_SIDE);
-    this.saving = this.saving.then(() => attempt(() => this.save(stroke)));
+    const brush = { ...BRUSHES[this.brush], width: this.width * MAP_SIDE };
+    this.saving = this.saving.then(() => attempt(() => this.save(map, onPhoto, brush)));
   }
 
-  private async save(stroke: HTMLCanvasElement): Promise<void> {
+  private async save(map: HTMLCanvasElement, points: Pair[], brush: Brush): Promise<void> {
     const { id } = this.bench.draft;
     const old = textOf(winterField(this.bench, "map").get());
-    const context = stroke.getContext("2d");
+    const context = map.getContext("2d");
     if (old && context) {
       const image = el("img", { src: fileUrl(id, old) });
       await image.decode();
-      context.globalCompositeOperation = "destination-over";
-      context.drawImage(image, 0, 0, stroke.width, stroke.height);
+      context.drawImage(image, 0, 0, map.width, map.height);
+      if (brush.colour === BRUSHES.window.colour && points[0]) unwipe(context, points[0]);
     }
-    const blob = await new Promise<Blob | null>((resolve) => stroke.toBlob(resolve));
+    trace(map, points, brush.colour, brush.width);
+    const blob = await new Promise<Blob | null>((resolve) => map.toBlob(resolve));
     if (!blob) throw new Error(words.retouch.failed);
     const name = await addBlob(id, "corrections.png", blob);
     winterField(this.bench, "map").set(name);
