@@ -50,7 +50,9 @@ class Guest:
         self.started = time.monotonic()
         ours, theirs = socket.socketpair()
         self.qemu = subprocess.Popen([
-            *machine, "-display", "none", "-serial", f"file:{work}/serial.log",
+            # The guest's clock counts instructions, so a busy host trips none of its time limits.
+            *machine, "-icount", "shift=0", "-display", "none",
+            "-serial", f"file:{work}/serial.log",
             "-chardev", f"socket,id=qmp,fd={theirs.fileno()}", "-mon", "qmp,mode=control",
             "-netdev", f"user,id=net,restrict=on,hostfwd=tcp:127.0.0.1:{self.web_port}-:80,"
                        f"hostfwd=tcp:127.0.0.1:{self.ssh_port}-:22",
