@@ -52,7 +52,7 @@ install_system() {
 	add_security_updates
 	card_apt apt-get -qq update
 	rm -rf "$root"/tmp/*.deb "$root/etc/resolv.conf"
-	for name in snowpane snowpane-web; do
+	for name in snowpane snowpane-video snowpane-web; do
 		cp "$(printf '%s\n' "$1/${name}_"*"_$architecture.deb" | sort -V | tail -n 1)" "$root/tmp"
 	done
 	printf '#!/bin/sh\nexit 101\n' >"$root/usr/sbin/policy-rc.d"

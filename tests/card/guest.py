@@ -80,6 +80,11 @@ class Guest:
             assert "error" not in reply, reply
         return reply["return"]
 
+    def own_seconds(self) -> int:
+        """A PC's, since it was switched on, until something sets its clock."""
+        clock = self.qmp("qom-get", path="/machine", property="rtc-time")
+        return int(clock["tm_hour"] * 3600 + clock["tm_min"] * 60 + clock["tm_sec"])
+
     def screen(self, name: str = "screen") -> Image.Image:
         self.qmp("screendump", filename=f"{self.work}/{name}.ppm")
         return Image.open(self.work / f"{name}.ppm").convert("RGB")
@@ -146,6 +151,7 @@ def pc(work: Path, disk: Path, *more: str, size: tuple[int, int] = (960, 540),
     run("cp", f"/usr/share/OVMF/OVMF_VARS_4M{kind}.fd", work / "vars.fd")
     return Guest(work, [
         "qemu-system-x86_64", "-M", "q35", "-m", "512", "-vga", "none",
+        "-rtc", "base=2027-01-01T00:00:00,clock=vm",
         "-drive", f"if=pflash,format=raw,readonly=on,file=/usr/share/OVMF/OVMF_CODE_4M{kind}.fd",
         "-drive", f"if=pflash,format=raw,file={work}/vars.fd",
         "-drive", f"if=none,id=card,file={disk},{drive}",

@@ -39,11 +39,13 @@ def wait_for_colour(guest: Guest, colour: tuple[int, int, int]) -> None:
         lambda *pixel: pixel[channel] > sorted(pixel)[1] * 1.3 + 10) > 0.3)
 
 
-def wait_for_village(guest: Guest) -> None:
+def wait_for_snowfall(guest: Guest) -> None:
     wait_for("snowfall", lambda: guest.share(lambda red, _, blue: blue > red + 20) > 0.3, 1)
-    say(guest, "first picture")
+
+
+def wait_for_village(guest: Guest) -> None:
+    wait_for_snowfall(guest)
     wait_for("lit windows", lambda: guest.share(lambda red, _, blue: red > blue + 30), 1)
-    say(guest, "the village")
 
 
 def write_on_card(name: str, text: str) -> None:
@@ -87,7 +89,10 @@ def first_start() -> None:
     """The card as it is written, under Secure Boot, with the cable plugged in late."""
     with pc(WORK, CARD, secure_boot=True) as guest:
         guest.qmp("set_link", name="net", up=False)
+        wait_for_snowfall(guest)
+        say(guest, f"first picture, after {guest.own_seconds()} s by the guest's clock")
         wait_for_village(guest)
+        say(guest, f"the village, after {guest.own_seconds()} s")
         wait_for("advice", guest.has_notice)
         guest.screen("no-network")
         guest.qmp("set_link", name="net", up=True)
@@ -110,7 +115,7 @@ def first_start() -> None:
         guest.api("system/usb", {"allow": True})
         import_stick(guest, "photos", photos, "The window shows")
         wait_for_colour(guest, GREEN)
-        import_stick(guest, "bad", {"bad.jpg": b"not a photo"}, "bad.jpg")
+        import_stick(guest, "bad", {"bad.jpg": b"not a photo"}, 'the picture "bad.jpg" is not')
         import_stick(guest, "export", {"shop.snowpane": exported}, "The window shows")
         wait_for_colour(guest, RED)
 
