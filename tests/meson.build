@@ -5,6 +5,8 @@ test_dep = declare_dependency(
   compile_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
 )
 
+test('source-layout', files('source/layout.sh'))
+
 subdir('files')
 subdir('settings')
 subdir('keys')

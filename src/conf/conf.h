@@ -12,6 +12,7 @@
 
 #include "base/problem.h"
 #include "conf/date.h"
+#include "conf/span.h"
 
 /* Owns its values, their strings and the file names in their origins. */
 struct conf;
@@ -42,13 +43,6 @@ enum conf_type conf_type(const struct conf_value *value);
 /* The key that holds `value`, or that holds the list it is in. */
 const char *conf_key(const struct conf_value *value);
 struct origin conf_origin(const struct conf_value *value);
-/* Where a value is written: offsets into conf_text(conf, 0). */
-struct conf_span {
-	int key;        /* where its key begins; in a list, the same as `start` */
-	int start, end; /* of the value itself */
-	int after;      /* past the `;` or `,` that follows, or else the same as `end` */
-};
-
 /* All are 0 for the root, and for a value that is not wholly in the first file. */
 struct conf_span conf_span(const struct conf_value *value);
 /* Reports at the origin of `value`. Returns false. */

@@ -1,8 +1,8 @@
 /* Checks what a user wrote, and writes it again in the form that every libconfig reads alike. */
 #pragma once
 
-#include "conf/conf.h"
 #include "conf/source.h"
+#include "conf/span.h"
 
 enum {
 	MAX_NESTING = 16,

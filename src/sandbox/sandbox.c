@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "sandbox/filter.h"
-#include "sandbox/program.h"
+#include "sandbox/runner.h"
 #include "sandbox/warden.h"
 
 /* Sends `fd`, unless that is negative, over a socket; or returns the one that arrives, or -1. */
@@ -77,7 +77,7 @@ static bool enter(struct warden_rules rules, struct problem *problem)
 	const int socket = STDERR_FILENO + 1;
 	dup2(ends[1], socket);
 	fcntl(socket, F_SETFD, FD_CLOEXEC);
-	program_ask_through(socket);
+	runner_ask_through(socket);
 	closefrom(socket + 1);
 	close(STDIN_FILENO);
 	/* Only the warden can tell such a device from a file. */
@@ -88,10 +88,10 @@ static bool enter(struct warden_rules rules, struct problem *problem)
 
 bool sandbox_enter(const char *const *places, struct problem *problem)
 {
-	return enter((struct warden_rules){ places, .codecs = false }, problem);
+	return enter((struct warden_rules){ places, sandbox_enter, .codecs = false }, problem);
 }
 
 bool sandbox_enter_with_codecs(const char *const *places, struct problem *problem)
 {
-	return enter((struct warden_rules){ places, .codecs = true }, problem);
+	return enter((struct warden_rules){ places, sandbox_enter, .codecs = true }, problem);
 }

@@ -17,7 +17,7 @@
 
 #include "base/paths.h"
 #include "sandbox/codecs.h"
-#include "sandbox/program.h"
+#include "sandbox/runner.h"
 
 /* It stops short where the process's memory ends. */
 static ssize_t read_memory(pid_t process, uint64_t address, void *to, size_t size)
@@ -128,7 +128,8 @@ void warden_serve(pid_t child, int listener, int socket, struct warden_rules rul
 			answer_opening(listener, able, rules);
 		else if (waits[0].revents || waits[2].revents)
 			return;
-		else if (!program_serve(socket, rules.places))
+		else if (!runner_serve(socket, (struct runner_job){ .confine = rules.confine,
+								    .places = rules.places }))
 			waits[1].fd = -1;
 	}
 }

@@ -5,12 +5,15 @@
  */
 #pragma once
 
-#include <stdbool.h>
 #include <sys/types.h>
+
+#include "base/problem.h"
 
 /* As for sandbox_enter(). */
 struct warden_rules {
 	const char *const *places;
+	bool (*confine)(const char *const *places,
+			struct problem *problem); /* a program that it runs */
 	bool codecs;
 };
 

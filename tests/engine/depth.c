@@ -29,8 +29,8 @@ static void earlier_snow_never_covers_what_is_painted_in_front(UNUSED void **sta
 		HEDGE "{ rect = (300, 200, 200, 200); fill = \"#f0f\"; snow = \"none\"; }",
 		HILL "{ rect = (300, 100, 200, 300); fill = \"#f0f\"; }",
 		HILL "{ rect = (300, 100, 200, 300); fill = \"#f0f\"; snow = \"soft\"; }",
-		"{ text = \"Open daily\"; snow = \"none\"; fill = \"#f0f\"; box = (200, 490, 400, "
-		"50); }",
+		("{ text = \"Open daily\"; snow = \"none\"; fill = \"#f0f\";"
+		 "box = (200, 490, 400, 50); }"),
 	};
 	for (size_t i = 0; i < LENGTH(scenes); i++) {
 		struct view view = i % 2 ? SMALL : (struct view){ 540, 960, 90 };

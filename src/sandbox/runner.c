@@ -1,4 +1,4 @@
-#include "sandbox/program.h"
+#include "sandbox/runner.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,7 +11,6 @@
 #include <unistd.h>
 
 #include "base/bounds.h"
-#include "sandbox/sandbox.h"
 
 enum { MAX_ARGUMENTS = 31, NOT_FOUND = 127, NOT_RUN = 126 };
 
@@ -21,14 +20,9 @@ struct request {
 	char words[2 * PATH_MAX]; /* each ends with a NUL, and an empty one ends them all */
 };
 
-struct job {
-	const char *const *arguments, *const *places;
-	unsigned seconds;
-};
-
 static int parent_socket = -1;
 
-void program_ask_through(int socket)
+void runner_ask_through(int socket)
 {
 	parent_socket = socket;
 }
@@ -45,7 +39,7 @@ static bool transfer(int fd, void *bytes, size_t size, bool sending)
 	return true;
 }
 
-_Noreturn static void become(struct job job, pid_t parent, int output, int messages)
+_Noreturn static void become(struct runner_job job, pid_t parent, int output, int messages)
 {
 	struct problem problem;
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -58,7 +52,7 @@ _Noreturn static void become(struct job job, pid_t parent, int output, int messa
 	/* Its messages may run past the limit on a file's size. */
 	signal(SIGXFSZ, SIG_IGN);
 	if (getppid() != parent || dup2(output, STDOUT_FILENO) < 0 ||
-	    dup2(messages, STDERR_FILENO) < 0 || !sandbox_enter(job.places, &problem))
+	    dup2(messages, STDERR_FILENO) < 0 || !job.confine(job.places, &problem))
 		_exit(NOT_RUN);
 	execvp(job.arguments[0], (char *const *)job.arguments);
 	_exit(errno == ENOENT ? NOT_FOUND : NOT_RUN);
@@ -85,7 +79,7 @@ static int collect(int fd, struct program_result *result)
 	}
 }
 
-static struct program_result run_here(struct job job)
+static struct program_result run_here(struct runner_job job)
 {
 	struct program_result result = { 0 };
 	int ends[2] = { -1, -1 }, messages = memfd_create("messages", MFD_CLOEXEC);
@@ -114,7 +108,7 @@ static struct program_result run_here(struct job job)
 	return result;
 }
 
-bool program_serve(int socket, const char *const *places)
+bool runner_serve(int socket, struct runner_job job)
 {
 	struct request request;
 	if (!transfer(socket, &request, sizeof(request), false))
@@ -123,7 +117,9 @@ bool program_serve(int socket, const char *const *places)
 	const char *arguments[MAX_ARGUMENTS + 1] = { request.words }, *word = request.words;
 	for (int i = 0; i < MAX_ARGUMENTS && *word; word += strlen(word) + 1)
 		arguments[i++] = word;
-	struct program_result result = run_here((struct job){ arguments, places, request.seconds });
+	job.arguments = arguments;
+	job.seconds = request.seconds;
+	struct program_result result = run_here(job);
 	char *output = result.output;
 	result.output = NULL;
 	bool sent = transfer(socket, &result, sizeof(result), true) &&
@@ -160,8 +156,7 @@ static struct program_result ask_parent(const char *const *arguments, unsigned s
 	return (struct program_result){ .error = error };
 }
 
-struct program_result program_run(const char *const *arguments, unsigned seconds)
+struct program_result runner_run(struct runner_job job)
 {
-	return parent_socket < 0 ? run_here((struct job){ arguments, NULL, seconds })
-				 : ask_parent(arguments, seconds);
+	return parent_socket < 0 ? run_here(job) : ask_parent(job.arguments, job.seconds);
 }
