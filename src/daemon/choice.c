@@ -18,11 +18,11 @@ enum {
 	SPARE_SECONDS = 10,
 };
 
-struct choices {
+struct candidates {
 	int count, scenes[MAX_SCENE_NAMES];
 };
 
-static void list_choices(struct choices *choices, const struct pane *pane, time_t now)
+static void list_choices(struct candidates *choices, const struct pane *pane, time_t now)
 {
 	const struct settings *settings = pane->context->catalogue->settings;
 	struct schedule schedule = pane->settings->schedule;
@@ -36,7 +36,7 @@ static void list_choices(struct choices *choices, const struct pane *pane, time_
 		choices->scenes[i] = settings->scenes[choices->scenes[i]].first;
 }
 
-static bool is_among(const struct choices *choices, int scene)
+static bool is_among(const struct candidates *choices, int scene)
 {
 	for (int i = 0; i < choices->count; i++)
 		if (choices->scenes[i] == scene)
@@ -54,7 +54,7 @@ static bool has_expired(const struct stage *stage, time_t date, time_t now)
 }
 
 /* Returns whether there is a new stage. */
-static bool take_delivery(struct pane *pane, const struct choices *choices, time_t now)
+static bool take_delivery(struct pane *pane, const struct candidates *choices, time_t now)
 {
 	struct delivery delivery = pane->delivery;
 	if (delivery.catalogue != pane->context->catalogue || delivery.date > now)
@@ -67,7 +67,7 @@ static bool take_delivery(struct pane *pane, const struct choices *choices, time
 	return false;
 }
 
-static int best_choice(const struct pane *pane, const struct choices *choices, bool current)
+static int best_choice(const struct pane *pane, const struct candidates *choices, bool current)
 {
 	for (int i = 0; i < choices->count; i++) {
 		int scene = choices->scenes[i];
@@ -107,7 +107,7 @@ struct verdict {
 };
 
 /* Brings `*next` forward as has_new_edition() does. */
-static struct verdict judge(const struct pane *pane, const struct choices *choices, bool lit,
+static struct verdict judge(const struct pane *pane, const struct candidates *choices, bool lit,
 			    time_t when, time_t *next)
 {
 	const struct stage *stage = pane->player ? player_stage(pane->player) : NULL;
@@ -132,7 +132,7 @@ static int scene_ahead(const struct pane *pane, time_t when)
 	    !(context->clock_unknown ||
 	      timetable_is_lit(&context->catalogue->settings->timetable, when)))
 		return NO_SCENE;
-	struct choices choices;
+	struct candidates choices;
 	list_choices(&choices, pane, when);
 	return judge(pane, &choices, true, when, &(time_t){ when }).best;
 }
@@ -165,7 +165,7 @@ time_t choice_review(struct pane *pane, time_t now, time_t limit)
 	if (!pane->settings || !pane->output)
 		return limit;
 
-	struct choices choices;
+	struct candidates choices;
 	list_choices(&choices, pane, now);
 	bool renewed = take_delivery(pane, &choices, now), was_up = pane->up;
 	struct verdict verdict = judge(pane, &choices, open, now, &limit);

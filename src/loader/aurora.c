@@ -12,7 +12,7 @@ enum { CURTAINS = 2, PROFILE_STEPS = 512 };
 static const float PANE_SPACING = 0.2F; /* of its height */
 static const float FRINGE = 0.16F;      /* of a ray's length: how far it glows beneath the hem */
 
-struct aurora {
+struct curtain {
 	struct box box;
 	uint32_t seed;
 	struct tint profile[PROFILE_STEPS]; /* along a ray, from its fringe up */
@@ -23,7 +23,7 @@ struct ray {
 };
 
 /* `along` is in heights of the box. `version` is 0 or 1. */
-static struct ray ray_at(const struct aurora *aurora, int curtain, int version, float along)
+static struct ray ray_at(const struct curtain *aurora, int curtain, int version, float along)
 {
 	uint32_t seed = aurora->seed + 16 * curtain, own = seed + 4 * version;
 	float x = along * (curtain ? 1.35F : 1), phase = 6 * noise_at(seed, 0);
@@ -42,7 +42,7 @@ static struct ray ray_at(const struct aurora *aurora, int curtain, int version, 
 	};
 }
 
-static void paint_pane(const struct builder *builder, const struct aurora *aurora,
+static void paint_pane(const struct builder *builder, const struct curtain *aurora,
 		       struct image image, int pane)
 {
 	struct box box = aurora->box;
@@ -90,7 +90,7 @@ static struct box place_of(const struct builder *builder, const struct object *o
 
 bool add_aurora(struct builder *builder, const struct object *object)
 {
-	struct aurora aurora = { .box = place_of(builder, object), .seed = 70 };
+	struct curtain aurora = { .box = place_of(builder, object), .seed = 70 };
 	struct box box = aurora.box;
 	for (int i = 0; i < PROFILE_STEPS; i++) {
 		float up = lerp(-FRINGE, 1, (i + 0.5F) / PROFILE_STEPS);

@@ -9,7 +9,7 @@
 enum { SMALL_STRIP = 500000 /* pixels */, BRISK = 120 /* reference pixels a second */ };
 
 /* Its frames stand side by side. */
-struct strip {
+struct reel {
 	struct figure figure;
 	int frames;
 	bool fine; /* drawn at four places in a pixel; else on whole pixels, which keeps it sharp */
@@ -17,7 +17,7 @@ struct strip {
 
 static void draw_slice(const void *data, struct image image, struct point centre, int number)
 {
-	const struct strip *strip = data;
+	const struct reel *strip = data;
 	cairo_t *cr = image_cairo(image);
 	int width = divide_up(image.area.width, CROSSING_SLICES), frame = number / CROSSING_SLICES;
 	double each = (double)strip->figure.image.area.width / strip->frames;
@@ -39,7 +39,7 @@ bool add_crossing(struct builder *builder, const struct object *object)
 {
 	struct rect screen = builder->backdrop.area;
 	struct box lane = builder_box(builder, object->box);
-	struct strip strip = { .frames = object->crossing.frames };
+	struct reel strip = { .frames = object->crossing.frames };
 	bool loaded = figure_load(&strip.figure, builder, &object->file,
 				  imin(screen.width * strip.frames, MAX_PICTURE_SIDE),
 				  fminf(lane.height, screen.height));

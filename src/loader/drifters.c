@@ -50,7 +50,7 @@ static void draw_frame(const void *data, struct image image, struct point centre
 		picture_flakes_draw(&drifters->flakes, cr, look, (float)frame / whole);
 	} else {
 		cairo_scale(cr, look.diameter, look.diameter);
-		piece_pop(cr, (struct piece){ swarm->shape, swarm->colours.values[look.variant],
+		piece_pop(cr, (struct scrap){ swarm->shape, swarm->colours.values[look.variant],
 					      (frame - whole + 0.5F) / POP_FRAMES, 0 });
 	}
 	cairo_destroy(cr);

@@ -21,7 +21,7 @@ enum {
 		42 /* outline squared over area: 20 for a dot, and over 60 for most letters */
 };
 
-struct patch {
+struct blot {
 	bool paper, outside, stays;
 	int around; /* the patch that it lies in; an earlier one */
 	int radius; /* the furthest that it gets from another patch */
@@ -30,20 +30,20 @@ struct patch {
 	int64_t holes, narrow_holes, lettering; /* areas, within ink */
 };
 
-struct sheet {
+struct page {
 	int width, height;
 	uint8_t *distance;
 	int *label;      /* from 1 */
 	GArray *patches; /* by label */
 };
 
-static struct patch *patch_of(const struct sheet *sheet, int label)
+static struct blot *patch_of(const struct page *sheet, int label)
 {
-	return &g_array_index(sheet->patches, struct patch, label);
+	return &g_array_index(sheet->patches, struct blot, label);
 }
 
 /* The first four share a side with it. -1 is off the sheet. */
-static int neighbour(const struct sheet *sheet, int at, int which)
+static int neighbour(const struct page *sheet, int at, int which)
 {
 	static const int across[] = { -1, 0, 1, 0, -1, 1, -1, 1 };
 	static const int down[] = { 0, -1, 0, 1, -1, -1, 1, 1 };
@@ -52,10 +52,10 @@ static int neighbour(const struct sheet *sheet, int at, int which)
 									 : y * sheet->width + x;
 }
 
-static void add_patch(struct sheet *sheet, int first, int *stack)
+static void add_patch(struct page *sheet, int first, int *stack)
 {
 	int label = (int)sheet->patches->len, count = 0;
-	struct patch patch = {
+	struct blot patch = {
 		.paper = sheet->distance[first] < LIKE_PAPER,
 		.around = first < sheet->width ? 0 : sheet->label[first - sheet->width],
 		.palest = UINT8_MAX,
@@ -80,7 +80,7 @@ static void add_patch(struct sheet *sheet, int first, int *stack)
 }
 
 /* Forwards and then backwards, each pixel is one further in than the neighbours before it. */
-static void measure_radii(const struct sheet *sheet, int *depth)
+static void measure_radii(const struct page *sheet, int *depth)
 {
 	int count = sheet->width * sheet->height;
 	for (int back = 0; back < 2; back++) {
@@ -92,24 +92,24 @@ static void measure_radii(const struct sheet *sheet, int *depth)
 				least = imin(least, same ? depth[next] + 1 : 1);
 			}
 			depth[at] = least;
-			struct patch *patch = patch_of(sheet, sheet->label[at]);
+			struct blot *patch = patch_of(sheet, sheet->label[at]);
 			patch->radius = imax(patch->radius, back * least);
 		}
 	}
 }
 
-static bool is_badge(const struct patch *ink)
+static bool is_badge(const struct blot *ink)
 {
 	return ink->lettering * 2 >= ink->narrow_holes && ink->lettering * 50 >= ink->area &&
 	       ink->holes < 2 * ink->area;
 }
 
-static void choose_what_stays(const struct sheet *sheet)
+static void choose_what_stays(const struct page *sheet)
 {
 	int64_t area = 0, distances = 0;
 	for (int label = 1; label < (int)sheet->patches->len; label++) {
-		const struct patch *patch = patch_of(sheet, label);
-		struct patch *ink = patch_of(sheet, patch->around);
+		const struct blot *patch = patch_of(sheet, label);
+		struct blot *ink = patch_of(sheet, patch->around);
 		if (patch->paper && patch->outside) {
 			area += patch->area;
 			distances += patch->distances;
@@ -123,8 +123,8 @@ static void choose_what_stays(const struct sheet *sheet)
 	}
 	int tint = area ? (int)(distances / area) + SURELY_PAPER : LIKE_PAPER;
 	for (int label = 1; label < (int)sheet->patches->len; label++) {
-		struct patch *patch = patch_of(sheet, label);
-		const struct patch *around = patch_of(sheet, patch->around);
+		struct blot *patch = patch_of(sheet, label);
+		const struct blot *around = patch_of(sheet, patch->around);
 		if (patch->outside)
 			continue;
 		/* A hole of a few pixels is darkened by its rim. */
@@ -136,12 +136,12 @@ static void choose_what_stays(const struct sheet *sheet)
 }
 
 /* Gives each pixel that is to fade some slack. */
-static void spread(const struct sheet *sheet, uint8_t *slack, int *queue)
+static void spread(const struct page *sheet, uint8_t *slack, int *queue)
 {
 	int count = sheet->width * sheet->height, end = 0;
 	uint8_t *darkest = g_malloc0(count);
 	for (int at = 0; at < count; at++) {
-		const struct patch *patch = patch_of(sheet, sheet->label[at]);
+		const struct blot *patch = patch_of(sheet, sheet->label[at]);
 		if (patch->paper && !patch->stays) {
 			slack[queue[end++] = at] = SLACK;
 			darkest[at] = LIKE_PAPER - 1;
@@ -160,14 +160,14 @@ static void spread(const struct sheet *sheet, uint8_t *slack, int *queue)
 	g_free(darkest);
 }
 
-static void find_paper(struct sheet *sheet, uint8_t *slack)
+static void find_paper(struct page *sheet, uint8_t *slack)
 {
 	int count = sheet->width * sheet->height;
 	if (count <= 0)
 		return;
 	int *work = g_new(int, count);
 	sheet->label = g_new0(int, count);
-	sheet->patches = g_array_new(false, true, sizeof(struct patch));
+	sheet->patches = g_array_new(false, true, sizeof(struct blot));
 	g_array_set_size(sheet->patches, 1);
 	for (int at = 0; at < count; at++)
 		if (!sheet->label[at])
@@ -182,7 +182,7 @@ static void find_paper(struct sheet *sheet, uint8_t *slack)
 
 /* A pixel on an edge is a mix of paper and the ink beside it, however dark that is. Other paper
  * than a `strong` colour has been found already. */
-static float share_of_ink(const struct sheet *sheet, int at, bool strong)
+static float share_of_ink(const struct page *sheet, int at, bool strong)
 {
 	int own = sheet->distance[at], palest = own, darkest = own;
 	if (own <= SURELY_PAPER)
@@ -210,7 +210,7 @@ void paper_remove(struct image image, uint32_t colour)
 	}
 	/* A strong colour, such as a green screen's, was chosen for being in nothing else. */
 	bool strong = imax(imax(key[0], key[1]), key[2]) - imin(imin(key[0], key[1]), key[2]) > 80;
-	struct sheet sheet = { image.area.width, image.area.height, .distance = distance };
+	struct page sheet = { image.area.width, image.area.height, .distance = distance };
 	if (!strong)
 		find_paper(&sheet, slack);
 	for (int at = 0; at < count; at++) {

@@ -57,7 +57,7 @@ void picture_flakes_draw(const struct picture_flakes *flakes, cairo_t *cr, struc
 	double sway = 2 * M_PI * phase;
 	if (snow->picture_count == 0) {
 		cairo_scale(cr, look.diameter, look.diameter);
-		piece_draw(cr, (struct piece){ snow->shape, snow->colours.values[look.variant],
+		piece_draw(cr, (struct scrap){ snow->shape, snow->colours.values[look.variant],
 					       phase, noise_at(50, own) });
 		return;
 	}

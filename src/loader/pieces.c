@@ -43,7 +43,7 @@ static double turn_over(cairo_t *cr, double angle, double slant, double thinnest
 }
 
 /* It flips twice in a sway, and catches the light as it does. */
-static void draw_confetti(cairo_t *cr, struct piece piece)
+static void draw_confetti(cairo_t *cr, struct scrap piece)
 {
 	double sway = 2 * M_PI * piece.phase, flip = 2 * sway + 40 * piece.own;
 	cairo_rotate(cr, 2 * M_PI * piece.own + 0.8 * cos(sway));
@@ -56,7 +56,7 @@ static void draw_confetti(cairo_t *cr, struct piece piece)
 }
 
 /* A cherry's, with a notch at its tip and a deeper colour where it was attached. */
-static void draw_petal(cairo_t *cr, struct piece piece)
+static void draw_petal(cairo_t *cr, struct scrap piece)
 {
 	double sway = 2 * M_PI * piece.phase;
 	cairo_rotate(cr, 2 * M_PI * piece.own + 0.9 * cos(sway));
@@ -88,7 +88,7 @@ static void draw_gleam(cairo_t *cr, struct point at, double length, double opaci
 	cairo_restore(cr);
 }
 
-static void draw_heart(cairo_t *cr, struct piece piece)
+static void draw_heart(cairo_t *cr, struct scrap piece)
 {
 	cairo_rotate(cr, 0.2 * sin(2 * M_PI * piece.phase));
 	cairo_move_to(cr, 0, 0.46);
@@ -104,7 +104,7 @@ static void draw_heart(cairo_t *cr, struct piece piece)
 	draw_gleam(cr, (struct point){ -0.31F, -0.27F }, 0.13, 0.7 * tint_of(piece.colour).alpha);
 }
 
-static void draw_bubble(cairo_t *cr, struct piece piece)
+static void draw_bubble(cairo_t *cr, struct scrap piece)
 {
 	static const uint32_t sheen[] = { 0xffff8ad8, 0xffffe98a, 0xff7dffe0 };
 	double sway = 2 * M_PI * piece.phase, wobble = 0.025 * sin(2 * sway);
@@ -130,7 +130,7 @@ static void draw_bubble(cairo_t *cr, struct piece piece)
 	draw_gleam(cr, (struct point){ 0.25F, 0.28F }, 0.12, 0.45 * opacity);
 }
 
-static void draw_ember(cairo_t *cr, struct piece piece)
+static void draw_ember(cairo_t *cr, struct scrap piece)
 {
 	cairo_rotate(cr, 0.5 * sin(2 * M_PI * piece.phase));
 	cairo_scale(cr, 0.8, 1.25);
@@ -143,9 +143,9 @@ static void draw_ember(cairo_t *cr, struct piece piece)
 	fill_with(cr, glow);
 }
 
-void piece_draw(cairo_t *cr, struct piece piece)
+void piece_draw(cairo_t *cr, struct scrap piece)
 {
-	static void (*const painters[])(cairo_t * cr, struct piece piece) = {
+	static void (*const painters[])(cairo_t * cr, struct scrap piece) = {
 		[SHAPE_CONFETTI] = draw_confetti, [SHAPE_PETALS] = draw_petal,
 		[SHAPE_HEARTS] = draw_heart,      [SHAPE_BUBBLES] = draw_bubble,
 		[SHAPE_EMBERS] = draw_ember,
@@ -153,7 +153,7 @@ void piece_draw(cairo_t *cr, struct piece piece)
 	painters[piece.shape](cr, piece);
 }
 
-void piece_pop(cairo_t *cr, struct piece piece)
+void piece_pop(cairo_t *cr, struct scrap piece)
 {
 	enum { DROPLETS = 14 };
 	double age = piece.phase;

@@ -3,7 +3,7 @@
 
 #include "loader/builder.h"
 
-struct piece {
+struct scrap {
 	enum flake_shape shape;
 	uint32_t colour;
 	float phase; /* of its motion, which comes round at 1 */
@@ -11,6 +11,6 @@ struct piece {
 };
 
 /* Draws it about 1 across, centred on the origin. */
-void piece_draw(cairo_t *cr, struct piece piece);
+void piece_draw(cairo_t *cr, struct scrap piece);
 /* A bubble that bursts as `phase` goes to 1, within 0.7 of the origin. */
-void piece_pop(cairo_t *cr, struct piece piece);
+void piece_pop(cairo_t *cr, struct scrap piece);

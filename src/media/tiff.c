@@ -4,7 +4,7 @@
 
 #include "media/decoder.h"
 
-struct source {
+struct tiff_stream {
 	const uint8_t *bytes;
 	uint64_t size, at;
 	bool overrun; /* tags often come last, and libtiff goes on without one that is cut off */
@@ -28,7 +28,7 @@ PRINTF(2, 0) static void on_error(UNUSED const char *module, const char *format,
 
 static tmsize_t on_read(thandle_t handle, void *to, tmsize_t wanted)
 {
-	struct source *source = handle;
+	struct tiff_stream *source = handle;
 	uint64_t from = MIN(source->at, source->size);
 	size_t count = MIN((uint64_t)wanted, source->size - from);
 	memcpy(to, source->bytes + from, count);
@@ -39,12 +39,12 @@ static tmsize_t on_read(thandle_t handle, void *to, tmsize_t wanted)
 
 static toff_t on_size(thandle_t handle)
 {
-	return ((struct source *)handle)->size;
+	return ((struct tiff_stream *)handle)->size;
 }
 
 static toff_t on_seek(thandle_t handle, toff_t offset, int from)
 {
-	struct source *source = handle;
+	struct tiff_stream *source = handle;
 	source->at = offset + (from == SEEK_CUR ? source->at : from == SEEK_END ? source->size : 0);
 	return source->at;
 }
@@ -185,7 +185,7 @@ static bool read_converted(TIFF *tiff, struct raster *raster, GBytes *icc)
 }
 
 /* Such a file begins with a thumbnail. */
-static bool is_raw(TIFF *tiff, const struct source *source)
+static bool is_raw(TIFF *tiff, const struct tiff_stream *source)
 {
 	uint32_t kind = 0;
 	uint8_t *version;
@@ -236,7 +236,7 @@ static bool turn_to(TIFF *tiff, int page, struct problem *problem)
 
 bool tiff_decode(struct raster *raster, const uint8_t *bytes, size_t size, struct problem *problem)
 {
-	struct source source = { .bytes = bytes, .size = size };
+	struct tiff_stream source = { .bytes = bytes, .size = size };
 	cause[0] = '\0';
 	TIFFSetErrorHandler(on_error);
 	TIFFSetWarningHandler(NULL);

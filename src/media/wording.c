@@ -13,7 +13,7 @@
 static const char *const guesses[] = { "en", "de", "fr", "es", "pt", "nl", "it",
 				       "sv", "da", "nb", "pl", "cs", "ru", "uk" };
 
-struct piece {
+struct phrase {
 	enum field_kind kind;  /* FIELD_NAME for plain words */
 	char **words;          /* those, or the forms */
 	enum field_kind unit;  /* that the forms agree with, */
@@ -41,7 +41,7 @@ static struct plural *plural_at(struct wording *wording, size_t index)
 
 static void add_words(GArray *pieces, const char *start, const char *end)
 {
-	struct piece piece = { FIELD_NAME, .words = g_new0(char *, 2) };
+	struct phrase piece = { FIELD_NAME, .words = g_new0(char *, 2) };
 	piece.words[0] = g_strndup(start, end - start);
 	g_array_append_val(pieces, piece);
 }
@@ -65,7 +65,7 @@ static bool add_agreeing(struct wording *wording, GArray *pieces, const char *st
 		     at = after) {
 			after = pass(at, end, true);
 			g_autofree char *word = g_strndup(at, after - at);
-			struct piece piece = { FIELD_FORMS, .unit = unit, plural_at(wording, i) };
+			struct phrase piece = { FIELD_FORMS, .unit = unit, plural_at(wording, i) };
 			piece.words = plural_of_unit(piece.plural, unit, word);
 			if (!piece.words)
 				continue;
@@ -86,8 +86,8 @@ static bool add_forms(struct wording *wording, GArray *pieces, struct text_field
 		      enum field_kind unit, struct problem *problem)
 {
 	g_autofree char *list = g_strndup(field.start + 1, field.end - field.start - 2);
-	struct piece piece = { FIELD_FORMS, g_strsplit(list, "|", -1), unit, plural_at(wording, 0),
-			       false };
+	struct phrase piece = { FIELD_FORMS, g_strsplit(list, "|", -1), unit, plural_at(wording, 0),
+				false };
 	g_array_append_val(pieces, piece);
 	int count = plural_count(piece.plural);
 	if ((int)g_strv_length(piece.words) == count)
@@ -121,8 +121,9 @@ static bool cut(struct wording *wording, enum phase phase, const struct values *
 			break;
 		if (1U << field.kind & (counts | FIELDS_CLOCKS)) {
 			/* As on a clock's face: 1:05:09. */
-			struct piece piece = { field.kind, .padded = field.kind != FIELD_DAYS &&
-								     end > text && end[-1] == ':' };
+			struct phrase piece = { field.kind, .padded = field.kind != FIELD_DAYS &&
+								      end > text &&
+								      end[-1] == ':' };
 			g_array_append_val(pieces, piece);
 			wording->fields[phase] |= 1U << field.kind;
 			wanted = field.kind < FIELD_TIME;
@@ -158,7 +159,7 @@ static const char *choose_language(const struct object *object, const struct val
 
 static void clear_piece(void *piece)
 {
-	g_strfreev(((struct piece *)piece)->words);
+	g_strfreev(((struct phrase *)piece)->words);
 }
 
 struct wording *wording_create(const struct object *object, const struct values *values,
@@ -170,7 +171,7 @@ struct wording *wording_create(const struct object *object, const struct values 
 	wording->saying = (struct saying){ .text = g_string_new(NULL), g_string_new(NULL) };
 	bool good = true;
 	for (int phase = 0; phase < PHASES; phase++) {
-		wording->pieces[phase] = g_array_new(false, false, sizeof(struct piece));
+		wording->pieces[phase] = g_array_new(false, false, sizeof(struct phrase));
 		g_array_set_clear_func(wording->pieces[phase], clear_piece);
 		good = good && cut(wording, phase, values, problem);
 	}
@@ -253,7 +254,7 @@ const struct saying *wording_say_count(struct wording *wording, time_t when, str
 	g_string_truncate(saying->paces, 0);
 	const GArray *pieces = wording->pieces[saying->phase];
 	for (guint i = 0; i < pieces->len; i++) {
-		const struct piece *piece = &g_array_index(pieces, struct piece, i);
+		const struct phrase *piece = &g_array_index(pieces, struct phrase, i);
 		if (piece->kind < FIELD_TIME)
 			g_string_append_printf(saying->text, "%0*" PRId64, piece->padded ? 2 : 1,
 					       numbers[piece->kind]);

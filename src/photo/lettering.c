@@ -9,22 +9,22 @@
 
 #define MOST_GLYPHS 1500
 
-struct glyph {
+struct letter {
 	const struct region *region;
 	float light;
 	bool curly; /* it has more than one stroke in many rows or columns */
 	bool boxy;  /* both its sides are plumb, and it is closed at the top */
 	bool follows;
-	struct glyph *next;
+	struct letter *next;
 };
 
-static int height_of(const struct glyph *glyph)
+static int height_of(const struct letter *glyph)
 {
 	return glyph->region->bottom - glyph->region->top;
 }
 
 static bool read_glyph(const struct survey *survey, const uint8_t *mask,
-		       const struct region *region, struct glyph *glyph)
+		       const struct region *region, struct letter *glyph)
 {
 	int wide = region->right - region->left, tall = region->bottom - region->top, runs = 0;
 	if (tall < 5 || tall > 110 ||
@@ -49,22 +49,22 @@ static bool read_glyph(const struct survey *survey, const uint8_t *mask,
 	if (runs > tall * (2 + 2.5F * wide / tall) ||
 	    region_mean(region, survey->look.edge) < 9 - tall / 8.0F)
 		return false;
-	*glyph = (struct glyph){ region,
-				 region_mean(region, survey->look.light),
-				 (runs * 5 >= tall * 6 || tops * 2 >= wide * 3) &&
-					 region->area < 0.75F * wide * tall &&
-					 region->area < (1.5F + 0.3F * tall) * imax(runs, tops),
-				 boxy,
-				 false,
-				 NULL };
+	*glyph = (struct letter){ region,
+				  region_mean(region, survey->look.light),
+				  (runs * 5 >= tall * 6 || tops * 2 >= wide * 3) &&
+					  region->area < 0.75F * wide * tall &&
+					  region->area < (1.5F + 0.3F * tall) * imax(runs, tops),
+				  boxy,
+				  false,
+				  NULL };
 	return true;
 }
 
-static void link_glyphs(struct glyph *glyphs, int count)
+static void link_glyphs(struct letter *glyphs, int count)
 {
-	for (struct glyph *a = glyphs; a < glyphs + count; a++) {
+	for (struct letter *a = glyphs; a < glyphs + count; a++) {
 		int tall = height_of(a), nearest = tall * 3 / 4 + 1;
-		for (struct glyph *b = glyphs;
+		for (struct letter *b = glyphs;
 		     b < glyphs + count && b->region->top < a->region->bottom; b++) {
 			int gap = b->region->left - a->region->right,
 			    lower = imin(tall, height_of(b));
@@ -84,10 +84,10 @@ static void link_glyphs(struct glyph *glyphs, int count)
 
 /* How little the light varies just above and below a word, against its contrast with the letters.
  */
-static bool stands_out(const struct look *look, const struct glyph *first, float level, float by)
+static bool stands_out(const struct look *look, const struct letter *first, float level, float by)
 {
 	float n = 0, sum[2] = { 0 }, squares[2] = { 0 }, ink = 0;
-	for (const struct glyph *glyph = first; glyph; glyph = glyph->next) {
+	for (const struct letter *glyph = first; glyph; glyph = glyph->next) {
 		const struct region *region = glyph->region;
 		for (int x = region->left - 1; x <= region->right; x++, n++) {
 			ink += glyph->light;
@@ -114,10 +114,10 @@ static bool is_twin(const struct region *a, const struct region *b)
 }
 
 /* People in a row, or the wheels of cars, have the road at their feet but not over their heads. */
-static bool stands_on_ground(const struct survey *survey, const struct glyph *first)
+static bool stands_on_ground(const struct survey *survey, const struct letter *first)
 {
 	int votes = 0;
-	for (const struct glyph *glyph = first; glyph; glyph = glyph->next) {
+	for (const struct letter *glyph = first; glyph; glyph = glyph->next) {
 		const struct region *region = glyph->region;
 		float x = (region->left + region->right) / 2.0F;
 		const uint8_t *surface = survey->map->surface;
@@ -132,11 +132,11 @@ static bool stands_on_ground(const struct survey *survey, const struct glyph *fi
 	return votes >= 0;
 }
 
-static void mark_word(const struct survey *survey, const struct glyph *first, float level)
+static void mark_word(const struct survey *survey, const struct letter *first, float level)
 {
 	const struct look *look = &survey->look;
 	int count = 0, curly = 0, boxy = 0, leaves = 0, length = 0, tall = 0;
-	for (const struct glyph *glyph = first; glyph; glyph = glyph->next) {
+	for (const struct letter *glyph = first; glyph; glyph = glyph->next) {
 		const struct region *region = glyph->region;
 		for (int side = -1; side <= 1; side += 2)
 			leaves +=
@@ -157,7 +157,7 @@ static void mark_word(const struct survey *survey, const struct glyph *first, fl
 			(count >= 5 && !boxy ? 2.2F : 3.2F) + 1.5F * survey->country))
 		return;
 	int margin = 1 + tall / count / 7;
-	for (const struct glyph *glyph = first; glyph; glyph = glyph->next) {
+	for (const struct letter *glyph = first; glyph; glyph = glyph->next) {
 		const struct region *a = glyph->region, *b = glyph->next ? glyph->next->region : a;
 		for (int y = imin(a->top, b->top) - margin; y < imax(a->bottom, b->bottom) + margin;
 		     y++)
@@ -171,7 +171,7 @@ void survey_lettering(struct survey *survey)
 	static const float levels[] = { 45, 70, 100, 130, 165, 200 };
 	const struct look *look = &survey->look;
 	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
-	g_autofree struct glyph *glyphs = SCRATCH(struct glyph, MOST_GLYPHS);
+	g_autofree struct letter *glyphs = SCRATCH(struct letter, MOST_GLYPHS);
 	for (size_t cut = 0; cut < 2 * LENGTH(levels); cut++) {
 		const float *light = look->light, level = levels[cut / 2];
 		for (int at = 0, count = look->count; at < count; at++)

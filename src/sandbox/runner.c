@@ -15,7 +15,7 @@
 enum { MAX_ARGUMENTS = 31, NOT_FOUND = 127, NOT_RUN = 126 };
 
 /* It grants nothing new: a sandbox may itself execute any program, under the same rules. */
-struct request {
+struct errand {
 	unsigned seconds;
 	char words[2 * PATH_MAX]; /* each ends with a NUL, and an empty one ends them all */
 };
@@ -110,7 +110,7 @@ static struct program_result run_here(struct runner_job job)
 
 bool runner_serve(int socket, struct runner_job job)
 {
-	struct request request;
+	struct errand request;
 	if (!transfer(socket, &request, sizeof(request), false))
 		return false;
 	memset(request.words + sizeof(request.words) - 2, 0, 2);
@@ -130,7 +130,7 @@ bool runner_serve(int socket, struct runner_job job)
 
 static struct program_result ask_parent(const char *const *arguments, unsigned seconds)
 {
-	struct request request = { .seconds = seconds };
+	struct errand request = { .seconds = seconds };
 	size_t used = 0;
 	for (; *arguments; used += strlen(*arguments++) + 1) {
 		if (used + strlen(*arguments) + 2 > sizeof(request.words))

@@ -11,7 +11,7 @@
 #include "system/radio.h"
 #include "system/zone.h"
 
-enum field { NAME, PASSWORD, ZONE, USB, SSH_KEY, FIELDS };
+enum setup_field { NAME, PASSWORD, ZONE, USB, SSH_KEY, FIELDS };
 
 /* Without their spaces and signs. */
 static const char *const *const spellings[FIELDS] = {
@@ -24,7 +24,7 @@ static const char *const *const spellings[FIELDS] = {
 static const char *const blanks[] = { " ", "\t", "\u00a0", "\u3000", "\u200b", "\ufeff", NULL };
 static const char *const quotes[] = { "\"", "'", "“", "”", "„", "‘", "’", NULL };
 
-struct reader {
+struct setup_reader {
 	struct setup *setup;
 	struct origin origin;
 	const char *values[FIELDS];
@@ -65,20 +65,20 @@ static char *unquote(char *text)
 	return text + opening;
 }
 
-static enum field field_of(const char *key)
+static enum setup_field field_of(const char *key)
 {
 	char letters[32];
 	size_t length = 0;
 	for (; *key && length < sizeof(letters); key++)
 		if (strchr(LETTERS DIGITS, *key))
 			letters[length++] = *key;
-	enum field field = 0;
+	enum setup_field field = 0;
 	while (field < FIELDS && words_find(spellings[field], letters, length) < 0)
 		field++;
 	return field;
 }
 
-static bool add_ssh_key(struct reader *reader, const char *key, struct problem *problem)
+static bool add_ssh_key(struct setup_reader *reader, const char *key, struct problem *problem)
 {
 	static const char *const kinds[] = { "ssh-", "ecdsa-", "sk-", NULL };
 	if (!mark_at_start(key, kinds) || !strstr(key, " AAAA"))
@@ -90,7 +90,7 @@ static bool add_ssh_key(struct reader *reader, const char *key, struct problem *
 	return true;
 }
 
-static bool read_line(struct reader *reader, char *line, struct problem *problem)
+static bool read_line(struct setup_reader *reader, char *line, struct problem *problem)
 {
 	line = trim(line);
 	if (!line[0] || line[0] == '#')
@@ -101,7 +101,7 @@ static bool read_line(struct reader *reader, char *line, struct problem *problem
 					  "the file is not saved as UTF-8; choose that encoding in "
 					  "\"Save as\"");
 	char *value = line;
-	enum field field = field_of(strsep(&value, "=:"));
+	enum setup_field field = field_of(strsep(&value, "=:"));
 	if (!value || field == FIELDS)
 		return problem_at(problem, reader->origin,
 				  "a line must start with \"Wi-Fi name =\", \"Wi-Fi password =\", "
@@ -120,13 +120,13 @@ static bool read_line(struct reader *reader, char *line, struct problem *problem
 	return true;
 }
 
-static bool blame(struct reader *reader, enum field field, struct problem *problem)
+static bool blame(struct setup_reader *reader, enum setup_field field, struct problem *problem)
 {
 	reader->origin.line = reader->lines[field];
 	return problem_at(problem, reader->origin, "%s", problem->text);
 }
 
-static bool read_values(struct reader *reader, struct problem *problem)
+static bool read_values(struct setup_reader *reader, struct problem *problem)
 {
 	static const char *const answers[] = { "no", "yes", "off", "on", "false", "true", NULL };
 	struct setup *setup = reader->setup;
@@ -163,7 +163,7 @@ static size_t decode(char *text, size_t room, char *bytes, size_t size)
 bool setup_read(struct setup *setup, const char *path, struct problem *problem)
 {
 	*setup = (struct setup){ 0 };
-	struct reader reader = {
+	struct setup_reader reader = {
 		setup, { basename(path), 0, NULL }, { "", "", "", "", "" }, { 0 }
 	};
 	char text[MAX_SETUP_BYTES * 2] = "";

@@ -12,7 +12,7 @@
 #define NOTICE_FILE NOTICE_FOLDER "/" SCENE_FILE
 
 /* A box on the card: on an upright one of 620 by 840, and on one of 1640 by 310 for a banner. */
-struct place {
+struct card_box {
 	int upright[4], banner[4];
 };
 
@@ -23,7 +23,7 @@ static void set_box(cJSON *group, const char *key, const int box[4], int left, i
 }
 
 /* The card lies where the village's canvas is in sight on a screen of any shape. */
-static cJSON *add_object(cJSON *edits, const char *keys, const char *box_key, struct place place)
+static cJSON *add_object(cJSON *edits, const char *keys, const char *box_key, struct card_box place)
 {
 	cJSON *edit = cJSON_Parse("{\"op\": \"insert\", \"path\": [\"objects\", 1000000]}");
 	cJSON *object = cJSON_Parse(keys);
@@ -39,11 +39,11 @@ static cJSON *begin_card(void)
 {
 	cJSON *edits = cJSON_CreateArray();
 	add_object(edits, "{\"fill\": \"#0a1530\", \"radius\": 26, \"depth\": 14, \"clear\": true}",
-		   "rect", (struct place){ { 0, 0, 620, 840 }, { 0, 0, 1640, 310 } });
+		   "rect", (struct card_box){ { 0, 0, 620, 840 }, { 0, 0, 1640, 310 } });
 	return edits;
 }
 
-static cJSON *add_words(cJSON *edits, const char *words, bool gold, struct place place)
+static cJSON *add_words(cJSON *edits, const char *words, bool gold, struct card_box place)
 {
 	cJSON *text = add_object(edits, "{\"snow\": \"none\"}", "box", place);
 	json_set_text(text, "text", words);
@@ -95,14 +95,14 @@ bool notice_show_code(const char *site, const char *code, int seconds, struct re
 	g_autofree char *link = notice_link(site, code);
 	g_autofree char *address = g_strconcat("or open ", site, "\nand type this code:", NULL);
 	add_words(edits, "Scan with your phone\nto make this window yours", false,
-		  (struct place){ { 40, 36, 540, 104 }, { 40, 80, 600, 150 } });
+		  (struct card_box){ { 40, 36, 540, 104 }, { 40, 80, 600, 150 } });
 	json_set_text(add_object(edits, "{\"snow\": \"none\"}", "box",
-				 (struct place){ { 95, 162, 430, 430 }, { 675, 10, 290, 290 } }),
+				 (struct card_box){ { 95, 162, 430, 430 }, { 675, 10, 290, 290 } }),
 		      "qr", link);
 	add_words(edits, address, false,
-		  (struct place){ { 40, 612, 540, 84 }, { 1000, 40, 600, 100 } });
+		  (struct card_box){ { 40, 612, 540, 84 }, { 1000, 40, 600, 100 } });
 	add_words(edits, code, true,
-		  (struct place){ { 40, 712, 540, 92 }, { 1000, 165, 600, 105 } });
+		  (struct card_box){ { 40, 712, 540, 92 }, { 1000, 165, 600, 105 } });
 	return show(edits, seconds, refusal);
 }
 
@@ -110,13 +110,13 @@ bool notice_show_no_network(int seconds, struct refusal *refusal)
 {
 	g_autoptr(cJSON) edits = begin_card();
 	add_words(edits, "No network yet", true,
-		  (struct place){ { 40, 80, 540, 90 }, { 40, 110, 440, 90 } });
+		  (struct card_box){ { 40, 80, 540, 90 }, { 40, 110, 440, 90 } });
 	add_words(edits, "Plug in a network cable,\nand a code to scan\nwill appear here.", false,
-		  (struct place){ { 40, 230, 540, 190 }, { 530, 60, 480, 190 } });
+		  (struct card_box){ { 40, 230, 540, 190 }, { 530, 60, 480, 190 } });
 	add_words(edits,
 		  "For Wi-Fi, switch off, put the\ncard into a computer, and write\nthe name and "
 		  "password in\nthe file snowpane.txt on it.",
-		  false, (struct place){ { 40, 500, 540, 260 }, { 1060, 40, 540, 230 } });
+		  false, (struct card_box){ { 40, 500, 540, 260 }, { 1060, 40, 540, 230 } });
 	return show(edits, seconds, refusal);
 }
 
@@ -124,7 +124,7 @@ bool notice_show_words(const char *words, int seconds, struct refusal *refusal)
 {
 	g_autoptr(cJSON) edits = begin_card();
 	json_set_number(add_words(edits, words, false,
-				  (struct place){ { 40, 50, 540, 740 }, { 40, 30, 1560, 250 } }),
+				  (struct card_box){ { 40, 50, 540, 740 }, { 40, 30, 1560, 250 } }),
 			"size", 52);
 	return show(edits, seconds, refusal);
 }
