@@ -15,7 +15,7 @@ case_a_seed_gives_one_picture() {
 }
 
 case_layers_come_alone_with_alpha() {
-	scene a.cfg "#102030" 'snow = { size = (3, 7); };' \
+	scene a.cfg "#102030" 'snow = { size = (3, 7); shedding = false; };' \
 		'objects = ({ rect = (0.25, 0.5, 0.5, 0.2); fill = "#804000"; });'
 	draw a.cfg --after 5m --layer backdrop
 	equal "$(part out.png 0 0 480 270 | sort -u | xargs)" "102030ff 804000ff"
