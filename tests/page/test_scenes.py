@@ -179,6 +179,7 @@ class Scenes(Case):
 
     def test_a_logo_takes_the_place_that_a_scene_keeps_for_it(self) -> None:
         scene = self.start_from("Greeting")
+        self.assertNotIn("garland", self.phone.text())
         self.phone.upload("Logo", self.shop.logo("mine.png", MAGENTA))
         objects = self.saved(scene, "mine.png")["value"]["objects"]
         self.assertEqual([each["picture"] for each in objects if "picture" in each

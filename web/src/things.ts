@@ -2,7 +2,7 @@
 import { Icon } from "./icons.js";
 import { describePeriod } from "./period.js";
 import { keyName } from "./schema_form.js";
-import { Group, textOf } from "./value.js";
+import { Group, listOf, textOf } from "./value.js";
 import { words } from "./words.js";
 
 const ICONS: Record<string, Icon> = {
@@ -52,7 +52,10 @@ export const isMessage = (object: Group): boolean =>
 
 /** Part of a scene's art, which a stray finger must not pull apart. It is chosen from the list. */
 export function isScenery(object: Group): boolean {
-  if ("picture" in object) return object.box === undefined;
+  if ("picture" in object) {
+    const bleeds = listOf(object.box).some((length) => Number(length) <= 0);
+    return object.box === undefined || object.snow === "soft" || (object.snow === "none" && bleeds);
+  }
   return (
     ["mask", "line", "polygon"].some((key) => key in object) ||
     ("rect" in object && object.fill === undefined)
