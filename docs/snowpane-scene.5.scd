@@ -102,7 +102,8 @@ more than half.
 	The point of the background that cropping keeps as near the middle as it
 	can. Without a *canvas* it is in fractions of the picture, and masks follow
 	it. With one it is in the canvas's units, and all objects follow it.
-	Default: the middle; with *winter* and no canvas, what keeps the roofline.
+	Default: the middle; with *winter* and no canvas, what keeps the roofline,
+	or the subject of a close-up.
 
 *language* = _tag_
 	Of all words, such as "de", "en-GB" or "zh-TW". It chooses the forms of

@@ -51,20 +51,42 @@ static void propose(struct search *search, const struct path *path, float score)
 	search->count++;
 }
 
-/* How high a stretch is on what stands under it: 0 on the ground, 1 at eye level, as a car's roof
- * is. */
-static float height_of(const struct survey *survey, const struct path *path, bool *shadowed)
+/* What a stretch stands on. Lengths are in heights of eye level there, which a car's roof has. */
+struct stance {
+	float height, width;
+	bool shadowed; /* dark at its foot, as under a car */
+};
+
+static struct stance stance_of(const struct survey *survey, const struct path *path)
 {
 	const struct look *look = &survey->look;
 	int x = (path->from + path->to) / 2, foot = imax((int)path->y[x] + 2, 0);
 	while (foot < look->height && survey->map->surface[foot * look->width + x] != PHOTO_GROUND)
 		foot++;
-	float darkest = 255;
+	float darkest = 255, eye = fmost(foot - survey->map->horizon, 14);
 	for (int y = foot - 2 - (foot - (int)path->y[x]) / 4; y < foot + 3; y++)
 		darkest = fleast(darkest, look->light[look_index(look, x, y)]);
-	*shadowed = foot < look->height &&
-		    darkest < 0.4F * look->light[look_index(look, x, foot + 8)] + 8;
-	return (foot - path->y[x]) / fmost(foot - survey->map->horizon, 14);
+	return (struct stance){
+		(foot - path->y[x]) / eye, (path->to - path->from) / eye,
+		foot < look->height &&
+			darkest < 0.4F * look->light[look_index(look, x, foot + 8)] + 8
+	};
+}
+
+/* 1 for what has the height and width of somebody's head or shoulders. */
+static float find_person(struct stance stance)
+{
+	return ramp(1.5F, 1.25F, stance.height) * ramp(0.5F, 0.3F, stance.width);
+}
+
+/* 1 for a joint or a wire: a thin line, with the same wall above and below. */
+static float find_joint(const struct look *look, const struct path *path)
+{
+	float above = light_along(look, path, -4), below = light_along(look, path, 4);
+	float wall = (above + below) / 2, relief = 0;
+	for (int dy = -5; dy <= 5; dy++)
+		relief += fleast(fabsf(light_along(look, path, dy) - wall) / (wall + 30), 0.25F);
+	return ramp(1.15F, 0.8F, relief);
 }
 
 /* Siding, shutters and steps are many lines close together. */
@@ -110,18 +132,21 @@ static void propose_straight(struct search *search, struct path path)
 	} else if (light_along(look, &path, -5) > 1.3F * above + 5) {
 		score = 0.5F; /* the lower edge of a shadow */
 	}
-	bool shadowed;
-	float height = height_of(survey, &path, &shadowed);
-	score *= (shadowed ? ramp(0.55F, 0.75F, height) : 1) * ramp(25, 55, fmost(above, below)) *
-		 (1 - survey->country) *
+	struct stance stance = stance_of(survey, &path);
+	score *= (1 - find_person(stance)) * (1 - 0.8F * find_joint(look, &path));
+	score *= (stance.shadowed ? ramp(0.6F, 0.8F, stance.height)
+				  : ramp(0.3F, 0.6F, stance.height)) *
+		 ramp(25, 55, fmost(above, below)) * (1 - survey->country) *
 		 (1 - 0.75F * ramp(6, 11, count_neighbours(look, &path, fabsf(above - below))));
-	score *= ramp(0.22F, 0.12F,
-		      (find_strokes(look, &path) - 3 - 12 * fabsf(slope)) /
-			      (fabsf(above - below) + 1));
-	bool car = shadowed && height > 0.7F && height < 1.25F &&
+	/* With darkness above and below, it is behind glass or deep in a doorway. */
+	score *= ramp(35, 65, fmost(light_along(look, &path, -5), light_along(look, &path, 5)));
+	float strokes = find_strokes(look, &path);
+	bool car = stance.shadowed && stance.height > 0.7F && stance.height < 1.25F &&
 		   path.y[path.from] > survey->map->horizon - 10;
 	for (int x = path.from; x < path.to; x++)
 		path.y[x] -= lift;
+	strokes = fmost(strokes, find_strokes(look, &path));
+	score *= ramp(0.22F, 0.12F, (strokes - 3 - 12 * fabsf(slope)) / (fabsf(above - below) + 1));
 	propose(search, &path,
 		score * ramp(car ? 5 : 12, car ? 30 : 60, length) * ramp(0.08F, 0.35F, contrast) *
 			ramp(0.8F, 0.45F, fabsf(slope)) * ramp(0.7F, 0.3F, (float)glass / length) *
@@ -135,11 +160,12 @@ static void propose_arch(struct search *search, const struct path *path)
 	int length = path->to - path->from, middle = path->from + length / 2;
 	float top = path->y[middle], rise = (path->y[path->from] + path->y[path->to - 1]) / 2 - top;
 	float above = light_along(look, path, -1.5F), below = light_along(look, path, 1.5F);
-	bool shadowed;
-	float height = height_of(search->survey, path, &shadowed);
-	if (height > 0.45F && height < 1.4F && top > map->horizon - 25)
+	struct stance stance = stance_of(search->survey, path);
+	/* Anywhere but on a car, it is the edge of a shadow, or an archway. */
+	if (stance.shadowed && stance.height > 0.55F && stance.height < 1.4F &&
+	    top > map->horizon - 25)
 		propose(search, path,
-			(shadowed ? 1.1F : 0.6F) * ramp(0.015F, 0.04F, rise / length) *
+			1.1F * (1 - find_person(stance)) * ramp(0.015F, 0.04F, rise / length) *
 				ramp(0.25F, 0.17F, rise / length) * ramp(10, 22, length) *
 				ramp(0.06F, 0.25F,
 				     fabsf(above - below) / (fmost(above, below) + 30)));

@@ -108,7 +108,9 @@ void survey_setting(struct survey *survey, float face)
 		     bright = blend_mean(&census.bright);
 	float blue = ramp(-6, -25, sky.yellow), windows = 0;
 	for (int i = 0; i < map->window_count; i++)
-		windows += ramp(0.35F, 0.75F, map->windows[i].confidence);
+		windows += ramp(0.25F, 0.65F, map->windows[i].confidence);
+	float sharpness = find_sharpness(&survey->look, map->surface);
+	float forest = ramp(0.15F, 0.28F, census.leaves) * ramp(2.2F, 2.4F, sharpness);
 	float terms[] = {
 		lerp(0.6F * ramp(0.8F, 0.95F, sky.light / (survey->look.white + 1)), 1.2F, blue) * ramp(0.003F, 0.03F, shares[PHOTO_SKY]),
 		/* A backdrop comes down on both sides of its subject. */
@@ -119,17 +121,20 @@ void survey_setting(struct survey *survey, float face)
 		0.3F * ramp(0.03F, 0.15F, shares[PHOTO_GROUND]) * ramp(0.2F, 0.08F, ground.red / (ground.light + 20)),
 		0.65F * ramp(0, 3, windows),
 		(0.1F + 0.2F * survey->vanishing.strength) * ramp(2, 8, census.uprights),
+		/* A house seen from below has few plumb lines, and no ground. */
+		0.45F * ramp(0.003F, 0.02F, shares[PHOTO_SKY]) * ramp(0.8F, 0.4F, survey->country) * ramp(1.8F, 2, sharpness) * !face,
 		/* A name over a shop. */
 		0.65F * !face * ramp(0.002F, 0.012F, census.clear) * ramp(0.5F, 3, census.uprights),
 		/* Lamps are warmer than daylight. */
-		-0.6F * ramp(0.03F, 0.18F, fleast(bright.yellow / (bright.light + 20), census.ground.weight ? ground.yellow / (ground.light + 20) : 1)) * !census.sky.weight,
+		-0.6F * ramp(0.03F, 0.18F, fleast(bright.yellow / (bright.light + 20), census.ground.weight ? ground.yellow / (ground.light + 20) : 1)) * !census.sky.weight * (1 - fmost(forest, ramp(0, 2, windows))),
 		/* A flower or an insect is no landscape, and nor is fur or cloth. */
-		-1.5F * survey->country * ramp(1.45F, 1.05F, find_sharpness(&survey->look, map->surface)) * ramp(0.3F, 0.15F, shares[PHOTO_SKY]),
+		-1.5F * survey->country * ramp(1.45F, 1.05F, sharpness) * ramp(0.3F, 0.15F, shares[PHOTO_SKY]),
 		-0.32F * !census.sky.weight * ramp(2, 1, census.uprights),
 		-(1.2F - 0.8F * blue) * ramp(20, 40, face),
 	}, sum = 0;
 	for (size_t i = 0; i < LENGTH(terms); i++)
 		sum += terms[i];
+	map->portrait = face > 0;
 	map->outdoors = sum > 0.95F;
 	if (census.sky.weight)
 		map->dark = fleast(map->dark, ramp(170, 110, shade_blue(sky)));

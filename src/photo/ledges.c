@@ -42,6 +42,11 @@ static void place(struct search *search, const struct path *path, int shortest, 
 	}
 }
 
+static bool is_hazy(const struct look *look, int at)
+{
+	return look->yellow[at] < -14 && look->light[at] > 95 && look->rough[at] < 0.006F;
+}
+
 static void place_skyline(struct search *search)
 {
 	const struct look *look = &search->survey->look;
@@ -49,9 +54,10 @@ static void place_skyline(struct search *search)
 	struct path path = { 0 };
 	for (int x = 0; x <= look->width; x++) {
 		int y = x < look->width ? map->skyline[x] : 0;
-		/* Twigs, wires and the sky that was missed hold nothing. */
+		/* Twigs, wires, distant hills and the sky that was missed hold nothing. */
 		if (y &&
 		    (map->surface[look_index(look, x, y + 4)] == PHOTO_FOLIAGE ||
+		     is_hazy(look, look_index(look, x, y + 6)) ||
 		     shade_distance(look_shade(look, look_index(look, x, y - 2)),
 				    look_shade(look, look_index(look, x, y + 4))) < 25 ||
 		     look->edge[look_index(look, x, y)] + look->edge[look_index(look, x, y - 1)] <

@@ -41,6 +41,12 @@ struct photo_window {
 	float confidence;        /* 0 to 1; 1 only if the user marked it */
 };
 
+/* What the eye goes to first. */
+struct photo_subject {
+	float x, y, width, height; /* its middle, and its size */
+	float confidence;          /* 0 if nothing stands out, to 1 */
+};
+
 struct photo_map {
 	int width, height;
 
@@ -61,6 +67,9 @@ struct photo_map {
 	struct photo_window *windows;
 	int window_count;
 
+	struct photo_subject subject;
+
+	bool portrait; /* it has a face */
 	bool outdoors; /* if not (a room, a portrait, a product), only the user marks surfaces */
 	bool drawing;  /* flat colours, not a camera's picture */
 	float dark;    /* 0 by day, 1 if it was taken at night */

@@ -53,6 +53,8 @@ static void fill_in(struct survey *survey)
 		survey_roofs(survey);
 	map_list_windows(map, &survey->look);
 	survey_setting(survey, face);
+	if (!map->outdoors || survey->country > 0.5F)
+		survey_subject(survey);
 	if (!map->outdoors) {
 		memset(map->surface, PHOTO_BARE, survey->look.count);
 		map_list_windows(map, &survey->look);

@@ -55,24 +55,42 @@ static struct inside look_inside(const struct survey *survey, const struct glazi
 	return inside;
 }
 
-/* The mean colour just beyond a side; false if that is sky or leaves, as round a chimney. */
-static bool look_beyond(const struct survey *survey, const struct glazing *pane, int side,
-			struct shade *shade)
+/* What lies round a pane. */
+struct setting {
+	bool open;         /* sky or leaves touch a side, as round a chimney */
+	float sky, ground; /* their shares of what is near */
+	float clutter;     /* how much the colours vary down each side: little, on a wall */
+};
+
+static struct setting look_around(const struct survey *survey, const struct glazing *pane)
 {
-	int from = side < SIDE_TOP ? pane->top : pane->left,
-	    to = side < SIDE_TOP ? pane->bottom : pane->right, open = 0;
-	struct blend blend = { 0 };
-	for (int probe = 1; probe <= PROBES; probe++) {
-		int along = from + (to - from) * probe / (PROBES + 1);
-		int at = side_index(&survey->look, pane->sides, side, along, 1.5F);
-		blend_add(&blend, look_shade(&survey->look, at), 1);
-		int surface =
-			survey->map
-				->surface[side_index(&survey->look, pane->sides, side, along, 4)];
-		open += surface == PHOTO_SKY ? 3 : surface == PHOTO_FOLIAGE && side != SIDE_BOTTOM;
+	enum { RINGS = 4 };
+	const struct look *look = &survey->look;
+	struct setting setting = { 0 };
+	for (int side = 0; side < SIDES; side++) {
+		int from = side < SIDE_TOP ? pane->top : pane->left,
+		    to = side < SIDE_TOP ? pane->bottom : pane->right, open = 0;
+		struct shade wall = pane_beyond(look, pane, side, 4);
+		for (int i = 0; i < PROBES * RINGS; i++) {
+			int along = from + (to - from) * (i % PROBES + 1) / (PROBES + 1),
+			    ring = i / PROBES;
+			int at = side_index(look, pane->sides, side, along, 4 + 4 * ring);
+			int surface = survey->map->surface[at];
+			setting.sky += (surface == PHOTO_SKY) * (1.0F / (SIDES * PROBES * RINGS));
+			setting.ground +=
+				(surface == PHOTO_GROUND) * (1.0F / (SIDES * PROBES * RINGS));
+			if (ring)
+				continue;
+			open += surface == PHOTO_SKY
+					? 3
+					: surface == PHOTO_FOLIAGE && side != SIDE_BOTTOM;
+			if (side < SIDE_TOP)
+				setting.clutter +=
+					shade_contrast(wall, look_shade(look, at)) / (2 * PROBES);
+		}
+		setting.open |= open * 2 >= PROBES;
 	}
-	*shade = blend_mean(&blend);
-	return open * 2 < PROBES;
+	return setting;
 }
 
 /* The share of a side along which there is an edge that runs its way. */
@@ -95,16 +113,18 @@ static float edge_along(const struct look *look, const struct glazing *pane, int
 	return found / (2.0F * PROBES);
 }
 
-static float judge(const struct survey *survey, const struct glazing *pane)
+/* With no ground in sight, it is a guess. */
+static float eye_level(const struct survey *survey)
 {
-	struct inside inside = look_inside(survey, pane);
+	return survey->grounded ? survey->map->horizon : survey->look.height;
+}
+
+static float judge(const struct survey *survey, const struct glazing *pane, struct inside inside)
+{
 	float least = 1, mean = 0, darker = 0, ruled = 1;
-	/* With no ground in sight, eye level is a guess. */
-	float horizon = survey->grounded ? survey->map->horizon : survey->look.height;
+	float horizon = eye_level(survey);
 	for (int side = 0; side < SIDES; side++) {
-		struct shade beyond;
-		if (!look_beyond(survey, pane, side, &beyond))
-			return 0;
+		struct shade beyond = pane_beyond(&survey->look, pane, side, 1.5F);
 		float contrast = shade_contrast(beyond, inside.shade);
 		least = fleast(least, contrast), mean += contrast / SIDES;
 		ruled = fleast(ruled, edge_along(&survey->look, pane, side) +
@@ -142,10 +162,43 @@ static bool vouches(const struct glazing *a, const struct glazing *b)
 	int dx = abs(a->left + a->right - b->left - b->right) / 2,
 	    dy = abs(a->top + a->bottom - b->top - b->bottom) / 2;
 	if (abs(b->right - b->left - wide) > 1 + wide / 3 ||
-	    abs(b->bottom - b->top - tall) > 1 + tall / 3)
+	    abs(b->bottom - b->top - tall) > 1 + tall / 3 ||
+	    shade_contrast(a->glass, b->glass) > 0.5F)
 		return false;
 	return (dx >= wide && dx < 4 * tall && dy < dx / 3 + 2) ||
 	       (dy >= tall && dy < 4 * tall && dx < wide / 2 + 2);
+}
+
+/* Whether both are much the same place. */
+static bool repeats(const struct glazing *a, const struct glazing *b)
+{
+	int wide = imin(a->right, b->right) - imax(a->left, b->left),
+	    tall = imin(a->bottom, b->bottom) - imax(a->top, b->top);
+	return wide > 0 && 5 * wide * tall > 3 * imax((a->right - a->left) * (a->bottom - a->top),
+						      (b->right - b->left) * (b->bottom - b->top));
+}
+
+/* A sign, a signal or a coat can have a pane's shape, but it is alone, and not set in a wall. */
+static float judge_in_company(const struct survey *survey, const struct glazing *pane,
+			      const struct glazing *panes, int count)
+{
+	struct setting setting = look_around(survey, pane);
+	if (setting.open || pane_spans_wall(&survey->look, pane))
+		return 0;
+	float friend = 0, wide = pane->right - pane->left, tall = pane->bottom - pane->top;
+	int findings = 0;
+	for (int i = 0; i < count; i++) {
+		findings += repeats(pane, &panes[i]);
+		if (panes[i].shape > friend && vouches(pane, &panes[i]))
+			friend = panes[i].shape;
+	}
+	float standing = ramp(-0.3F, 0.1F, (pane->bottom - eye_level(survey)) / tall) *
+			 ramp(1.3F, 2, tall / wide);
+	return pane->shape * (0.6F + 0.75F * friend) * (0.75F + 0.1F * imin(findings, 4)) *
+	       (1 - 0.65F * ramp(0.14F, 0.36F, setting.clutter) * (1 - 0.6F * friend)) *
+	       (1 - ramp(0.04F, 0.2F, setting.sky) * (1 - 0.7F * friend)) *
+	       (1 - 0.5F * ramp(0.02F, 0.15F, setting.ground)) *
+	       (1 - 0.65F * standing * (1 - 0.4F * friend));
 }
 
 static int by_worth(const void *first, const void *second)
@@ -156,18 +209,21 @@ static int by_worth(const void *first, const void *second)
 	return worth_a != worth_b ? (worth_a < worth_b ? 1 : -1) : a->order - b->order;
 }
 
-static void place(struct photo_map *map, const struct glazing *pane)
+static void place(struct survey *survey, struct glazing *pane)
 {
+	struct photo_map *map = survey->map;
 	int taken = 0, area = 0;
 	for (int y = pane->top; y < pane->bottom; y++)
 		for (int x = pane->left; x < pane->right; x++, area++)
 			taken += map->surface[y * map->width + x] == PHOTO_WINDOW;
 	if (taken * 4 > area)
 		return;
+	pane_complete(&survey->look, pane);
 	for (int y = pane->top; y < pane->bottom; y++)
 		for (int x = pane->left; x < pane->right; x++)
 			if (sides_hold(pane->sides, x, y) &&
-			    map->surface[y * map->width + x] != PHOTO_SKY)
+			    map->surface[y * map->width + x] != PHOTO_SKY &&
+			    map->surface[y * map->width + x] != PHOTO_GROUND)
 				map_mark(map, y * map->width + x, PHOTO_WINDOW,
 					 fleast(pane->score, 0.95F));
 }
@@ -179,22 +235,19 @@ void survey_windows(struct survey *survey)
 	g_autofree struct glazing *panes = (struct glazing *)g_array_free(found, false);
 	for (int i = 0; i < all; i++) {
 		panes[count] = panes[i];
-		panes[count].shape = judge(survey, &panes[i]);
+		struct inside inside = look_inside(survey, &panes[i]);
+		panes[count].shape = judge(survey, &panes[i], inside);
+		panes[count].glass = inside.shade;
 		count += panes[count].shape > 0.12F;
 	}
 	if (!count)
 		return;
-	for (struct glazing *pane = panes; pane < panes + count; pane++) {
-		float friend = 0;
-		for (const struct glazing *other = panes; other < panes + count; other++)
-			if (other->shape > friend && vouches(pane, other))
-				friend = other->shape;
-		pane->score = pane->shape * (0.65F + 0.7F * friend);
-	}
+	for (int i = 0; i < count; i++)
+		panes[i].score = judge_in_company(survey, &panes[i], panes, count);
 	qsort(panes, count, sizeof(*panes), by_worth);
-	for (const struct glazing *pane = panes; pane < panes + count; pane++)
-		if (pane->score > 0.3F)
-			place(survey->map, pane);
+	for (int i = 0; i < count; i++)
+		if (panes[i].score > 0.24F)
+			place(survey, &panes[i]);
 }
 
 /* Panes with only a bar between them are one window. */

@@ -163,7 +163,8 @@ static void plan_bank(struct easel *easel)
 	float ground = 0, side = REFERENCE_SIDE * easel->unit / easel->step;
 	for (int i = 0; i < wash_count(bank); i++)
 		ground += washes[GROUND].values[i];
-	if (!easel->map->outdoors || easel->wild > 0.5F || ground > 0.035F * bank.width * side)
+	if (!(easel->map->outdoors || easel->behind_glass) || easel->wild > 0.5F ||
+	    ground > 0.035F * bank.width * side)
 		return;
 	int *clearance = g_new0(int, bank.width);
 	for (int x = 0; x < bank.width; x++)

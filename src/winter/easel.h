@@ -94,9 +94,11 @@ float survey_wildness(const struct easel *easel);
 void cut_out_sky(struct easel *easel);
 void plan_sky(struct easel *easel);
 void plan_frost(struct easel *easel);
+void thin_shelves(struct easel *easel);
 void plan_blanket(struct easel *easel);
 void plan_light(struct easel *easel);
 struct lit_windows *choose_windows(struct easel *easel);
+void light_still_life(struct easel *easel);
 KERNEL_DECLARE(paint_pixels, struct easel *easel);
 /* Frees them. */
 void paint_windows(struct easel *easel, struct lit_windows *windows);

@@ -20,28 +20,37 @@ static float roofline_kept(const struct photo_map *map, float top, float rows)
 	return kept / all;
 }
 
-/* How much of the names and faces lies well within a band of rows. */
-static float names_kept(const float *names, int height, int top, int rows)
+/* How much of something, counted by row, lies well within a band of rows. */
+static float share_kept(const float *counts, int height, int top, int rows)
 {
 	float kept = 0, all = 600;
 	for (int y = 0; y < height; y++) {
 		float low = (float)(y - top) / rows;
-		kept += names[y] * smoothstep(0, 0.04F, low) * smoothstep(1, 0.8F, low);
-		all += names[y];
+		kept += counts[y] * smoothstep(0, 0.04F, low) * smoothstep(1, 0.8F, low);
+		all += counts[y];
 	}
 	return kept / all;
+}
+
+/* 1 if the subject is in the middle of a crop, falling to 0 at its edge. */
+static float subject_kept(const struct photo_map *map, float shown, float middle, bool across)
+{
+	const struct photo_subject *subject = &map->subject;
+	float at = across ? subject->x / map->width : subject->y / map->height;
+	return subject->confidence * smoothstep(0.5F, 0.1F, fabsf(at - middle) / shown);
 }
 
 /* The roofs and a shop's name come first, and then some ground for the snow to lie on. */
 static float choose_height(const struct photo_map *map, float shown)
 {
 	float *ground_above = g_new0(float, map->height + 1), best = 0.5F, most = -1;
-	float names[PHOTO_SIDE] = { 0 };
+	float names[PHOTO_SIDE] = { 0 }, windows[PHOTO_SIDE] = { 0 };
 	for (int y = 0; y < map->height; y++) {
 		ground_above[y + 1] = ground_above[y];
 		for (int at = y * map->width; at < (y + 1) * map->width; at++) {
 			ground_above[y + 1] += map->surface[at] == PHOTO_GROUND;
 			names[y] += map->clear[at] > 0;
+			windows[y] += map->surface[at] == PHOTO_WINDOW;
 		}
 	}
 	int rows = iclamp((int)(shown * map->height), 1, map->height);
@@ -49,7 +58,9 @@ static float choose_height(const struct photo_map *map, float shown)
 		float ground = (ground_above[top + rows] - ground_above[top]) / (rows * map->width);
 		float middle = (top + rows / 2.0F) / map->height;
 		float worth = roofline_kept(map, top, rows) +
-			      names_kept(names, map->height, top, rows) +
+			      share_kept(names, map->height, top, rows) +
+			      0.4F * share_kept(windows, map->height, top, rows) +
+			      0.3F * subject_kept(map, shown, middle, false) +
 			      0.45F * sqrtf(fminf(ground / 0.16F, 1)) - 0.2F * fabsf(middle - 0.5F);
 		if (worth > most) {
 			most = worth;
@@ -68,7 +79,7 @@ static float worth_at(const struct photo_map *map, int at)
 						      [PHOTO_GROUND] = 0.7F,
 						      [PHOTO_ROOF] = 1,
 						      [PHOTO_WINDOW] = 4 };
-	return worths[map->surface[at]] + map->clear[at] * ((map->outdoors ? 2.0F : 20.0F) / 255);
+	return worths[map->surface[at]] + map->clear[at] * ((map->portrait ? 20.0F : 4.0F) / 255);
 }
 
 /* The photographer put the subject in the middle, so it takes a good reason to leave that. */
@@ -76,6 +87,7 @@ static float choose_along(const struct photo_map *map, float shown, bool across)
 {
 	int length = across ? map->width : map->height, breadth = across ? map->height : map->width;
 	float usual = across ? 0.5F : 0.5F - 0.3F * (1 - shown); /* heads are near the top */
+	float pull = map->portrait || map->outdoors ? 0.8F : 4;
 	float *worths = g_new0(float, length), best = 0.5F, most = 0;
 	for (int y = 0; y < map->height; y++)
 		for (int x = 0; x < map->width; x++)
@@ -85,7 +97,8 @@ static float choose_along(const struct photo_map *map, float shown, bool across)
 		for (int i = 0; i < length; i++)
 			sum += (worths[i] + 0.2F) * smoothstep(0.55F * shown, 0.2F * shown,
 							       fabsf((i + 0.5F) / length - middle));
-		sum *= 1 - 1.2F * fabsf(middle - usual);
+		sum *= (1 - 1.2F * fabsf(middle - usual)) *
+		       (1 + pull * subject_kept(map, shown, middle, across));
 		if (sum > 1.01F * most) {
 			most = sum;
 			best = middle;
@@ -99,7 +112,7 @@ static float choose_along(const struct photo_map *map, float shown, bool across)
 static float keep_heads(const struct photo_map *map, float shown, float middle)
 {
 	const uint8_t *first = memchr(map->clear, 255, (size_t)map->width * map->height);
-	if (!first)
+	if (!first || !map->portrait)
 		return middle;
 	float top = (float)(first - map->clear) / map->width / map->height;
 	return fminf(middle, top + 0.44F * shown);

@@ -1,7 +1,6 @@
 /* Takes the sun out of the photo, and plans the light that falls on it instead. */
 #include <math.h>
 
-#include "base/random.h"
 #include "winter/light.h"
 
 /* The old light is the luma, smoothed within edges: a guided filter that guides itself. */
@@ -58,9 +57,13 @@ void add_warmth(struct easel *easel, struct point centre, struct point reach, fl
 			float dx = ((x + 0.5F) * step - centre.x) / reach.x;
 			float dy = ((y + 0.5F) * step - centre.y) / reach.y;
 			float far = dx * dx + dy * dy, rest = unit_clamp(1 - far);
-			float *sum = &warmth.values[y * warmth.width + x];
+			int at = y * warmth.width + x;
+			/* A frosted tree would turn brown. */
+			rest *= 1 - 0.4F * easel->washes[FOLIAGE].values[at];
+			float *sum = &warmth.values[at];
 			*sum += strength * rest * rest / (1 + 6.5F * far) *
-				unit_clamp(1 - *sum / 1.2F);
+				unit_clamp(1 - *sum / 1.2F) *
+				(1 - 0.6F * easel->washes[BANK].values[at]);
 		}
 }
 
@@ -71,28 +74,6 @@ float foot_of_wall(const struct easel *easel, float x, float y)
 	while (row < ground.height && wash_at(ground, column, row) < 0.5F)
 		row++;
 	return (float)(row * easel->step);
-}
-
-/* A street has lamps, though they are out of sight: pools of light along the foot of its walls. */
-static void light_street(struct easel *easel)
-{
-	float side = REFERENCE_SIDE * easel->unit, built = 1 - easel->wild;
-	/* They make up for windows that are not there. */
-	float alone = ramp(10, 0, (float)easel->map->window_count);
-	int lamps = imax((int)lroundf(easel->width / (0.55F * side)), 1);
-	for (int i = 0; i < lamps; i++) {
-		float x = (i + 0.25F + 0.5F * noise_at(71, i)) * easel->width / lamps;
-		float foot = foot_of_wall(easel, x, easel->horizon - 0.05F * side);
-		float size =
-			side * fclamp(0.3F + 0.9F * (foot - easel->horizon) / side, 0.3F, 0.46F);
-		size *= 1 + 0.4F * (foot >= easel->height);
-		float strength = (1 + 0.3F * alone) * built * easel->palette.lamps *
-				 (0.6F + 0.4F * noise_at(72, i));
-		add_warmth(easel, (struct point){ x, foot - 0.3F * size },
-			   (struct point){ 1.15F * size, 1.0F * size }, 1.1F * strength);
-		add_warmth(easel, (struct point){ x, foot + 0.06F * size },
-			   (struct point){ 1.1F * size, 0.3F * size }, 0.6F * strength);
-	}
 }
 
 /* The afterglow catches what was brightest in a landscape, most of all on the heights and in a
@@ -121,15 +102,19 @@ static void light_landscape(struct easel *easel)
 	wash_drop(easel->pool, around);
 }
 
-/* A face would be ashen in the blue light, and a shop lights its name. */
+/* A face would be ashen in the blue light, and a shop lights its name. What looks like lettering
+ * close under the sky is more often a row of attic windows. */
 static void light_names(struct easel *easel)
 {
 	struct wash warmth = easel->washes[WARMTH];
-	struct wash near = wash_blurred(easel->pool, easel->washes[CLEAR], 7, 7);
+	struct wash near = wash_blurred(easel->pool, easel->washes[CLEAR], 12, 12);
 	for (int i = 0; i < wash_count(near); i++)
-		warmth.values[i] =
-			fmaxf(warmth.values[i],
-			      0.6F * near.values[i] * easel->palette.lamps * easel->evening);
+		warmth.values[i] = fmaxf(
+			warmth.values[i],
+			0.6F * near.values[i] *
+				ramp(0.2F, 0.03F,
+				     easel->map->portrait ? 0 : easel->washes[HAZE].values[i]) *
+				easel->palette.lamps * easel->evening);
 	wash_drop(easel->pool, near);
 }
 
@@ -141,8 +126,6 @@ void plan_light(struct easel *easel)
 	washes[WARMTH] = wash_new(easel->pool);
 	washes[DAYLIGHT] = wash_new(easel->pool);
 	struct wash haze = washes[HAZE] = wash_blurred(easel->pool, washes[SKY], 22, 22);
-	if (easel->map->outdoors)
-		light_street(easel);
 	light_landscape(easel);
 	light_names(easel);
 	for (int y = 0, at = 0; y < any.height; y++) {
@@ -153,7 +136,6 @@ void plan_light(struct easel *easel)
 			washes[DAYLIGHT].values[at] =
 				1 +
 				easel->evening * (0.05F - 0.15F * (across * across + down * down));
-			washes[WARMTH].values[at] *= 1 - 0.6F * washes[BANK].values[at];
 			/* What is low against the sky is far away, behind much falling snow. */
 			haze.values[at] =
 				easel->evening * (0.03F + haze.values[at] * (0.1F + 0.6F * level));

@@ -1,4 +1,4 @@
-/* A room, a face or a cake has no place for snow. It gets the frost on a window pane instead:
+/* A room, a face or a cake is seen over a bank of snow, through the frost on a window pane:
  * a bloom along the edges, and ferns of ice that grow in from the corners. */
 #include <glib.h>
 #include <math.h>
@@ -89,7 +89,8 @@ void paint_pane(struct easel *easel)
 			float bloom = ramp(
 				0.04F, 1,
 				cold * (1 + 0.25F * easel_at(easel, PATCHY, x, y) + 0.3F * grain));
-			float allowed = 1 - easel_at(easel, CLEAR, x, y);
+			float allowed = (1 - easel_at(easel, CLEAR, x, y)) *
+					ramp(0.7F, 0.3F, easel_at(easel, BANK, x, y));
 			uint32_t *snowy = easel->winter->snowy.pixels + at,
 				 *bare = easel->winter->bare.pixels + at;
 			/* Ice only shows against something darker. */

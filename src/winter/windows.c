@@ -6,7 +6,7 @@
 #include "winter/light.h"
 #include "winter/room.h"
 
-enum { MOST_LIT = 40 };
+enum { MOST_LIT = 40, MULLION = 4 /* map pixels */ };
 
 struct lit_windows {
 	int count;
@@ -26,7 +26,7 @@ static void spill_light(struct easel *easel, struct lit_window window)
 	struct rect area = window.area;
 	struct point centre = { area.x + area.width / 2.0F, area.y + area.height * 0.6F };
 	float size = fminf(sqrtf((float)area.width * area.height), 110 * easel->unit),
-	      strength = window.strength * easel->palette.lamps;
+	      strength = window.strength * window.sure * easel->palette.lamps;
 	add_warmth(
 		easel, centre,
 		(struct point){ area.width * 0.7F + 1.3F * size, area.height * 0.7F + 1.3F * size },
@@ -38,15 +38,83 @@ static void spill_light(struct easel *easel, struct lit_window window)
 			   0.8F * strength * ramp(2.5F, 0.5F, drop / size));
 }
 
-static float rank_of(const struct photo_map *map, int index)
+/* A street has lamps. Their light gathers under its lit windows, or else comes in from the side,
+ * and so it has a source. */
+static void light_street(struct easel *easel, const struct lit_windows *lit)
 {
-	float confidence = map->windows[index].confidence;
-	return confidence >= 1 ? 2 : confidence + 0.45F * noise_at(111, index);
+	float side = REFERENCE_SIDE * easel->unit;
+	/* They make up for windows that are not there. */
+	float alone = ramp(8, 0, (float)lit->count);
+	int lamps = imax((int)lroundf(easel->width / (0.55F * side)), 2);
+	for (int i = 0; i < lamps; i++) {
+		const struct rect *lowest = NULL;
+		for (int k = 0; k < lit->count; k++) {
+			const struct rect *area = &lit->all[k].area;
+			if ((area->x + area->width / 2) * lamps / easel->width == i &&
+			    (!lowest || area->y + area->height > lowest->y + lowest->height))
+				lowest = area;
+		}
+		bool outer = i == 0 || i == lamps - 1;
+		float x = lowest ? lowest->x + lowest->width / 2.0F
+				 : easel->width * lerp(0.05F, 0.95F, i / (lamps - 1.0F));
+		float foot = foot_of_wall(easel, x, easel->horizon - 0.05F * side);
+		float size =
+			side * fclamp(0.3F + 0.9F * (foot - easel->horizon) / side, 0.3F, 0.46F);
+		size *= (1 + 0.4F * (foot >= easel->height)) * (lowest ? 1 : 1.4F);
+		float strength = (lowest || outer ? 1 + 0.2F * alone : 0.8F) * (1 - easel->wild) *
+				 easel->palette.lamps * (0.7F + 0.3F * noise_at(72, i));
+		add_warmth(easel, (struct point){ x, foot - 0.4F * size },
+			   (struct point){ 1.15F * size, size }, 1.1F * strength);
+		if (lowest || outer)
+			add_warmth(easel, (struct point){ x, foot + 0.06F * size },
+				   (struct point){ 1.2F * size, 0.3F * size }, 0.45F * strength);
+	}
 }
 
-static int by_rank(const void *a, const void *b, void *map)
+static bool are_within(const struct photo_window *a, const struct photo_window *b, int gap)
 {
-	float first = rank_of(map, *(const int *)a), second = rank_of(map, *(const int *)b);
+	return a->x <= b->x + b->width + gap && b->x <= a->x + a->width + gap &&
+	       a->y <= b->y + b->height + gap && b->y <= a->y + a->height + gap;
+}
+
+/* Beside a window many times its size, it is one pane of another such, and must not shine alone. */
+static bool is_sliver(const struct photo_map *map, const struct photo_window *own)
+{
+	bool dwarfed = false;
+	for (int i = 0; i < map->window_count; i++) {
+		const struct photo_window *other = &map->windows[i];
+		if (other->width * other->height < 5 * own->width * own->height)
+			continue;
+		if (are_within(own, other, MULLION))
+			return false;
+		dwarfed |= are_within(own, other, other->height);
+	}
+	return dwarfed && own->confidence < 1 && own->width < 11;
+}
+
+/* The first of the windows that touch this one, or one that does: they are all one room's. */
+static int room_of(const struct photo_map *map, int index)
+{
+	for (int i = 0; i < index; i++)
+		if (are_within(&map->windows[index], &map->windows[i], MULLION))
+			return room_of(map, i);
+	return index;
+}
+
+/* Sure ones come first, and narrow ones last. */
+static float rank_of(const struct photo_map *map, int index)
+{
+	if (map->windows[index].confidence >= 1)
+		return 2;
+	int room = room_of(map, index);
+	const struct photo_window *first = &map->windows[room];
+	return first->confidence + 0.4F * noise_at(111, room) +
+	       0.35F * ramp(5, 22, (float)imin(first->width, first->height));
+}
+
+static int by_rank(const void *a, const void *b, void *ranks)
+{
+	float first = ((float *)ranks)[*(const int *)a], second = ((float *)ranks)[*(const int *)b];
 	return (first < second) - (first > second);
 }
 
@@ -56,19 +124,28 @@ struct lit_windows *choose_windows(struct easel *easel)
 	struct lit_windows *lit = g_new0(struct lit_windows, 1);
 	struct rect whole = { 0, 0, easel->width, easel->height };
 	int *order = g_new(int, map->window_count + 1), seen = 0;
-	for (int i = 0; i < map->window_count; i++)
-		if (rect_intersect(area_of(easel, &map->windows[i]), whole).width > 0)
+	float *ranks = g_new(float, map->window_count + 1);
+	for (int i = 0; i < map->window_count; i++) {
+		ranks[i] = rank_of(map, i);
+		if (rect_intersect(area_of(easel, &map->windows[i]), whole).width > 0 &&
+		    !is_sliver(map, &map->windows[i]))
 			order[seen++] = i;
-	qsort_r(order, seen, sizeof(*order), by_rank, (void *)map);
+	}
+	qsort_r(order, seen, sizeof(*order), by_rank, ranks);
 	for (int i = 0; i < imin(seen, MOST_LIT); i++) {
-		if (i >= 4 + seen / 2 && map->windows[order[i]].confidence < 1)
+		if (i >= 4 + 3 * seen / 5 && ranks[order[i]] < fminf(ranks[order[i - 1]], 2))
 			break;
-		lit->all[lit->count] =
-			(struct lit_window){ order[i], area_of(easel, &map->windows[order[i]]),
-					     0.62F + 0.38F * noise_at(112, order[i]),
-					     noise_at(113, order[i]) };
+		int room = room_of(map, order[i]);
+		lit->all[lit->count] = (struct lit_window){
+			order[i], area_of(easel, &map->windows[order[i]]),
+			0.62F + 0.38F * noise_at(112, room), noise_at(113, room),
+			lerp(0.45F, 1, ramp(0.22F, 0.45F, map->windows[order[i]].confidence))
+		};
 		spill_light(easel, lit->all[lit->count++]);
 	}
+	if (map->outdoors)
+		light_street(easel, lit);
+	g_free(ranks);
 	g_free(order);
 	return lit;
 }

@@ -90,8 +90,12 @@ static void paint(struct easel *easel)
 	plan_sky(easel);
 	plan_frost(easel);
 	plan_blanket(easel);
+	if (easel->map->outdoors)
+		thin_shelves(easel);
 	plan_light(easel);
 	struct lit_windows *windows = choose_windows(easel);
+	if (easel->behind_glass)
+		light_still_life(easel);
 	KERNEL_PICK(paint_pixels)(easel);
 	paint_windows(easel, windows);
 	paint_caps(easel);

@@ -24,6 +24,7 @@ static struct photo_map *map_create(bool outdoors)
 				   .height = MAP,
 				   .horizon = 0.6F * MAP,
 				   .outdoors = outdoors,
+				   .portrait = !outdoors,
 				   .surface = g_malloc0(MAP * MAP),
 				   .confidence = g_malloc(MAP * MAP),
 				   .clear = g_malloc0(MAP * MAP),
@@ -143,6 +144,101 @@ static void a_name_low_in_the_photo_is_neither_cropped_nor_buried(UNUSED void **
 	photo_map_destroy(map);
 }
 
+/* Of the photo that `colour_at` draws. It destroys the map. */
+static struct winter winter_over(struct photo_map *map, uint32_t (*colour_at)(int x, int y))
+{
+	struct image image = { { 0, 0, SIDE, SIDE }, g_new(uint32_t, SIDE * SIDE) };
+	for (int i = 0; i < SIDE * SIDE; i++)
+		image.pixels[i] = 0xff000000 | colour_at(i % SIDE, i / SIDE);
+	struct winter winter;
+	winter_init(&winter, (struct winter_photo){ image, map, { 0, 0, SIDE, SIDE }, 0.5F },
+		    WINTER_DUSK);
+	photo_map_destroy(map);
+	return winter;
+}
+
+static struct photo_map *blank_map(bool outdoors)
+{
+	struct photo_map *map = map_create(outdoors);
+	memset(map->surface, PHOTO_BARE, MAP * MAP);
+	memset(map->clear, 0, MAP * MAP);
+	map->ledge_count = 0;
+	map->portrait = false;
+	return map;
+}
+
+static int channel(const struct winter *winter, int x, int y, int shift)
+{
+	return (int)(*image_at(winter->snowy, x, y) >> shift & 255);
+}
+
+static uint32_t berry_at(int x, int y)
+{
+	return abs(x - 440) < 20 && abs(y - 200) < 20 ? 0xd02818 : 0x58a030;
+}
+
+static void a_close_up_keeps_its_subject_in_view_and_in_colour(UNUSED void **state)
+{
+	struct photo_map *map = blank_map(false);
+	map->subject = (struct photo_subject){ 220, 100, 20, 20, 1 };
+	assert_float_equal(winter_focus(map, (struct point){ 0.3F, 1 }).x, 220.0F / MAP, 0.06);
+	struct winter winter = winter_over(map, berry_at);
+	assert_true(channel(&winter, 440, 200, 16) > 2 * channel(&winter, 440, 200, 0));
+	assert_true(channel(&winter, 200, 270, 0) > channel(&winter, 200, 270, 8));
+	assert_int_equal(snow_in(&winter, (struct rect){ 220, SIDE - 12, 100, 12 }), 1200);
+	winter_finish(&winter);
+}
+
+/* On what is pale already, snow is no brighter. */
+static int changed_in(const struct winter *winter, struct rect area)
+{
+	int count = 0;
+	for (int y = area.y; y < area.y + area.height; y++)
+		for (int x = area.x; x < area.x + area.width; x++)
+			count += abs(image_brightness(winter->snowy, x, y) -
+				     image_brightness(winter->bare, x, y)) > 3;
+	return count;
+}
+
+/* Courses of brick with pale joints on the left, and one sill on the right. Posts make it a town.
+ */
+static uint32_t courses_at(int x, int y)
+{
+	bool pale = x < 270 ? y % 14 < 4 : y >= 100 && y < 104;
+	return y > 300 ? (x / 20 % 2 ? 0x303030 : 0x808080) : pale ? 0x707070 : 0x303030;
+}
+
+static void a_sill_gathers_snow_and_brickwork_none(UNUSED void **state)
+{
+	struct winter winter = winter_over(blank_map(true), courses_at);
+	assert_int_equal(changed_in(&winter, (struct rect){ 40, 60, 160, 160 }), 0);
+	assert_true(changed_in(&winter, (struct rect){ 340, 96, 160, 12 }) > 160);
+	winter_finish(&winter);
+}
+
+/* Dark glass, and a pale blue van before its lower half. */
+static uint32_t shop_at(int x, int y)
+{
+	return x >= 270 && y > 310 ? 0xa0c0f0 : 0x202428;
+}
+
+static void a_window_does_not_shine_through_what_stands_before_it(UNUSED void **state)
+{
+	struct photo_map *map = blank_map(true);
+	map->window_at = g_new0(uint16_t, MAP * MAP);
+	map->windows = g_new(struct photo_window, 1);
+	map->windows[map->window_count++] = (struct photo_window){ 100, 120, 70, 50, 0.9F };
+	for (int i = 0; i < 70 * 50; i++)
+		map->window_at[(120 + i / 70) * MAP + 100 + i % 70] = 1;
+	struct winter winter = winter_over(map, shop_at);
+	assert_true(channel(&winter, 270, 275, 16) > 140 &&
+		    channel(&winter, 270, 275, 16) > channel(&winter, 270, 275, 0) + 60);
+	for (int shift = 0; shift <= 16; shift += 8)
+		assert_float_equal(channel(&winter, 332, 330, shift),
+				   channel(&winter, 346, 330, shift), 14);
+	winter_finish(&winter);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -151,6 +247,9 @@ int main(void)
 		cmocka_unit_test(caps_are_thicker_near_and_keep_off_what_is_clear),
 		cmocka_unit_test(a_name_low_in_the_photo_is_neither_cropped_nor_buried),
 		cmocka_unit_test(a_room_keeps_its_light_and_a_night_most_of_it),
+		cmocka_unit_test(a_close_up_keeps_its_subject_in_view_and_in_colour),
+		cmocka_unit_test(a_sill_gathers_snow_and_brickwork_none),
+		cmocka_unit_test(a_window_does_not_shine_through_what_stands_before_it),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

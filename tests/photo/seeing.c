@@ -62,6 +62,76 @@ static void a_sign_has_snow_on_top_and_none_across_its_name(UNUSED void **state)
 	photo_map_destroy(map);
 }
 
+static void a_window_is_whole_though_one_sash_has_a_blind(UNUSED void **state)
+{
+	cairo_t *cr = street_create(BLUE, 0xa06850, ASPHALT);
+	for (int x = WINDOW_X; x < WINDOW_X + WINDOWS * WINDOW_STEP; x += WINDOW_STEP) {
+		sketch_box(cr, 0xc4c8cc, x, WINDOW_Y, WINDOW_WIDTH, 18);
+		sketch_box(cr, 0xa06850, x, WINDOW_Y + 18, WINDOW_WIDTH, 3);
+	}
+	struct photo_map *map = see(cr, 1);
+	assert_float_equal(map_share(map, PHOTO_WINDOW, WINDOW_X + 1, WINDOW_Y + 1,
+				     WINDOW_WIDTH - 2, WINDOW_HEIGHT - 2),
+			   1, 0.02);
+	photo_map_destroy(map);
+}
+
+static void the_wall_between_two_windows_is_no_window(UNUSED void **state)
+{
+	cairo_t *cr = street_create(BLUE, CREAM, ASPHALT);
+	sketch_box(cr, CREAM, 60, WINDOW_Y, 250, WINDOW_HEIGHT);
+	for (int x = 120; x < 180; x += 40)
+		sketch_box(cr, 0x242a30, x, WINDOW_Y, WINDOW_WIDTH, WINDOW_HEIGHT);
+	for (int y = WINDOW_Y; y < WINDOW_Y + WINDOW_HEIGHT; y += WINDOW_HEIGHT - 3)
+		sketch_box(cr, 0x242a30, 120, y, 68, 3);
+	struct photo_map *map = see(cr, 1);
+	assert_float_equal(map_share(map, PHOTO_WINDOW, 150, WINDOW_Y + 4, 8, 34), 0, 0);
+	photo_map_destroy(map);
+}
+
+static void somebody_in_the_street_is_neither_lit_nor_capped(UNUSED void **state)
+{
+	cairo_t *cr = street_create(BLUE, CREAM, ASPHALT);
+	sketch_box(cr, 0x202428, 346, 262, 36, 110);
+	sketch_box(cr, 0x9098a8, 346, 305, 36, 30);
+	struct photo_map *map = see(cr, 1);
+	assert_float_equal(map_share(map, PHOTO_WINDOW, 346, 262, 36, 110), 0, 0);
+	assert_float_equal(map_ledge_share(map, 348, 380, 315, 56), 0, 0);
+	photo_map_destroy(map);
+}
+
+static void joints_and_shadows_on_a_wall_hold_no_snow(UNUSED void **state)
+{
+	cairo_t *cr = street_create(BLUE, CREAM, ASPHALT);
+	sketch_box(cr, CREAM, 42, EAVES + 4, 286, KERB - EAVES - 4);
+	for (int y = 130; y < 200; y += 20)
+		sketch_box(cr, 0x807860, 50, y, 270, 1);
+	sketch_colour(cr, 0x908870);
+	for (int x = 90; x < 300; x += 90) {
+		cairo_arc(cr, x, 290, 50, -2.2, -0.94);
+		cairo_fill(cr);
+	}
+	struct photo_map *map = see(cr, 1);
+	assert_float_equal(map_ledge_share(map, 50, 320, 160, 35), 0, 0);
+	assert_float_equal(map_ledge_share(map, 50, 320, 241, 4), 0, 0);
+	photo_map_destroy(map);
+}
+
+static void the_subject_is_what_is_sharp_and_has_a_colour_of_its_own(UNUSED void **state)
+{
+	cairo_t *cr = sketch_create(WIDTH, HEIGHT);
+	sketch_box(cr, 0x487830, 0, 0, WIDTH, HEIGHT);
+	for (int ring = 0; ring < 40; ring++)
+		sketch_disc(cr, 0x487830 + ring * 0x020202, 180, 200, 120 - 2 * ring);
+	sketch_disc(cr, 0xd02818, 410, 150, 22);
+	sketch_disc(cr, 0x101010, 410, 150, 8);
+	struct photo_map *map = see(cr, 1);
+	assert_true(map->subject.confidence > 0.9F);
+	assert_float_equal(map->subject.x, 410, 8);
+	assert_float_equal(map->subject.y, 150, 8);
+	photo_map_destroy(map);
+}
+
 static void ground_goes_round_a_car_and_through_a_shadow(UNUSED void **state)
 {
 	cairo_t *cr = street_create(BLUE, CREAM, ASPHALT);
@@ -188,6 +258,11 @@ int main(void)
 		cmocka_unit_test(finds_each_surface_of_a_street),
 		cmocka_unit_test(windows_are_whole_and_have_sills),
 		cmocka_unit_test(a_sign_has_snow_on_top_and_none_across_its_name),
+		cmocka_unit_test(a_window_is_whole_though_one_sash_has_a_blind),
+		cmocka_unit_test(the_wall_between_two_windows_is_no_window),
+		cmocka_unit_test(somebody_in_the_street_is_neither_lit_nor_capped),
+		cmocka_unit_test(joints_and_shadows_on_a_wall_hold_no_snow),
+		cmocka_unit_test(the_subject_is_what_is_sharp_and_has_a_colour_of_its_own),
 		cmocka_unit_test(ground_goes_round_a_car_and_through_a_shadow),
 		cmocka_unit_test(a_dark_cloud_is_sky_too),
 		cmocka_unit_test(what_is_black_is_not_taken_for_ground),

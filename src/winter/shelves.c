@@ -1,0 +1,66 @@
+/* Many bright, level bands are no shelves: courses of brick, dappled sun, a collar or a belt. */
+#include <math.h>
+
+#include "winter/light.h"
+
+/* Below eye level, what is much narrower than it is tall is somebody, and not a bonnet; and
+ * what is close to the ground is the trim on a door. */
+static void leave_out_people(struct easel *easel)
+{
+	struct wash shelf = easel->washes[SHELF];
+	for (int y = 0; y < shelf.height; y++) {
+		float *row = shelf.values + y * shelf.width, pixel = (float)(y * easel->step);
+		for (int from = 0, to; from < shelf.width; from = to + 1) {
+			for (to = from; to < shelf.width && row[to] > 0.04F;)
+				to++;
+			if (to == from)
+				continue;
+			float foot = foot_of_wall(easel, (from + to) * easel->step / 2.0F, pixel),
+			      eye = fmaxf(foot - easel->horizon, 1);
+			if (pixel < easel->horizon - 0.25F * eye)
+				continue;
+			float kept = ramp(0.3F, 0.5F, (to - from) * easel->step / eye) *
+				     ramp(0.35F, 0.6F, (foot - pixel) / eye);
+			for (int x = from; x < to; x++)
+				row[x] *= kept;
+		}
+	}
+}
+
+/* How often the light turns on the way down a wall tells courses from a sill. */
+static void leave_out_courses(struct easel *easel)
+{
+	struct wash shelf = easel->washes[SHELF];
+	struct wash turns = wash_new(easel->pool);
+	for (int y = 1, at = shelf.width; y < shelf.height; y++)
+		for (int x = 0; x < shelf.width; x++, at++)
+			turns.values[at] =
+				fabsf(ramp(0.03F, 0.08F, shelf.values[at]) -
+				      ramp(0.03F, 0.08F, shelf.values[at - shelf.width]));
+	wash_blur(easel->pool, turns, 14, 22);
+	for (int i = 0; i < wash_count(shelf); i++)
+		shelf.values[i] *= ramp(0.19F, 0.11F, turns.values[i]);
+	wash_drop(easel->pool, turns);
+}
+
+/* A line of small, pale letters is a bright band too, but one that flickers along its length. */
+static void leave_out_writing(struct easel *easel)
+{
+	struct wash shelf = easel->washes[SHELF], luma = easel->washes[LUMA];
+	struct wash flicker = wash_new(easel->pool);
+	for (int i = 1; i < wash_count(luma) - 1; i++)
+		flicker.values[i] =
+			fabsf(luma.values[i - 1] + luma.values[i + 1] - 2 * luma.values[i]) /
+			(easel->washes[NEARBY].values[i] + 0.15F);
+	wash_blur(easel->pool, flicker, 6, 1);
+	for (int i = 0; i < wash_count(luma); i++)
+		shelf.values[i] *= ramp(0.2F, 0.09F, flicker.values[i]);
+	wash_drop(easel->pool, flicker);
+}
+
+void thin_shelves(struct easel *easel)
+{
+	leave_out_courses(easel);
+	leave_out_people(easel);
+	leave_out_writing(easel);
+}
