@@ -105,6 +105,8 @@ def first_start() -> None:
         assert guest.api("system/time", {"time": 2e9})["time_known"]
         assert 0 <= guest.api("system")["time"] - 2e9 < 600
         guest.api("system/time", {"time": time.time()})
+        for wrong in None, "now", 5, 1e300:
+            guest.api("system/time", {"time": wrong}, 422)
         guest.api("system/time_zone", {"time_zone": "Moon/Base"}, 422)
         guest.api("system/time_zone", {"time_zone": "Asia/Tokyo"})
 
@@ -210,6 +212,16 @@ def upgrade() -> None:
         assert memory(guest) < MAX_MEGABYTES
 
 
+def lost_wifi() -> None:
+    """With no cable, a network that cannot be joined is worth a notice even after pairing."""
+    write_on_card("snowpane.txt", "Wi-Fi name = Nowhere\n")
+    with pc(WORK, CARD) as guest:
+        guest.qmp("set_link", name="net", up=False)
+        wait_for("the cause", guest.has_notice)
+        guest.screen("lost-wifi")
+        assert not guest.scan()
+
+
 def pi_board() -> None:
     """QEMU's Pi 3 has the card reader and USB, but no display that Linux can drive."""
     write_on_card("snowpane.txt", "Time zone = berlin\n" + ssh_line())
@@ -228,7 +240,10 @@ def pi_picture() -> None:
         publish_photo(guest)
 
 
-STEPS = {"pc": [first_start, files_on_card, power_cuts, upgrade], "pi": [pi_board, pi_picture]}
+STEPS = {
+    "pc": [first_start, files_on_card, power_cuts, upgrade, lost_wifi],
+    "pi": [pi_board, pi_picture],
+}
 for step in STEPS[sys.argv[1]]:
     if step.__name__ in sys.argv[3:] or not sys.argv[3:]:
         print("==", step.__name__, flush=True)

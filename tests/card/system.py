@@ -157,7 +157,7 @@ class Card(unittest.TestCase):
         self.assertIn("no Wi-Fi adapter", self.ask("wifi", network="a")["error"]["message"])
         self.radio()
         requests: list[tuple[str, dict[str, Any]]] = [
-            ("time", {}), ("time", {"time": 1e300}), ("time", {"time": 5}), ("usb", {"allow": 1}),
+            ("usb", {}), ("usb", {"allow": 1}),
             ("time_zone", {"time_zone": "../../../etc/passwd"}), ("time_zone", {}), ("other", {}),
             ("wifi", {}), ("wifi", {"network": "a\nb"}), ("wifi", {"network": "a", "password": 1}),
         ]

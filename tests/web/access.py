@@ -145,5 +145,14 @@ class Access(Shop):
         self.assertEqual((ended.returncode, ended.stdout), (0, b""))
         self.assertEqual(connection.getresponse().status, 200)
 
+    def test_only_a_card_lets_its_machine_be_changed(self) -> None:
+        words = self.api("system")["unavailable"]
+        self.assertIn("only on a snowpane card", words)
+        self.refused(503, words, "system/usb", {})
+        self.refused(503, words, "system/networks")
+        self.refused(404, "no such request", "system/status", {})
+        self.token = ""
+        self.api("system", status=401)
+
 
 unittest.main()
