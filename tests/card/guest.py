@@ -103,7 +103,7 @@ class Guest:
         return subprocess.run(["zbarimg", "-q", "--raw", "-Sdisable", "-Sqrcode.enable",
                                self.work / "screen.ppm"], capture_output=True, text=True).stdout
 
-    def api(self, path: str, body: object = None, status: int = 200) -> Any:
+    def api(self, path: str, body: Any = None, status: int = 200) -> Any:
         connection = http.client.HTTPConnection("127.0.0.1", self.web_port, timeout=PATIENCE)
         headers = {"Host": "10.0.2.15"}
         if self.token:

@@ -79,10 +79,9 @@ def stick(name: str, files: dict[str, bytes]) -> Path:
 
 def import_stick(guest: Guest, name: str, files: dict[str, bytes], result: str) -> None:
     guest.plug_in(stick(name, files))
-    said = wait_for(result, lambda: (text := guest.api("system")["usb_result"] or "")
-                    and result in text and text)
+    wait_for(result, lambda: result in (guest.api("system")["usb_result"] or ""))
     guest.qmp("device_del", id=name)
-    say(guest, said)
+    say(guest, guest.api("system")["usb_result"])
 
 
 def first_start() -> None:

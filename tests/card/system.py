@@ -97,13 +97,14 @@ class Card(unittest.TestCase):
 
     def test_files_as_people_save_them(self) -> None:
         windows = FILE.replace("\n", "\r\n")
-        for data in [
+        files: list[str | bytes] = [
             FILE, windows, FILE.replace("\n", "\r"), FILE.rstrip(), windows.encode("utf-8-sig"),
             windows.encode("utf-16"), b"\xfe\xff" + windows.encode("utf-16-be"), TEMPLATE + FILE,
             FILE.replace(" = ", "\u00a0=\t").replace("\n", "  \n\n "), FILE + FILE,
             f'SSID: "{NAME}"\nPASSWORD=“{PASSWORD}”\ntimezone : new york',
             FILE.replace("America/New_York", "america / new york"),
-        ]:
+        ]
+        for data in files:
             with self.subTest(data):
                 self.choices.unlink(missing_ok=True)
                 self.assertEqual(self.boot(data), "")
