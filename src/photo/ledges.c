@@ -9,17 +9,17 @@
 
 #define SPACING 7 /* rows between one ledge and the next */
 
-struct search {
+struct placing {
 	const struct survey *survey;
 	uint8_t *taken;
 };
 
-static bool is_free(const struct search *search, const struct path *path, int x)
+static bool is_free(const struct placing *placing, const struct path *path, int x)
 {
-	const struct look *look = &search->survey->look;
-	const struct photo_map *map = search->survey->map;
+	const struct look *look = &placing->survey->look;
+	const struct photo_map *map = placing->survey->map;
 	int on = look_index(look, x, path->y[x] + 1.5F), over = look_index(look, x, path->y[x] - 2);
-	return path->y[x] > 2 && !search->taken[on] && !map->clear[on] && !map->clear[over] &&
+	return path->y[x] > 2 && !placing->taken[on] && !map->clear[on] && !map->clear[over] &&
 	       (map->surface[on] == PHOTO_BARE ||
 		(map->surface[on] == PHOTO_ROOF && map->surface[over] == PHOTO_SKY)) &&
 	       map->surface[look_index(look, x, path->y[x] + 4)] != PHOTO_GROUND &&
@@ -27,18 +27,18 @@ static bool is_free(const struct search *search, const struct path *path, int x)
 }
 
 /* Adds the stretches of a path that are free, and at least so long. */
-static void place(struct search *search, const struct path *path, int shortest, float confidence)
+static void place(struct placing *placing, const struct path *path, int shortest, float confidence)
 {
-	const struct look *look = &search->survey->look;
+	const struct look *look = &placing->survey->look;
 	for (int from = path->from, to; from < path->to; from = to + 1) {
-		for (to = from; to < path->to && is_free(search, path, to);)
+		for (to = from; to < path->to && is_free(placing, path, to);)
 			to++;
 		if (to - from < shortest)
 			continue;
-		map_add_ledge(search->survey->map, path, from, to, 1.3F, confidence);
+		map_add_ledge(placing->survey->map, path, from, to, 1.3F, confidence);
 		for (int x = from; x < to; x++)
 			for (int dy = -SPACING; dy <= SPACING; dy++)
-				search->taken[look_index(look, x, path->y[x] + dy)] = 1;
+				placing->taken[look_index(look, x, path->y[x] + dy)] = 1;
 	}
 }
 
@@ -47,10 +47,10 @@ static bool is_hazy(const struct look *look, int at)
 	return look->yellow[at] < -14 && look->light[at] > 95 && look->rough[at] < 0.006F;
 }
 
-static void place_skyline(struct search *search)
+static void place_skyline(struct placing *placing)
 {
-	const struct look *look = &search->survey->look;
-	const struct photo_map *map = search->survey->map;
+	const struct look *look = &placing->survey->look;
+	const struct photo_map *map = placing->survey->map;
 	struct path path = { 0 };
 	for (int x = 0; x <= look->width; x++) {
 		int y = x < look->width ? map->skyline[x] : 0;
@@ -65,7 +65,7 @@ static void place_skyline(struct search *search)
 			y = 0;
 		if (x && (!y || !path.y[x - 1] || abs(y - map->skyline[x - 1]) > 3)) {
 			path.to = x;
-			place(search, &path, 6, 0.9F);
+			place(placing, &path, 6, 0.9F);
 			path.from = x;
 		}
 		if (x < look->width)
@@ -73,9 +73,9 @@ static void place_skyline(struct search *search)
 	}
 }
 
-static void place_sill(struct search *search, int index)
+static void place_sill(struct placing *placing, int index)
 {
-	const struct photo_map *map = search->survey->map;
+	const struct photo_map *map = placing->survey->map;
 	const struct photo_window *window = &map->windows[index];
 	struct path path = { window->x, window->x + window->width, { 0 } };
 	float ends[2];
@@ -93,19 +93,19 @@ static void place_sill(struct search *search, int index)
 	path.from = imax(path.from - 1, 0), path.to = imin(path.to + 1, map->width);
 	for (int x = path.from; x < path.to; x++)
 		path.y[x] = ends[0] + 0.8F + slope * (x - window->x - inset);
-	place(search, &path, imax(5, window->width / 2), 0.5F + window->confidence / 2);
+	place(placing, &path, imax(5, window->width / 2), 0.5F + window->confidence / 2);
 }
 
 void survey_ledges(struct survey *survey)
 {
 	g_autofree uint8_t *taken = SCRATCH(uint8_t, survey->look.count);
 	g_autofree struct edge *edges = SCRATCH(struct edge, MOST_EDGES);
-	struct search search = { survey, taken };
+	struct placing placing = { survey, taken };
 	if (survey->country < 0.9F)
-		place_skyline(&search);
+		place_skyline(&placing);
 	int count = edges_find(survey, edges);
 	for (int i = 0; i < survey->map->window_count; i++)
-		place_sill(&search, i);
+		place_sill(&placing, i);
 	for (const struct edge *edge = edges; edge < edges + count; edge++)
-		place(&search, &edge->path, 12, fleast(0.3F + 0.6F * edge->score, 0.9F));
+		place(&placing, &edge->path, 12, fleast(0.3F + 0.6F * edge->score, 0.9F));
 }

@@ -53,15 +53,19 @@ static float choose_height(const struct photo_map *map, float shown)
 			windows[y] += map->surface[at] == PHOTO_WINDOW;
 		}
 	}
+	/* With no street to stand on, its windows tell where a house is. */
+	float groundless =
+		0.4F *
+		smoothstep(0.06F, 0.02F, ground_above[map->height] / (map->width * map->height));
 	int rows = iclamp((int)(shown * map->height), 1, map->height);
 	for (int top = 0; top + rows <= map->height; top++) {
 		float ground = (ground_above[top + rows] - ground_above[top]) / (rows * map->width);
 		float middle = (top + rows / 2.0F) / map->height;
 		float worth = roofline_kept(map, top, rows) +
 			      share_kept(names, map->height, top, rows) +
-			      0.4F * share_kept(windows, map->height, top, rows) +
+			      groundless * share_kept(windows, map->height, top, rows) +
 			      0.3F * subject_kept(map, shown, middle, false) +
-			      0.45F * sqrtf(fminf(ground / 0.16F, 1)) - 0.2F * fabsf(middle - 0.5F);
+			      0.55F * sqrtf(fminf(ground / 0.16F, 1)) - 0.2F * fabsf(middle - 0.5F);
 		if (worth > most) {
 			most = worth;
 			best = middle;
