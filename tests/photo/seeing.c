@@ -92,11 +92,11 @@ static void the_wall_between_two_windows_is_no_window(UNUSED void **state)
 static void somebody_in_the_street_is_neither_lit_nor_capped(UNUSED void **state)
 {
 	cairo_t *cr = street_create(BLUE, CREAM, ASPHALT);
-	sketch_box(cr, 0x202428, 346, 262, 36, 110);
-	sketch_box(cr, 0x9098a8, 346, 305, 36, 30);
+	sketch_box(cr, 0x202428, 345, 225, 34, 140);
+	sketch_box(cr, 0xb04040, 345, 239, 34, 46);
 	struct photo_map *map = see(cr, 1);
-	assert_float_equal(map_share(map, PHOTO_WINDOW, 346, 262, 36, 110), 0, 0);
-	assert_float_equal(map_ledge_share(map, 348, 380, 315, 56), 0, 0);
+	assert_float_equal(map_share(map, PHOTO_WINDOW, 345, 225, 34, 140), 0, 0);
+	assert_float_equal(map_ledge_share(map, 347, 377, 300, 70), 0, 0);
 	photo_map_destroy(map);
 }
 
