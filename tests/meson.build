@@ -5,6 +5,9 @@ test_dep = declare_dependency(
   compile_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
 )
 
+add_test_setup('usual', is_default: true,
+  env: {'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp'})
+
 test('source-layout', files('source/layout.sh'))
 
 subdir('files')

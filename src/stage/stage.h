@@ -213,7 +213,6 @@ struct stage {
 	struct span live_texts; /* see stage/words.h */
 
 	struct span backdrop_rows, backdrop_lines;
-	struct stage_video video;
 	/* A tile has a square of uint32_t. Red, green and blue are int8_t: half of what taking the
 	 * blanket off adds to the pixel. Alpha is its onset. */
 	struct span blanket_tiles, blanket_changes;
@@ -223,6 +222,7 @@ struct stage {
 	struct sheet debris[DEBRIS_SIZES], powder;
 	struct sheet glint; /* fading in */
 	struct litter litter;
+	struct stage_video video;
 
 	char warnings[2048];
 };

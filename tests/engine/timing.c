@@ -130,7 +130,9 @@ static void the_pile_goes_on_past_every_wrap(UNUSED void **state)
 {
 	for (size_t i = 0; i < LENGTH(tick_counts); i++) {
 		struct sim *sim = sim_of(
-			stage_of_text(SMALL, "objects = ({ rect = (0.2, 0.5, 0.3, 0.1); });"), 1);
+			stage_of_text(SMALL, "snow = { lulls = 0; shedding = false; };"
+					     "objects = ({ rect = (0.2, 0.5, 0.3, 0.1); });"),
+			1);
 		struct pile *pile = sim->world.pile;
 		sim->tick = pile->age = tick_counts[i];
 		pile->tally.landed = pile->tally.melted = UINT32_MAX - 500;

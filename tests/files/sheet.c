@@ -6,13 +6,6 @@
 #include "media/scaler.h"
 #include "scratch.h"
 
-/* For LeakSanitizer: fontconfig hides its pointers, and libxml2 2.9 drops entities that loop. */
-const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void)
-{
-	return "leak:libfontconfig\nleak:xmlParseEntityValue\n";
-}
-
 cairo_t *sheet_create(int width, int height)
 {
 	cairo_surface_t *image = image_create(CAIRO_FORMAT_ARGB32, (struct size){ width, height });

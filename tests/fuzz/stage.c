@@ -35,7 +35,15 @@ const struct stage *stage_original(size_t which)
 		REQUIRE(sources_init(&sources, &request, &problem));
 		stages[which] = build_stage(&request, &sources, views[which], &problem);
 		sources_finish(&sources);
-		REQUIRE(stages[which] && stage_validate(stages[which], views[which], &problem));
+		REQUIRE(stages[which]);
+		/* With any lines for its foreground, so that no decoder is needed. */
+		if (which == 0)
+			stages[0]->video = (struct stage_video){
+				.path = { stages[0]->backdrop_rows.at, 1 },
+				.look.place = { 0, 0, 50, 50 },
+				.foreground = stages[0]->shaded_lines,
+			};
+		REQUIRE(stage_validate(stages[which], views[which], &problem));
 	}
 	return stages[which];
 }
@@ -94,15 +102,19 @@ static struct run run_on(const struct stage *stage, struct run old)
 	uint32_t *pixels = calloc((size_t)view.width * view.height, sizeof(*pixels));
 	struct surface surface = { pixels, view.width * sizeof(*pixels), view.width, view.height,
 				   PIXEL_ARGB8888 };
+	uint32_t *frame = calloc(whole_lines_stride(view) * view.height, sizeof(*frame));
 	/* By now every effect has begun. */
 	run.sim->tick += 8 * TICKS_PER_SECOND;
 	for (int i = 0; i < 40; i++) {
 		sim_tick(run.sim);
 		if (i % 20 == 10)
 			sim_stroke(run.sim, (struct stroke){ { 0, 400 }, { 540, 540 }, true });
+		if (i == 30 && stage_video_path(stage))
+			renderer_show_video(run.renderer, frame);
 		if (i % 20 == 19)
 			renderer_paint_whole(run.renderer, 0.5F, LAYER_ALL, &surface);
 	}
+	free(frame);
 	free(pixels);
 	return run;
 }

@@ -74,9 +74,6 @@ DISPLAY=:$(cat "$work/display")
 export DISPLAY SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
 # Keeps SDL off the desktop's message buses, whose library leaks.
 export DBUS_SESSION_BUS_ADDRESS=disabled: DBUS_SYSTEM_BUS_ADDRESS=disabled:
-# Fontconfig hides its pointers from LeakSanitizer.
-echo leak:libfontconfig >"$work/leaks"
-export LSAN_OPTIONS="suppressions=$work/leaks"
 
 echo 'skye = "#0000ff";' >"$scene"
 "$snowpane" preview "$scene" --size 400x300 >"$work/out" 2>"$work/log" &
