@@ -262,8 +262,7 @@ static bool start(struct daemon *daemon, const struct daemon_options *options,
 static void finish(struct daemon *daemon)
 {
 	input_destroy(daemon->input);
-	load_cancel(daemon->loads.load);
-	daemon->loads.load = NULL;
+	loads_cancel(&daemon->loads);
 	cache_finish(&daemon->loads.cache);
 	watcher_finish(&daemon->loads.watcher);
 	panes_finish(&daemon->panes);
