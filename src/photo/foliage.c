@@ -69,11 +69,74 @@ void survey_leaves(struct survey *survey)
 	plane_blur(look, leaves, leaves, 2, 2);
 }
 
+/* Adds how far each value is from those around it. */
+static void add_variety(const struct look *look, float *variety, const float *plane)
+{
+	g_autofree float *around = plane_create(look);
+	plane_blur(look, around, plane, 13, 13);
+	for (int at = 0; at < look->count; at++)
+		variety[at] += fabsf(plane[at] - around[at]);
+}
+
+/* Rubble and old brick are as rough as leaves, but have one hue, and no boughs of light and shade.
+ */
+static void doubt_masonry(struct survey *survey)
+{
+	const struct look *look = &survey->look;
+	g_autofree float *variety = plane_create(look), *plane = plane_create(look);
+	plane_blur(look, plane, look->light, 4, 4);
+	add_variety(look, variety, plane);
+	for (int at = 0; at < look->count; at++)
+		variety[at] = variety[at] / (plane[at] + 40) + look->rough[at];
+	const float *hues[] = { look->red, look->yellow };
+	for (size_t i = 0; i < LENGTH(hues); i++) {
+		for (int at = 0; at < look->count; at++)
+			plane[at] = hues[i][at] / (look->light[at] + 25);
+		add_variety(look, variety, plane);
+	}
+	for (int at = 0; at < look->count; at++) {
+		/* Haze evens out a tree too, but no wall is that green. */
+		float green = ramp(-0.05F, -0.15F, look->red[at] / (look->light[at] + 25)) *
+			      ramp(-0.08F, 0.02F, plane[at]);
+		plane[at] = ramp(0.2F, 0.4F, survey->leaves[at]) + 0.001F;
+		variety[at] = (fleast(variety[at], 0.45F) + 0.1F * green +
+			       0.3F * (survey->map->surface[at] == PHOTO_SKY)) *
+			      plane[at];
+	}
+	plane_blur(look, variety, variety, 26, 26);
+	plane_blur(look, plane, plane, 26, 26);
+	for (int at = 0; at < look->count; at++)
+		survey->leaves[at] *= fmost(ramp(0.155F, 0.235F, variety[at] / plane[at]),
+					    0.6F * ramp(0.5F, 0.9F, survey->country));
+}
+
+static bool is_among_twigs(const struct photo_map *map, int at)
+{
+	return map->surface[at] == PHOTO_SKY && map->confidence[at] < 128;
+}
+
+/* A tree is large and far from straight lines, so a pixel's neighbourhood has a say. */
+static void ask_neighbours(struct survey *survey)
+{
+	const struct look *look = &survey->look;
+	g_autofree float *around = plane_create(look);
+	for (int at = 0; at < look->count; at++)
+		around[at] = 0.5F * survey->leaves[at] + 0.3F * (survey->wild[at] - 0.45F) -
+			     0.5F * survey->built[at] + 0.7F * is_among_twigs(survey->map, at);
+	plane_blur(look, around, around, 12, 12);
+	plane_blur(look, around, around, 12, 12);
+	for (int at = 0; at < look->count; at++)
+		survey->leaves[at] = 0.55F * survey->leaves[at] +
+				     around[at] * ramp(-0.05F, 0.15F, survey->leaves[at]);
+}
+
 void survey_foliage(struct survey *survey)
 {
 	const struct look *look = &survey->look;
 	struct photo_map *map = survey->map;
 	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
+	doubt_masonry(survey);
+	ask_neighbours(survey);
 	for (int at = 0; at < look->count; at++)
 		mask[at] = survey->leaves[at] > 0.3F && map->surface[at] == PHOTO_BARE;
 	struct regions regions;

@@ -55,14 +55,14 @@ static float evidence_at(const struct survey *survey, int at, float standing, fl
 	return 0.55F + 0.3F * level + 0.15F * ahead + 0.3F * lawn * survey->country -
 	       upright * town - 1.2F * town * (1 - fmost(paving_colour(shade), grass)) -
 	       bush * town * (1 - 0.7F * fmost(level, lawn)) -
-	       0.4F * town * ramp(40, 15, shade.light);
+	       0.4F * town * ramp(40, 15, shade.light - look->black);
 }
 
 static void weigh(const struct survey *survey, float *evidence)
 {
 	const struct look *look = &survey->look;
 	for (int at = 0; at < look->count; at++)
-		evidence[at] = ramp(0.008F, 0.05F, look->upright[at]);
+		evidence[at] = ramp(0.008F, 0.05F, look->upright[at] * (1 + look->black / 60));
 	plane_blur(look, evidence, evidence, 7, 1);
 	float horizon = survey->map->horizon, depth = fmost(look->height - horizon, 20);
 	for (int y = 0, at = 0; y < look->height; y++) {
@@ -127,12 +127,14 @@ static void block_above_shadows(const struct look *look, const int *border, floa
 	for (int x = 0; x < look->width; x++)
 		for (int y = border[x]; y < look->height; y++)
 			blend_add(&ground, look_shade(look, y * look->width + x), 1);
-	float deep = fleast(0.4F * blend_mean(&ground).light, 50);
+	float deep = fclamp(0.4F * (blend_mean(&ground).light - look->black), 0, 50);
 	g_autofree float *blocked = plane_create(look);
-	for (int at = look->count - look->width - 1; at >= 0; at--)
+	for (int at = look->count - look->width - 1; at >= 0; at--) {
+		float light = look->light[at] - look->black;
 		blocked[at] = fmost(0.985F * blocked[at + look->width],
-				    ramp(1.3F * deep + 1, 0.7F * deep, look->light[at]) +
-					    ramp(0.7F * deep + 1, 0.4F * deep, look->light[at]));
+				    ramp(1.3F * deep + 1, 0.7F * deep, light) +
+					    ramp(0.7F * deep + 1, 0.4F * deep, light));
+	}
 	plane_blur(look, blocked, blocked, 8, 0);
 	plane_spread(look, blocked, 30);
 	for (int at = 0; at < look->count; at++)
@@ -195,6 +197,7 @@ static void spread_behind(struct survey *survey, const float *evidence)
 	g_autofree float *like = plane_create(look), *pooled = plane_create(look);
 	struct look soft;
 	look_init_blurred(&soft, look, 2, 1);
+	float haze = 1 + look->black / 60;
 	for (int y = 0; y < look->height; y++) {
 		for (int way = -1; way <= 1; way += 2) {
 			int last = -1;
@@ -210,7 +213,8 @@ static void spread_behind(struct survey *survey, const float *evidence)
 					like[at] = fmost(
 						like[at],
 						ramp(0.25F, 0.1F,
-						     shade_contrast(look_shade(&soft, at),
+						     haze * shade_contrast(
+								    look_shade(&soft, at),
 								    look_shade(&soft, last))) *
 							ramp(0.025F, 0.008F, look->upright[at]));
 				}

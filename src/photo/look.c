@@ -49,6 +49,10 @@ static void read_colours(struct look *look, const struct photo_pixels *photo)
 	for (int seen = levels[level]; level > 0 && seen * 50 < look->count;)
 		seen += levels[--level];
 	look->white = level;
+	level = 0;
+	for (int seen = levels[0]; seen * 500 < look->count;)
+		seen += levels[++level];
+	look->black = fclamp(level - 12, 0, 60);
 }
 
 /* Sobel's operator, in levels a pixel. The border repeats its neighbour. */

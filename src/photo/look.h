@@ -24,6 +24,7 @@ struct look {
 	float *across,
 		*down; /* how much a pixel has in common with the one to its left, and above */
 	float white;   /* the light of the brightest fiftieth */
+	float black;   /* what haze or glare has added to the darkest shadows */
 };
 
 void look_init(struct look *look, const struct photo_pixels *photo);

@@ -224,6 +224,56 @@ static void gather(struct sky *sky)
 	sky_expect(sky);
 }
 
+/* Walls in the sun are as white as a burnt-out sky, but no sky has a building on top of it. */
+static void drop_walls(struct sky *sky)
+{
+	const struct look *look = sky->look;
+	const struct survey *survey = sky->survey;
+	g_autofree float *solid = plane_create(look);
+	for (int at = look->width; at < look->count; at++)
+		solid[at] =
+			solid[at - look->width] +
+			(!sky->mask[at] && survey->leaves[at] < 0.25F && survey->wild[at] < 0.35F);
+	struct regions pieces;
+	regions_init(&pieces, look, sky->mask);
+	for (const struct region *piece = pieces.all; piece < pieces.all + pieces.count; piece++)
+		if (piece->top > 6 && clear_blue(region_shade(piece, look)) < 0.3F &&
+		    region_mean(piece, solid) > 14 + 0.12F * piece->top +
+							0.4F * sqrtf(piece->area) +
+							200 * survey->country)
+			region_fill(piece, sky->mask, 0);
+	regions_finish(&pieces);
+}
+
+/* Behind branches no patch is large or calm, but bright blue along the top is still the sky. So is
+ * white, if there is known to be a sky. */
+static bool sow_among_twigs(struct sky *sky, bool known)
+{
+	const struct look *look = sky->look;
+	const struct survey *survey = sky->survey;
+	g_autofree float *bright = plane_create(look), *strewn = plane_create(look);
+	g_autofree float *wild = plane_create(look);
+	for (int at = 0; at < look->count / 4; at++) {
+		struct shade shade = look_shade(look, at);
+		bright[at] =
+			(clear_blue(shade) > 0.8F && shade_blue(shade) > 190) ||
+			(known && shade_blue(shade) > 235 && shade.yellow < -4 && shade.red < 2);
+		/* Clouds are as shapeless as twigs, but softer. */
+		wild[at] = survey->wild[at] * ramp(0.01F, 0.03F, look->rough[at]) -
+			   survey->built[at] - 10 * sky->standing[at];
+	}
+	plane_blur(look, strewn, bright, 10, 10);
+	plane_blur(look, wild, wild, 10, 10);
+	int sown = 0;
+	for (int at = 0; at < look->count / 4; at++) {
+		bright[at] *= strewn[at] > 0.27F && wild[at] > 0.25F;
+		sown += bright[at] > 0;
+	}
+	for (int at = 0; sown > 200 && at < look->count / 4; at++)
+		sky->mask[at] |= bright[at] > 0;
+	return sown > 200;
+}
+
 void survey_sky(struct survey *survey)
 {
 	const struct look *look = &survey->look;
@@ -244,10 +294,12 @@ void survey_sky(struct survey *survey)
 	g_autofree struct shade *expected = SCRATCH(struct shade, sky.columns * sky.rows);
 	g_autofree float *far = SCRATCH(float, sky.columns *sky.rows);
 	sky.patches = patches, sky.mask = mask, sky.expected = expected, sky.far = far;
-	if (sow(&sky)) {
+	bool known = sow(&sky);
+	if (sow_among_twigs(&sky, known) || known) {
 		gather(&sky);
 		sky_take_clouds(&sky);
 		gather(&sky);
+		drop_walls(&sky);
 		sky_reach_edges(&sky);
 		sky_take_islands(&sky);
 		sky_look_through_twigs(&sky);

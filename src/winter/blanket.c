@@ -5,68 +5,6 @@
 #include "base/random.h"
 #include "winter/easel.h"
 
-/* The map's ground stops short of feet and wheels. Snow goes on as far as the road's colour does.
- */
-static void spread_ground(struct easel *easel)
-{
-	struct wash *washes = easel->washes, ground = washes[GROUND], road[3];
-	struct wash inner = wash_blurred(easel->pool, ground, 2, 2);
-	struct wash near = wash_blurred(easel->pool, ground, 16, 9);
-	for (int i = 0; i < wash_count(ground); i++)
-		inner.values[i] = ramp(0.6F, 1, inner.values[i]);
-	for (int c = 0; c < 3; c++)
-		road[c] = wash_spread(easel->pool, washes[RED + c], inner);
-	for (int y = ground.height - 2; y >= 0; y--) {
-		float low = ramp(0, 40 * easel->unit, y * easel->step - easel->horizon);
-		for (int x = 0, at = y * ground.width; low > 0 && x < ground.width; x++, at++) {
-			struct rgb usual = { road[0].values[at], road[1].values[at],
-					     road[2].values[at] };
-			float apart = rgb_distance(easel_colour(easel, RED, at), usual) /
-				      (rgb_luma(usual) + 0.3F);
-			float joined = fmaxf(
-				fmaxf(wash_at(ground, x - 1, y + 1), wash_at(ground, x + 1, y + 1)),
-				fmaxf(wash_at(ground, x, y + 1), wash_at(ground, x, y + 2)));
-			float alike = low * ramp(0.17F, 0.07F, apart) *
-				      ramp(0.03F, 0.25F, near.values[at]);
-			ground.values[at] = fmaxf(ground.values[at], fminf(alike, joined));
-		}
-	}
-	for (int c = 0; c < 3; c++)
-		wash_drop(easel->pool, road[c]);
-	wash_drop(easel->pool, inner);
-	wash_drop(easel->pool, near);
-}
-
-/* Beyond the ground that is certain, what is low, dull and has no upright edges gets a dusting. So
- * a patch of road that the map has missed looks trodden, and not cut out. */
-static void plan_dust(struct easel *easel)
-{
-	struct wash *washes = easel->washes, dust = washes[DUST], luma = washes[LUMA];
-	struct wash near = wash_blurred(easel->pool, washes[GROUND], 40, 16),
-		    standing = wash_new(easel->pool);
-	for (int y = 0, at = 0; y < dust.height; y++)
-		for (int x = 0; x < dust.width; x++, at++)
-			standing.values[at] =
-				fabsf(wash_at(luma, x + 1, y) - wash_at(luma, x - 1, y)) /
-				(washes[MEAN].values[at] + 0.25F);
-	wash_blur(easel->pool, standing, 3, 3);
-	for (int y = 0, at = 0; y < dust.height; y++) {
-		float low =
-			ramp(20 * easel->unit, 90 * easel->unit, y * easel->step - easel->horizon);
-		for (int x = 0; x < dust.width; x++, at++) {
-			float own = luma.values[at];
-			float vivid = rgb_distance(easel_colour(easel, RED, at),
-						   (struct rgb){ own, own, own });
-			dust.values[at] = low * ramp(0.03F, 0.3F, near.values[at]) *
-					  ramp(0.1F, 0.04F, standing.values[at]) *
-					  ramp(0.13F, 0.07F, vivid) * ramp(0.03F, 0.2F, own);
-		}
-	}
-	wash_blur(easel->pool, dust, 2, 1);
-	wash_drop(easel->pool, near);
-	wash_drop(easel->pool, standing);
-}
-
 /* A guided filter moves the map's outline to the photo's own edges. */
 static void fit_blanket(struct easel *easel)
 {
@@ -174,8 +112,8 @@ static void plan_bank(struct easel *easel)
 	for (int x = 0; x < bank.width; x++) {
 		float along = x / side, aside = 2.0F * x / bank.width - 1;
 		float height =
-			side * (0.035F + 0.05F * aside * aside +
-				0.055F * noise_2d(93, 2.3F * along, easel->map->ledge_count) +
+			side * (0.025F + 0.045F * aside * aside +
+				0.042F * noise_2d(93, 2.3F * along, easel->map->ledge_count) +
 				0.016F * noise_2d(94, 9 * along, 0) +
 				0.005F * noise_2d(95, 35 * along, 0));
 		height = fminf(height, headroom(easel, clearance, x, side));
@@ -196,10 +134,8 @@ static void plan_bank(struct easel *easel)
 void plan_blanket(struct easel *easel)
 {
 	easel->washes[DUST] = wash_new(easel->pool);
-	if (easel->map->outdoors) {
-		spread_ground(easel);
-		plan_dust(easel);
-	}
+	if (easel->map->outdoors)
+		settle_ground(easel);
 	fit_blanket(easel);
 	make_drifts(easel);
 	shade_blanket(easel);

@@ -31,6 +31,7 @@ enum wash_name {
 	LUMA,
 	FOLIAGE, /* its share, as for the other surfaces */
 	GROUND,
+	VEIL, /* how far the new sky covers what is not known to be sky */
 
 	SKY,
 	SKY_CORE,            /* where it is certain */
@@ -92,10 +93,12 @@ struct easel {
 void survey_photo(struct easel *easel);
 float survey_wildness(const struct easel *easel);
 void cut_out_sky(struct easel *easel);
+void veil_sky(struct easel *easel); /* a part of that */
 void plan_sky(struct easel *easel);
 void plan_frost(struct easel *easel);
 void thin_shelves(struct easel *easel);
 void plan_blanket(struct easel *easel);
+void settle_ground(struct easel *easel); /* a part of that */
 void plan_light(struct easel *easel);
 struct lit_windows *choose_windows(struct easel *easel);
 void light_still_life(struct easel *easel);

@@ -72,11 +72,17 @@ static void find_leaves(struct easel *easel)
 		red.values[i] = (washes[RED].values[i] - washes[GREEN].values[i]) /
 				(washes[MEAN].values[i] + 0.1F);
 	wash_blur(easel->pool, red, 6, 6);
+	struct wash field = wash_new(easel->pool);
+	for (int i = 0; i < wash_count(field); i++)
+		field.values[i] = washes[GREEN].values[i] - washes[BLUE].values[i];
+	wash_blur(easel->pool, field, 40, 20);
 	struct wash sky = wash_blurred(easel->pool, washes[SKY], 40, 40);
 	for (int i = 0; i < wash_count(red); i++) {
 		/* In the wild, every rock and bush has snow on it, though not a flower or a cloud.
 		 */
 		float vivid = ramp(0.45F, 0.65F, washes[RED].values[i] - washes[BLUE].values[i]);
+		/* A whole field of that colour is dry grass. */
+		vivid *= ramp(0.25F, 0.15F, field.values[i]);
 		float blank = ramp(0.025F, 0.01F, washes[DEVIATION].values[i]) *
 			      ramp(0.5F, 0.65F, washes[MEAN].values[i]) *
 			      ramp(0, 0.1F, sky.values[i]);
@@ -84,8 +90,20 @@ static void find_leaves(struct easel *easel)
 			lerp(frost.values[i] * (1 - 0.6F * ramp(0.06F, 0.15F, red.values[i])),
 			     fmaxf(frost.values[i], (1 - vivid) * (1 - blank)), easel->wild);
 	}
+	wash_drop(easel->pool, field);
 	wash_drop(easel->pool, sky);
 	wash_drop(easel->pool, red);
+}
+
+/* Hills are blue with distance, and too far off for a line of snow along their top. */
+static float remoteness(const struct easel *easel, int at, float aloft)
+{
+	if (aloft < 0.02F || !easel->washes[FRONT].values)
+		return 0;
+	struct rgb front = easel_colour(easel, FRONT, at);
+	int row = at / easel->washes[FRONT].width * easel->step;
+	return ramp(0.02F, 0.08F, front.b - front.r) * ramp(0.02F, 0.1F, aloft) *
+	       ramp(300 * easel->unit, 200 * easel->unit, easel->horizon - row);
 }
 
 void plan_frost(struct easel *easel)
@@ -104,10 +122,12 @@ void plan_frost(struct easel *easel)
 			washes[PATCHY].values[at] = 1.2F * noise_2d(91, x / 13.0F, y / 7.0F) +
 						    0.8F * noise_2d(92, x / 3.7F, y / 2.3F) - 1;
 			washes[RIME].values[at] =
-				easel->map->outdoors ? ramp(0.4F, 0, washes[RIME].values[at]) *
-							       (1 - 0.9F * easel->wild) *
-							       ramp(0.78F, 0.6F, aloft.values[at])
-						     : 0;
+				easel->map->outdoors
+					? ramp(0.4F, 0, washes[RIME].values[at]) *
+						  (1 - 0.9F * easel->wild) *
+						  (1 - remoteness(easel, at, aloft.values[at])) *
+						  ramp(0.78F, 0.6F, aloft.values[at])
+					: 0;
 		}
 	wash_drop(easel->pool, aloft);
 }

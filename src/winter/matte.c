@@ -125,7 +125,9 @@ static void find_reach(struct easel *easel)
 		float blue = blueness(sky);
 		float gaps = ramp(0.3F, 0.6F,
 				  trees.values[i] + 0.35F * blue * ramp(0, 0.1F, trees.values[i])) *
-			     ramp(0.002F, 0.02F, far.values[i]) *
+			     fmaxf(ramp(0.002F, 0.02F, far.values[i]),
+				   ramp(0.6F, 0.4F, row / fmaxf(easel->horizon, 1)) *
+					   (1 - easel->wild)) *
 			     /* A far mountain is as blue as the sky, and has no gaps. */
 			     lerp(1, ramp(0.02F, 0.15F, around.values[i]), easel->wild) *
 			     ramp(0, 60 * easel->unit, easel->horizon - row - 60 * easel->unit);
@@ -182,7 +184,7 @@ static void matte_run(struct easel *easel, const struct row_run *run)
 		share = lerp(share, ramp(0.5F, 0.05F, darker - 0.12F * easel->wild),
 			     run->washes[SKY_CORE][i]);
 		share *= run->washes[SKY_REACH][i];
-		matte[i] = (uint8_t)(int)(share * 255 + 0.5F);
+		matte[i] = (uint8_t)(int)fclamp(share * 255 + 0.5F, matte[i], 255);
 		pixels[i] = rgb_pixel(rgb_mix(own, front,
 					      fclamp(ramp(0, 0.45F, share),
 						     stained * run->washes[SKY_EDGE][i], 1)),
@@ -212,6 +214,7 @@ void cut_out_sky(struct easel *easel)
 {
 	if (!find_colours(easel))
 		return;
+	veil_sky(easel);
 	find_reach(easel);
 	KERNEL_PICK(runs_visit)(easel, FOLIAGE, FRONT + 2, SKY_REACH, matte_run);
 	KERNEL_PICK(runs_visit)(easel, SKY, SKY, SKY_EDGE, trim_run);

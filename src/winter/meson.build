@@ -12,7 +12,7 @@ winter_dep = declare_dependency(
   link_with: static_library('winter',
     'blanket.c', 'caps.c', 'focus.c', 'footprints.c', 'frost.c', 'light.c', 'matte.c', 'pane.c',
     'room.c', 'shelves.c', 'still_life.c',
-    'sky.c', 'survey.c', 'wash.c', 'windows.c', 'winter.c',
+    'ground.c', 'sky.c', 'survey.c', 'travel.c', 'veil.c', 'wash.c', 'windows.c', 'winter.c',
     c_args: '-O3',
     link_with: winter_kernels,
     dependencies: winter_deps,

@@ -127,9 +127,9 @@ static inline struct paint_layer blanket(const struct row_run *run, const struct
 	groove *= 1 - bank;
 	float showing = ramp(-0.06F, -0.45F,
 			     groove * (1 + 1.5F * roof) + 0.05F * grain + 0.05F * WASH(PATCHY));
-	float deep = ramp(0.3F, 0.62F, lie + 0.14F * grain + 0.1F * WASH(PATCHY));
+	float deep = ramp(0.3F, 0.62F, lie + 0.08F * grain + 0.08F * WASH(PATCHY));
 	float thin = WASH(DUST) * ramp(-0.5F, 0.05F, raised) *
-		     unit_clamp(0.85F + 0.4F * grain + 0.3F * WASH(PATCHY));
+		     unit_clamp(0.9F + 0.15F * grain + 0.2F * WASH(PATCHY));
 	return (struct paint_layer){
 		fclamp(bank,
 		       (deep + thin - deep * thin) * (0.98F - (0.16F + 0.4F * roof) * showing), 1),

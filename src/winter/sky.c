@@ -37,7 +37,7 @@ void plan_sky(struct easel *easel)
 			rgb_mix(palette->zenith, palette->middle, unit_clamp(low / 0.6F));
 		clear = rgb_mix(clear, palette->horizon, ramp(0.3F, 1.2F, low));
 		for (int x = 0; x < any.width; x++, at++) {
-			float cloud = reach[at] > 0.001F
+			float cloud = reach[at] + washes[VEIL].values[at] > 0.001F
 					      ? clouds_at((x - any.width / 2.0F) / side, low)
 					      : 0;
 			struct rgb colour = rgb_mix(clear, palette->cloud,

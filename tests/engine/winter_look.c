@@ -239,11 +239,76 @@ static void a_window_does_not_shine_through_what_stands_before_it(UNUSED void **
 	winter_finish(&winter);
 }
 
+static uint32_t with_legs(int x, int y)
+{
+	bool leg = y > 375 && y < 450 && (abs(x - 100) < 6 || abs(x - 120) < 6);
+	return leg ? 0xff283048 : photo_at(x, y);
+}
+
+static void legs_that_the_map_takes_for_ground_stay_bare(UNUSED void **state)
+{
+	struct winter winter = winter_over(map_create(true), with_legs);
+	assert_int_equal(snow_in(&winter, (struct rect){ 98, 405, 5, 35 }), 0);
+	struct winter empty = winter_over(map_create(true), photo_at);
+	struct rect beside = { 140, 420, 40, 30 };
+	assert_true(snow_in(&winter, beside) > 0.9F * snow_in(&empty, beside));
+	winter_finish(&empty);
+	winter_finish(&winter);
+}
+
+static void road_that_the_map_has_missed_is_covered(UNUSED void **state)
+{
+	struct photo_map *map = map_create(true);
+	for (int y = GROUND / 2; y < MAP; y++)
+		memset(map->surface + y * MAP + 120, PHOTO_BARE, 30);
+	struct winter winter = winter_over(map, photo_at),
+		      whole = winter_over(map_create(true), photo_at);
+	struct rect gap = { 240, 425, 60, 30 };
+	assert_true(snow_in(&winter, gap) > 0.95F * snow_in(&whole, gap));
+	winter_finish(&whole);
+	winter_finish(&winter);
+}
+
+static uint32_t with_an_opening(int x, int y)
+{
+	bool open = y < 160 && (x < 300 || (y > 100 && x > 400 && x < 460));
+	return open ? 0xff70a0e8 : y < GROUND ? 0xff604838 : photo_at(x, y);
+}
+
+static void blue_sky_that_the_map_has_missed_fades_into_the_new(UNUSED void **state)
+{
+	struct photo_map *map = map_create(true);
+	for (int i = 0; i < MAP * GROUND / 2; i++)
+		map->surface[i] = i % MAP < 150 && i / MAP < 80 ? PHOTO_SKY : PHOTO_BARE;
+	struct winter winter = winter_over(map, with_an_opening);
+	assert_true(winter.sky[130 * SIDE + 430] > 200);
+	assert_int_equal(winter.sky[130 * SIDE + 380], 0);
+	winter_finish(&winter);
+}
+
+static uint32_t with_haze(int x, int y)
+{
+	return y < GROUND ? 0xff000000 | 0x010101 * (uint32_t)(240 - y / 4) : photo_at(x, y);
+}
+
+static void sky_that_ends_at_no_edge_fades_out(UNUSED void **state)
+{
+	struct winter winter = winter_over(map_create(true), with_haze);
+	for (int y = 100; y < 300; y++)
+		assert_true(winter.sky[y * SIDE + 200] - winter.sky[(y + 1) * SIDE + 200] < 50);
+	assert_true(winter.sky[100 * SIDE + 200] > 250 && winter.sky[300 * SIDE + 200] == 0);
+	winter_finish(&winter);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(no_daylight_is_left_round_a_roof_or_a_twig),
 		cmocka_unit_test(the_blanket_leaves_a_kerb_showing),
+		cmocka_unit_test(legs_that_the_map_takes_for_ground_stay_bare),
+		cmocka_unit_test(road_that_the_map_has_missed_is_covered),
+		cmocka_unit_test(blue_sky_that_the_map_has_missed_fades_into_the_new),
+		cmocka_unit_test(sky_that_ends_at_no_edge_fades_out),
 		cmocka_unit_test(caps_are_thicker_near_and_keep_off_what_is_clear),
 		cmocka_unit_test(a_name_low_in_the_photo_is_neither_cropped_nor_buried),
 		cmocka_unit_test(a_room_keeps_its_light_and_a_night_most_of_it),

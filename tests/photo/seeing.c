@@ -132,7 +132,7 @@ static void the_subject_is_what_is_sharp_and_has_a_colour_of_its_own(UNUSED void
 	photo_map_destroy(map);
 }
 
-static void ground_goes_round_a_car_and_through_a_shadow(UNUSED void **state)
+static cairo_t *street_with_a_car(void)
 {
 	cairo_t *cr = street_create(BLUE, CREAM, ASPHALT);
 	sketch_box(cr, 0x404450, 0, 350, WIDTH, 20);
@@ -140,9 +140,52 @@ static void ground_goes_round_a_car_and_through_a_shadow(UNUSED void **state)
 	sketch_box(cr, 0x101010, 200, 322, 130, 10);
 	sketch_disc(cr, 0x101010, 225, 322, 13);
 	sketch_disc(cr, 0x101010, 305, 322, 13);
-	struct photo_map *map = see(cr, 1);
+	return cr;
+}
+
+static void ground_goes_round_a_car_and_through_a_shadow(UNUSED void **state)
+{
+	struct photo_map *map = see(street_with_a_car(), 1);
 	assert_float_equal(map_share(map, PHOTO_GROUND, 204, 290, 122, 30), 0, 0.02);
 	assert_float_equal(map_share(map, PHOTO_GROUND, 0, 340, WIDTH, 44), 1, 0.02);
+	photo_map_destroy(map);
+}
+
+static void haze_does_not_make_ground_of_a_car(UNUSED void **state)
+{
+	cairo_t *cr = street_with_a_car();
+	cairo_set_source_rgba(cr, 1, 1, 1, 0.25);
+	cairo_paint(cr);
+	struct photo_map *map = see(cr, 1);
+	assert_float_equal(map_share(map, PHOTO_GROUND, 204, 290, 122, 30), 0, 0.02);
+	photo_map_destroy(map);
+}
+
+static void rough_stone_is_not_foliage(UNUSED void **state)
+{
+	cairo_t *cr = street_create(BLUE, CREAM, ASPHALT);
+	sketch_box(cr, 0x68684c, 0, 180, 340, KERB - 180);
+	sketch_box(cr, 0xd0d0d0, 0, 330, WIDTH, 6);
+	for (int i = 0; i < 6000; i++)
+		sketch_disc(cr, 0x545438 + 0x010101 * (int)(40 * noise_at(3, i)),
+			    340 * noise_at(4, i), 180 + (KERB - 180) * noise_at(5, i), 1.8);
+	struct photo_map *map = see(cr, 1);
+	assert_float_equal(map_share(map, PHOTO_FOLIAGE, 0, 180, 300, KERB - 180), 0, 0.02);
+	assert_float_equal(map_share(map, PHOTO_FOLIAGE, 390, 130, 80, 80), 1, 0.05);
+	photo_map_destroy(map);
+}
+
+static void sky_is_found_behind_a_net_of_branches(UNUSED void **state)
+{
+	cairo_t *cr = street_create(BLUE, CREAM, ASPHALT);
+	for (int i = 0; i < 2200; i++) {
+		double x = WIDTH * noise_at(6, i), y = KERB * noise_at(7, i);
+		for (int twig = 0; twig < 2 && (y < 60 || x < 40 || x > 330); twig++)
+			sketch_line(cr, 0x302820, 1.2, x, y, x + 20 * noise_at(8 + twig, i) - 10,
+				    y + 20 * noise_at(10 + twig, i) - 10);
+	}
+	struct photo_map *map = see(cr, 1);
+	assert_true(map_share(map, PHOTO_SKY, 0, 0, WIDTH, 50) > 0.3);
 	photo_map_destroy(map);
 }
 
@@ -264,6 +307,9 @@ int main(void)
 		cmocka_unit_test(joints_and_shadows_on_a_wall_hold_no_snow),
 		cmocka_unit_test(the_subject_is_what_is_sharp_and_has_a_colour_of_its_own),
 		cmocka_unit_test(ground_goes_round_a_car_and_through_a_shadow),
+		cmocka_unit_test(haze_does_not_make_ground_of_a_car),
+		cmocka_unit_test(rough_stone_is_not_foliage),
+		cmocka_unit_test(sky_is_found_behind_a_net_of_branches),
 		cmocka_unit_test(a_dark_cloud_is_sky_too),
 		cmocka_unit_test(what_is_black_is_not_taken_for_ground),
 		cmocka_unit_test(faces_are_kept_clear),
