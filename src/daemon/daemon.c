@@ -277,7 +277,7 @@ static void finish(struct daemon *daemon)
 
 bool daemon_run(const struct daemon_options *options)
 {
-	struct daemon daemon = { .endpoint.fd = -1 };
+	struct daemon daemon = { .endpoint.fd = -1, .loads.panes = &daemon.panes };
 	struct problem problem;
 	/* Left to itself, malloc raises this once a picture has been freed, and keeps the next. */
 	mallopt(M_MMAP_THRESHOLD, 128 << 10);

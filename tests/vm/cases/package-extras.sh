@@ -30,6 +30,9 @@ guest() {
 		objects = ({ picture = "page.pdf"; box = (0.3, 0.4, 0.4, 0.5); });' >/srv/window/scene.cfg
 	echo 'scene = "/srv/window"; frame_rate = 10; mode = "640x480";' >/etc/snowpane/snowpane.conf
 
+	# Its libraries would take most of a load's time to come from the host.
+	/usr/libexec/snowpane/snowpane-video frames "$OUT/clip.mp4" 1 >/dev/null
+
 	step "the editor starts for a request, and a script's token reaches the daemon"
 	systemctl start snowpane snowpane-web.socket
 	local token

@@ -11,6 +11,8 @@ guest() {
 	# A camera, which the search for a hardware decoder comes upon.
 	modprobe vivid
 	cp "$OUT/clip.mp4" /tmp/
+	# Its libraries would take most of a load's time to come from the host.
+	snowpane-video frames /tmp/clip.mp4 1 >/dev/null
 	cat >/tmp/scene.cfg <<-EOF
 		background = "clip.mp4";
 		snow = { flakes = 500; head_start = "10m"; };
