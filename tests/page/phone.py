@@ -32,6 +32,18 @@ const point = [x + width / 2, y + height / 2];
 return found.contains(document.elementFromPoint(...point)) ? [found, point] : null;
 """
 
+# The page may move between aiming and tapping. A tap that misses does nothing, and is made again.
+WATCH = """
+const [wanted] = arguments;
+window.tapped = null;
+addEventListener("click", (event) => {
+    tapped = wanted.contains(event.target) ? "hit" : "miss";
+    if (tapped === "hit") return;
+    event.preventDefault();
+    event.stopPropagation();
+}, {capture: true, once: true});
+"""
+
 
 class Phone:
     def __init__(self, width: int = 390, height: int = 760, density: int = 1) -> None:
@@ -76,10 +88,12 @@ class Phone:
         self.devtools("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
     def tap(self, name: str, nth: int = 0) -> None:
-        point = self.find(name, nth)[1]
-        self.run("window.tapped = false; addEventListener('click', () => tapped = true, true)")
-        self.fingers([point])
-        self.awaits(f"the tap on “{name}” arrives", "return tapped")
+        def lands() -> bool:
+            element, point = self.find(name, nth)
+            self.run(WATCH, element)
+            self.fingers([point])
+            return bool(self.awaits(f"the tap on “{name}” arrives", "return tapped") == "hit")
+        eventually(f"“{name}” is tapped", lands)
 
     def type(self, name: str, text: str, nth: int = 0) -> None:
         element = self.find(name, nth)[0]

@@ -66,7 +66,8 @@ class Shop:
 
     def screenshot(self) -> Image.Image:
         path = self.folder / "screenshot.png"
-        self.ask("screenshot", "-o", str(path)).check_returncode()
+        # There is none for a moment while the screen is being turned.
+        eventually("a screenshot", lambda: self.ask("screenshot", "-o", str(path)).returncode == 0)
         return Image.open(io.BytesIO(path.read_bytes())).convert("RGB")
 
     def shows(self, colour: Colour) -> Box:

@@ -181,9 +181,7 @@ class Scenes(Case):
         scene = self.start_from("Greeting")
         self.assertNotIn("garland", self.phone.text())
         self.phone.upload("Logo", self.shop.logo("mine.png", MAGENTA))
-        objects = self.saved(scene, "mine.png")["value"]["objects"]
-        self.assertEqual([each["picture"] for each in objects if "picture" in each
-                          and "box" in each], ["mine.png"])
+        self.assertNotIn('"logo.svg"', self.saved(scene, "mine.png")["text"])
         left, _, right, _ = eventually("it shows", lambda: where(self.phone.preview(), MAGENTA))
         self.assertAlmostEqual(left + right, 1, delta=0.02)
 

@@ -221,7 +221,7 @@ export function ornamentTiles(bench: Workbench): Child {
     crossing: async () =>
       addObject(
         bench,
-        { crossing: await borrow(bench, "village", "sleigh.svg"), every: "1m" },
+        { crossing: await borrow(bench, "village", "sleigh-gallop.svg"), frames: 8, every: "1m" },
         band,
       ),
     clock: () => addMessage(bench, { text: "{time}", shadow: true }, PLACES.countdown),

@@ -20,7 +20,7 @@ interface Step {
   gesture?: string;
 }
 
-const TYPING_MS = 40;
+const REST_MS = 50;
 const GESTURE_MS = 2500;
 const RETRY_MS = 2000;
 
@@ -67,17 +67,19 @@ export class Draft {
 
   edit(...edits: Edit[]): void {
     this.typed.key = "";
-    this.add({ edits }, "edited");
+    this.add({ edits }, "edited", 0);
   }
 
   /** Edits with one key, close together in time, are one gesture. Each must replace the last. */
   type(key: string, ...edits: Edit[]): void {
-    const goesOn = key === this.typed.key && Date.now() - this.typed.at < GESTURE_MS;
+    const since = Date.now() - this.typed.at;
+    const goesOn = key === this.typed.key && since < GESTURE_MS;
     this.typed = { key, at: Date.now(), count: this.typed.count + (goesOn ? 0 : 1) };
     const gesture = String(this.typed.count);
     const last = this.steps[this.steps.length - 1];
     if (last?.gesture === gesture && last !== this.sending) this.steps.pop();
-    this.add({ edits, gesture }, "typed");
+    // A letter goes at once, but the stream from a finger waits until that rests.
+    this.add({ edits, gesture }, "typed", since < REST_MS ? REST_MS : 0);
   }
 
   field(...path: Path): Field {
@@ -119,14 +121,11 @@ export class Draft {
     return result;
   }
 
-  private add(step: Step, change: Change): void {
+  private add(step: Step, change: Change, wait: number): void {
     this.steps.push(step);
     this.value = edited(this.value, step.edits);
     clearTimeout(this.timer);
-    this.timer = setTimeout(
-      () => void this.inTurn(() => this.flush()),
-      step.gesture ? TYPING_MS : 0,
-    );
+    this.timer = setTimeout(() => void this.inTurn(() => this.flush()), wait);
     this.tell(change);
   }
 

@@ -19,7 +19,7 @@ import { icon } from "./icons.js";
 import { offersList, spreadsheetButton } from "./offers.js";
 import { dateField, describePeriod, PERIOD_KEYS, periodFields } from "./period.js";
 import { keyName, schemaForm } from "./schema_form.js";
-import { clone, Field, Group, isGroup, mapped, Path, textOf } from "./value.js";
+import { clone, Field, Group, isGroup, mapped, Path, setOrRemove, textOf } from "./value.js";
 import { words } from "./words.js";
 import { Workbench } from "./workbench.js";
 
@@ -156,9 +156,13 @@ const FRIENDLY: Record<string, (subject: Subject) => Child> = {
     hint(words.smokeHint),
     range(subject, "size", { least: 8, most: 80, usual: 24 }),
   ],
-  crossing: ({ bench, field }) => [
+  crossing: ({ bench, path, field }) => [
     fileButton(words.picture.replace, bench.draft.id, PICTURES, (name) =>
-      field("crossing").set(name),
+      // The frames were those of the old picture.
+      bench.draft.edit(
+        setOrRemove(bench.pathOf(path, "crossing"), name),
+        setOrRemove([...path, "frames"], undefined),
+      ),
     ),
     select(keyName("every"), field("every"), choicesOf(words.everies), "3m"),
   ],
