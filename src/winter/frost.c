@@ -72,17 +72,22 @@ static void find_leaves(struct easel *easel)
 		red.values[i] = (washes[RED].values[i] - washes[GREEN].values[i]) /
 				(washes[MEAN].values[i] + 0.1F);
 	wash_blur(easel->pool, red, 6, 6);
-	struct wash field = wash_new(easel->pool);
-	for (int i = 0; i < wash_count(field); i++)
+	struct wash field = wash_new(easel->pool), streaks = wash_new(easel->pool);
+	for (int i = 0; i < wash_count(field); i++) {
 		field.values[i] = washes[GREEN].values[i] - washes[BLUE].values[i];
+		streaks.values[i] =
+			fminf(fabsf(washes[LUMA].values[i] - washes[NEARBY].values[i]), 0.02F);
+	}
+	wash_blur(easel->pool, streaks, 12, 12);
 	wash_blur(easel->pool, field, 40, 20);
 	struct wash sky = wash_blurred(easel->pool, washes[SKY], 40, 40);
 	for (int i = 0; i < wash_count(red); i++) {
 		/* In the wild, every rock and bush has snow on it, though not a flower or a cloud.
 		 */
 		float vivid = ramp(0.45F, 0.65F, washes[RED].values[i] - washes[BLUE].values[i]);
-		/* A whole field of that colour is dry grass. */
-		vivid *= ramp(0.25F, 0.15F, field.values[i]);
+		/* A whole field of that colour is dry grass, unless it is smooth. */
+		vivid *= 1 - ramp(0.15F, 0.25F, field.values[i]) *
+				     ramp(0.004F, 0.012F, streaks.values[i]);
 		float blank = ramp(0.025F, 0.01F, washes[DEVIATION].values[i]) *
 			      ramp(0.5F, 0.65F, washes[MEAN].values[i]) *
 			      ramp(0, 0.1F, sky.values[i]);
@@ -90,6 +95,7 @@ static void find_leaves(struct easel *easel)
 			lerp(frost.values[i] * (1 - 0.6F * ramp(0.06F, 0.15F, red.values[i])),
 			     fmaxf(frost.values[i], (1 - vivid) * (1 - blank)), easel->wild);
 	}
+	wash_drop(easel->pool, streaks);
 	wash_drop(easel->pool, field);
 	wash_drop(easel->pool, sky);
 	wash_drop(easel->pool, red);

@@ -61,6 +61,9 @@ void veil_sky(struct easel *easel)
 			     down.values[imin(i + veil.width, wash_count(veil) - 1)];
 		veil.values[i] = ramp(1, 0, veil.values[i]) * ramp(1.2F, 0.5F, edge);
 	}
+	/* Far hills are so faint that noise would fray their outline. */
+	if (easel->wild > 0.5F)
+		wash_blur(easel->pool, veil, 3, 1);
 	wash_drop(easel->pool, across);
 	wash_drop(easel->pool, down);
 	KERNEL_PICK(runs_visit)(easel, RED, VEIL, VEIL, veil_run);

@@ -189,6 +189,17 @@ static void sky_is_found_behind_a_net_of_branches(UNUSED void **state)
 	photo_map_destroy(map);
 }
 
+static void a_sunlit_patch_of_wall_is_not_sky(UNUSED void **state)
+{
+	cairo_t *cr = street_create(0xffffff, 0xa09888, ASPHALT);
+	sketch_box(cr, 0xa09888, 0, 0, 200, 190);
+	sketch_box(cr, 0xffffff, 125, 70, 50, 40);
+	struct photo_map *map = see(cr, 1);
+	assert_float_equal(map_share(map, PHOTO_SKY, 0, 0, 195, 190), 0, 0);
+	assert_float_equal(map_share(map, PHOTO_SKY, 210, 0, 300, 50), 1, 0.01);
+	photo_map_destroy(map);
+}
+
 static void a_dark_cloud_is_sky_too(UNUSED void **state)
 {
 	cairo_t *cr = street_create(BLUE, CREAM, ASPHALT);
@@ -310,6 +321,7 @@ int main(void)
 		cmocka_unit_test(haze_does_not_make_ground_of_a_car),
 		cmocka_unit_test(rough_stone_is_not_foliage),
 		cmocka_unit_test(sky_is_found_behind_a_net_of_branches),
+		cmocka_unit_test(a_sunlit_patch_of_wall_is_not_sky),
 		cmocka_unit_test(a_dark_cloud_is_sky_too),
 		cmocka_unit_test(what_is_black_is_not_taken_for_ground),
 		cmocka_unit_test(faces_are_kept_clear),
