@@ -8,7 +8,8 @@ from phone import Phone
 from shop import Shop
 
 TIME_AN_EDIT = """
-const [input, canvas] = [".panel textarea", ".paper > canvas"].map((s) => document.querySelector(s));
+const input = document.querySelector(".panel textarea");
+const canvas = document.querySelector(".paper > canvas");
 const start = performance.now();
 input.value = arguments[0];
 input.dispatchEvent(new Event("input"));
