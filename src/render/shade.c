@@ -168,6 +168,9 @@ INLINE u32v shade_pixels(const struct litter *litter, const f32v fields[FIELDS],
 	f32v alpha = vmax(vunit(beyond), dust * dust * (litter->ragged ? 0.0F : 0.8F)) * near;
 	f32v rim = vunit(beyond * 0.6F + 0.8F) * (litter->ragged ? 0.05F : 0.17F) * near;
 	f32v shadow = vunit(fields[SHADOW] + rim) * (1 - alpha), tone = vunit(fields[TONE]);
+	/* Too few pieces to show cast no shadow, which alone would look like dirt. */
+	if (litter->ragged)
+		shadow *= vunit(fields[BODY] * 4 - 1);
 	u32v pixels = (u32v)to_whole((alpha + shadow) * 255 + 0.4F) << 24;
 	for (int i = 0; i < 3; i++) {
 		f32v light = litter->shaded[i] + (litter->lit[i] - litter->shaded[i]) * tone;
@@ -194,7 +197,7 @@ void KERNEL(shade)(struct shader *shader, const struct stage *stage, const struc
 
 	const struct litter litter = stage->litter;
 	const uint32_t *texture = stage_at(stage, litter.pixels);
-	float sharpness = litter.ragged ? 12 : 2 * stage->cell;
+	float sharpness = litter.ragged ? 36 : 2 * stage->cell;
 	for (int y = 0; y < area.height; y++) {
 		float place = cell_at(stage, area.y + y), whole = floorf(place);
 		int top = (int)whole - cells.y;
