@@ -16,6 +16,20 @@ static float backdrop_luma(const struct builder *builder, int x, int y, bool tha
 	       (int8_t)(change >> 8) / 128.0F;
 }
 
+/* The lightest ink a little way in. A badge that is light there stands out, whatever its rim. */
+static float luma_within(struct image ink, struct mask mask, int x, int y)
+{
+	static const int ways[][2] = { { -1, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 } };
+	int step = imax(imin(mask.area.width, mask.area.height) / 12, 2);
+	float lightest = 0;
+	for (size_t i = 0; i < LENGTH(ways); i++) {
+		int u = x + step * ways[i][0], v = y + step * ways[i][1];
+		if (mask_at(mask, u, v) >= 200)
+			lightest = fmaxf(lightest, luma_of(tint_of(*image_at(ink, u, v))));
+	}
+	return lightest;
+}
+
 /* Along the outline: how much contrast is lacking, for light ink and for dark. */
 struct need {
 	struct field outline, lacking[2];
@@ -38,6 +52,9 @@ static void judge_outline(struct need *need, const struct builder *builder,
 			float apart = fminf(fabsf(own - backdrop_luma(builder, x, y, false)),
 					    fabsf(own - backdrop_luma(builder, x, y, true)));
 			bool dark = own < 0.3F;
+			if (dark && !fill->count)
+				apart = fmaxf(apart, luma_within(ink, mask, x, y) -
+							     backdrop_luma(builder, x, y, false));
 			*field_at(need->outline, x, y) = 1;
 			*field_at(need->lacking[dark], x, y) =
 				dark ? smoothstep(0.4F, 0.2F, apart)
