@@ -22,7 +22,7 @@ case_logo_is_whole_on_every_shape_of_screen() {
 case_older_scenes_carry_the_logo_too() {
 	local name size
 	drawing logo.svg "<rect width='16' height='9' fill='#00ff00'/>"
-	for name in village greeting autumn; do
+	for name in village greeting autumn shop-window; do
 		settings "scene = \"$name\";" 'name = "Rose"; logo = "logo.svg";'
 		for size in 180x135:300 135x240:500 480x90:500; do
 			draw snowpane.conf --size "${size%:*}" --layer backdrop
@@ -42,6 +42,31 @@ case_art_fills_screens_from_4_by_3_to_21_by_9() {
 			done
 		done
 	done
+}
+
+# Usage: beside_logo ELEMENTS. Prints the black screen's colour just outside that logo.
+beside_logo() {
+	drawing logo.svg "$1"
+	echo 'sky = "black"; objects = ({ picture = "{logo}"; box = (0.25, 0.25, 0.5, 0.5); });' >own.cfg
+	settings 'scene = "own.cfg"; logo = "logo.svg";'
+	draw snowpane.conf --layer backdrop
+	pixel 117 135
+}
+
+case_only_a_logo_that_would_be_lost_gets_a_halo() {
+	local plate="<rect width='16' height='9' fill='#301018'/>"
+	expect test "$(beside_logo "$plate")" != 000000ff
+	equal "$(beside_logo "$plate<rect x='.4' y='.4' width='15.2' height='8.2' fill='ivory'/>")" 000000ff
+}
+
+case_a_few_petals_leave_no_grey_on_letters() {
+	echo 'sky = "white"; snow = { shape = "petals"; colours = "red"; ground = false; };
+		objects = ({ text = "Rose Bakery"; fill = "red"; box = (0.1, 0.3, 0.8, 0.3); });' >own.cfg
+	draw own.cfg --size 960x540 --after 1h
+	# Red on white keeps more red than green. A shadow with no petal takes both away.
+	local grey
+	grey=$(convert out.png -fx 'r < 0.98 && r - g < 0.01' -format '%[fx:round(mean * w * h)]' info:)
+	expect test "$grey" -lt 300
 }
 
 # Usage: words_at TIME. Sums up where the countdown stands.
