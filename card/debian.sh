@@ -60,8 +60,11 @@ install_system() {
 	# shellcheck disable=SC2016 # for the inner shell
 	tools/in-root "$root" sh -euc '
 		. tools/lib.sh
-		apt_get upgrade $(grep -v "^#" card/packages)
-		apt_get install --reinstall --allow-downgrades /tmp/*.deb
+		apt_get upgrade
+		# In one go, since nothing can be fetched once systemd-resolved has taken resolv.conf.
+		apt_get install --allow-downgrades $(grep -v "^#" card/packages) /tmp/*.deb
+		# They may have changed without a new version number.
+		dpkg -i /tmp/*.deb
 		apt_get clean
 		# The image keeps whole seconds, and the cache of fonts must match it.
 		find /usr/share/fonts /usr/local/share/fonts -type d -exec touch -d 2025-01-01 {} +
