@@ -60,18 +60,22 @@ snowpane = executable('snowpane', dependencies: cli_dep, install: true)
 loader = executable('snowpane-load', 'src/loader/main.c', 'src/loader/confine.c',
   dependencies: [loader_dep, sandbox_dep],
   install: true, install_dir: helper_dir)
-executable('snowpane-guard', output_guard_sources, include_directories: includes,
+guard = executable('snowpane-guard', output_guard_sources, include_directories: includes,
   install: true, install_dir: helper_dir)
-executable('snowpane-input', dependencies: input_helper_dep, install: true, install_dir: helper_dir)
+input_helper = executable('snowpane-input', dependencies: input_helper_dep,
+  install: true, install_dir: helper_dir)
 system_helper = executable('snowpane-system', dependencies: system_dep,
   install: true, install_dir: helper_dir)
 editor = executable('snowpane-web', 'src/web/main.c', dependencies: web_dep,
   install: true, install_dir: helper_dir)
+product = [snowpane, loader, guard, input_helper, system_helper, editor]
 if has_video
-  executable('snowpane-video', dependencies: video_dep, install: true, install_dir: helper_dir)
+  product += executable('snowpane-video', dependencies: video_dep,
+    install: true, install_dir: helper_dir)
 endif
 if sdl.found()
-  executable('snowpane-preview', dependencies: preview_dep, install: true, install_dir: helper_dir)
+  product += executable('snowpane-preview', dependencies: preview_dep,
+    install: true, install_dir: helper_dir)
 endif
 
 run_command('ln', '-sfn', meson.project_source_root() / 'scenes',
@@ -83,6 +87,7 @@ subdir('config')
 subdir('docs')
 subdir('systemd')
 subdir('web')
+alias_target('product', product)
 
 if get_option('tests')
   subdir('tests')

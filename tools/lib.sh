@@ -46,8 +46,8 @@ project_packages() {
 		grep -v debhelper
 }
 
-# Usage: build FOLDER [MESON OPTION...]
-build() {
+# Usage: configure FOLDER [MESON OPTION...]
+configure() {
 	# shellcheck disable=SC2046 # a list of words
 	need_packages $(project_packages)
 	if [ ! -f "$1/build.ninja" ]; then
@@ -55,6 +55,11 @@ build() {
 	elif [ $# -gt 1 ]; then
 		meson configure "$@"
 	fi
+}
+
+# Usage: build FOLDER [MESON OPTION...]
+build() {
+	configure "$@"
 	meson compile -C "$1"
 }
 

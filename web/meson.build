@@ -63,3 +63,4 @@ page += custom_target('modules',
 )
 
 alias_target('page', page)
+product += page

@@ -24,7 +24,8 @@ static struct drawing draw(struct view view, time_t now, const char *keys)
 	struct sources sources;
 	if (!sources_init(&sources, &(struct load_request){ .scene = "s.cfg" }, &problem))
 		fail_msg("%s", problem.text);
-	struct builder builder = { .shop = &(struct shop){ 0 },
+	struct shop shop = { 0 };
+	struct builder builder = { .shop = &shop,
 				   .scene = sources.scenes[SCREEN_LANDSCAPE],
 				   .now = now,
 				   .problem = &problem,
