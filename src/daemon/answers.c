@@ -34,13 +34,14 @@ static void answer_screenshot(struct client *client, const struct panes *panes, 
 	struct pane *pane = panes_next_plugged(panes, NULL);
 	while (pane && name[0] && strcasecmp(pane->name, name) != 0)
 		pane = panes_next_plugged(panes, pane);
-	if (!pane || !pane_player(pane)) {
+	struct player *player = pane ? pane_pose(pane) : NULL;
+	if (!player) {
 		client_refuse(client, name[0] ? "no screen of that name has a picture; see "
 						"\"snowpane status\""
 					      : "no screen has a picture; see \"snowpane status\"");
 		return;
 	}
-	client_delegate(client, send_picture, pane_pose(pane));
+	client_delegate(client, send_picture, player);
 }
 
 static FILE *file_reply; /* only ever set in a delegate */

@@ -157,6 +157,9 @@ struct player *pane_player(const struct pane *pane)
 struct player *pane_pose(struct pane *pane)
 {
 	struct player *player = pane_player(pane);
+	/* While the next stage is awaited, as after a turn, the screen keeps its last frame. */
+	if (!player && pane->shown)
+		player = pane->player;
 	if (player)
 		videos_feed(&pane->videos, player, pane->videos.time, pane->videos.missed);
 	return player;

@@ -109,7 +109,7 @@ void pane_deliver(struct pane *pane, struct delivery delivery);
 
 /* What it paints; NULL while there is nothing. */
 struct player *pane_player(const struct pane *pane);
-/* The same, ready to be drawn as it was in the last frame. */
+/* What the screen holds, ready to be drawn as it was in the last frame; or NULL. */
 struct player *pane_pose(struct pane *pane);
 bool pane_paint(struct pane *pane, struct frame *frame, int64_t when);
 struct view pane_view(const struct pane *pane);

@@ -48,7 +48,7 @@ class Shop:
         self.log = (self.folder / "log").open("w+")
         self.daemon = self.start("run", "--config", str(self.settings))
         self.serve("127.0.0.1:0")
-        eventually("the daemon answers", lambda: self.ask("status").returncode == 0)
+        eventually("the window shows", lambda: b'"showing"' in self.ask("status", "--json").stdout)
 
     def start(self, *arguments: str) -> "subprocess.Popen[str]":
         return subprocess.Popen([self.program, *arguments, *self.socket], text=True,
@@ -66,8 +66,8 @@ class Shop:
 
     def screenshot(self) -> Image.Image:
         path = self.folder / "screenshot.png"
-        # There is none for a moment while the screen is being turned.
-        eventually("a screenshot", lambda: self.ask("screenshot", "-o", str(path)).returncode == 0)
+        result = self.ask("screenshot", "-o", str(path))
+        assert result.returncode == 0, result.stderr
         return Image.open(io.BytesIO(path.read_bytes())).convert("RGB")
 
     def shows(self, colour: Colour) -> Box:
