@@ -97,6 +97,25 @@ class Scenes(Case):
         phone.tap("Publish")
         eventually("the logo is back", lambda: shop.shows(MAGENTA)[2] < corner[2] + 0.02)
 
+    def test_offers_spread_out_copies_lie_aside_and_typed_text_is_published(self) -> None:
+        phone, shop = self.phone, self.shop
+        scene = self.start_from("Just snow")
+        for opener, name in (("Offers", "Buns"), ("Add another offer", "Pies"),
+                             ("Add another offer", "Tarts")):
+            phone.tap(opener)
+            phone.type("What is it?", name + Keys.TAB + "2" + Keys.ENTER)
+            self.saved(scene, name)
+        phone.tap("Copy")
+        objects = eventually("there is a copy", lambda: (
+            found := self.api(f"drafts/{scene}")["value"]["objects"])[1:] and found)
+        self.assertEqual(objects[0]["box"], [0.06, 0.6, 0.88, 0.3])
+        self.assertEqual(objects[1]["box"][1], 0.55)
+        phone.tap("Done")
+        phone.tap("Edit as text")
+        phone.type("The file", 'objects = ({ rect = (0.2, 0.2, 0.6, 0.6); fill = "#ff00ff"; });')
+        self.publish_and_show()
+        shop.shows(MAGENTA)
+
     def corrections(self) -> Image.Image:
         name = self.api("drafts/my-window")["value"]["winter"]["map"]
         content = self.phone.run("""return fetch(arguments[0]).then((r) => r.arrayBuffer())

@@ -86,6 +86,9 @@ class Settings(Case):
     def test_the_seasons_carry_the_shops_logo(self) -> None:
         phone, shop = self.phone, self.shop
         phone.tap("Follow the seasons")
+        phone.awaits("the shop's name is in sight", """const card =
+            document.getElementById("times/shop")?.getBoundingClientRect();
+            return card && card.top >= 0 && card.bottom <= innerHeight""")
         phone.type("Its name", "Rose’s")
         phone.upload("Choose its logo", shop.logo("logo.png", (255, 0, 255)))
         phone.find("Remove the logo")

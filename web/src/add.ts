@@ -10,8 +10,10 @@ import {
   freePlace,
   Layout,
   onShape,
+  overlap,
   Pair,
   pointToScene,
+  reframed,
   Shape,
   SHAPES,
 } from "./geometry.js";
@@ -19,7 +21,7 @@ import { askOffer } from "./offers.js";
 import { exampleOf, objectKinds } from "./schema.js";
 import { form } from "./sheets.js";
 import { describe, isMessage } from "./things.js";
-import { Group, groupOf, localField, same, setOrRemove, textOf } from "./value.js";
+import { clone, Edit, Group, groupOf, listOf, localField, same, setOrRemove, textOf } from "./value.js";
 import { words } from "./words.js";
 import { Workbench } from "./workbench.js";
 
@@ -29,7 +31,7 @@ type Placer = (layout: Layout, shape: Shape) => Group;
 /** Together they make a whole window in which nothing covers anything else. */
 const PLACES: Record<"text" | "picture" | "countdown" | "offers" | "qr" | "hours", Places> = {
   text: {
-    wide: [0.23, 0.1, 0.54, 0.18],
+    wide: [0.23, 0.06, 0.54, 0.28],
     portrait: [0.07, 0.22, 0.86, 0.12],
     banner: [0.17, 0.14, 0.3, 0.44],
   },
@@ -39,7 +41,7 @@ const PLACES: Record<"text" | "picture" | "countdown" | "offers" | "qr" | "hours
     banner: [0.04, 0.14, 0.11, 0.72],
   },
   countdown: {
-    wide: [0.3, 0.31, 0.4, 0.09],
+    wide: [0.3, 0.37, 0.4, 0.09],
     portrait: [0.15, 0.35, 0.7, 0.05],
     banner: [0.19, 0.62, 0.26, 0.22],
   },
@@ -60,6 +62,8 @@ const PLACES: Record<"text" | "picture" | "countdown" | "offers" | "qr" | "hours
   },
 };
 
+const OFFERS_ROW: Box = [0.06, 0.6, 0.88, 0.3];
+
 /** `behind` puts it at the back, where the sky is. */
 export async function addObject(
   bench: Workbench,
@@ -79,14 +83,50 @@ export async function addObject(
   bench.open(index);
 }
 
+function takenPlaces(bench: Workbench, layout: Layout, shape: Shape, except?: number): Box[] {
+  return bench.objects
+    .filter((_, index) => index !== except)
+    .map((object) => onShape(object, shape))
+    .filter((object) => isMessage(object) && object.show !== false && bench.isPresent(object))
+    .map((object) => frameOf(object, layout) ?? [0, 0, 0, 0]);
+}
+
 function addMessage(bench: Workbench, keys: Group, places: Places): Promise<void> {
-  return addObject(bench, keys, (layout, shape) => {
-    const taken = bench.objects
-      .map((object) => onShape(object, shape))
-      .filter((object) => isMessage(object) && object.show !== false && bench.isPresent(object))
-      .map((object) => frameOf(object, layout) ?? ([0, 0, 0, 0] as Box));
-    return { box: boxToScene(layout, freePlace(places[shape], taken)) };
-  });
+  return addObject(bench, keys, (layout, shape) => ({
+    box: boxToScene(layout, freePlace(places[shape], takenPlaces(bench, layout, shape))),
+  }));
+}
+
+/** From the third offer on, a sign that is still where it was put spreads out, if there is room. */
+export async function roomForOffer(bench: Workbench, index: number): Promise<Edit[]> {
+  const layout = await bench.layoutOf("wide");
+  const { box, offers } = bench.objects[index] ?? {};
+  const spreads =
+    listOf(offers).length >= 2 &&
+    same(box, boxToScene(layout, PLACES.offers.wide)) &&
+    takenPlaces(bench, layout, "wide", index).every((other) => !overlap(other, OFFERS_ROW));
+  return spreads
+    ? [setOrRemove([...bench.listPath, index, "box"], boxToScene(layout, OFFERS_ROW))]
+    : [];
+}
+
+/** The copy lies a little nearer the middle, so that both can be seen. */
+export async function addCopy(bench: Workbench, index: number): Promise<void> {
+  const object = bench.objects[index] ?? {};
+  const value = { ...object };
+  const aside = (start: number, length: number) => start + (start + length / 2 > 0.5 ? -0.05 : 0.05);
+  for (const shape of SHAPES) {
+    const [layout, seen] = [await bench.layoutOf(shape), onShape(object, shape)];
+    const frame = frameOf(seen, layout);
+    if (!frame) continue;
+    const [x, y, width, height] = frame;
+    const moved = reframed(seen, layout, [aside(x, width), aside(y, height), width, height]);
+    const own = groupOf(object[shape]);
+    if (shape === "wide") Object.assign(value, moved);
+    else if (Object.keys(moved).some((key) => key in own)) value[shape] = { ...own, ...moved };
+  }
+  bench.draft.edit({ op: "insert", path: [...bench.listPath, index + 1], value: clone(value) });
+  bench.open(index + 1);
 }
 
 /** Uses the empty place that a shipped scene keeps for a value, and removes what stood in for it. */

@@ -64,6 +64,13 @@ export async function showVersions(draft: Draft): Promise<void> {
   toast(words.versions.restored);
 }
 
+const typing = new WeakMap<Draft, () => Promise<void>>();
+
+/** Applies what has been typed into the text of the file, so that publishing does not lose it. */
+export async function applyTyped(draft: Draft): Promise<void> {
+  await typing.get(draft)?.();
+}
+
 /** The file itself, which is all there is to edit while it cannot be parsed. */
 export function fileText(draft: Draft): Child {
   const input = el("textarea", {
@@ -82,6 +89,10 @@ export function fileText(draft: Draft): Child {
     }
     await draft.command("edit", { text: input.value });
   };
+  input.oninput = () =>
+    typing.set(draft, async () => {
+      if (input.isConnected && input.value !== draft.state.text) await apply();
+    });
   return [labelled(words.fileText.label, input), button(words.fileText.apply, apply)];
 }
 

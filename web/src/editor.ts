@@ -108,7 +108,10 @@ function viewControls(bench: Workbench): Child {
       { class: "shapes", role: "group", "aria-label": words.editor.shape },
       SHAPES.map((shape) =>
         pressable(
-          [icon(icons[shape]), words.editor.shapes[shape]],
+          [
+            icon(icons[shape]),
+            shape === bench.ownShape ? words.editor.ownShape : words.editor.shapes[shape],
+          ],
           shape === bench.shape,
           () => bench.setShape(shape),
           "",

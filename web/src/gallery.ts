@@ -101,7 +101,7 @@ async function followSeasons(): Promise<void> {
     setOrRemove(["scene"], SEASONS.name),
   ];
   await post("drafts/settings/edit", { revision, edits });
-  location.hash = "times";
+  location.hash = "times/shop";
 }
 
 export function shippedScenes(scenes: Scene[]): Child {

@@ -1,4 +1,5 @@
 /* The few choices for the selected object. All its other keys follow, from the schema. */
+import { addCopy, roomForOffer } from "./add.js";
 import { colourField, INKS, MIXES, PLAIN, PLATES } from "./colours.js";
 import {
   button,
@@ -19,12 +20,13 @@ import { icon } from "./icons.js";
 import { offersList, spreadsheetButton } from "./offers.js";
 import { dateField, describePeriod, PERIOD_KEYS, periodFields } from "./period.js";
 import { keyName, schemaForm } from "./schema_form.js";
-import { clone, Field, Group, isGroup, mapped, Path, setOrRemove, textOf } from "./value.js";
+import { Field, Group, isGroup, mapped, Path, setOrRemove, textOf } from "./value.js";
 import { words } from "./words.js";
 import { Workbench } from "./workbench.js";
 
 interface Subject {
   bench: Workbench;
+  index: number;
   path: Path;
   object: Group;
   field: (key: string) => Field;
@@ -125,7 +127,9 @@ const FRIENDLY: Record<string, (subject: Subject) => Child> = {
   text: textFields,
   picture: pictureFields,
   offers: (subject) => [
-    offersList(subject.bench.draft, subject.bench.pathOf(subject.path, "offers")),
+    offersList(subject.bench.draft, subject.bench.pathOf(subject.path, "offers"), () =>
+      roomForOffer(subject.bench, subject.index),
+    ),
     chips(keyName("style"), subject.field("style"), choicesOf(words.offers.styles), "cards"),
     signFields(subject, true),
     spreadsheetButton(subject.bench.draft, subject.bench.pathOf(subject.path, "offers")),
@@ -184,15 +188,11 @@ const FRIENDLY: Record<string, (subject: Subject) => Child> = {
   ],
 };
 
-function arrange({ bench, path, object, field }: Subject, index: number): Child {
+function arrange({ bench, index, path, field }: Subject): Child {
   const { draft, shape } = bench;
   const move = (to: number) => {
     bench.focus = to;
     draft.edit({ op: "move", path, to });
-  };
-  const copy = () => {
-    draft.edit({ op: "insert", path: [...bench.listPath, index + 1], value: clone(object) });
-    bench.open(index + 1);
   };
   const shown = shape === "wide" ? field("show") : draft.field(...path, shape, "show");
   return [
@@ -203,7 +203,7 @@ function arrange({ bench, path, object, field }: Subject, index: number): Child 
       index < bench.objects.length - 1 &&
         button([icon("up"), words.editor.forward], () => move(index + 1), "chip"),
       index > 0 && button([icon("down"), words.editor.backward], () => move(index - 1), "chip"),
-      button([icon("copy"), words.editor.duplicate], copy, "chip"),
+      button([icon("copy"), words.editor.duplicate], () => addCopy(bench, index), "chip"),
     ),
   ];
 }
@@ -211,14 +211,14 @@ function arrange({ bench, path, object, field }: Subject, index: number): Child 
 export function inspector(bench: Workbench, index: number): Child {
   const path = [...bench.listPath, index];
   const object = bench.objects[index] ?? {};
-  const subject = { bench, path, object, field: (key: string) => bench.field(path, key) };
+  const subject = { bench, index, path, object, field: (key: string) => bench.field(path, key) };
   const kind = bench.kindOf(object);
   const key = `${bench.draft.id}/${path.join("/")}`;
   const friendly = FRIENDLY[kind.title ?? ""];
   const rest = () => schemaForm(bench.draft, path, kind, PERIOD_KEYS);
   return [
     friendly?.(subject),
-    arrange(subject, index),
+    arrange(subject),
     fold(words.period.when(describePeriod(object)), `${key}/when`, () =>
       periodFields(subject.field),
     ),

@@ -80,6 +80,7 @@ export function liveWindow(
       const text = lit
         ? words.live.showing(sceneTitle(scenes, output.scene ?? ""))
         : words.live.states[status?.state ?? ""];
+      panes[at]?.element.classList.toggle("dark", status?.state === "closed");
       const caption = panes[at]?.caption;
       if (caption)
         fill(

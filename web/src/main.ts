@@ -74,6 +74,8 @@ async function show(): Promise<void> {
   fill(root, page);
   root.removeAttribute("aria-busy");
   root.querySelector("h1")?.focus();
+  // An address such as #times/shop names a part of the page.
+  document.getElementById(location.hash.slice(1))?.scrollIntoView({ block: "center" });
 }
 
 document.documentElement.lang = words.language;

@@ -25,6 +25,17 @@ export function toast(message: string, action?: Child): void {
   timer = setTimeout(dismissToast, 6000);
 }
 
+/** Says `message` for as long as the work takes. */
+export async function meanwhile<T>(message: string, work: Promise<T>): Promise<T> {
+  show("", el("span", {}, message));
+  const mine = toasts.firstChild;
+  try {
+    return await work;
+  } finally {
+    mine?.remove();
+  }
+}
+
 /** For screen readers alone. */
 export function announce(message: string): void {
   spoken.textContent = message;

@@ -6,7 +6,7 @@ import { addFile, fileButton, pickFile, PICTURES, thumbnail } from "./files.js";
 import { icon } from "./icons.js";
 import { describePeriod, periodFields } from "./period.js";
 import { form } from "./sheets.js";
-import { Field, Group, groupOf, localField, Path, textOf, valueAt } from "./value.js";
+import { Edit, Field, Group, groupOf, localField, Path, textOf, valueAt } from "./value.js";
 import { words } from "./words.js";
 
 function photoButton(id: string, field: Field): HTMLElement {
@@ -87,14 +87,16 @@ function offerCard(draft: Draft, list: Path, index: number, count: number): HTML
   );
 }
 
-export function offersList(draft: Draft, path: Path): Child {
+/** `makeRoom` gives the edits that go with one more offer. */
+export function offersList(draft: Draft, path: Path, makeRoom: () => Promise<Edit[]>): Child {
   const field = draft.field(...path);
   const offers = field.get();
   const add = async () => {
     const value = await askOffer(draft.id);
+    const room = await makeRoom();
     const now = field.get();
     if (value && Array.isArray(now))
-      draft.edit({ op: "insert", path: [...path, now.length], value });
+      draft.edit({ op: "insert", path: [...path, now.length], value }, ...room);
     else if (value) field.set([value]);
   };
   if (!Array.isArray(offers))
@@ -105,7 +107,9 @@ export function offersList(draft: Draft, path: Path): Child {
   ];
 }
 
-export const spreadsheetButton = (draft: Draft, path: Path): HTMLElement =>
+export const spreadsheetButton = (draft: Draft, path: Path): Child => [
   fileButton(words.offers.spreadsheet, draft.id, ".csv,text/csv", (name) =>
     draft.field(...path).set(name),
-  );
+  ),
+  hint(words.offers.spreadsheetHint),
+];

@@ -3,11 +3,11 @@ import { DraftState, listScenes, post, remove, url } from "./api.js";
 import { button, hint, textField } from "./controls.js";
 import { el, fill } from "./dom.js";
 import { Draft } from "./draft.js";
-import { showVersions } from "./draft_bar.js";
+import { applyTyped, showVersions } from "./draft_bar.js";
 import { download } from "./files.js";
 import { Icon, icon } from "./icons.js";
 import { liveWindow } from "./live.js";
-import { toast } from "./notice.js";
+import { meanwhile, toast } from "./notice.js";
 import { choose, confirmed, form, sheet } from "./sheets.js";
 import { localField } from "./value.js";
 import { words } from "./words.js";
@@ -27,12 +27,13 @@ async function celebrate(name: string): Promise<void> {
 
 /** A scene that the settings name keeps its turn. For any other, she says when it is shown. */
 export async function publish(draft: Draft): Promise<void> {
+  await applyTyped(draft);
   const used = (await listScenes()).some((scene) => scene.id === draft.id && scene.used);
   const answer = used
     ? "later"
     : await choose(words.publish.title, words.publish.question, words.publish.answers);
   if (!answer) return;
-  await draft.command("publish", { show: answer === "now" });
+  await meanwhile(words.publish.working, draft.command("publish", { show: answer === "now" }));
   if (draft.state.taken === false) throw new Error(words.publish.notTaken);
   if (answer === "now") void celebrate(draft.state.name);
   else

@@ -1,5 +1,5 @@
 /* The two pages that edit the settings' draft, with one bar to undo and publish. */
-import { listScenes, post, Scene } from "./api.js";
+import { get, listScenes, post, Scene, Status } from "./api.js";
 import { calendarFields } from "./calendar.js";
 import {
   button,
@@ -16,13 +16,13 @@ import {
 import { devicesCard } from "./devices.js";
 import { Child, el, fill, refill } from "./dom.js";
 import { Draft } from "./draft.js";
-import { draftTrouble, fileText, fileTextFold, showVersions, undoButtons } from "./draft_bar.js";
+import { applyTyped, draftTrouble, fileText, fileTextFold, showVersions, undoButtons } from "./draft_bar.js";
 import { fileButton, PICTURES, thumbnail } from "./files.js";
 import { hoursFields } from "./hours.js";
 import { icon } from "./icons.js";
 import { liveWindow } from "./live.js";
 import { machineCards } from "./machine.js";
-import { toast } from "./notice.js";
+import { meanwhile, toast } from "./notice.js";
 import { timeField } from "./period.js";
 import { playlistFields, sceneButton } from "./playlist.js";
 import { loadSchema } from "./schema.js";
@@ -34,9 +34,11 @@ import { words } from "./words.js";
 
 function publishBar(draft: Draft, signal: AbortSignal): HTMLElement {
   const publish = async () => {
-    await draft.command("publish");
+    await applyTyped(draft);
+    await meanwhile(words.publish.working, draft.command("publish"));
     if (draft.state.taken === false) throw new Error(words.publish.notTaken);
-    toast(words.publish.settingsDone);
+    const status = await get<Status>("status").catch(() => null);
+    toast(status?.state === "closed" ? words.publish.settingsDark : words.publish.settingsDone);
   };
   const notes = el("div", { class: "notes", role: "status" });
   const state = el("span");
@@ -150,14 +152,14 @@ function brokenFile(draft: Draft): HTMLElement {
 export async function timesPage(signal: AbortSignal): Promise<Child> {
   const [draft, scenes] = await Promise.all([Draft.open("settings", signal), listScenes()]);
   const cards = following(draft, () => [
+    card(words.hours.title, hoursFields(draft), closedFields(draft, scenes), dimFields(draft)),
     card(
       words.playlist.title,
       playlistFields(draft, scenes, [], "village"),
       (draft.value.playlist ?? draft.value.calendar) !== undefined &&
         select(words.playlist.fade, draft.field("fade"), choicesOf(words.playlist.fades), "2s"),
     ),
-    card(words.shop.title, shopFields(draft)),
-    card(words.hours.title, hoursFields(draft), closedFields(draft, scenes), dimFields(draft)),
+    el("div", { id: "times/shop" }, card(words.shop.title, shopFields(draft))),
     card(words.calendar.title, calendarFields(draft, scenes)),
   ]);
   return [

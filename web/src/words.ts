@@ -71,7 +71,7 @@ export const words = {
     showing: (title: string) => `Showing now: ${title}`,
     silent: "The window does not answer. If its screen is blank, switch it off and on again.",
     states: table({
-      closed: "Outside the opening hours",
+      closed: "The screen is dark until opening time",
       starting: "Starting…",
       waiting: "No screen is found. Check its cable and its power.",
     }),
@@ -147,11 +147,13 @@ export const words = {
     published: "Published",
     question:
       "Shall it replace what the window shows? If not, you can give it a turn or a date under Times.",
+    settingsDark: "Published. It is outside the opening hours, so the screen is dark for now.",
     settingsDone: "The window has the new settings.",
     settingsWaiting: "Some changes to the times or the set-up are not published yet.",
     title: "Publish",
     unpublished: "Not published yet",
     updated: "Your changes are published.",
+    working: "Publishing. This can take a little while…",
   },
 
   versions: {
@@ -183,6 +185,7 @@ export const words = {
     forward: "Further forward",
     frame: (name: string) => `${name}. Arrow keys move it, and with Shift they resize it.`,
     oldBrowser: "This browser is too old for the preview. Update it, or use another.",
+    ownShape: "Your screen",
     pause: "Pause the preview",
     placed: ([x = 0, y = 0, width = 0, height = 0]: number[]) =>
       `${x}% across, ${y}% down, ${width}% wide, ${height}% tall`,
@@ -323,6 +326,7 @@ export const words = {
     priceExample: "£2.50",
     removePhoto: "Remove the photo",
     spreadsheet: "Use a spreadsheet (CSV)",
+    spreadsheetHint: "Its first row names the columns: Name, Price and, if you like, Was and Note.",
     styles: { cards: "Cards", list: "Price list" },
     typeInstead: "Type offers instead",
   },

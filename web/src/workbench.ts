@@ -20,6 +20,8 @@ export type Focus = "start" | "ornaments" | "background" | "weather" | "retouch"
 
 export class Workbench {
   shape: Shape;
+  /** That of the real screen. */
+  readonly ownShape: Shape;
   focus: Focus = "start";
   readonly preview: Preview;
   /** Called when the focus or the shape has changed, and when a stage has arrived. */
@@ -36,7 +38,7 @@ export class Workbench {
     private readonly screen: Pair,
     signal: AbortSignal,
   ) {
-    this.shape = shapeOf(screen);
+    this.shape = this.ownShape = shapeOf(screen);
     this.preview = new Preview(draft, screen, signal, () => this.staged());
     this.known = this.objects;
     draft.listen((change) => {
@@ -47,7 +49,7 @@ export class Workbench {
 
   /** The real screen's size, if it has that shape. */
   sizeOf(shape: Shape): Pair {
-    return shape === shapeOf(this.screen) ? this.screen : USUAL_SIZES[shape];
+    return shape === this.ownShape ? this.screen : USUAL_SIZES[shape];
   }
 
   setShape(shape: Shape): void {
