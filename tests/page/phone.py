@@ -108,7 +108,9 @@ class Phone:
                  self.find(name)[0], value)
 
     def value(self, name: str, nth: int = 0) -> str:
-        return str(self.find(name, nth)[0].get_property("value"))
+        # In one step, since the page may replace the field at any moment.
+        script = f"const hit = (() => {{{FIND}}})(); return hit && [hit[0].value]"
+        return str(self.awaits(f"“{name}” can be read", script, name, nth)[0])
 
     def upload(self, name: str, path: Path) -> None:
         self.tap(name)

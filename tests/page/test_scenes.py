@@ -106,8 +106,7 @@ class Scenes(Case):
             phone.type("What is it?", name + Keys.TAB + "2" + Keys.ENTER)
             self.saved(scene, name)
         phone.tap("Copy")
-        objects = eventually("there is a copy", lambda: (
-            found := self.api(f"drafts/{scene}")["value"]["objects"])[1:] and found)
+        objects = self.saved(scene, "0.55")["value"]["objects"]
         self.assertEqual(objects[0]["box"], [0.06, 0.6, 0.88, 0.3])
         self.assertEqual(objects[1]["box"][1], 0.55)
         phone.tap("Done")

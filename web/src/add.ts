@@ -21,7 +21,17 @@ import { askOffer } from "./offers.js";
 import { exampleOf, objectKinds } from "./schema.js";
 import { form } from "./sheets.js";
 import { describe, isMessage } from "./things.js";
-import { clone, Edit, Group, groupOf, listOf, localField, same, setOrRemove, textOf } from "./value.js";
+import {
+  clone,
+  Edit,
+  Group,
+  groupOf,
+  listOf,
+  localField,
+  same,
+  setOrRemove,
+  textOf,
+} from "./value.js";
 import { words } from "./words.js";
 import { Workbench } from "./workbench.js";
 
@@ -114,7 +124,8 @@ export async function roomForOffer(bench: Workbench, index: number): Promise<Edi
 export async function addCopy(bench: Workbench, index: number): Promise<void> {
   const object = bench.objects[index] ?? {};
   const value = { ...object };
-  const aside = (start: number, length: number) => start + (start + length / 2 > 0.5 ? -0.05 : 0.05);
+  const aside = (start: number, length: number) =>
+    start + (start + length / 2 > 0.5 ? -0.05 : 0.05);
   for (const shape of SHAPES) {
     const [layout, seen] = [await bench.layoutOf(shape), onShape(object, shape)];
     const frame = frameOf(seen, layout);

@@ -16,7 +16,14 @@ import {
 import { devicesCard } from "./devices.js";
 import { Child, el, fill, refill } from "./dom.js";
 import { Draft } from "./draft.js";
-import { applyTyped, draftTrouble, fileText, fileTextFold, showVersions, undoButtons } from "./draft_bar.js";
+import {
+  applyTyped,
+  draftTrouble,
+  fileText,
+  fileTextFold,
+  showVersions,
+  undoButtons,
+} from "./draft_bar.js";
 import { fileButton, PICTURES, thumbnail } from "./files.js";
 import { hoursFields } from "./hours.js";
 import { icon } from "./icons.js";
