@@ -187,7 +187,7 @@ void front_pack(struct front *front, struct pack *pack, const uint16_t *room)
 
 	int across = front_tiles_across(pack->stage.view),
 	    count = front_tile_count(pack->stage.view);
-	g_autofree uint32_t *numbers = g_new0(uint32_t, count);
+	uint32_t *numbers = g_new0(uint32_t, count);
 	g_autoptr(GArray) tiles = g_array_new(false, false, sizeof(struct front_tile));
 	for (int i = 0; i < count; i++) {
 		struct rect area = { i % across * FRONT_TILE, i / across * FRONT_TILE, FRONT_TILE,
@@ -200,4 +200,5 @@ void front_pack(struct front *front, struct pack *pack, const uint16_t *room)
 	pack->stage.front = pack_array(pack, numbers, tiles->len ? count : 0, sizeof(*numbers));
 	pack->stage.front_tiles =
 		pack_array(pack, tiles->data, tiles->len, sizeof(struct front_tile));
+	g_free(numbers);
 }

@@ -1,4 +1,4 @@
-"""The schemas are valid, and agree with the reader: on good files, and at each end of each range."""
+"""The schemas are valid, and agree with the reader on good files and at each end of each range."""
 import json
 import os
 import subprocess

@@ -1,11 +1,11 @@
 # shellcheck shell=bash disable=SC2034
-# The optional packages under systemd on Debian 12: a video, a PDF and the editor.
-machines=("--systemd --timeout 1800 --root $BUILD/vm/bookworm")
+# The optional packages under systemd on Debian 13: a video, a PDF and the editor.
+machines=("--systemd --timeout 1800 --root $BUILD/vm/trixie")
 
 host() {
 	local root=${1##* }
-	tests/vm/prepare-kiosk bookworm "$root" &&
-		cp build-packages/bookworm/snowpane-{video,web}_*.deb "$root/root/" &&
+	tests/vm/prepare-kiosk trixie "$root" &&
+		cp build-packages/trixie/snowpane-{video,web}_*.deb "$root/root/" &&
 		tools/in-root "$root" sh -ec '. tools/lib.sh; apt_get install /root/snowpane-*.deb curl' &&
 		ffmpeg -v error -f lavfi -i color=red:s=160x120:r=5:d=6 -pix_fmt yuv420p \
 			-vf "drawbox=color=lime:t=fill:enable=gte(t\,3)" "$OUT/clip.mp4" &&
