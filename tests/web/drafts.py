@@ -125,7 +125,8 @@ class Drafts(Shop):
         self.assertEqual(sorted(os.listdir(self.data / "own")), [".confined", "a"])
         for given, kept in (("../../b.png", "b.png"), ("b.png", "b.png"),
                             (".c%22%0a.png", "c--.png")):
-            self.assertEqual(self.api(f"{files}?name={given}", png(RED)), {"name": kept})
+            self.assertEqual(self.api(f"{files}?name={given}", png(RED)),
+                             {"name": kept, "video": False})
         self.api(files + "?name=offers.csv", b"name,price,picture\nTea,2,b.png\n")
         self.assertEqual(self.api(files + "/b.png"), png(RED))
         headers = self.send(f"/api/{files}/b.png").headers
