@@ -51,7 +51,8 @@ static struct load_request read_request(char **arguments)
 		request.views[i].height = (int)strtol(rest, &rest, 10);
 		request.views[i].rotation = (int)strtol(rest, &rest, 10);
 	}
-	if (fread(&request.shop, sizeof(request.shop), 1, stdin) != 1)
+	/* With memos, the file's position is shared with other processes. */
+	if (pread(STDIN_FILENO, &request.shop, sizeof(request.shop), 0) != sizeof(request.shop))
 		request.shop = (struct shop){ 0 };
 	return request;
 }

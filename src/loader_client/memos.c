@@ -11,13 +11,12 @@ bool memos_prepare(int fd, const struct shop *shop)
 	       pread(fd, &header, sizeof(header), whole) == sizeof(header) &&
 	       header.size <= size - whole)
 		whole += header.size;
-	return ftruncate(fd, whole) == 0 && pwrite(fd, shop, sizeof(*shop), 0) == sizeof(*shop) &&
-	       lseek(fd, 0, SEEK_SET) == 0;
+	return ftruncate(fd, whole) == 0 && pwrite(fd, shop, sizeof(*shop), 0) == sizeof(*shop);
 }
 
 void memos_add(int fd, const struct stage_header *memo)
 {
 	off_t size = lseek(fd, 0, SEEK_END);
-	if (size <= MAX_MEMO_BYTES && write(fd, memo, memo->size) != (ssize_t)memo->size)
+	if (size <= MAX_MEMO_BYTES && pwrite(fd, memo, memo->size, size) != (ssize_t)memo->size)
 		(void)!ftruncate(fd, size);
 }
