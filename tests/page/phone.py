@@ -8,6 +8,7 @@ from typing import Any
 
 from PIL import Image
 from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.remote.webelement import WebElement
 
@@ -36,12 +37,16 @@ return found.contains(document.elementFromPoint(...point)) ? [found, point] : nu
 WATCH = """
 const [wanted] = arguments;
 window.tapped = null;
+// One that only ends a gesture, or whose target is drawn anew, gives no click at all.
+const waiting = new AbortController();
+const timer = setTimeout(() => { tapped = "miss"; waiting.abort(); }, 8000);
 addEventListener("click", (event) => {
+    clearTimeout(timer);
     tapped = wanted.contains(event.target) ? "hit" : "miss";
     if (tapped === "hit") return;
     event.preventDefault();
     event.stopPropagation();
-}, {capture: true, once: true});
+}, {capture: true, once: true, signal: waiting.signal});
 """
 
 
@@ -90,7 +95,10 @@ class Phone:
     def tap(self, name: str, nth: int = 0) -> None:
         def lands() -> bool:
             element, point = self.find(name, nth)
-            self.run(WATCH, element)
+            try:
+                self.run(WATCH, element)
+            except StaleElementReferenceException:
+                return False
             self.fingers([point])
             return bool(self.awaits(f"the tap on “{name}” arrives", "return tapped") == "hit")
         eventually(f"“{name}” is tapped", lands)
