@@ -85,7 +85,7 @@ reload_good_and_bad() {
 	install -m 600 /usr/share/snowpane/scenes/greeting/logo.svg /srv/window/
 	write_scene 00ff00 '{ picture = "logo.svg"; box = (0.3, 0.3, 0.4, 0.6); }'
 	not systemctl reload snowpane
-	status_of problem | grep -i 'logo.svg.*\(permission\|may not\)'
+	status .problem | grep -i 'logo.svg.*\(permission\|may not\)'
 	chmod a+r /srv/window/logo.svg
 	systemctl reload snowpane
 	eventually shows_sky 00ff00
