@@ -7,10 +7,15 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 
 #include "base/util.h"
+
+/* So that the analyser knows that it does not return. */
+#undef fail
+#define fail() (_fail(__FILE__, __LINE__), abort())
 
 /* cmocka's own passes if either number is NaN. */
 #undef assert_float_equal

@@ -91,7 +91,7 @@ void pack_clearings(struct builder *builder)
 	if (clearings->len == 0 || pack->failed)
 		return;
 	int columns = hideout_columns(pack->stage.view), count = hideout_count(pack->stage.view);
-	g_autofree uint8_t *depths = g_malloc0(count);
+	uint8_t *depths = g_malloc0(count);
 	for (guint i = 0; i < clearings->len; i++)
 		mark_hideouts(depths, pack, g_array_index(clearings, struct sprite, i));
 	/* Down and then up, each takes one more than the least of the neighbours behind it. */
@@ -104,4 +104,5 @@ void pack_clearings(struct builder *builder)
 						 edge ? 1 : depths[i - step * behind[n]] + 1);
 		}
 	pack->stage.hideouts = pack_array(pack, depths, count, 1);
+	g_free(depths);
 }

@@ -10,11 +10,9 @@
 
 struct machine {
 	const char *name;
-	bool known;
-	bool has_rtc;
+	bool known, has_rtc, timesyncd, kernel_in_step;
 	long rtc_error; /* seconds */
 	const char *clock_sources, *boot;
-	bool timesyncd, kernel_in_step;
 };
 
 static struct machine machine;

@@ -236,7 +236,7 @@ static void settings_that_darken_a_screen_by_mistake_are_refused(UNUSED void **s
 		plug(&panes, &second, "HDMI-A-2", 0);
 		bool allowed = panes_allow(&panes, panes.context.catalogue->settings, to, &problem);
 		assert_int_equal(allowed, !cases[i].refusal);
-		assert_true(allowed || strstr(problem.text, cases[i].refusal));
+		assert_true(!cases[i].refusal || strstr(problem.text, cases[i].refusal));
 		finish(&panes);
 		free(to);
 	}

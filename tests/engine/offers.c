@@ -88,7 +88,7 @@ static void check_layout(struct view view, int count, bool list)
 				       i % 4 == 1 ? "note = \"A bag of six\";" : "",
 				       count % 2 && i != 2 ? "picture = \"p.svg\";" : "");
 	g_string_append(keys, ");");
-	struct rect prices[MOST];
+	struct rect prices[MOST] = { 0 };
 	assert_int_equal(find_prices(draw(view, monday, keys->str).ink, prices), count);
 	for (int i = 0; i < count; i++) {
 		assert_true(prices[i].height >= 16 &&
