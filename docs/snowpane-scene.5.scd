@@ -50,6 +50,7 @@ Time
 
 Date
 	*"25 December"* for every year; *"2027-12-25"* or *"Dec 25 2027"* for one.
+	*snowpane.conf*(5) lists the dates that move, such as *"Easter Sunday"*.
 	A date such as *"05/12/2027"*, which can be read in two ways, is refused.
 
 File
@@ -665,8 +666,8 @@ them, and makes ripples on one that covers the bottom edge. For rain alone, writ
 *snow = { flakes = 0; };*. With *settle = false*, it meets nothing.
 
 *rain* = _count_
-	Drops, 1 to 2000, with those that splash or drip. 250 is steady rain, and costs about as much as
-	the usual snow.
+	Drops, 1 to 2000, with those that splash or drip. 250 is steady rain, and
+	costs about as much as the usual snow.
 
 *size* = (_least_, _most_)
 	The length of their streaks, 1 to 200 pixels. Default: (24, 80).
@@ -841,7 +842,7 @@ only that frame is used.
 # LIMITS
 
 A scene that is too large in any way is refused with a message that gives the
-limit. _/usr/share/doc/snowpane/reliability.md_ lists them all.
+limit. The page _reliability.md_, in _/usr/share/doc/snowpane_, lists them.
 
 # SEE ALSO
 

@@ -62,7 +62,8 @@ Lists the display cards, their connectors, and the modes of each screen.
 ## schedule [WHEN]
 
 Says what the settings show now, or at a local time such as *18:30* or
-*24 December 6pm*, and the changes that follow. Takes *--config* _FILE_.
+*24 December 6pm*, and the changes that follow. A date alone means its noon.
+Takes *--config* _FILE_.
 
 # MAKING A SCENE
 
@@ -150,7 +151,7 @@ due, as dim as it would be, or black while the screens are off.
 ## check FILE...
 
 Loads scenes, or settings and every scene that they name, as *run* would, and
-says what is wrong. Scenes are tried in landscape and in portrait.
+says what is wrong. Scenes are tried in landscape, in portrait and on a bar.
 *--config* _FILE_ is as for *render*.
 
 ## schema scene|settings
@@ -241,7 +242,7 @@ Prints a link that pairs one phone, within five minutes.
 ## notice WORDS
 
 Shows words on every screen in place of the scene, for a minute or for
-*--seconds* _N_. With 0 it takes a notice down.
+*--seconds* _N_, up to 3600. *snowpane notice --seconds 0 ""* takes one down.
 
 ## import EXPORT | PHOTO...
 

@@ -228,8 +228,10 @@ At the top level, these keys hold for every screen.
 
 *mode* = "1920x1080" | "1920x1080@50" | "auto"
 	The mode, before any rotation. If the screen has no such mode, the nearest
-	is used and the log says so. Default: "auto", the screen's preferred mode,
-	or 1080p if that is larger.
+	is used and the log says so. Default: "auto", which is the mode of a
+	*video=* on the kernel's command line, or else the screen's preferred one. In
+	place of one above 1920x1200 or below 50 Hz it takes another of that shape,
+	such as 1080p on a 4K TV.
 
 *rotate* = 0 | 90 | 180 | 270 | "auto"
 	How far the picture is turned clockwise. Default: "auto", which follows the
