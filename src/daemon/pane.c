@@ -78,8 +78,9 @@ static const struct request *turn_of(const struct pane *pane)
 struct view pane_view(const struct pane *pane)
 {
 	const struct request *turn = turn_of(pane);
+	bool turned = turn && turn->rotation != ROTATION_IN_FORCE;
 	return (struct view){ pane->width, pane->height,
-			      turn ? turn->rotation : rotation_under(pane, pane->settings) };
+			      turned ? turn->rotation : rotation_under(pane, pane->settings) };
 }
 
 bool pane_fits(const struct pane *pane, const struct stage *stage)

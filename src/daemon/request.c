@@ -26,6 +26,15 @@ static bool take_number(struct rest *rest, int most, int *number)
 	return *number <= most && (rest->at == first + 1 || (rest->at > first && *first != '0'));
 }
 
+static bool take_rotation(struct rest *rest, int *rotation)
+{
+	if (rest->end - rest->at < 3 || memcmp(rest->at, " -1", 3) != 0)
+		return take_number(rest, 270, rotation) && *rotation % 90 == 0;
+	rest->at += 3;
+	*rotation = ROTATION_IN_FORCE;
+	return true;
+}
+
 /* All that is left, which may be nothing. Only a `path` may hold more than visible ASCII. */
 static bool take_text(struct rest rest, char *text, size_t room, bool path)
 {
@@ -50,7 +59,7 @@ static bool take_arguments(struct rest rest, struct request *request)
 		       take_text(rest, request->scene, sizeof(request->scene), true);
 	case VERB_TURN:
 		return take_number(&rest, MAX_REQUEST_SECONDS, &request->seconds) &&
-		       take_number(&rest, 270, &request->rotation) && request->rotation % 90 == 0 &&
+		       take_rotation(&rest, &request->rotation) &&
 		       take_number(&rest, MAX_REQUEST_MARGIN, &margins->top) &&
 		       take_number(&rest, MAX_REQUEST_MARGIN, &margins->right) &&
 		       take_number(&rest, MAX_REQUEST_MARGIN, &margins->bottom) &&

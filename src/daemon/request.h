@@ -7,7 +7,7 @@
  *
  * Two requests last for a time, and 0 seconds ends them. "notice SECONDS [SCENE]" shows that scene
  * on every screen in place of what is due. "turn SECONDS ROTATION TOP RIGHT BOTTOM LEFT [SCREEN]"
- * tries a rotation and margins.
+ * tries a rotation and margins; a ROTATION of -1 keeps the one in force.
  */
 #pragma once
 
@@ -20,6 +20,7 @@
 #define REPLY_ERROR "error\n"
 
 enum { MAX_REQUEST_BYTES = 512, MAX_REQUEST_SECONDS = 3600, MAX_REQUEST_MARGIN = 1000 };
+enum { ROTATION_IN_FORCE = -1 };
 
 enum verb {
 	VERB_STATUS,

@@ -78,7 +78,7 @@ bool api_try(struct call *call)
 			 &request.margins.left };
 	if (rotate && (!json_is_whole(rotate, 0, 270) || rotate->valueint % 90))
 		return refuse(&call->refusal, 400, "`rotate` must be 0, 90, 180 or 270");
-	request.rotation = rotate ? rotate->valueint : 0;
+	request.rotation = rotate ? rotate->valueint : ROTATION_IN_FORCE;
 	for (int i = 0; margins && i < (int)LENGTH(sides); i++) {
 		const cJSON *side = cJSON_GetArrayItem(margins, i);
 		if (cJSON_GetArraySize(margins) != LENGTH(sides) ||

@@ -164,5 +164,12 @@ class Drafts(Shop):
         eventually(lambda: png_size(self.send("/api/screenshot").body.ljust(24)) == (320, 180))
         self.assertEqual(self.settings.read_text(), SETTINGS)
 
+    def test_trying_margins_keeps_the_rotation(self) -> None:
+        self.settings.write_text(SETTINGS + "rotate = 90;\n")
+        self.start_daemon()
+        self.api("try", {"margins": [10, 10, 10, 10]})
+        self.assertEqual(self.api("status")["outputs"][0]["rotation"], 90)
+        eventually(lambda: png_size(self.send("/api/screenshot").body.ljust(24)) == (160, 300))
+
 
 unittest.main()
