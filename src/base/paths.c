@@ -19,10 +19,15 @@ bool path_ends(const char *path, const char *endings)
 	return false;
 }
 
+bool path_is_video(const char *path)
+{
+	return path_ends(path, ".mp4.m4v.mov.mkv.webm.avi");
+}
+
 bool path_is_picture(const char *path)
 {
-	return path_ends(path, ".jpg.jpeg.jfif.png.webp.heic.heif.avif.svg.gif.tif.tiff.bmp.pdf"
-			       ".mp4.m4v.mov.mkv.webm.avi");
+	return path_ends(path, ".jpg.jpeg.jfif.png.webp.heic.heif.avif.svg.gif.tif.tiff.bmp.pdf") ||
+	       path_is_video(path);
 }
 
 PRINTF(2, 3) static bool path_exists(char path[PATH_MAX], const char *format, ...)

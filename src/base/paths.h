@@ -8,6 +8,8 @@
 
 /* Whether it has one of the endings, in any case. They are written like ".jpg.png". */
 bool path_ends(const char *path, const char *endings);
+bool path_is_video(const char *path);
+/* A video counts as one. */
 bool path_is_picture(const char *path);
 /* The helper that decodes what moves, and the optional package that has it. */
 #define VIDEO_HELPER "snowpane-video"

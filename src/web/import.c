@@ -194,7 +194,7 @@ static bool stage_photo(const char *staging, int number, struct import_photo pho
 	if (disk_has_room(file.st_size, refusal) && disk_make_folder(folder, 0755, refusal) &&
 	    disk_copy(photo.fd, copy, refusal))
 		name = uploads_place(folder, copy, photo.name, refusal);
-	g_autofree char *text = name ? scenes_photo_text(name) : NULL;
+	g_autofree char *text = name ? scenes_photo_text(name, path_is_video(name)) : NULL;
 	return text && disk_write(scene, text, 0644, refusal) &&
 	       disk_write(title, name, 0644, refusal);
 }

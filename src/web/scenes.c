@@ -136,9 +136,10 @@ struct draft *scenes_copy(const char *from, const char *title, struct refusal *r
 	return made ? g_steal_pointer(&draft) : NULL;
 }
 
-char *scenes_photo_text(const char *name)
+char *scenes_photo_text(const char *name, bool is_video)
 {
-	return g_strdup_printf("background = \"%s\";\nwinter = true;\n", name);
+	return g_strdup_printf("background = \"%s\";\n%s", name,
+			       is_video ? "" : "winter = true;\n");
 }
 
 struct draft *scenes_from_photo(const char *file, const char *name, const char *title,
@@ -151,8 +152,7 @@ struct draft *scenes_from_photo(const char *file, const char *name, const char *
 	g_autofree char *kept = uploads_add(bare->id, file, name, &is_video, refusal);
 	g_autoptr(open_draft) draft = kept ? draft_open(bare->id, refusal) : NULL;
 	if (draft) {
-		g_autofree char *text = is_video ? g_strdup_printf("background = \"%s\";\n", kept)
-						 : scenes_photo_text(kept);
+		g_autofree char *text = scenes_photo_text(kept, is_video);
 		draft_start_over(draft, text);
 		if (draft_save(draft, refusal))
 			return g_steal_pointer(&draft);

@@ -19,7 +19,7 @@ char *scenes_text(const char *id, struct refusal *refusal);
 char *scenes_title(const char *id);
 /* The reverse; it is never empty. */
 char *scenes_id(const char *title);
-/* A scene that shows that file of its folder in winter. */
-char *scenes_photo_text(const char *name);
+/* A scene that shows that file of its folder: a photo in winter, or a video as it is. */
+char *scenes_photo_text(const char *name, bool is_video);
 /* What a user typed as the name of a scene or device, on one short line; NULL if that is blank. */
 char *scenes_tidy_title(const char *typed);

@@ -3,10 +3,11 @@
 import io
 import os
 import shutil
+import subprocess
 import tarfile
 import unittest
 
-from shop import BLUE, GREEN, RED, SETTINGS, Colour, Shop, png, still
+from shop import BLUE, GREEN, RED, SETTINGS, SNOWPANE, Colour, Shop, png, still
 
 MARK = ("snowpane-export", b"1\n")
 
@@ -126,6 +127,17 @@ class Exports(Shop):
         failed = self.command("import", str(photos[0]))
         self.assertEqual(failed.returncode, 1)
         self.assertIn(b"one.png", failed.stderr)
+
+    @unittest.skipUnless(shutil.which("ffmpeg") and os.path.exists(SNOWPANE + "-video"),
+                         "videos need ffmpeg and snowpane-video")
+    def test_a_video_among_photos_gets_no_winter(self) -> None:
+        photo, video = self.top / "one.png", self.top / "two.MP4"
+        photo.write_bytes(png(RED, 64))
+        subprocess.run(["ffmpeg", "-nostdin", "-v", "error", "-i", photo, video], check=True)
+        imported = self.command("import", str(photo), str(video))
+        self.assertEqual(imported.returncode, 0, imported.stderr)
+        self.assertEqual([self.api(f"drafts/photo-0{number}")["value"] for number in (1, 2)],
+                         [{"background": "one.png", "winter": True}, {"background": "two.MP4"}])
 
 
 unittest.main()
