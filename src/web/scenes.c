@@ -172,6 +172,12 @@ bool scenes_remove(const char *id, struct refusal *refusal)
 	if (reading_uses(settings, folder))
 		return refuse(refusal, 422,
 			      "the window uses this scene; choose another in its place first");
+	/* The window goes on with the last good settings, which may well name it. */
+	g_autofree char *published = g_build_filename(folder, SCENE_FILE, NULL);
+	if (!settings && access(SETTINGS_FILE, F_OK) == 0 && access(published, F_OK) == 0)
+		return refuse(refusal, 422,
+			      "the settings have a mistake, and the window may be using this "
+			      "scene; fix them first");
 	disk_remove(gone);
 	if (rename(folder, gone) != 0)
 		return refuse_write(refusal, folder);

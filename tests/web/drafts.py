@@ -99,6 +99,13 @@ class Drafts(Shop):
         self.assertFalse(self.api("status").get("problem"))
         self.assertTrue(self.api("drafts/settings")["changed"])
 
+    def test_a_mistake_by_hand_does_not_free_the_scene_in_the_window(self) -> None:
+        self.act(self.scene("A", still("")), "publish", show=True)
+        self.settings.write_text(self.settings.read_text() + "rotate = 45;\n")
+        self.refused(422, "fix them first", "scenes/a", method="DELETE")
+        self.assertTrue((self.data / "own/a/scene.cfg").exists())
+        self.api("scenes/" + self.scene("Unpublished", still("")), method="DELETE")
+
     def test_a_save_that_does_not_fit_leaves_the_old(self) -> None:
         name = self.scene("A", still('sky = "red";'))
         self.act(name, "publish")
