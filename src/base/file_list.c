@@ -2,6 +2,7 @@
 
 #include <argz.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 bool file_list_add(struct file_list *list, const char *path)
@@ -13,6 +14,11 @@ void file_list_clear(struct file_list *list)
 {
 	free(list->names);
 	*list = (struct file_list){ 0 };
+}
+
+bool file_list_equals(const struct file_list *a, const struct file_list *b)
+{
+	return a->size == b->size && (!a->size || memcmp(a->names, b->names, a->size) == 0);
 }
 
 const char *file_list_next(const struct file_list *list, const char *name)

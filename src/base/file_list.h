@@ -13,6 +13,7 @@ struct file_list {
 /* False when memory has run out. */
 bool file_list_add(struct file_list *list, const char *path);
 void file_list_clear(struct file_list *list);
+bool file_list_equals(const struct file_list *a, const struct file_list *b);
 /* The name after `name`; the first for NULL, and NULL after the last. */
 const char *file_list_next(const struct file_list *list, const char *name);
 /* Its own name for the file at `path`, however that is spelt or linked; or NULL. */

@@ -1,4 +1,4 @@
-/* Where the program's own files are, whether it is installed or run from its build folder. */
+/* What a path names, and where the program's own files are, installed or in its build folder. */
 #pragma once
 
 #include <limits.h>
@@ -8,9 +8,11 @@
 
 /* Whether it has one of the endings, in any case. They are written like ".jpg.png". */
 bool path_ends(const char *path, const char *endings);
+#define LIST_ENDINGS ".csv.tsv.txt" /* of offers */
 bool path_is_video(const char *path);
 /* A video counts as one. */
 bool path_is_picture(const char *path);
+
 /* The helper that decodes what moves, and the optional package that has it. */
 #define VIDEO_HELPER "snowpane-video"
 /* The path of a helper program such as "snowpane-load". It need not exist. */

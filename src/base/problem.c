@@ -32,6 +32,11 @@ bool problem_at(struct problem *problem, struct origin origin, const char *forma
 	return false;
 }
 
+bool problem_in_file(struct problem *problem, const char *file)
+{
+	return problem_at(problem, (struct origin){ .file = file }, "%s", problem->text);
+}
+
 bool problem_append(struct problem *problem, const char *text)
 {
 	size_t used = strlen(problem->text);

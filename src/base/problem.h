@@ -27,6 +27,8 @@ bool problem_set(struct problem *problem, const char *format, ...) PRINTF(2, 3);
 /* Writes "FILE:LINE: what is wrong and how to fix it". */
 bool problem_at(struct problem *problem, struct origin origin, const char *format, ...)
 	PRINTF(3, 4);
+/* Puts the problem that it holds, which has no place yet, in that file as a whole. */
+bool problem_in_file(struct problem *problem, const char *file);
 /* Adds to the end of the text, and keeps the place. */
 bool problem_append(struct problem *problem, const char *text);
 /* Ends every string of one that came from a process that is not trusted. */

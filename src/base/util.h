@@ -58,9 +58,14 @@ static inline int divide_up(int count, int unit)
 	return (count + unit - 1) / unit;
 }
 
+static inline int64_t timespec_ns(struct timespec time)
+{
+	return time.tv_sec * NS_PER_S + time.tv_nsec;
+}
+
 static inline int64_t clock_ns(clockid_t clock)
 {
 	struct timespec now;
 	clock_gettime(clock, &now);
-	return now.tv_sec * NS_PER_S + now.tv_nsec;
+	return timespec_ns(now);
 }

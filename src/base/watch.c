@@ -7,7 +7,6 @@
 #include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/stat.h>
 
 #include "base/util.h"
@@ -26,7 +25,7 @@ static uint64_t fingerprint(const struct file_list *files, int64_t until)
 		snprintf(path, sizeof(path), "%s", name);
 		if (stat(path, &file) != 0 && stat(dirname(path), &file) != 0)
 			continue;
-		int64_t changed = file.st_ctim.tv_sec * NS_PER_S + file.st_ctim.tv_nsec;
+		int64_t changed = timespec_ns(file.st_ctim);
 		if (changed < until)
 			sum += ((changed * odd + file.st_ino) * odd + file.st_size) * odd;
 	}
@@ -35,8 +34,7 @@ static uint64_t fingerprint(const struct file_list *files, int64_t until)
 
 void watch_follow(struct watch *watch, struct file_list *files, int64_t began)
 {
-	bool same = files->size == watch->files.size &&
-		    (!files->size || memcmp(files->names, watch->files.names, files->size) == 0);
+	bool same = file_list_equals(files, &watch->files);
 	watch_finish(watch);
 	watch->files = *files;
 	*files = (struct file_list){ 0 };

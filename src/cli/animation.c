@@ -6,6 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/paths.h"
+#include "base/write_all.h"
+
 /* Video needs even sides, and players assume BT.709 for it whatever the encoder did. */
 #define VIDEO                                                                                 \
 	"-vf", "crop=trunc(iw/2)*2:trunc(ih/2)*2,scale=out_color_matrix=bt709", "-pix_fmt",   \
@@ -34,9 +37,8 @@ static const struct animation_format {
 
 static const struct animation_format *format_of(const char *path)
 {
-	const char *ending = strrchr(path, '.');
-	for (size_t i = 0; ending && i < LENGTH(formats); i++)
-		if (strcasecmp(ending, formats[i].ending) == 0)
+	for (size_t i = 0; i < LENGTH(formats); i++)
+		if (path_ends(path, formats[i].ending))
 			return &formats[i];
 	return NULL;
 }
@@ -101,14 +103,7 @@ bool animation_begin(struct animation *animation, const char *path, int width, i
 
 bool animation_add(struct animation *animation, const uint32_t *pixels)
 {
-	for (size_t done = 0; done < animation->frame_bytes;) {
-		ssize_t count = write(animation->pipe, (const char *)pixels + done,
-				      animation->frame_bytes - done);
-		if (count <= 0)
-			return false;
-		done += count;
-	}
-	return true;
+	return write_all(animation->pipe, pixels, animation->frame_bytes);
 }
 
 bool animation_end(struct animation *animation, bool complete, struct problem *problem)

@@ -11,6 +11,7 @@
 #include "base/view.h"
 #include "cli/commands.h"
 #include "conf/moment.h"
+#include "conf/words.h"
 
 enum { MAX_OPTIONS = 24 };
 
@@ -72,14 +73,11 @@ uint64_t option_number(const char *name, uint64_t least, uint64_t most)
 
 int option_choice(const char *name, const char *const *words)
 {
-	char list[256] = "";
-	for (int i = 0; words[i]; i++) {
-		if (strcasecmp(optarg, words[i]) == 0)
-			return i;
-		size_t used = strlen(list);
-		const char *joint = words[i + 1] ? ", " : " or ";
-		snprintf(list + used, sizeof(list) - used, "%s%s", i ? joint : "", words[i]);
-	}
+	int index = words_find(words, optarg, strlen(optarg));
+	if (index >= 0)
+		return index;
+	char list[256];
+	words_join(list, sizeof(list), words, "");
 	usage_error("%s takes %s, not \"%s\"", name, list, optarg);
 }
 

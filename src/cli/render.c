@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "base/paths.h"
 #include "cli/animation.h"
 #include "cli/commands.h"
 #include "cli/options.h"
@@ -88,7 +89,6 @@ static void settle_options(struct render_job *job)
 {
 	if (!job->output)
 		usage_error("render needs a file to write, such as -o window.png");
-	const char *ending = target_ending(job->output);
 	job->rate = animation_rate(job->output);
 	if (!job->rate)
 		target_check_png(job->output, "render writes .png, .mp4, .webm and .gif files");
@@ -99,7 +99,7 @@ static void settle_options(struct render_job *job)
 	if (job->length < 0.1 || job->length > MAX_LENGTH_SECONDS)
 		usage_error("--length must be from 0.1s to %dm", MAX_LENGTH_SECONDS / 60);
 	if (job->request.views[0].width == 0)
-		job->request.views[0] = ending && !strcasecmp(ending, ".gif")
+		job->request.views[0] = path_ends(job->output, ".gif")
 						? (struct view){ 960, 540, 0 }
 						: (struct view){ 1920, 1080, 0 };
 }

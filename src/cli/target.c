@@ -4,14 +4,9 @@
 
 #include "cli/options.h"
 
-const char *target_ending(const char *path)
-{
-	return strrchr(basename(path), '.');
-}
-
 void target_check_png(const char *path, const char *offer)
 {
-	const char *ending = target_ending(path);
+	const char *ending = strrchr(basename(path), '.');
 	if (ending && strcasecmp(ending, ".png") != 0)
 		usage_error("%s, not \"%s\"", offer, ending);
 }

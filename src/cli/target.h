@@ -4,8 +4,6 @@
 #include "base/file_list.h"
 #include "base/problem.h"
 
-/* From the last dot of its name; NULL if it has none. */
-const char *target_ending(const char *path);
 /* Exits with a usage error if its ending promises anything but a PNG. `offer` says what the
  * command does write. */
 void target_check_png(const char *path, const char *offer);

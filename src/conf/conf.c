@@ -89,7 +89,7 @@ struct conf *conf_open(const char *path, struct problem *problem)
 	size_t size;
 	char *bytes = file_read(path, MAX_FILE_BYTES, &size, problem);
 	if (!bytes) {
-		problem_at(problem, (struct origin){ .file = path }, "%s", problem->text);
+		problem_in_file(problem, path);
 		return NULL;
 	}
 	struct conf *conf = conf_parse(path, bytes, size, problem);

@@ -12,6 +12,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "base/write_all.h"
 #include "conf/wall.h"
 #include "daemon/fingerprint.h"
 
@@ -44,14 +45,6 @@ static bool is_timely(const struct cache_entry *entry, time_t now)
 {
 	return !entry->expiry || (now >= entry->made && now < entry->expiry &&
 				  local_seconds((time_t)entry->made) == entry->made_local);
-}
-
-static bool put(int fd, const void *bytes, size_t size)
-{
-	for (ssize_t done; size > 0; size -= done, bytes = (const char *)bytes + done)
-		if ((done = write(fd, bytes, size)) <= 0)
-			return false;
-	return true;
 }
 
 /* So that each stage is aligned. */
@@ -98,12 +91,12 @@ static bool replay(const struct load_request *request)
 		    entry->inputs == fingerprint_inputs(request, &files, 0, &(int64_t){ 0 });
 	for (const char *name = NULL; sent && (name = file_list_next(&files, name));) {
 		struct stage_header header = { STAGE_FILE, sizeof(header) + strlen(name) };
-		sent = put(STDOUT_FILENO, &header, sizeof(header)) &&
-		       put(STDOUT_FILENO, name, strlen(name));
+		sent = write_all(STDOUT_FILENO, &header, sizeof(header)) &&
+		       write_all(STDOUT_FILENO, name, strlen(name));
 	}
 	for (int i = 0; sent && i < count; i++)
-		sent = put(STDOUT_FILENO, stages[i], stages[i]->header.size);
-	return sent && put(STDERR_FILENO, stages[0]->warnings, strlen(stages[0]->warnings));
+		sent = write_all(STDOUT_FILENO, stages[i], stages[i]->header.size);
+	return sent && write_all(STDERR_FILENO, stages[0]->warnings, strlen(stages[0]->warnings));
 }
 
 void cache_stand_in(const struct cache *cache, struct load_request *request)
@@ -151,7 +144,7 @@ struct keeping {
 
 static bool put_padded(int fd, const void *bytes, size_t size)
 {
-	return put(fd, bytes, size) && put(fd, &(uint64_t){ 0 }, padded(size) - size);
+	return write_all(fd, bytes, size) && write_all(fd, &(uint64_t){ 0 }, padded(size) - size);
 }
 
 static bool write_entry(const struct keeping *keeping, const struct cache_entry *entry,
@@ -174,7 +167,7 @@ static bool write_entry(const struct keeping *keeping, const struct cache_entry 
 			 ? open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0640)
 			 : -1;
 	closedir(folder);
-	bool written = fd >= 0 && put(fd, entry, sizeof(*entry)) &&
+	bool written = fd >= 0 && write_all(fd, entry, sizeof(*entry)) &&
 		       put_padded(fd, request->files->names, request->files->size);
 	for (int i = 0; written && i < load_view_count(request); i++)
 		written = put_padded(fd, keeping->stages[i], keeping->stages[i]->header.size);

@@ -52,20 +52,15 @@ static struct {
 	int64_t now, newest;
 } survey;
 
-static int64_t nanoseconds(struct timespec time)
-{
-	return time.tv_sec * NS_PER_S + time.tv_nsec;
-}
-
 static int add_status(const char *path, const struct stat *status, int kind,
 		      UNUSED struct FTW *place)
 {
 	int64_t facts[5] = { kind };
 	if (kind != FTW_NS) {
-		int64_t changed = nanoseconds(status->st_ctim);
+		int64_t changed = timespec_ns(status->st_ctim);
 		facts[1] = status->st_size;
 		facts[2] = (int64_t)status->st_ino;
-		facts[3] = nanoseconds(status->st_mtim);
+		facts[3] = timespec_ns(status->st_mtim);
 		facts[4] = changed;
 		/* The kernel's stamps lag by a tick, and FAT's by up to two seconds. */
 		int64_t latest = changed + (changed % NS_PER_S ? 10 * NS_PER_MS : 2 * NS_PER_S);

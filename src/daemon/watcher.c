@@ -3,7 +3,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -16,7 +15,7 @@ enum { LOOK_SECONDS = 1, UNNOTICED_SECONDS = 3 * LOOK_SECONDS };
 static bool is_watched(const struct scene_record *record, const char *name)
 {
 	return record_is_folder(record) || path_is_picture(record->files.names) ||
-	       path_ends(name, ".csv.tsv.txt");
+	       path_ends(name, LIST_ENDINGS);
 }
 
 bool watcher_covers(const struct scene_record *record)
@@ -57,8 +56,7 @@ void watcher_follow(struct watcher *watcher, sd_event *loop, const struct catalo
 			if (is_watched(record, name))
 				file_list_add(&files, name);
 	}
-	if (files.size == watcher->files.size &&
-	    (!files.size || memcmp(files.names, watcher->files.names, files.size) == 0)) {
+	if (file_list_equals(&files, &watcher->files)) {
 		file_list_clear(&files);
 		return;
 	}

@@ -36,7 +36,7 @@ static const struct output_impl impl = { .prepare = prepare, .submit = submit };
 /* Like a dumb buffer, it is in small pages, all of which are there from the start. */
 static bool allocate(struct surface *buffer, int width, int height, enum pixel_format format)
 {
-	int row_bytes = width * (format == PIXEL_RGB565 ? 2 : 4);
+	int row_bytes = width * (int)pixel_size(format);
 	size_t pitch = divide_up(row_bytes, PITCH_UNIT) * PITCH_UNIT;
 	void *pixels = mmap(NULL, pitch * height, PROT_READ | PROT_WRITE,
 			    MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/build_config.h"
+#include "base/paths.h"
 #include "settings/reader.h"
 
 bool settings_recognise(const struct conf_value *root, const char *path)
@@ -14,8 +15,7 @@ bool settings_recognise(const struct conf_value *root, const char *path)
 	for (; conf_member(root, count); count++)
 		known += !!keys_find(&settings_keys, settings_keys.root,
 				     conf_key(conf_member(root, count)));
-	const char *suffix = strrchr(path, '.');
-	if (suffix && strcasecmp(suffix, ".conf") == 0)
+	if (path_ends(path, ".conf"))
 		return known > 0 || !(conf_get(root, "sky") || conf_get(root, "snow") ||
 				      conf_get(root, "objects"));
 	return known > 0 && 2 * known >= count;

@@ -108,8 +108,7 @@ bool api_map(struct call *call)
 	/* Given a photo from elsewhere, the loader would not know to confine itself. */
 	int fd = file_open(photo, &(int64_t){ 0 }, &call->refusal.problem);
 	if (fd < 0)
-		return problem_at(&call->refusal.problem, (struct origin){ .file = photo }, "%s",
-				  call->refusal.problem.text);
+		return problem_in_file(&call->refusal.problem, photo);
 	close(fd);
 	g_autofree struct load_map *map = NULL;
 	return load_stages(&(struct load_request){ .scene = photo, .map = &map }, NULL,

@@ -14,14 +14,13 @@ enum { MAX_PHOTOS = 30 };
 static bool open_files(char **names, int count, struct import_photo *files, struct refusal *refusal)
 {
 	for (int i = 0; i < count; i++) {
-		struct origin origin = { .file = names[i] };
 		files[i] = (struct import_photo){
 			file_open(names[i], &(int64_t){ 0 }, &refusal->problem), names[i]
 		};
 		if (files[i].fd < 0)
-			return problem_at(&refusal->problem, origin, "%s", refusal->problem.text);
+			return problem_in_file(&refusal->problem, names[i]);
 		if (count > 1 && !path_is_picture(names[i]))
-			return problem_at(&refusal->problem, origin,
+			return problem_at(&refusal->problem, (struct origin){ .file = names[i] },
 					  "give either one export or only photos");
 	}
 	return true;

@@ -35,9 +35,7 @@ static const struct syntax syntax = {
 static bool read_pem(const char *path, char **text, struct refusal *refusal)
 {
 	*text = path ? file_read(path, 1 << 20, &(size_t){ 0 }, &refusal->problem) : NULL;
-	return *text || !path ||
-	       problem_at(&refusal->problem, (struct origin){ .file = path }, "%s",
-			  refusal->problem.text);
+	return *text || !path || problem_in_file(&refusal->problem, path);
 }
 
 /* `*reachable` is set if a phone could use it. */

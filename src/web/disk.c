@@ -11,6 +11,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "base/write_all.h"
 #include "web/quotas.h"
 
 enum { RECORD_FORMAT = 1 };
@@ -52,13 +53,8 @@ char *disk_prepare(const char *path, const char *text, int mode, struct refusal 
 	g_autofree char *new = g_strdup_printf("%.*s.%s.new", (int)(name - path), path, name);
 	struct stat old;
 	int fd = create(new, mode);
-	bool written = fd >= 0 && (stat(path, &old) != 0 || fchmod(fd, old.st_mode & 0777) == 0);
-	for (size_t left = strlen(text); written && left > 0;) {
-		ssize_t size = write(fd, text, left);
-		written = size > 0;
-		text += written ? size : 0;
-		left -= written ? size : 0;
-	}
+	bool written = fd >= 0 && (stat(path, &old) != 0 || fchmod(fd, old.st_mode & 0777) == 0) &&
+		       write_all(fd, text, strlen(text));
 	return finish(fd, written, new, refusal) ? g_steal_pointer(&new) : NULL;
 }
 

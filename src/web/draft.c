@@ -232,8 +232,7 @@ static bool read_published(struct draft *draft, struct refusal *refusal)
 		file_confine(NULL);
 	draft->published = file_read(draft->path, MAX_TEXT_FILE_BYTES, &size, &refusal->problem);
 	if (!draft->published)
-		return problem_at(&refusal->problem, (struct origin){ .file = draft->path }, "%s",
-				  refusal->problem.text);
+		return problem_in_file(&refusal->problem, draft->path);
 	/* What is not text at all gets the reader's advice. */
 	if (strlen(draft->published) != size) {
 		conf_destroy(conf_parse(draft->path, draft->published, size, &refusal->problem));

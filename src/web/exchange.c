@@ -1,11 +1,11 @@
 #include "web/exchange.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/write_all.h"
 #include "web/api.h"
 #include "web/page.h"
 #include "web/site.h"
@@ -105,9 +105,8 @@ static bool receive(struct exchange *exchange, const char *bytes, size_t size)
 		return false;
 	if (exchange->upload < 0)
 		return g_string_append_len(exchange->json, bytes, (gssize)size);
-	errno = ENOSPC; /* if the write is short */
 	return (announced_size(exchange) || disk_has_room(size, refusal)) &&
-	       (write(exchange->upload, bytes, size) == (ssize_t)size ||
+	       (write_all(exchange->upload, bytes, size) ||
 		refuse_write(refusal, exchange->call.upload));
 }
 

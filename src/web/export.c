@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/write_all.h"
 #include "conf/file.h"
 #include "web/quotas.h"
 #include "web/scenes.h"
@@ -49,8 +50,7 @@ static bool put_file(struct archive *tar, const char *path, struct refusal *refu
 	int64_t size;
 	int fd = file_open(path, &size, &refusal->problem);
 	if (fd < 0)
-		return problem_at(&refusal->problem, (struct origin){ .file = path }, "%s",
-				  refusal->problem.text);
+		return problem_in_file(&refusal->problem, path);
 	bool written = put_header(tar, path, size);
 	for (ssize_t got; written && (got = read(fd, bytes, sizeof(bytes))) != 0;)
 		written = got > 0 && archive_write_data(tar, bytes, got) >= 0;
@@ -154,9 +154,8 @@ static bool write_entry(struct unpacking *unpacking, const char *name)
 			       : refuse_write(unpacking->refusal, name);
 	ssize_t got = 0;
 	bool written = true;
-	errno = ENOSPC; /* if a write is short */
 	while (written && (got = archive_read_data(unpacking->tar, bytes, sizeof(bytes))) > 0)
-		written = write(fd, bytes, got) == got;
+		written = write_all(fd, bytes, got);
 	written = written || refuse_write(unpacking->refusal, name);
 	close(fd);
 	return written &&

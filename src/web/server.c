@@ -110,16 +110,13 @@ bool server_run(const struct server_options *options, struct refusal *refusal)
 				? "the certificate and key must be PEM files that belong together"
 				: "cannot start the HTTP server");
 	bool stopping = false;
-	sigset_t signals;
-	sigemptyset(&signals);
-	sigaddset(&signals, SIGTERM);
-	sigaddset(&signals, SIGINT);
-	sigprocmask(SIG_BLOCK, &signals, NULL);
 	sd_event *loop = NULL;
 	bool started =
 		sd_event_new(&loop) >= 0 &&
-		sd_event_add_signal(loop, NULL, SIGTERM, on_signal, &stopping) >= 0 &&
-		sd_event_add_signal(loop, NULL, SIGINT, on_signal, &stopping) >= 0 &&
+		sd_event_add_signal(loop, NULL, SIGTERM | SD_EVENT_SIGNAL_PROCMASK, on_signal,
+				    &stopping) >= 0 &&
+		sd_event_add_signal(loop, NULL, SIGINT | SD_EVENT_SIGNAL_PROCMASK, on_signal,
+				    &stopping) >= 0 &&
 		sd_event_add_io(loop, NULL,
 				MHD_get_daemon_info(http, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd,
 				EPOLLIN, on_ready, NULL) >= 0;

@@ -9,8 +9,6 @@
 #include "web/quotas.h"
 #include "web/reading.h"
 
-#define LISTS ".csv.tsv.txt"
-
 enum { NEW_SECONDS = 600, MAX_ENDING_BYTES = 8, MAX_NUMBER_BYTES = 8 };
 
 bool uploads_is_name(const char *name)
@@ -97,7 +95,7 @@ static char *trial_scene(const char *name)
 		return g_strdup_printf(
 			"objects = ({ text = \"1\"; font = \"%s\"; box = (0, 0, 1, 1); });\n",
 			name);
-	if (path_ends(name, LISTS))
+	if (path_ends(name, LIST_ENDINGS))
 		return g_strdup_printf("objects = ({ offers = \"%s\"; box = (0, 0, 1, 1); });\n",
 				       name);
 	return g_strdup_printf("background = \"%s\"; snow = { flakes = 0; settle = false; };\n",
@@ -165,7 +163,7 @@ static bool is_named_by_a_file(const char *folder, const char *name)
 	for (guint i = 0; i < files->len; i++) {
 		g_autofree char *path = g_build_filename(folder, files->pdata[i], NULL),
 				*text = NULL;
-		if (path_ends(path, LISTS ".svg.cfg") &&
+		if (path_ends(path, LIST_ENDINGS ".svg.cfg") &&
 		    g_file_get_contents(path, &text, NULL, NULL) &&
 		    (strcasestr(text, basename(name)) || strstr(text, encoded)))
 			return true;
