@@ -1,7 +1,7 @@
 /*
- * The event loop. Whatever happens (a screen comes or goes, a load ends, the alarm rings) asks for
+ * The event loop. Whatever happens (a screen comes or goes, a load ends, a time is due) asks for
  * one review, which compares how things are with how they should be now. Frames do not come
- * through here: the back end asks each screen for them directly.
+ * through here: the back end asks each pane for them directly.
  */
 #include "daemon/daemon.h"
 

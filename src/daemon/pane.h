@@ -63,7 +63,7 @@ struct pane {
 	struct point mouse;
 	bool fresh; /* the buffers hold nothing of what it paints next */
 	bool shown;
-	struct counts past; /* of shows and outputs that have gone */
+	struct counts past; /* of players and outputs that have gone */
 
 	/* The scene that was last put on. It keeps its snow while it is down. */
 	struct player *player;

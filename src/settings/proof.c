@@ -7,7 +7,7 @@
 #include "base/paths.h"
 #include "settings/reader.h"
 
-bool proof_is_settings(const char *name)
+static bool is_settings(const char *name)
 {
 	char path[PATH_MAX];
 	struct problem problem;
@@ -33,7 +33,7 @@ static bool read_settings(struct settings *settings, const char *path, struct pr
 bool proof_init(struct proof *proof, struct proof_options options, struct problem *problem)
 {
 	*proof = (struct proof){ .settings = calloc(1, sizeof(*proof->settings)),
-				 .of_settings = proof_is_settings(options.operand) };
+				 .of_settings = is_settings(options.operand) };
 	if (!proof->settings)
 		return problem_set(problem, "out of memory");
 	if (!read_settings(proof->settings, proof->of_settings ? options.operand : options.config,

@@ -1,4 +1,5 @@
-/* What `render` and `preview` show: a scene, or whatever a settings file has due at the time. */
+/* What `render`, `preview` and `check` load: a scene, or whatever a settings file has due at the
+ * time. */
 #pragma once
 
 #include "settings/settings.h"
@@ -24,8 +25,6 @@ struct proof_moment {
 	double fade;      /* seconds that it takes to come in */
 };
 
-/* Whether a file or shipped scene of that name holds settings. */
-bool proof_is_settings(const char *name);
 /* Faults of the usual settings are only logged, unless they are the operand. */
 bool proof_init(struct proof *proof, struct proof_options options, struct problem *problem);
 void proof_finish(struct proof *proof);

@@ -8,7 +8,9 @@
 /* api_access.c */
 call_handler api_session, api_pair, api_make_code, api_devices, api_add_device, api_remove_device;
 /* api_window.c */
-call_handler api_status, api_screenshot, api_clear, api_try, api_week;
+call_handler api_status, api_screenshot, api_clear, api_try;
+/* api_week.c */
+call_handler api_week;
 /* api_scenes.c */
 call_handler api_scenes, api_scene, api_scene_file, api_remove_scene, api_schema, api_export,
 	api_import;

@@ -3,7 +3,7 @@
 #include "web/api.h"
 #include "web/notice.h"
 #include "web/quotas.h"
-#include "web/scenes.h"
+#include "web/title.h"
 
 enum { API_VERSION = 1, COOKIE_SECONDS = 400 * 24 * 3600 }; /* the most that browsers allow */
 
@@ -26,7 +26,7 @@ bool api_session(struct call *call)
 
 bool api_pair(struct call *call)
 {
-	g_autofree char *name = scenes_tidy_title(json_text(call->body, "name", NULL));
+	g_autofree char *name = title_tidy(json_text(call->body, "name", NULL));
 	const char *code = json_text(call->body, "code", NULL);
 	if (!code)
 		return refuse(&call->refusal, 400, "`code` is missing");
@@ -66,7 +66,7 @@ bool api_devices(struct call *call)
 
 bool api_add_device(struct call *call)
 {
-	g_autofree char *name = scenes_tidy_title(json_text(call->body, "name", NULL));
+	g_autofree char *name = title_tidy(json_text(call->body, "name", NULL));
 	return call_answer(call, pairing_add_script(name ? name : "Script", &call->refusal));
 }
 

@@ -7,6 +7,7 @@
 #include "web/quotas.h"
 #include "web/reading.h"
 #include "web/scenes.h"
+#include "web/title.h"
 #include "web/uploads.h"
 
 static cJSON *describe(const struct draft *draft)
@@ -67,7 +68,7 @@ static bool save_and_answer(struct call *call, struct draft *draft)
 
 bool api_new_draft(struct call *call)
 {
-	g_autofree char *title = scenes_tidy_title(json_text(call->body, "title", NULL));
+	g_autofree char *title = title_tidy(json_text(call->body, "title", NULL));
 	return answer_with(call,
 			   scenes_copy(json_text(call->body, "from", NULL), title, &call->refusal));
 }
@@ -83,7 +84,7 @@ static const char *upload_name(struct call *call)
 bool api_photo_draft(struct call *call)
 {
 	const char *name = upload_name(call);
-	g_autofree char *title = scenes_tidy_title(call_query(call, "title"));
+	g_autofree char *title = title_tidy(call_query(call, "title"));
 	return name &&
 	       answer_with(call, scenes_from_photo(call->upload, name, title, &call->refusal));
 }
@@ -106,7 +107,7 @@ bool api_edit(struct call *call)
 	reading_confine(draft);
 	g_autofree char *text =
 		edits ? edits_apply(draft->path, whole, edits, &call->refusal) : g_strdup(whole);
-	g_autofree char *title = scenes_tidy_title(json_text(call->body, "title", NULL));
+	g_autofree char *title = title_tidy(json_text(call->body, "title", NULL));
 	if (!text)
 		return false;
 	draft_step(draft, text, title, cJSON_IsTrue(json_get(call->body, "join")));

@@ -6,7 +6,7 @@
 #include "web/edits.h"
 #include "web/pictures.h"
 #include "web/reading.h"
-#include "web/scenes.h"
+#include "web/title.h"
 
 enum { SAMPLE_WIDTH = 480, SAMPLE_HEIGHT = 96 };
 
@@ -75,7 +75,7 @@ static char *sample_scene(const char *font, const char *words, struct refusal *r
 bool api_font_sample(struct call *call)
 {
 	const char *font = call_query(call, "font");
-	g_autofree char *words = scenes_tidy_title(call_query(call, "text"));
+	g_autofree char *words = title_tidy(call_query(call, "text"));
 	if (!font || strlen(font) > NAME_MAX)
 		return refuse(&call->refusal, 400, "give a font's name, as ?font=NAME");
 	g_autofree char *text = sample_scene(font, words ? words : font, &call->refusal);

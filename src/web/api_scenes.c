@@ -13,6 +13,7 @@
 #include "web/page.h"
 #include "web/reading.h"
 #include "web/scenes.h"
+#include "web/title.h"
 #include "web/uploads.h"
 
 /* One that cannot be opened is listed all the same; opening it says why. */
@@ -20,7 +21,7 @@ static void list_scene(cJSON *list, const char *id, const struct settings *setti
 {
 	struct refusal unused;
 	bool own = site_has_own(id);
-	g_autofree char *folder = site_scene_folder(id, &unused), *title = scenes_title(id);
+	g_autofree char *folder = site_scene_folder(id, &unused), *title = title_of_id(id);
 	g_autoptr(open_draft) draft = own ? draft_open(id, &unused) : NULL;
 	if (!folder)
 		return;

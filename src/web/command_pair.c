@@ -8,7 +8,8 @@
 #include "web/notice.h"
 #include "web/pairing.h"
 #include "web/quotas.h"
-#include "web/scenes.h"
+#include "web/site.h"
+#include "web/title.h"
 
 enum { NOTICE_SECONDS = 60 };
 
@@ -90,7 +91,7 @@ static bool hold_on_screen(const char *address, bool at_start, struct refusal *r
 
 static bool print_token(const char *script, struct refusal *refusal)
 {
-	g_autofree char *name = scenes_tidy_title(script);
+	g_autofree char *name = title_tidy(script);
 	g_autoptr(cJSON) device = pairing_add_script(name ? name : "Script", refusal);
 	return device && puts(json_text(device, "token", "")) >= 0;
 }

@@ -52,5 +52,6 @@ bool draft_mentions(struct draft *draft, const char *word);
 cJSON *draft_versions(const struct draft *draft);
 /* For the name of each upload, whether a text has ever held it. */
 cJSON *draft_uploads(const struct draft *draft);
-/* Writes DRAFT_FILE, and returns its path for g_free(); or NULL. */
+/* The path of a file that holds its text, for g_free(); or NULL. That is the published one, or else
+ * DRAFT_FILE, which this writes. */
 char *draft_file(const struct draft *draft, struct refusal *refusal);

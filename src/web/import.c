@@ -12,6 +12,7 @@
 #include "web/publish.h"
 #include "web/quotas.h"
 #include "web/scenes.h"
+#include "web/title.h"
 #include "web/uploads.h"
 
 /* Links all of an old folder into the new, hidden files too. `clashes` gains the paths within it
@@ -75,7 +76,7 @@ static bool take_scene(struct draft *draft, const char *folder, struct refusal *
 {
 	g_autofree char *text = read_text(folder, SCENE_FILE, refusal);
 	g_autofree char *given = read_text(folder, TITLE_FILE, &(struct refusal){ 0 });
-	g_autofree char *title = given ? scenes_tidy_title(given) : NULL;
+	g_autofree char *title = given ? title_tidy(given) : NULL;
 	g_autofree char *title_file = g_build_filename(folder, TITLE_FILE, NULL);
 	g_autoptr(GPtrArray) files = disk_files(folder);
 	unlink(title_file);

@@ -94,8 +94,10 @@ static bool names(const struct settings *settings, const char *path)
 	return false;
 }
 
-bool reading_scene_names(const struct draft *draft, const struct settings *settings,
-			 struct refusal *refusal)
+/* Refuses settings that name a scene which is neither shipped, nor own and published, nor named by
+ * the published settings. */
+static bool check_scene_names(const struct draft *draft, const struct settings *settings,
+			      struct refusal *refusal)
 {
 	char path[PATH_MAX], shipped[PATH_MAX];
 	path_of_shipped(shipped);
@@ -140,7 +142,7 @@ bool reading_check(const struct draft *draft, const char *text, cJSON **value,
 	}
 	conf_destroy(conf);
 	g_autofree struct settings *settings = reading_settings(draft, text, refusal);
-	return settings && reading_scene_names(draft, settings, refusal);
+	return settings && check_scene_names(draft, settings, refusal);
 }
 
 bool reading_uses(const struct settings *settings, const char *folder)

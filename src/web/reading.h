@@ -14,11 +14,7 @@ bool reading_check(const struct draft *draft, const char *text, cJSON **value,
 /* For g_free(), or NULL. */
 struct settings *reading_settings(const struct draft *draft, const char *text,
 				  struct refusal *refusal);
-/* Refuses settings that name a scene which is neither shipped, nor own and published, nor named by
- * the published settings. */
-bool reading_scene_names(const struct draft *draft, const struct settings *settings,
-			 struct refusal *refusal);
-/* Whether they name the scene in that folder, or one of its files. They may be NULL. */
+/* Whether the settings name the scene in that folder, or a file of it. They may be NULL. */
 bool reading_uses(const struct settings *settings, const char *folder);
 /* The draft of the settings, or else the published ones; NULL if neither can be read. */
 struct settings *reading_current_settings(bool drafted);

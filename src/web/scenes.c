@@ -7,6 +7,7 @@
 #include "conf/file.h"
 #include "web/quotas.h"
 #include "web/reading.h"
+#include "web/title.h"
 #include "web/uploads.h"
 
 GPtrArray *scenes_own(void)
@@ -25,26 +26,6 @@ bool scenes_have_room(int more, struct refusal *refusal)
 	       refuse(refusal, 413, "there may be %d scenes; delete one first", MAX_OWN_SCENES);
 }
 
-char *scenes_title(const char *id)
-{
-	char *title = g_strdelimit(g_strdup(id), "-", ' ');
-	title[0] = g_ascii_toupper(title[0]);
-	return title;
-}
-
-char *scenes_id(const char *title)
-{
-	g_autofree char *ascii = g_str_to_ascii(title, "C");
-	GString *id = g_string_new("");
-	/* With room for a number. */
-	for (const char *at = ascii; *at && id->len < MAX_ID_BYTES - 8; at++)
-		if (g_ascii_isalnum(*at)) {
-			g_string_append(id, id->len && !g_ascii_isalnum(at[-1]) ? "-" : "");
-			g_string_append_c(id, g_ascii_tolower(*at));
-		}
-	return g_string_free(g_string_append(id, id->len ? "" : "scene"), false);
-}
-
 static void forget(const char *id)
 {
 	g_autofree char *history = g_build_filename(DRAFTS_FOLDER, id, NULL);
@@ -58,7 +39,7 @@ static struct draft *begin(const char *title, struct refusal *refusal)
 	site_lock();
 	if (!scenes_have_room(1, refusal))
 		return NULL;
-	g_autofree char *stem = scenes_id(title);
+	g_autofree char *stem = title_to_id(title);
 	for (int number = 1;; number++) {
 		g_autofree char *id =
 			number > 1 ? g_strdup_printf("%s-%d", stem, number) : g_strdup(stem);
@@ -126,7 +107,7 @@ struct draft *scenes_copy(const char *from, const char *title, struct refusal *r
 	g_autofree char *text =
 		from ? scenes_text(from, refusal)
 		     : g_strdup("sky = (\"#040a20\", \"#0c1f52\", \"#1f4488\", \"#4a74b0\");\n");
-	g_autofree char *usual = scenes_title(from ? from : "my-window"), *folder = site_scratch();
+	g_autofree char *usual = title_of_id(from ? from : "my-window"), *folder = site_scratch();
 	title = title ? title : usual;
 	g_autoptr(open_draft) draft = text ? begin(title, refusal) : NULL;
 	bool made = draft && disk_make_folder(folder, 0755, refusal) &&
@@ -184,14 +165,4 @@ bool scenes_remove(const char *id, struct refusal *refusal)
 	disk_remove(gone);
 	forget(id);
 	return true;
-}
-
-char *scenes_tidy_title(const char *typed)
-{
-	g_autofree char *valid = g_utf8_make_valid(typed ? typed : "", -1);
-	for (char *at = valid; *at; at++)
-		if (g_ascii_iscntrl(*at))
-			*at = ' ';
-	glong letters = g_utf8_strlen(g_strstrip(valid), -1);
-	return letters ? g_utf8_substring(valid, 0, MIN(letters, MAX_TITLE_LETTERS)) : NULL;
 }

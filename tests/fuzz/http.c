@@ -4,7 +4,7 @@
 #include "web/guard.h"
 #include "web/page.h"
 #include "web/routes.h"
-#include "web/scenes.h"
+#include "web/title.h"
 #include "web/uploads.h"
 
 enum { METHOD, PATH, HOST, ORIGIN, NUMBER, BODY, PARTS };
@@ -30,8 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	REQUIRE(number >= 0 && number <= 9);
 	if (call.name && uploads_is_name(call.name))
 		REQUIRE(call.name[0] != '/' && call.name[0] != '.' && !strstr(call.name, "/."));
-	g_autofree char *title = scenes_tidy_title(parts[NUMBER]),
-			*id = scenes_id(title ? title : "");
+	g_autofree char *title = title_tidy(parts[NUMBER]), *id = title_to_id(title ? title : "");
 	REQUIRE(site_is_id(id) || !strcmp(id, SETTINGS_ID));
 	call.reply.type[0] = '\0';
 	g_autofree char *json = call_conclude(&call, good);
