@@ -8,7 +8,7 @@ import { USUAL_HOURS } from "./hours.js";
 import { icon } from "./icons.js";
 import { sceneTitle } from "./live.js";
 import { describePeriod, periodFields, spansInput } from "./period.js";
-import { playlistFields } from "./playlist.js";
+import { nameOf, playlistFields } from "./playlist.js";
 import { choose } from "./sheets.js";
 import { Field, Group, groupOf, isGroup, listOf, mapped, textOf } from "./value.js";
 import { words } from "./words.js";
@@ -32,7 +32,7 @@ function hoursOfEntry(hours: Field): Child {
 
 function summary(entry: Group, scenes: Scene[]): Child {
   const shown = listOf(entry.playlist ?? entry.scene).map((item) =>
-    sceneTitle(scenes, textOf(isGroup(item) ? item.scene : item)),
+    sceneTitle(scenes, nameOf(item)),
   );
   const hours =
     textOf(entry.hours).toLowerCase() === "closed" ? words.hours.closed : textOf(entry.hours);

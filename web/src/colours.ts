@@ -62,7 +62,7 @@ function asHex(colour: string): string {
   return /^#/.test(String(context.fillStyle)) ? String(context.fillStyle) : "#ffffff";
 }
 
-export function colourInput(field: Field): HTMLInputElement {
+function colourInput(field: Field): HTMLInputElement {
   const input = el("input", {
     type: "color",
     "aria-label": words.otherColour,

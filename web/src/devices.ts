@@ -6,7 +6,7 @@ import { icon } from "./icons.js";
 import { attempt, messageOf, warning } from "./notice.js";
 import { confirmed, form, sheet } from "./sheets.js";
 import { localField } from "./value.js";
-import { words } from "./words.js";
+import { dateAndTime, words } from "./words.js";
 
 interface Device {
   id: string;
@@ -111,12 +111,7 @@ export function devicesCard(): HTMLElement {
     refill(
       list,
       devices.map((device) => {
-        const since = words.devices.since(
-          new Date(device.created * 1000).toLocaleString(undefined, {
-            dateStyle: "medium",
-            timeStyle: "short",
-          }),
-        );
+        const since = words.devices.since(dateAndTime(device.created));
         return el(
           "li",
           "item",

@@ -3,7 +3,7 @@
 export type Child = Node | string | false | null | undefined | Child[];
 type Attributes = Record<string, string | number | boolean | undefined>;
 
-export function nodes(children: Child[]): (Node | string)[] {
+function nodes(children: Child[]): (Node | string)[] {
   return children.flatMap((child) => {
     if (Array.isArray(child)) return nodes(child);
     return child ? [child] : [];

@@ -5,7 +5,7 @@ import { Child, el } from "./dom.js";
 import { Draft } from "./draft.js";
 import { attempt, messageOf, toast, warning } from "./notice.js";
 import { sheet } from "./sheets.js";
-import { words } from "./words.js";
+import { dateAndTime, words } from "./words.js";
 
 export function undoButtons(draft: Draft, signal: AbortSignal): HTMLElement[] {
   const undo = iconButton("undo", words.undo, () => void attempt(() => draft.command("undo")));
@@ -47,10 +47,7 @@ export async function showVersions(draft: Draft): Promise<void> {
   const number = await sheet<number>(words.versions.title, (close) => [
     hint(versions.length > 0 ? words.versions.hint : words.versions.none),
     versions.map((version, at) => {
-      const time = new Date(version.time * 1000).toLocaleString(undefined, {
-        dateStyle: "medium",
-        timeStyle: "short",
-      });
+      const time = dateAndTime(version.time);
       const note = at === 0 ? words.versions.newest : words.versions.number(version.number);
       return button(
         [el("span", {}, time), el("small", {}, note)],

@@ -69,7 +69,7 @@ function freeTitle(scenes: Scene[], wanted: string): string {
 export const openScene = (scene: { id: string }): void =>
   void (location.hash = `scene/${scene.id}`);
 
-export async function startFrom(scenes: Scene[], scene: Scene): Promise<void> {
+async function startFrom(scenes: Scene[], scene: Scene): Promise<void> {
   const title = freeTitle(scenes, words.scenes.mine(sceneTitle(scenes, scene.name)));
   openScene(await post<DraftState>("drafts", { from: scene.id, title }));
 }

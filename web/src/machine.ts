@@ -5,7 +5,7 @@ import { Child, el, fill, poll, refill, uniqueId } from "./dom.js";
 import { attempt, toast, warning } from "./notice.js";
 import { confirmed, form, sheet } from "./sheets.js";
 import { localField, same, textOf } from "./value.js";
-import { words } from "./words.js";
+import { dateAndTime, words } from "./words.js";
 
 interface Machine {
   time: number;
@@ -36,11 +36,7 @@ const zoneName = (zone: string) => zone.replace(/_/g, " ");
 /** Empty for a zone that this browser does not know. */
 function clockIn(timeZone: string | undefined, time: number): string {
   try {
-    return new Date(time * 1000).toLocaleString(undefined, {
-      dateStyle: "medium",
-      timeStyle: "short",
-      timeZone,
-    });
+    return dateAndTime(time, timeZone);
   } catch {
     return "";
   }

@@ -9,7 +9,7 @@ import { sceneTitle } from "./live.js";
 import { groupOf, isGroup, listOf, Path, setOrRemove, textOf, Value, valueAt } from "./value.js";
 import { words } from "./words.js";
 
-const nameOf = (item: Value) => textOf(isGroup(item) ? item.scene : item);
+export const nameOf = (item: Value): string => textOf(isGroup(item) ? item.scene : item);
 
 export function sceneButton(
   scenes: Scene[],

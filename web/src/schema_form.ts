@@ -195,7 +195,7 @@ function control(label: string, draft: Draft, path: Path, schema: Schema): Child
   ];
 }
 
-export function keyField(
+function keyField(
   draft: Draft,
   path: Path,
   key: string,

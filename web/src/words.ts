@@ -6,6 +6,14 @@
 /** For a table in which the page looks up names that it may not know. */
 const table = <T>(entries: Record<string, T>): Record<string, T | undefined> => entries;
 
+/** For seconds since 1970, as this phone writes them. */
+export const dateAndTime = (time: number, timeZone?: string): string =>
+  new Date(time * 1000).toLocaleString(undefined, {
+    dateStyle: "medium",
+    timeStyle: "short",
+    timeZone,
+  });
+
 export const words = {
   language: "en-GB",
 
