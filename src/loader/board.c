@@ -13,8 +13,7 @@ static void choose_colours(struct board *board)
 {
 	const struct colours *fills = &board->object->shape.fill;
 	struct tint fill = fills->count ? tint_along(fills, 0.6F) : (struct tint){ 0 };
-	bool pale = fill.alpha > 0.5F &&
-		    0.25F * fill.red + 0.65F * fill.green + 0.1F * fill.blue > 0.55F * fill.alpha;
+	bool pale = fill.alpha > 0.5F && tint_luma(fill) > 0.55F;
 	uint32_t words = pale ? 0xff2e1d14 : 0xfffdf3dc, accent = board->object->sign.accent;
 	board->accent = accent ? accent : pale ? 0xff9c1c28 : 0xfff6d07a;
 	board->colours[PART_NAME] = words;

@@ -11,7 +11,7 @@ struct image image_new(struct rect area)
 
 struct image image_copy(struct image image, struct rect area)
 {
-	struct image copy = image_new(area);
+	struct image copy = { area, g_new(uint32_t, (size_t)area.width * area.height + 1) };
 	for (int y = area.y; y < area.y + area.height; y++)
 		memcpy(image_at(copy, area.x, y), image_at(image, area.x, y),
 		       area.width * sizeof(*copy.pixels));
@@ -68,32 +68,20 @@ struct box builder_canvas(const struct builder *builder)
 	return builder_box(builder, whole.width > 0 ? whole : (struct box){ 0, 0, 1, 1 });
 }
 
-static void cover_background(struct builder *builder, int x, int y, float opacity)
+void builder_cover_pixel(struct builder *builder, int x, int y, float opacity)
 {
 	if (builder->through.alpha) {
 		uint8_t *through =
 			builder->through.alpha + (size_t)y * builder->through.area.width + x;
 		*through = (uint8_t)lrintf(*through * (1 - opacity));
 	}
-	if (!builder->thaw.pixels)
+	if (!builder->thaw.pixels || !(*image_at(builder->thaw, x, y) << 8))
 		return;
 	uint32_t *change = image_at(builder->thaw, x, y), left = *change & 0xff000000;
 	for (int shift = 0; shift < 24; shift += 8)
 		left |= (uint32_t)((int)lrintf((int8_t)(*change >> shift) * (1 - opacity)) & 255)
 			<< shift;
 	*change = left;
-}
-
-void builder_blend(struct builder *builder, int x, int y, struct tint tint)
-{
-	image_blend(builder->backdrop, x, y, tint);
-	cover_background(builder, x, y, tint.alpha);
-}
-
-float builder_sky(const struct builder *builder, int x, int y)
-{
-	bool on_photo = rect_intersect(builder->sky.area, (struct rect){ x, y, 1, 1 }).width > 0;
-	return on_photo ? mask_at(builder->sky, x, y) / 255.0F : 1;
 }
 
 uint32_t builder_seed(const struct builder *builder, struct point at)
@@ -156,18 +144,18 @@ void builder_cover(struct builder *builder, struct mask mask, int opacity)
 		builder->thaw.pixels || builder->through.alpha ? mask.area : (struct rect){ 0 };
 	for (int y = area.y; y < area.y + area.height; y++)
 		for (int x = area.x; x < area.x + area.width; x++)
-			cover_background(builder, x, y,
-					 mask_at(mask, x, y) * opacity / (255.0F * 255));
+			if (mask_at(mask, x, y))
+				builder_cover_pixel(builder, x, y,
+						    mask_at(mask, x, y) * opacity / (255.0F * 255));
 	for (guint i = 0; i < builder->glows->len; i++) {
 		struct image glow = g_array_index(builder->glows, struct glow_image, i).image;
 		struct rect both = rect_intersect(glow.area, mask.area);
 		for (int y = both.y; y < both.y + both.height; y++)
 			for (int x = both.x; x < both.x + both.width; x++) {
 				uint8_t *channels = (uint8_t *)image_at(glow, x, y);
-				for (int c = 0; c < 4; c++)
-					channels[c] = channels[c] *
-						      (255 - mask_at(mask, x, y) * opacity / 255) /
-						      255;
+				unsigned left = 255 - mask_at(mask, x, y) * opacity / 255;
+				for (int c = 0; left < 255 && c < 4; c++)
+					channels[c] = channels[c] * left / 255;
 			}
 	}
 }

@@ -4,7 +4,7 @@
 #include <cairo.h>
 #include <glib.h>
 
-#include "loader/mask.h"
+#include "loader/field.h"
 #include "media/picture.h"
 #include "pack/pack.h"
 #include "sim/effects.h"
@@ -70,10 +70,22 @@ struct rect builder_around(const struct builder *builder, struct point centre, f
 /* The canvas, or else the screen. */
 struct box builder_canvas(const struct builder *builder);
 
+/* Hides the blanket or video at a pixel, as far as something over it is opaque (0 to 1). */
+void builder_cover_pixel(struct builder *builder, int x, int y, float opacity);
+
 /* Paints over a pixel of the backdrop, and over the blanket or video there. */
-void builder_blend(struct builder *builder, int x, int y, struct tint tint);
+static inline void builder_blend(struct builder *builder, int x, int y, struct tint tint)
+{
+	image_blend(builder->backdrop, x, y, tint);
+	if (tint.alpha > 0 && (builder->thaw.pixels || builder->through.alpha))
+		builder_cover_pixel(builder, x, y, tint.alpha);
+}
+
 /* How much of what is in the sky shows at a pixel, to 1. */
-float builder_sky(const struct builder *builder, int x, int y);
+static inline float builder_sky(const struct builder *builder, int x, int y)
+{
+	return mask_has(builder->sky, x, y) ? mask_at(builder->sky, x, y) / 255.0F : 1;
+}
 
 /* A seed for something at a place. It stays the same when the scene's other objects change. */
 uint32_t builder_seed(const struct builder *builder, struct point at);

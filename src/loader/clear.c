@@ -6,7 +6,8 @@
 /* Reference pixels over which flakes fade, at the edge of what is not painted. */
 enum { FEATHER = 5 };
 
-struct sprite pack_stencil(struct builder *builder, struct mask mask)
+/* The mask as the alpha of a sprite that is drawn at (0, 0) of the buffer, and lies within it. */
+static struct sprite pack_stencil(struct builder *builder, struct mask mask)
 {
 	struct image image = image_new(rect_intersect(mask.area, builder->backdrop.area));
 	for (int y = image.area.y; y < image.area.y + image.area.height; y++)

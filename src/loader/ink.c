@@ -1,7 +1,6 @@
 #include "loader/ink.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/log.h"
 #include "loader/background.h"
@@ -118,19 +117,21 @@ static void check_mask_fits(struct builder *builder, const struct object *object
 
 static bool draw_picture(struct ink *ink, struct builder *builder, const struct object *object)
 {
+	struct box box = builder_box(builder, object->box);
+	/* Art may reach beyond the canvas for the sake of other screens. */
+	bool is_art = object->kind == OBJECT_PICTURE && !object->picture.element;
+	if (is_art && builder_area(builder, box).width == 0)
+		return picture_check(builder->pictures, &object->file, builder->problem);
 	struct picture *picture = picture_open(builder->pictures, &object->file, builder->problem);
 	if (!picture)
 		return false;
-	struct box box = builder_box(builder, object->box);
 	check_mask_fits(builder, object, picture);
 	struct box fitted = object->has_box
 				    ? fit_picture(picture, box, object->picture.fit)
 				    : place_on_canvas(builder, picture, object->picture.fit);
 	ink->image = image_new(
 		rect_intersect(builder_area(builder, box), builder_area(builder, fitted)));
-	/* Art may reach beyond the canvas for the sake of other screens. */
-	if (object->kind == OBJECT_PICTURE && !object->picture.element &&
-	    ink->image.area.width == 0)
+	if (is_art && ink->image.area.width == 0)
 		return true;
 	cairo_t *cr = image_cairo(ink->image);
 	if (object->picture.radius > 0) {
@@ -161,8 +162,7 @@ static bool draw_sign(struct ink *ink, struct builder *builder, const struct obj
 	bool drawn = object->kind == OBJECT_OFFERS  ? ink_draw_offers(ink, builder, object)
 		     : object->kind == OBJECT_HOURS ? ink_draw_hours(ink, builder, object)
 						    : ink_draw_qr(ink, builder, object);
-	ink->image = image_new(area);
-	memcpy(ink->image.pixels, ink->paint.pixels, sizeof(uint32_t) * area.width * area.height);
+	ink->image = image_copy(ink->paint, area);
 	return drawn;
 }
 

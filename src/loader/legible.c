@@ -3,16 +3,10 @@
 
 #include "loader/objects.h"
 
-static float luma_of(struct tint tint)
-{
-	return (0.25F * tint.red + 0.65F * tint.green + 0.1F * tint.blue) /
-	       fmaxf(tint.alpha, 0.01F);
-}
-
 static float backdrop_luma(const struct builder *builder, int x, int y, bool thawed)
 {
 	uint32_t change = thawed && builder->thaw.pixels ? *image_at(builder->thaw, x, y) : 0;
-	return luma_of(tint_of(*image_at(builder->backdrop, x, y))) +
+	return tint_luma(tint_of(*image_at(builder->backdrop, x, y))) +
 	       (int8_t)(change >> 8) / 128.0F;
 }
 
@@ -25,7 +19,7 @@ static float luma_within(struct image ink, struct mask mask, int x, int y)
 	for (size_t i = 0; i < LENGTH(ways); i++) {
 		int u = x + step * ways[i][0], v = y + step * ways[i][1];
 		if (mask_at(mask, u, v) >= 200)
-			lightest = fmaxf(lightest, luma_of(tint_of(*image_at(ink, u, v))));
+			lightest = fmaxf(lightest, tint_luma(tint_of(*image_at(ink, u, v))));
 	}
 	return lightest;
 }
@@ -46,7 +40,7 @@ static void judge_outline(struct need *need, const struct builder *builder,
 			if (mask_at(mask, x, y) < 200 || least > 100)
 				continue;
 			const struct colours *fill = &object->shape.fill;
-			float own = luma_of(
+			float own = tint_luma(
 				fill->count ? tint_along(fill, (y - area.y + 0.5F) / area.height)
 					    : tint_of(*image_at(ink, x, y) | 0xff000000));
 			float apart = fminf(fabsf(own - backdrop_luma(builder, x, y, false)),

@@ -9,6 +9,7 @@
 #include <math.h>
 
 #include "base/random.h"
+#include "loader/field.h"
 #include "stage/stage.h"
 
 enum { WORST = -12, BEST = 20, STEPS_PER_CELL = 16 };
@@ -57,8 +58,8 @@ static void score_tuft(struct field scores, struct point centre, float tilt, flo
 		for (int y = near.y; y < near.y + near.height; y++) {
 			float down = (y - spine) / (y > spine ? half_height * ragged : half_height);
 			float *score = field_at(scores, x, y);
-			*score = fmaxf(*score,
-				       half_height * (1 - sqrtf(across * across + down * down)));
+			*score = MAX(*score,
+				     half_height * (1 - sqrtf(across * across + down * down)));
 		}
 	}
 }
@@ -148,10 +149,11 @@ static int step_of(float score)
 static float threshold_for(struct field scores, struct mask zone, float cover)
 {
 	int counts[(BEST - WORST) * STEPS_PER_CELL + 1] = { 0 }, total = 0;
-	for (int i = 0; i < zone.area.width * zone.area.height; i++) {
-		counts[step_of(scores.values[i])] += zone.alpha[i] > 0;
-		total += zone.alpha[i] > 0;
-	}
+	for (int i = 0; i < zone.area.width * zone.area.height; i++)
+		if (zone.alpha[i]) {
+			counts[step_of(scores.values[i])]++;
+			total++;
+		}
 	int step = step_of(BEST);
 	for (int above = 0; step > 0 && above + counts[step] <= cover * total; step--)
 		above += counts[step];
@@ -171,6 +173,8 @@ struct mask find_perches(struct mask zone, struct image backdrop, float cell, fl
 	score_edges_and_ledges(scores, zone, ledges, depth);
 	float threshold = threshold_for(scores, zone, cover);
 	for (size_t i = 0; i < count; i++) {
+		if (!zone.alpha[i])
+			continue;
 		/* One cell inside a clump it is full; further in or out there is still a slope. */
 		float inside = 1.3F * (fclamp(scores.values[i], WORST, BEST) - threshold);
 		perches.alpha[i] = (uint8_t)(PERCH_BARE + 127 * inside / (1 + fabsf(inside)));

@@ -162,7 +162,7 @@ bool add_shape(struct builder *builder, const struct object *object)
 	bool drawn = ink_draw(&ink, builder, object);
 	if (drawn) {
 		struct mask mask = mask_of_image(ink.image);
-		bool plays = animation_plays(builder, object);
+		bool plays = ink.image.area.width > 0 && animation_plays(builder, object);
 		if (mask.area.width > 0)
 			place_shape(builder, object, ink, mask, plays);
 		drawn = !plays || animation_add(builder, object);

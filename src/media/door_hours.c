@@ -3,46 +3,26 @@
 #include <glib.h>
 #include <pango/pango.h>
 #include <string.h>
-#include <unicode/udat.h>
-#include <unicode/udatpg.h>
-#include <unicode/ustring.h>
 
-enum { SUNDAY, MONDAY, SATURDAY = 6, MOST_UNITS = 64 };
+#include "media/local_time.h"
 
-/* The language's way to write the fields of `skeleton`. Failures of ICU leave it empty. */
-static void find_pattern(UChar pattern[MOST_UNITS], const char *language, const UChar *skeleton)
-{
-	UErrorCode error = U_ZERO_ERROR;
-	UDateTimePatternGenerator *generator = udatpg_open(language, &error);
-	memset(pattern, 0, MOST_UNITS * sizeof(*pattern));
-	udatpg_getBestPattern(generator, skeleton, -1, pattern, MOST_UNITS - 1, &error);
-	udatpg_close(generator);
-}
-
-/* `minute` counts from the beginning of a Sunday. */
-static void append(GString *text, const char *language, const UChar *pattern, int minute)
-{
-	enum { FIRST_SUNDAY = 3 * MINUTES_PER_DAY };
-	UErrorCode error = U_ZERO_ERROR;
-	UChar units[MOST_UNITS] = { 0 };
-	char bytes[3 * MOST_UNITS] = "";
-	UDateFormat *format =
-		udat_open(UDAT_PATTERN, UDAT_PATTERN, language, u"UTC", -1, pattern, -1, &error);
-	udat_format(format, (FIRST_SUNDAY + minute) * 60e3, units, MOST_UNITS - 1, NULL, &error);
-	u_strToUTF8(bytes, sizeof(bytes), NULL, units, -1, &error);
-	udat_close(format);
-	g_string_append(text, bytes);
-}
+enum { SUNDAY, MONDAY, SATURDAY = 6 };
 
 struct clock {
-	const char *language;
-	UChar hour[MOST_UNITS], minute[MOST_UNITS];
+	struct local_time *day, *hour, *minute;
 };
+
+/* `minute` counts from the beginning of a Sunday. */
+static void append(GString *text, const struct local_time *format, int minute)
+{
+	enum { FIRST_SUNDAY = 3 * MINUTES_PER_DAY };
+	local_time_append(format, text, (FIRST_SUNDAY + minute) * 60);
+}
 
 static void append_time(GString *text, const struct clock *clock, int minute)
 {
-	if (!u_strpbrk(clock->minute, u"Hk"))
-		append(text, clock->language, minute % 60 ? clock->minute : clock->hour, minute);
+	if (!local_time_has_24_hours(clock->minute))
+		append(text, minute % 60 ? clock->minute : clock->hour, minute);
 	else
 		g_string_append_printf(text, "%d:%02d",
 				       minute == MINUTES_PER_DAY ? 24 : minute / 60 % 24,
@@ -93,9 +73,9 @@ static const char *closed_in(const char *language)
 void door_hours_write(struct door_hours *door, const struct hours week[DAYS_PER_WEEK],
 		      const char *language, const char *closed)
 {
-	struct clock clock = { .language = language };
-	find_pattern(clock.hour, language, u"j");
-	find_pattern(clock.minute, language, u"jmm");
+	struct clock clock = { local_time_create(language, u"ccc"),
+			       local_time_create(language, u"j"),
+			       local_time_create(language, u"jmm") };
 	bool english = strcspn(language, "-") == 2 && g_str_has_prefix(language, "en");
 	closed = closed ? closed : closed_in(language);
 	/* Sunday comes first only where it begins the working week. */
@@ -110,14 +90,16 @@ void door_hours_write(struct door_hours *door, const struct hours week[DAYS_PER_
 			last++;
 		g_autoptr(GString) days = g_string_new(NULL);
 		g_autoptr(GString) times = g_string_new(hours->count ? "" : closed);
-		append(days, language, u"ccc", first * MINUTES_PER_DAY);
+		append(days, clock.day, first * MINUTES_PER_DAY);
 		if (last > first)
-			append(g_string_append(days, "–"), language, u"ccc",
-			       last * MINUTES_PER_DAY);
+			append(g_string_append(days, "–"), clock.day, last * MINUTES_PER_DAY);
 		append_spans(times, &clock, hours);
 		if (english && hours->count)
 			g_string_ascii_down(times);
 		g_strlcpy(door->rows[door->count].days, days->str, sizeof(door->rows->days));
 		g_strlcpy(door->rows[door->count++].times, times->str, sizeof(door->rows->times));
 	}
+	local_time_destroy(clock.minute);
+	local_time_destroy(clock.hour);
+	local_time_destroy(clock.day);
 }

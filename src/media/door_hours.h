@@ -10,7 +10,7 @@ struct door_hours {
 	} rows[DAYS_PER_WEEK];
 };
 
-/* `week` begins on Sunday. Days in a row with the same hours are joined. Without a word for
- * `closed`, a language other than English leaves such days out. */
+/* `week` begins on Sunday. Days in a row with the same hours are joined. If `closed` is NULL,
+ * the language's own word stands for a day without any. */
 void door_hours_write(struct door_hours *door, const struct hours week[DAYS_PER_WEEK],
 		      const char *language, const char *closed);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "media/paint.h"
-#include "media/scaler.h"
+#include "media/surface.h"
 
 enum {
 	/* How far a channel may be from the paint's: JPEG and soft brushes both stray. */

@@ -18,7 +18,8 @@ media_libraries = [
 media_dep = declare_dependency(
   link_with: static_library('media',
     'coefficients.c', 'container.c', 'countdown.c', 'decoder.c', 'font.c', 'heic.c', 'jpeg.c',
-    'mask.c', 'picture.c', 'pixbuf.c', 'profile.c', 'raster.c', 'scaler.c', 'svg.c', 'svg_links.c',
+    'mask.c', 'picture.c', 'pixbuf.c', 'profile.c', 'raster.c', 'scaler.c', 'surface.c',
+    'svg.c', 'svg_links.c',
     'svg_tree.c', 'colour_space.c', 'decode.c', 'paint.c', 'svg_fonts.c',
     'film.c', 'format.c', 'pdf.c', 'tiff.c',
     'memo.c', 'text.c',

@@ -3,7 +3,7 @@
 #include <glib.h>
 
 #include "base/util.h"
-#include "media/scaler.h"
+#include "media/surface.h"
 
 /* From 0 for red, through orange, yellow, green and blue to purple; -1 if it is dull or dark. */
 static int name_of(uint32_t colour)

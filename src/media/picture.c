@@ -153,6 +153,16 @@ struct picture *picture_open(struct pictures *pictures, const struct scene_file 
 	return NULL;
 }
 
+bool picture_check(struct pictures *pictures, const struct scene_file *file,
+		   struct problem *problem)
+{
+	const struct picture *picture = find_picture(pictures, file->path, file->page);
+	bool whole_drawing = !picture->svg && file->page <= 1 &&
+			     format_of_file(picture->path, problem) == FORMAT_SVG &&
+			     svg_check(picture->path, problem);
+	return whole_drawing || picture_open(pictures, file, problem);
+}
+
 bool picture_is_svg(const struct picture *picture)
 {
 	return picture->svg;

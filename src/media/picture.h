@@ -22,6 +22,9 @@ void pictures_expect(struct pictures *pictures, const struct scene_file *file, s
 /* The result belongs to `pictures`. */
 struct picture *picture_open(struct pictures *pictures, const struct scene_file *file,
 			     struct problem *problem);
+/* For one that will not be drawn. */
+bool picture_check(struct pictures *pictures, const struct scene_file *file,
+		   struct problem *problem);
 bool picture_is_svg(const struct picture *picture);
 bool picture_is_video(const struct picture *picture);
 const char *picture_path(const struct picture *picture);

@@ -33,27 +33,6 @@ struct scaler {
 	float totals[OPEN_ROWS];
 };
 
-cairo_surface_t *image_create(cairo_format_t format, struct size size)
-{
-	cairo_surface_t *image = cairo_image_surface_create(format, size.width, size.height);
-	if (cairo_surface_status(image))
-		g_error("not enough memory for a picture of %d x %d pixels", size.width,
-			size.height);
-	return image;
-}
-
-struct size image_size(cairo_surface_t *image)
-{
-	return (struct size){ cairo_image_surface_get_width(image),
-			      cairo_image_surface_get_height(image) };
-}
-
-void *image_row(cairo_surface_t *image, int y)
-{
-	return cairo_image_surface_get_data(image) +
-	       (size_t)y * cairo_image_surface_get_stride(image);
-}
-
 static float filter(double distance)
 {
 	float d = fabs(distance);

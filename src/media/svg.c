@@ -6,7 +6,7 @@
 
 #include "conf/file.h"
 #include "media/memo.h"
-#include "media/scaler.h"
+#include "media/surface.h"
 #include "media/svg_fonts.h"
 #include "media/svg_links.h"
 #include "media/svg_tree.h"
@@ -15,14 +15,15 @@ enum { CSS_DPI = 96, PROBE_SIDE = 512 };
 
 struct svg {
 	const char *path;
-	bool huge;
+	char *text; /* until it is parsed, which memos may spare */
+	size_t size;
 	xmlDoc *tree;
 	RsvgHandle *handle;
 	RsvgRectangle page;
 	GPtrArray *missing_fonts;
 	guint fonts_told;
-	bool self_contained;
-	struct memo bytes; /* for what depends on them */
+	bool repeatable;   /* it has no words or links, so its look depends on its bytes alone */
+	struct memo bytes; /* for what does */
 };
 
 static bool refuse(GError *error, struct problem *problem)
@@ -41,8 +42,9 @@ static RsvgHandle *parse(const struct svg *svg, const void *bytes, size_t size,
 	GFile *file = g_vfs_get_file_for_path(g_vfs_get_local(), svg->path);
 	GError *error = NULL;
 	RsvgHandle *handle = rsvg_handle_new_from_stream_sync(
-		stream, file, svg->huge ? RSVG_HANDLE_FLAG_UNLIMITED : RSVG_HANDLE_FLAGS_NONE, NULL,
-		&error);
+		stream, file,
+		svg->size > SVG_HUGE_BYTES ? RSVG_HANDLE_FLAG_UNLIMITED : RSVG_HANDLE_FLAGS_NONE,
+		NULL, &error);
 	g_object_unref(file);
 	g_object_unref(stream);
 	if (handle)
@@ -67,40 +69,50 @@ static bool measure(struct svg *svg, struct problem *problem)
 			   "has no sensible size; give it a viewBox, or a width and height");
 }
 
-/* When in doubt, it is not. */
-static bool is_self_contained(const char *bytes, size_t size)
+static bool load(struct svg *svg, struct problem *problem)
 {
-	static const char *const links[] = { "href", "url(", "@import" };
-	for (size_t i = 0; i < LENGTH(links); i++)
-		for (const char *at = bytes; (at = strcasestr(at, links[i]));) {
-			at += strlen(links[i]);
-			at += strspn(at, "= \"'");
-			if (*at != '#' && !g_str_has_prefix(at, "data:"))
-				return false;
-		}
-	return strlen(bytes) == size;
+	if (svg->handle)
+		return true;
+	svg->tree = svg->tree ? svg->tree : svg_tree_parse(svg->text, svg->size, problem);
+	svg->handle = svg->tree ? parse(svg, svg->text, svg->size, problem) : NULL;
+	if (!svg->handle)
+		return false;
+	svg->repeatable =
+		svg_links_are_inward(svg->text, svg->size) && !svg_tree_has(svg->tree, "text");
+	g_clear_pointer(&svg->text, free);
+	return true;
 }
 
 struct svg *svg_open(const char *path, struct problem *problem)
 {
-	size_t size;
-	char *bytes = file_read(path, MAX_PICTURE_BYTES, &size, problem);
-	if (!bytes)
-		return NULL;
 	struct svg *svg = g_new0(struct svg, 1);
 	svg->path = path;
 	svg->missing_fonts = g_ptr_array_new_with_free_func(g_free);
-	svg->huge = size > SVG_HUGE_BYTES;
-	svg->self_contained = is_self_contained(bytes, size);
+	svg->text = file_read(path, MAX_PICTURE_BYTES, &svg->size, problem);
+	if (!svg->text) {
+		svg_destroy(svg);
+		return NULL;
+	}
 	svg->bytes = memo_begin("drawing");
-	memo_depend(&svg->bytes, bytes, size);
-	svg->tree = svg_tree_parse(bytes, size, problem);
-	svg->handle = svg->tree ? parse(svg, bytes, size, problem) : NULL;
-	free(bytes);
-	if (svg->handle && measure(svg, problem))
-		return svg;
-	svg_destroy(svg);
-	return NULL;
+	memo_depend(&svg->bytes, svg->text, svg->size);
+	struct memo memo = svg->bytes;
+	svg->repeatable = memo_find(&memo);
+	bool opened = svg->repeatable || (load(svg, problem) && measure(svg, problem));
+	memo_pass(&memo, &svg->page, sizeof(svg->page));
+	memo_end(&memo, opened && svg->repeatable);
+	if (!opened)
+		g_clear_pointer(&svg, svg_destroy);
+	return svg;
+}
+
+bool svg_check(const char *path, struct problem *problem)
+{
+	size_t size;
+	g_autofree char *text = file_read(path, MAX_PICTURE_BYTES, &size, problem);
+	xmlDoc *tree = text ? svg_tree_parse(text, size, problem) : NULL;
+	bool whole = tree;
+	xmlFreeDoc(tree);
+	return whole;
 }
 
 void svg_destroy(struct svg *svg)
@@ -109,6 +121,7 @@ void svg_destroy(struct svg *svg)
 		return;
 	g_clear_object(&svg->handle);
 	xmlFreeDoc(svg->tree);
+	free(svg->text);
 	g_ptr_array_unref(svg->missing_fonts);
 	g_free(svg);
 }
@@ -126,60 +139,23 @@ const char *svg_next_missing_font(struct svg *svg)
 		       : NULL;
 }
 
-/* Onto the clear group of `cr`. What has text or links is drawn anew each time. */
-static bool render_layer(const struct svg *svg, RsvgHandle *handle, cairo_t *cr,
-			 const char *fragment, GError **error)
-{
-	cairo_surface_t *layer = cairo_get_group_target(cr);
-	bool watched = svg_fonts_watch(svg->tree, svg->missing_fonts);
-	struct memo memo = svg->bytes;
-	struct {
-		cairo_matrix_t matrix;
-		double clip[4], offset[2], scale[2];
-		struct size size;
-		cairo_format_t format;
-		cairo_antialias_t antialias;
-	} how = { .size = image_size(layer),
-		  .format = cairo_image_surface_get_format(layer),
-		  .antialias = cairo_get_antialias(cr) };
-	cairo_get_matrix(cr, &how.matrix);
-	cairo_clip_extents(cr, how.clip, how.clip + 1, how.clip + 2, how.clip + 3);
-	cairo_surface_get_device_offset(layer, how.offset, how.offset + 1);
-	cairo_surface_get_device_scale(layer, how.scale, how.scale + 1);
-	memo_depend(&memo, &how, sizeof(how));
-	memo_depend(&memo, fragment, fragment ? strlen(fragment) : 0);
-	bool found = svg->self_contained && !watched && handle == svg->handle && memo_find(&memo);
-	/* It goes on without a picture for which there is no memory. */
-	errno = 0;
-	bool drawn = found || (rsvg_handle_render_layer(handle, cr, fragment, &svg->page, error) &&
-			       errno != ENOMEM);
-	if (watched)
-		svg_fonts_unwatch();
-	memo_pass_pixels(&memo, layer);
-	memo_end(&memo, drawn);
-	return drawn;
-}
-
-/* `id` is NULL for the whole. */
+/* Onto what is clear. `id` is NULL for the whole. */
 static bool render(const struct svg *svg, RsvgHandle *handle, cairo_t *cr, struct box box,
 		   const char *id, struct problem *problem)
 {
-	char *fragment = id ? g_strconcat("#", id, NULL) : NULL;
+	g_autofree char *fragment = id ? g_strconcat("#", id, NULL) : NULL;
 	GError *error = NULL;
 	cairo_save(cr);
-	cairo_new_path(cr);
-	cairo_rectangle(cr, box.x, box.y, box.width, box.height);
-	cairo_clip(cr);
-	/* Its layers blend with each other, and not with what lies behind it. */
-	cairo_push_group(cr);
 	cairo_translate(cr, box.x, box.y);
 	cairo_scale(cr, box.width / svg->page.width, box.height / svg->page.height);
-	bool drawn = render_layer(svg, handle, cr, fragment, &error);
-	cairo_pop_group_to_source(cr);
-	cairo_paint(cr);
-	drawn &= cairo_status(cr) != CAIRO_STATUS_NO_MEMORY;
+	bool watched = svg_fonts_watch(svg->tree, svg->missing_fonts);
+	/* It goes on without a picture for which there is no memory. */
+	errno = 0;
+	bool drawn = rsvg_handle_render_layer(handle, cr, fragment, &svg->page, &error) &&
+		     errno != ENOMEM;
+	if (watched)
+		svg_fonts_unwatch();
 	cairo_restore(cr);
-	g_free(fragment);
 	return drawn || refuse(error, problem);
 }
 
@@ -245,9 +221,11 @@ static bool check_links(const struct svg *svg, xmlNode *shown, struct problem *p
 	return svg_links_explain(nodes[0], svg->path, problem);
 }
 
-bool svg_draw(struct svg *svg, cairo_t *cr, struct box box, const char *element,
-	      struct problem *problem)
+static bool draw_layer(struct svg *svg, cairo_t *cr, struct box box, const char *element,
+		       struct problem *problem)
 {
+	if (!load(svg, problem))
+		return false;
 	xmlNode *node = element ? svg_tree_find(svg->tree, element, problem) : NULL;
 	if ((element && !node) || !check_links(svg, node, problem))
 		return false;
@@ -255,4 +233,72 @@ bool svg_draw(struct svg *svg, cairo_t *cr, struct box box, const char *element,
 	if (!node || (id && !svg_tree_may_be_hidden(node)))
 		return render(svg, svg->handle, cr, box, id, problem);
 	return render_copy(svg, (struct svg_changes){ .shown = node }, cr, box, problem);
+}
+
+static bool remember_layer(struct svg *svg, cairo_t *cr, struct box box, const char *element,
+			   struct problem *problem)
+{
+	cairo_surface_t *layer = cairo_get_group_target(cr);
+	struct {
+		cairo_matrix_t matrix;
+		double clip[4], offset[2], scale[2];
+		struct box box;
+		struct size size;
+		cairo_format_t format;
+		cairo_antialias_t antialias;
+	} how = { .box = box,
+		  .size = image_size(layer),
+		  .format = cairo_image_surface_get_format(layer),
+		  .antialias = cairo_get_antialias(cr) };
+	cairo_get_matrix(cr, &how.matrix);
+	cairo_clip_extents(cr, how.clip, how.clip + 1, how.clip + 2, how.clip + 3);
+	cairo_surface_get_device_offset(layer, how.offset, how.offset + 1);
+	cairo_surface_get_device_scale(layer, how.scale, how.scale + 1);
+	struct memo memo = svg->bytes;
+	memo_depend(&memo, &how, sizeof(how));
+	memo_depend(&memo, element, element ? strlen(element) + 1 : 0);
+	bool drawn =
+		(svg->repeatable && memo_find(&memo)) || draw_layer(svg, cr, box, element, problem);
+	memo_pass_pixels(&memo, layer);
+	memo_end(&memo, drawn);
+	return drawn;
+}
+
+/* Whether the clip is anything but one box of whole pixels. */
+static bool is_shaped(cairo_t *cr)
+{
+	cairo_rectangle_list_t *parts = cairo_copy_clip_rectangle_list(cr);
+	bool shaped = parts->status || parts->num_rectangles != 1;
+	cairo_rectangle_list_destroy(parts);
+	return shaped;
+}
+
+static void clip_to(cairo_t *cr, struct box box)
+{
+	cairo_new_path(cr);
+	cairo_rectangle(cr, box.x, box.y, box.width, box.height);
+	cairo_clip(cr);
+}
+
+bool svg_draw(struct svg *svg, cairo_t *cr, struct box box, const char *element,
+	      struct problem *problem)
+{
+	/* Its layers blend with each other, and not with what lies behind it. And a clip's shape is
+	 * no part of a memo, so it is left until the layer is painted. */
+	bool apart = is_shaped(cr) || !image_is_clear(cairo_get_target(cr));
+	cairo_save(cr);
+	if (apart) {
+		clip_to(cr, box);
+		cairo_push_group(cr);
+		cairo_reset_clip(cr);
+	}
+	clip_to(cr, box);
+	bool drawn = remember_layer(svg, cr, box, element, problem);
+	if (apart) {
+		cairo_pop_group_to_source(cr);
+		cairo_paint(cr);
+	}
+	drawn = drawn && (cairo_status(cr) != CAIRO_STATUS_NO_MEMORY || refuse(NULL, problem));
+	cairo_restore(cr);
+	return drawn;
 }

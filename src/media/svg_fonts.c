@@ -47,12 +47,10 @@ static void listen_with(PangoFcSubstituteFunc listener, void *data)
 
 bool svg_fonts_watch(xmlDoc *tree, GPtrArray *missing)
 {
-	xmlNode *root = xmlDocGetRootElement(tree), *node = root;
-	while (node && !svg_tree_is(node, "text"))
-		node = svg_tree_next(node, root);
-	if (node)
+	bool has_text = svg_tree_has(tree, "text");
+	if (has_text)
 		listen_with(on_request, missing);
-	return node;
+	return has_text;
 }
 
 void svg_fonts_unwatch(void)

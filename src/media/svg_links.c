@@ -48,6 +48,28 @@ static void find_links(const xmlNode *node, GPtrArray *links)
 		find_style_links((const char *)text->content, links);
 }
 
+static bool ends_with(const char *start, const char *end, const char *word)
+{
+	while (end > start && g_ascii_isspace(end[-1]))
+		end--;
+	size_t length = strlen(word);
+	return (size_t)(end - start) >= length &&
+	       g_ascii_strncasecmp(end - length, word, length) == 0;
+}
+
+bool svg_links_are_inward(const char *bytes, size_t size)
+{
+	for (const char *at = bytes; (at = strpbrk(at, "=(@")); at++) {
+		if (*at == '@' ? g_ascii_strncasecmp(at, "@import", strlen("@import")) != 0
+			       : !ends_with(bytes, at, *at == '=' ? "href" : "url"))
+			continue;
+		const char *link = at + 1 + strspn(at + 1, " \"'");
+		if (*link != '#' && strncmp(link, "data:", strlen("data:")) != 0)
+			return false;
+	}
+	return strlen(bytes) == size;
+}
+
 static void find_links_of_file(const char *path, GPtrArray *links)
 {
 	struct problem ignored;
@@ -57,7 +79,9 @@ static void find_links_of_file(const char *path, GPtrArray *links)
 					 ? file_read(path, MAX_PICTURE_BYTES, &size, &ignored)
 					 : NULL;
 	find_style_links(style ? bytes : NULL, links);
-	xmlDoc *tree = bytes && !style ? svg_tree_parse(bytes, size, &ignored) : NULL;
+	xmlDoc *tree = bytes && !style && !svg_links_are_inward(bytes, size)
+			       ? svg_tree_parse(bytes, size, &ignored)
+			       : NULL;
 	for (const xmlNode *at = tree ? tree->children : NULL; at; at = at->next) {
 		/* <?xml-stylesheet href="..."?> */
 		const char *href = at->type == XML_PI_NODE && at->content

@@ -13,5 +13,7 @@ GPtrArray *svg_links_broken(xmlNode *node, const char *path);
 /* Says what is wrong with one of them, to complete a sentence that begins with the drawing's name.
  */
 bool svg_links_explain(const xmlNode *node, const char *path, struct problem *problem);
+/* Whether the text of a drawing surely names no other file. */
+bool svg_links_are_inward(const char *bytes, size_t size);
 /* If the file is a drawing, calls file_note() for all that it names, shown or not. */
 void svg_links_note(const char *path);

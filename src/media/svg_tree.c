@@ -35,6 +35,14 @@ xmlNode *svg_tree_next(xmlNode *node, const xmlNode *top)
 	return child ? child : svg_tree_skip(node, top);
 }
 
+bool svg_tree_has(xmlDoc *tree, const char *name)
+{
+	xmlNode *root = xmlDocGetRootElement(tree), *node = root;
+	while (node && !svg_tree_is(node, name))
+		node = svg_tree_next(node, root);
+	return node;
+}
+
 xmlDoc *svg_tree_parse(const char *bytes, size_t size, struct problem *problem)
 {
 	int options =

@@ -20,6 +20,7 @@ bool svg_tree_is(const xmlNode *node, const char *name);
 const char *svg_tree_attribute(const xmlNode *node, const char *name);
 bool svg_tree_is_hidden(const xmlNode *node);
 
+bool svg_tree_has(xmlDoc *tree, const char *name);
 /* By id, or else by Inkscape label. */
 xmlNode *svg_tree_find(xmlDoc *tree, const char *name, struct problem *problem);
 /* NULL if it has none. */

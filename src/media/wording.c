@@ -233,10 +233,16 @@ static void set_pace(struct saying *saying, enum pace pace)
 
 static void say_time(struct wording *wording, enum field_kind kind, time_t when)
 {
+	static const char16_t *const skeletons[] = {
+		[FIELD_TIME] = u"jmm",       [FIELD_TIME_SECONDS] = u"jmmss",
+		[FIELD_DATE] = u"MMMMd",     [FIELD_DATE_FULL] = u"yMMMMEEEEd",
+		[FIELD_DATE_SHORT] = u"yMd", [FIELD_DATE_WEEKDAY] = u"cccc",
+	};
 	struct saying *saying = &wording->saying;
 	if (!wording->clocks[kind])
-		wording->clocks[kind] = local_time_create(wording->language, kind);
-	struct byte_range seconds = local_time_append(wording->clocks[kind], saying->text, when);
+		wording->clocks[kind] = local_time_create(wording->language, skeletons[kind]);
+	struct byte_range seconds =
+		local_time_append(wording->clocks[kind], saying->text, local_seconds(when));
 	set_pace(saying, kind < FIELD_DATE ? PACE_MINUTE : PACE_STILL);
 	memset(saying->paces->str + seconds.start, PACE_SECOND, seconds.end - seconds.start);
 }

@@ -36,9 +36,11 @@ static void cut_into_lines(uint32_t *pixels, int lines, struct image image, stru
 
 static uint32_t hash_words(const uint32_t *words, int count)
 {
-	uint64_t sum = 0;
-	for (int i = 0; i < count; i++)
-		sum = sum * UINT64_C(0x100000001b3) + words[i];
+	/* Two at a time halves the wait for the multiplier. */
+	uint64_t sum = words[count - 1];
+	for (int i = 0; i + 1 < count; i += 2)
+		sum = (sum ^ sum >> 32) * UINT64_C(0x100000001b3) +
+		      (words[i] | (uint64_t)words[i + 1] << 32);
 	return hash64(sum);
 }
 

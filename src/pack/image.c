@@ -1,6 +1,7 @@
 #include "pack/image.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "stage/stage.h"
 
@@ -8,18 +9,6 @@ struct image image_blank(struct rect area)
 {
 	return (struct image){ area,
 			       calloc((size_t)area.width * area.height + 1, sizeof(uint32_t)) };
-}
-
-static struct tint tint_of_pixel(uint32_t pixel)
-{
-	return tint_scale(
-		(struct tint){ pixel >> 16 & 255, pixel >> 8 & 255, pixel & 255, pixel >> 24 },
-		1.0F / 255);
-}
-
-struct tint tint_of(uint32_t colour)
-{
-	return tint_scale(tint_of_pixel(colour | 0xff000000), (float)(colour >> 24) / 255);
 }
 
 struct tint tint_along(const struct colours *colours, float share)
@@ -31,27 +20,10 @@ struct tint tint_along(const struct colours *colours, float share)
 			tint_of(colours->values[imin(before + 1, last)]), place - before);
 }
 
-/* An ordered dither that repeats with each line, across and down, so that the lines of a gradient
- * come out equal at any rotation and are stored once. */
-static float dither_at(int x, int y)
-{
-	static const uint8_t spread[LINE_PIXELS] = { 0, 64, 16, 80, 4, 68, 20, 84,
-						     1, 65, 17, 81, 5, 69, 21, 85 };
-	return ((spread[(x ^ y) & 15] << 1 | spread[y & 15]) + 0.5F) / 256;
-}
-
 void tint_line(uint32_t *line, struct tint tint, int y)
 {
 	for (int x = 0; x < LINE_PIXELS; x++)
 		line[x] = tint_pixel(tint, dither_at(x, y));
-}
-
-void image_blend(struct image image, int x, int y, struct tint tint)
-{
-	if (tint.alpha < 0.001F)
-		return;
-	uint32_t *pixel = image_at(image, x, y);
-	*pixel = tint_pixel(tint_over(tint, tint_of_pixel(*pixel)), dither_at(x, y));
 }
 
 void image_fill_sky(struct image image, const struct colours *sky)
@@ -61,22 +33,35 @@ void image_fill_sky(struct image image, const struct colours *sky)
 		tint.alpha = 1;
 		uint32_t *row = image_at(image, 0, y), line[LINE_PIXELS];
 		tint_line(line, tint, y);
-		for (int x = 0; x < image.area.width; x++)
-			row[x] = line[x % LINE_PIXELS];
+		int x = 0;
+		for (; x + LINE_PIXELS <= image.area.width; x += LINE_PIXELS)
+			memcpy(row + x, line, sizeof(line));
+		memcpy(row + x, line, (image.area.width - x) * sizeof(*line));
 	}
+}
+
+/* Of any pixel of a run, or more. */
+static uint32_t most_alpha(const uint32_t *pixels, int count)
+{
+	uint32_t any = 0;
+	for (int i = 0; i < count; i++)
+		any |= pixels[i];
+	return any >> 24;
 }
 
 struct rect image_extent(struct image image, uint32_t least_alpha)
 {
+	enum { RUN = 32 };
 	struct rect area = image.area, extent = { 0 };
 	for (int y = area.y; y < area.y + area.height; y++) {
 		const uint32_t *row = image_at(image, area.x, y);
-		uint32_t any = 0;
-		for (int x = 0; x < area.width; x++)
-			any |= row[x];
-		int left = any ? 0 : area.width, right = area.width;
+		int left = 0, right = area.width;
+		while (right - left >= RUN && most_alpha(row + left, RUN) < least_alpha)
+			left += RUN;
 		while (left < right && row[left] >> 24 < least_alpha)
 			left++;
+		while (right - left >= RUN && most_alpha(row + right - RUN, RUN) < least_alpha)
+			right -= RUN;
 		while (left < right && row[right - 1] >> 24 < least_alpha)
 			right--;
 		extent = rect_union((struct rect){ area.x + left, y, right - left, 1 }, extent);

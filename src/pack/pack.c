@@ -12,7 +12,8 @@ enum {
 		3, /* of 255: an edge of a sprite with nothing stronger is not worth its damage */
 };
 
-static uint32_t pack_reserve(struct pack *pack, size_t size)
+/* Returns where they begin. They are copied from `from`, or else zero. */
+static uint32_t pack_append(struct pack *pack, const void *from, size_t size)
 {
 	size_t at = pack->size, end = (at + size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 	if (!pack->failed && end > pack->capacity) {
@@ -23,7 +24,10 @@ static uint32_t pack_reserve(struct pack *pack, size_t size)
 	}
 	if (pack->failed)
 		return 0;
-	memset(pack->bytes + at, 0, end - at);
+	size_t copied = from ? size : 0;
+	if (copied)
+		memcpy(pack->bytes + at, from, copied);
+	memset(pack->bytes + at + copied, 0, end - at - copied);
 	pack->size = end;
 	return (uint32_t)at;
 }
@@ -64,7 +68,7 @@ void pack_init(struct pack *pack, const struct scene *scene, struct view view)
 		.head_start = scene->snow.settle ? scene->snow.head_start * TICKS_PER_SECOND : 0,
 	};
 	fit_canvas(&pack->stage, scene, width, height);
-	pack_reserve(pack, sizeof(struct stage));
+	pack_append(pack, NULL, sizeof(struct stage));
 }
 
 struct stage *pack_view(struct pack *pack)
@@ -84,10 +88,7 @@ struct stage *pack_finish(struct pack *pack)
 
 struct span pack_array(struct pack *pack, const void *elements, size_t count, size_t each)
 {
-	uint32_t at = pack_reserve(pack, count * each);
-	if (!pack->failed && count > 0)
-		memcpy(pack->bytes + at, elements, count * each);
-	return (struct span){ at, (uint32_t)count };
+	return (struct span){ pack_append(pack, elements, count * each), (uint32_t)count };
 }
 
 bool pack_spend(struct pack *pack, int64_t bytes, int64_t pixels)
@@ -150,7 +151,7 @@ struct sprite pack_sprite(struct pack *pack, struct image image)
 	int stride = sprite_stride(turned.width);
 	int64_t bytes = (int64_t)stride * turned.height * (int)sizeof(uint32_t);
 	pack_spend(pack, bytes + ALIGNMENT, 0);
-	uint32_t at = pack_reserve(pack, bytes);
+	uint32_t at = pack_append(pack, NULL, bytes);
 	if (pack->failed || upright.width == 0)
 		return (struct sprite){ 0 };
 	rotate_pixels((uint32_t *)(pack->bytes + at), stride, image_at(image, upright.x, upright.y),
@@ -163,7 +164,7 @@ struct sheet pack_sheet(struct pack *pack, const struct sheet_plan *plan)
 {
 	int across = (int)ceilf(plan->reach.x) + 2, down = (int)ceilf(plan->reach.y) + 2;
 	int steps = 1 << plan->shift, count = plan->frames * steps * steps;
-	uint32_t at = pack_reserve(pack, count * sizeof(struct sprite));
+	uint32_t at = pack_append(pack, NULL, count * sizeof(struct sprite));
 	for (int i = 0; i < count && !pack->failed; i++) {
 		int column = i % steps, row = i / steps % steps;
 		struct point centre = { (column + 0.5F) / steps, (row + 0.5F) / steps };
@@ -184,7 +185,7 @@ struct sheet pack_sheet(struct pack *pack, const struct sheet_plan *plan)
 void pack_litter(struct pack *pack, struct image image)
 {
 	int side = image.area.width, stride = side + LITTER_OVERLAP;
-	uint32_t at = pack_reserve(pack, (size_t)stride * side * sizeof(uint32_t));
+	uint32_t at = pack_append(pack, NULL, (size_t)stride * side * sizeof(uint32_t));
 	for (int y = 0; y < side && !pack->failed; y++)
 		for (int x = 0; x < stride; x++)
 			((uint32_t *)(pack->bytes + at))[y * stride + x] =

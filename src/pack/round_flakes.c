@@ -9,20 +9,32 @@ struct disc {
 	struct tint middle, side;
 };
 
+/* Each is given by its cosine and sine. */
+static struct point add_angles(struct point a, struct point b)
+{
+	return (struct point){ a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x };
+}
+
 static void draw_disc(const void *data, struct image image, struct point centre, int frame)
 {
 	const struct disc *disc = data;
 	struct rect area = image.area;
 	float turn = disc->angle + 2 * (float)M_PI * frame / LUMPY_FRAMES;
+	struct point spin = { cosf(turn), sinf(turn) },
+		     offset = { cosf(disc->angle), sinf(disc->angle) };
 	for (int y = area.y; y < area.y + area.height; y++)
 		for (int x = area.x; x < area.x + area.width; x++) {
 			float dx = x + 0.5F - centre.x, dy = y + 0.5F - centre.y;
 			float distance = sqrtf(dx * dx + dy * dy);
-			if (disc->lumpiness > 0 && distance < disc->radius) {
-				float way = atan2f(dy, dx) + turn;
-				distance *=
-					1 + disc->lumpiness * (1 + 0.6F * sinf(2 * way) +
-							       0.4F * sinf(3 * way + disc->angle));
+			if (distance >= disc->radius)
+				continue;
+			if (disc->lumpiness > 0 && distance > 0) {
+				struct point way = add_angles(
+					(struct point){ dx / distance, dy / distance }, spin);
+				struct point twice = add_angles(way, way);
+				struct point thrice = add_angles(add_angles(twice, way), offset);
+				distance *= 1 + disc->lumpiness *
+							(1 + 0.6F * twice.y + 0.4F * thrice.y);
 			}
 			float cover = smoothstep(disc->radius, disc->radius - disc->edge, distance);
 			float outward = smoothstep(0, disc->radius, distance);
@@ -58,24 +70,36 @@ static struct sheet paint(struct pack *pack, struct flake_look look, struct tint
 	return pack_sheet(pack, &plan);
 }
 
+static float square(float value)
+{
+	return value * value;
+}
+
 /* How far a point of the unit disc is from the nearest spine or barb of a six-armed crystal. */
-static float from_crystal(float x, float y, float turn)
+static float from_crystal(struct point at)
 {
 	static const float barbs[][2] = { { 0.34F, 0.3F }, { 0.62F, 0.23F } }; /* root, length */
-	float radius = hypotf(x, y), angle = remainderf(atan2f(y, x) + turn, (float)M_PI / 3);
-	float along = radius * cosf(angle), across = radius * fabsf(sinf(angle));
-	float nearest = hypotf(fmaxf(along - 0.92F, 0), across);
+	/* By its symmetries, only the arms at 0 and 60 degrees need be tried. */
+	const float sine = 0.8660254F;
+	float along = fabsf(at.x), across = fabsf(at.y), turned = 0.5F * along + sine * across;
+	if (turned > along) {
+		across = fabsf(0.5F * across - sine * along);
+		along = turned;
+	}
+	float nearest = square(fclamp(along - 0.92F, 0, 1)) + square(across);
 	for (size_t i = 0; i < LENGTH(barbs); i++) {
 		float out = fclamp((along - barbs[i][0]) * 0.64F + across * 0.77F, 0, barbs[i][1]);
-		nearest = fminf(nearest,
-				hypotf(along - barbs[i][0] - out * 0.64F, across - out * 0.77F));
+		nearest = fclamp(square(along - barbs[i][0] - out * 0.64F) +
+					 square(across - out * 0.77F),
+				 0, nearest);
 	}
-	return nearest;
+	return sqrtf(nearest);
 }
 
 static void draw_crystal(const void *data, struct image image, struct point centre, int frame)
 {
 	float radius = *(const float *)data, turn = (float)M_PI / 3 * frame / CRYSTAL_FRAMES;
+	struct point spin = { cosf(turn), sinf(turn) };
 	struct rect area = image.area;
 	for (int y = area.y; y < area.y + area.height; y++)
 		for (int x = area.x; x < area.x + area.width; x++) {
@@ -83,8 +107,9 @@ static void draw_crystal(const void *data, struct image image, struct point cent
 			      dy = (y + 0.5F - centre.y) / radius;
 			if (dx * dx + dy * dy > 1.2F)
 				continue;
-			float cover = smoothstep(0.06F * radius + 0.9F, 0,
-						 from_crystal(dx, dy, turn) * radius);
+			float cover = smoothstep(
+				0.06F * radius + 0.9F, 0,
+				from_crystal(add_angles((struct point){ dx, dy }, spin)) * radius);
 			*image_at(image, x, y) =
 				tint_pixel(tint_scale(tint_of(0xffeef4ff), 0.9F * cover), 0.5F);
 		}

@@ -55,11 +55,12 @@ static bool read_offers(const struct key_input *in)
 static bool read_true(const struct key_input *in)
 {
 	bool on = false;
+	bool hours = in->key->argument == OBJECT_HOURS;
 	return (conf_bool(in->value, &on, in->problem) && on) ||
 	       conf_fail(in->value, in->problem,
-			 "write `%s = true;` here, and the times in the settings; `heading` gives "
-			 "a title, and `show = false;` hides it",
-			 in->key->name);
+			 "write `%s = true;` here%s `show = false;` hides it", in->key->name,
+			 hours ? ", and the times in the settings; `heading` gives a title, and"
+			       : ";");
 }
 
 /* clang-format off */
