@@ -71,8 +71,7 @@ struct box builder_canvas(const struct builder *builder)
 void builder_cover_pixel(struct builder *builder, int x, int y, float opacity)
 {
 	if (builder->through.alpha) {
-		uint8_t *through =
-			builder->through.alpha + (size_t)y * builder->through.area.width + x;
+		uint8_t *through = mask_row(builder->through, x, y);
 		*through = (uint8_t)lrintf(*through * (1 - opacity));
 	}
 	if (!builder->thaw.pixels || !(*image_at(builder->thaw, x, y) << 8))

@@ -11,6 +11,7 @@ static struct card_words measure(struct board *board, double wrap)
 	board_wrap(board, wrap, false);
 	struct reach name = board_most(board, PART_NAME), note = board_most(board, PART_NOTE);
 	struct card_words words = { wrap, fmax(name.width, note.width), .name = board->capital };
+	words.name_depth = name.depth;
 	words.note = words.name + name.depth + (note.lines ? 0.98 : 0);
 	words.bottom = words.note + note.depth;
 	words.price = words.bottom + 0.62 + board->capital * board->sizes[PART_PRICE];

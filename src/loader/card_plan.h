@@ -14,6 +14,7 @@ struct card_words {
 	double wrap; /* for board_wrap() */
 	double width, price_width;
 	double name, note, price; /* first baselines */
+	double name_depth;        /* from its first baseline to its last */
 	double bottom;            /* the last one above the price */
 	int extra_lines;
 };

@@ -99,7 +99,7 @@ static void draw_words(const struct board *board, const struct card_plan *plan,
 		board_draw_price(board, item, (struct point){ x, top + em * words->price }, share);
 	}
 	/* A note follows its own name, though another has more lines. */
-	note -= board_most(board, PART_NAME).depth - board_reach(board, item, PART_NAME).depth;
+	note -= words->name_depth - board_reach(board, item, PART_NAME).depth;
 	board_draw_part(board, item, PART_NAME, (struct point){ x, top + em * words->name }, share);
 	board_draw_part(board, item, PART_NOTE, (struct point){ x, top + em * note }, share);
 }

@@ -10,9 +10,13 @@ enum { FEATHER = 5 };
 static struct sprite pack_stencil(struct builder *builder, struct mask mask)
 {
 	struct image image = image_new(rect_intersect(mask.area, builder->backdrop.area));
-	for (int y = image.area.y; y < image.area.y + image.area.height; y++)
-		for (int x = image.area.x; x < image.area.x + image.area.width; x++)
-			*image_at(image, x, y) = (uint32_t)mask_at(mask, x, y) << 24;
+	struct rect area = image.area;
+	for (int y = area.y; y < area.y + area.height; y++) {
+		const uint8_t *restrict alpha = mask_row(mask, area.x, y);
+		uint32_t *restrict pixels = image_at(image, area.x, y);
+		for (int x = 0; x < area.width; x++)
+			pixels[x] = (uint32_t)alpha[x] << 24;
+	}
 	struct sprite sprite = pack_sprite(&builder->pack, image);
 	g_free(image.pixels);
 	struct point corner = view_to_buffer(builder->pack.stage.view, (struct point){ 0, 0 });
@@ -37,30 +41,55 @@ void keep_shape_clear(struct builder *builder, const struct object *object, stru
 {
 	int radius = object_is_visible(object) ? 0 : (int)builder_pixels(builder, FEATHER) + 1;
 	struct mask mask = mask_new(rect_grow(shape.area, 3 * radius));
-	struct field cover = field_of_mask(shape, mask.area);
-	if (radius > 0)
+	if (radius > 0) {
+		struct field cover = field_of_mask(shape, mask.area);
 		field_blur(cover, radius, radius);
+		for (int i = 0; i < mask.area.width * mask.area.height; i++)
+			mask.alpha[i] = (uint8_t)iclamp((int)(510 * cover.values[i]), 0, 255);
+		g_free(cover.values);
+	}
 	/* A plate that is not quite opaque is kept wholly clear too. */
-	for (int y = mask.area.y, i = 0; y < mask.area.y + mask.area.height; y++)
-		for (int x = mask.area.x; x < mask.area.x + mask.area.width; x++, i++)
-			mask.alpha[i] = (uint8_t)iclamp(
-				imax(2 * mask_at(shape, x, y), (int)(510 * cover.values[i])), 0,
-				255);
-	g_free(cover.values);
+	for (int y = shape.area.y; y < shape.area.y + shape.area.height; y++) {
+		const uint8_t *restrict from = mask_row(shape, shape.area.x, y);
+		uint8_t *restrict to = mask_row(mask, shape.area.x, y);
+		for (int x = 0; x < shape.area.width; x++)
+			to[x] = (uint8_t)iclamp(2 * from[x], to[x], 255);
+	}
 	add_clearing(builder, mask);
+}
+
+/* Around all the pixels in which two images of one area differ. */
+static struct rect find_changes(struct image one, struct image other)
+{
+	struct rect area = one.area, all = { 0 };
+	for (int y = area.y; y < area.y + area.height; y++) {
+		const uint32_t *a = image_at(one, area.x, y), *b = image_at(other, area.x, y);
+		if (memcmp(a, b, area.width * sizeof(*a)) == 0)
+			continue;
+		int left = 0, right = area.width;
+		while (a[left] == b[left])
+			left++;
+		while (a[right - 1] == b[right - 1])
+			right--;
+		all = rect_union(all, (struct rect){ area.x + left, y, right - left, 1 });
+	}
+	return all;
 }
 
 void keep_changes_clear(struct builder *builder, struct image before)
 {
-	struct mask mask = mask_new(before.area);
-	for (int i = 0; i < mask.area.width * mask.area.height; i++) {
-		int change = 0;
-		for (int shift = 0; shift < 24; shift += 8)
-			change = imax(change,
-				      abs((int)(before.pixels[i] >> shift & 255) -
-					  (int)(builder->backdrop.pixels[i] >> shift & 255)));
-		mask.alpha[i] = (uint8_t)(255 * smoothstep(50, 110, (float)change));
-	}
+	struct rect area = find_changes(before, builder->backdrop);
+	struct mask mask = mask_new(area);
+	for (int y = area.y; y < area.y + area.height; y++)
+		for (int x = area.x; x < area.x + area.width; x++) {
+			uint32_t old = *image_at(before, x, y),
+				 now = *image_at(builder->backdrop, x, y);
+			int change = 0;
+			for (int shift = 0; shift < 24; shift += 8)
+				change = imax(change, abs((int)(old >> shift & 255) -
+							  (int)(now >> shift & 255)));
+			*mask_row(mask, x, y) = (uint8_t)(255 * smoothstep(50, 110, (float)change));
+		}
 	add_clearing(builder, mask);
 }
 

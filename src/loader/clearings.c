@@ -18,6 +18,19 @@ static void avoid_in_column(struct zones *zones, int x, int top, int bottom)
 	}
 }
 
+/* Marks the cells of `area` that have ink within `reach` to either side. */
+static struct mask widen_ink(struct mask cover, struct rect area, int reach)
+{
+	struct mask wide = mask_new(area);
+	for (int y = area.y; y < area.y + area.height; y++)
+		for (int x = area.x - 2 * reach, left = 0; x < area.x + area.width; x++) {
+			left = mask_at(cover, x + reach, y) >= LEAST_INK ? 2 * reach + 1 : left - 1;
+			if (left > 0 && x >= area.x)
+				*mask_row(wide, x, y) = 1;
+		}
+	return wide;
+}
+
 void zones_avoid_words(struct zones *zones, struct mask mask, float size, struct rect screen)
 {
 	struct rect grid = { 0, 0, zones->columns, zones->rows };
@@ -25,24 +38,22 @@ void zones_avoid_words(struct zones *zones, struct mask mask, float size, struct
 	/* Wide enough to join the words of a line. */
 	int reach = (int)(0.2F * size / zones->cell) + 2;
 	struct rect area = rect_intersect(rect_grow(cover.area, reach), grid);
+	struct mask wide = widen_ink(cover, area, reach);
 	for (int x = area.x; x < area.x + area.width; x++)
 		for (int y = area.y, top = y; y <= area.y + area.height; y++) {
-			bool near = false;
-			for (int i = 0; i <= 2 * reach && !near; i++)
-				near = mask_at(cover, x + zigzag(i), y) >= LEAST_INK;
+			bool near = mask_at(wide, x, y);
 			if (!near && y > top)
 				avoid_in_column(zones, x, top, y - 1);
 			top = near ? top : y + 1;
 		}
+	g_free(wide.alpha);
 	g_free(cover.alpha);
 }
 
 static void hide_behind_circle(struct front *front, struct point centre, float radius)
 {
-	struct mask disc = { rect_grow((struct rect){ (int)centre.x, (int)centre.y, 1, 1 },
-				       (int)radius + 1),
-			     NULL };
-	disc.alpha = g_malloc((size_t)disc.area.width * disc.area.height);
+	struct mask disc = mask_new(
+		rect_grow((struct rect){ (int)centre.x, (int)centre.y, 1, 1 }, (int)radius + 1));
 	for (int i = 0; i < disc.area.width * disc.area.height; i++) {
 		int x = disc.area.x + i % disc.area.width, y = disc.area.y + i / disc.area.width;
 		disc.alpha[i] = (uint8_t)(255 * fclamp(radius - hypotf(x + 0.5F - centre.x,

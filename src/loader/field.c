@@ -14,9 +14,12 @@ struct field field_of_mask(struct mask mask, struct rect area)
 {
 	struct field field = field_new(area);
 	struct rect both = rect_intersect(mask.area, area);
-	for (int y = both.y; y < both.y + both.height; y++)
-		for (int x = both.x; x < both.x + both.width; x++)
-			*field_at(field, x, y) = mask_at(mask, x, y) * (1.0F / 255);
+	for (int y = both.y; y < both.y + both.height; y++) {
+		const uint8_t *restrict alpha = mask_row(mask, both.x, y);
+		float *restrict values = field_at(field, both.x, y);
+		for (int x = 0; x < both.width; x++)
+			values[x] = alpha[x] * (1.0F / 255);
+	}
 	return field;
 }
 

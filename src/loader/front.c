@@ -57,27 +57,27 @@ static int marks_at(const struct front *front, int x, int y)
 			imin((int)(x / front->cell), front->grid.width - 1)];
 }
 
-static uint8_t *hidden_at(const struct front *front, int x, int y)
-{
-	return front->hidden.alpha + (size_t)y * front->hidden.area.width + x;
-}
-
 void front_paint(struct front *front, struct mask pixels, int opacity)
 {
 	struct rect screen = front->hidden.area;
 	struct rect area =
 		rect_intersect(rect_intersect(pixels.area, screen), pixels_of(front, front->snowy));
 	if (!front->hidden.alpha && area.width > 0)
-		front->hidden.alpha = g_malloc0((size_t)screen.width * screen.height);
-	for (int y = area.y; y < area.y + area.height; y++)
-		for (int x = area.x; x < area.x + area.width; x++) {
-			int alpha = mask_at(pixels, x, y);
-			if (!alpha || !marks_at(front, x, y))
+		front->hidden = mask_new(screen);
+	for (int y = area.y; y < area.y + area.height; y++) {
+		const uint8_t *alpha = mask_row(pixels, area.x, y);
+		int first = 0, end = 0;
+		for (int x = area.x; x < area.x + area.width; x++, alpha++) {
+			if (!*alpha || !marks_at(front, x, y))
 				continue;
-			uint8_t *hidden = hidden_at(front, x, y);
-			*hidden += (255 - *hidden) * alpha * opacity / (255 * 255);
-			front->painted = rect_union(front->painted, (struct rect){ x, y, 1, 1 });
+			uint8_t *hidden = mask_row(front->hidden, x, y);
+			*hidden += (255 - *hidden) * *alpha * opacity / (255 * 255);
+			first = end ? first : x;
+			end = x + 1;
 		}
+		front->painted =
+			rect_union(front->painted, (struct rect){ first, y, end - first, 1 });
+	}
 }
 
 void front_keep_clear(struct front *front, struct mask pixels)
@@ -86,11 +86,13 @@ void front_keep_clear(struct front *front, struct mask pixels)
 	struct rect screen = front->hidden.area, area = rect_intersect(pixels.area, screen);
 	if (!front->clear.alpha)
 		front->clear = mask_new(screen);
-	for (int y = area.y; y < area.y + area.height; y++)
-		for (int x = area.x; x < area.x + area.width; x++)
-			front->clear.alpha[(size_t)y * screen.width + x] =
-				imax(mask_at(front->clear, x, y),
-				     imin(mask_at(pixels, x, y), mask_at(pixels, x, y - RIM)));
+	for (int y = imax(area.y, pixels.area.y + RIM); y < area.y + area.height; y++) {
+		const uint8_t *own = mask_row(pixels, area.x, y),
+			      *above = mask_row(pixels, area.x, y - RIM);
+		uint8_t *clear = mask_row(front->clear, area.x, y);
+		for (int x = 0; x < area.width; x++)
+			clear[x] = MAX(clear[x], MIN(own[x], above[x]));
+	}
 	if (!front->hidden.alpha)
 		front->hidden = mask_new(screen);
 	front->painted = rect_union(front->painted, area);
@@ -99,9 +101,11 @@ void front_keep_clear(struct front *front, struct mask pixels)
 static void mark(struct front *front, struct rect cells, int marks)
 {
 	cells = rect_intersect(cells, front->grid);
-	for (int y = cells.y; y < cells.y + cells.height; y++)
-		for (int x = cells.x; x < cells.x + cells.width; x++)
-			front->marks[y * front->grid.width + x] |= marks;
+	for (int y = cells.y; y < cells.y + cells.height; y++) {
+		uint8_t *row = front->marks + y * front->grid.width + cells.x;
+		for (int x = 0; x < cells.width; x++)
+			row[x] |= marks;
+	}
 	front->snowy = rect_union(front->snowy, cells);
 }
 
@@ -119,12 +123,14 @@ static void uncover_newest(struct front *front, struct rect cells, int unless)
 	struct rect area = rect_intersect(pixels_of(front, cells), front->painted);
 	for (int y = area.y; y < area.y + area.height; y++)
 		for (int x = area.x; x < area.x + area.width; x++)
-			if (*hidden_at(front, x, y) &&
+			if (*mask_row(front->hidden, x, y) &&
 			    (marks_at(front, x, y) & (NEWEST | unless)) == NEWEST)
-				*hidden_at(front, x, y) = 0;
-	for (int y = cells.y; y < cells.y + cells.height; y++)
-		for (int x = cells.x; x < cells.x + cells.width; x++)
-			front->marks[y * front->grid.width + x] &= ~NEWEST;
+				*mask_row(front->hidden, x, y) = 0;
+	for (int y = cells.y; y < cells.y + cells.height; y++) {
+		uint8_t *row = front->marks + y * front->grid.width + cells.x;
+		for (int x = 0; x < cells.width; x++)
+			row[x] &= ~NEWEST;
+	}
 }
 
 static struct rect mark_cap(struct front *front, int x, int y, float depth)
@@ -150,16 +156,19 @@ void front_add_caps(struct front *front, struct mask cells, float depth)
 void front_add_clumps(struct front *front, struct mask cells)
 {
 	struct rect area = cells.area, all = { 0 };
-	for (int y = area.y; y < area.y + area.height; y++)
-		for (int x = area.x, start = x; x <= area.x + area.width; x++) {
-			if (mask_at(cells, x, y))
-				continue;
+	for (int y = 0; y < area.height; y++) {
+		const uint8_t *row = mask_row(cells, area.x, area.y + y);
+		for (int x = 0; x < area.width; x++) {
+			int start = x;
+			while (x < area.width && row[x])
+				x++;
 			if (x > start)
 				all = rect_union(
-					all, mark_snow(front, (struct rect){ start - 1, y - 1,
+					all, mark_snow(front, (struct rect){ area.x + start - 1,
+									     area.y + y - 1,
 									     x - start + 2, 5 }));
-			start = x + 1;
 		}
+	}
 	/* Or an earlier cap would run across a tree that is painted in front of it. */
 	uncover_newest(front, all, IN_CAP);
 }
@@ -167,11 +176,17 @@ void front_add_clumps(struct front *front, struct mask cells)
 /* Returns whether it hides anything. */
 static bool copy_tile(const struct front *front, struct front_tile *tile, int left, int top)
 {
-	int any = 0;
-	for (int y = 0; y < FRONT_TILE; y++)
-		for (int x = 0; x < FRONT_TILE; x++)
-			any |= tile->alpha[y][x] = imax(mask_at(front->hidden, left + x, top + y),
-							mask_at(front->clear, left + x, top + y));
+	struct rect area = rect_intersect((struct rect){ left, top, FRONT_TILE, FRONT_TILE },
+					  front->hidden.area);
+	struct mask clear = front->clear.alpha ? front->clear : front->hidden;
+	uint8_t any = 0;
+	*tile = (struct front_tile){ 0 };
+	for (int y = 0; y < area.height; y++) {
+		const uint8_t *one = mask_row(front->hidden, left, top + y),
+			      *other = mask_row(clear, left, top + y);
+		for (int x = 0; x < area.width; x++)
+			any |= tile->alpha[y][x] = MAX(one[x], other[x]);
+	}
 	return any;
 }
 

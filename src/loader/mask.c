@@ -15,8 +15,9 @@ struct mask mask_of_image(struct image image)
 	struct mask mask = { area, g_malloc((size_t)area.width * area.height + 1) };
 	for (int y = 0; y < area.height; y++) {
 		const uint32_t *row = image_at(image, area.x, area.y + y);
+		uint8_t *alpha = mask_row(mask, area.x, area.y + y);
 		for (int x = 0; x < area.width; x++)
-			mask.alpha[(size_t)y * area.width + x] = row[x] >> 24;
+			alpha[x] = row[x] >> 24;
 	}
 	return mask;
 }
@@ -46,17 +47,16 @@ struct mask mask_to_cells(struct mask mask, float cell, struct rect screen, stru
 			     (int)ceilf((mask.area.y + mask.area.height) / cell) - top };
 	area = rect_intersect(area, grid);
 	struct mask cells = { area, g_malloc((size_t)area.width * area.height + 1) };
-	float *sums = g_new(float, screen.width);
+	float *sums = g_new0(float, screen.width);
 	struct footprint *columns = g_new(struct footprint, area.width + 1);
 	for (int x = 0; x < area.width; x++)
 		columns[x] = footprint_of(area.x + x, cell, screen.width);
 	for (int y = 0; y < area.height; y++) {
 		struct footprint down = footprint_of(area.y + y, cell, screen.height);
-		memset(sums, 0, screen.width * sizeof(*sums));
+		memset(sums + mask.area.x, 0, mask.area.width * sizeof(*sums));
 		int end = imin(down.end, mask.area.y + mask.area.height);
 		for (int row = imax(down.first, mask.area.y); row < end; row++) {
-			const uint8_t *alpha =
-				mask.alpha + (size_t)(row - mask.area.y) * mask.area.width;
+			const uint8_t *alpha = mask_row(mask, mask.area.x, row);
 			float share = share_of(down, row);
 			for (int x = 0; x < mask.area.width; x++)
 				sums[mask.area.x + x] += alpha[x] * share;

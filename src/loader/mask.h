@@ -14,12 +14,16 @@ static inline bool mask_has(struct mask mask, int x, int y)
 	       (unsigned)(y - mask.area.y) < (unsigned)mask.area.height;
 }
 
+/* The rest of a row, from a place that it has. */
+static inline uint8_t *mask_row(struct mask mask, int x, int y)
+{
+	return mask.alpha + (size_t)(y - mask.area.y) * mask.area.width + (x - mask.area.x);
+}
+
 /* From 0 to 255; 0 outside its area. */
 static inline int mask_at(struct mask mask, int x, int y)
 {
-	return mask_has(mask, x, y)
-		       ? mask.alpha[(size_t)(y - mask.area.y) * mask.area.width + (x - mask.area.x)]
-		       : 0;
+	return mask_has(mask, x, y) ? *mask_row(mask, x, y) : 0;
 }
 
 /* Covers nothing. */

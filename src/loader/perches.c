@@ -40,8 +40,8 @@ static struct field find_ledges(struct mask zone, struct image backdrop, float c
 	return ledges;
 }
 
-static void score_tuft(struct field scores, struct point centre, float tilt, float depth,
-		       struct rng *rng)
+static void score_tuft(struct field scores, struct mask zone, struct point centre, float tilt,
+		       float depth, struct rng *rng)
 {
 	float size = rng_range(rng, 0.55F, 1.25F),
 	      half_width = depth * size * rng_range(rng, 2, 3.2F);
@@ -52,10 +52,12 @@ static void score_tuft(struct field scores, struct point centre, float tilt, flo
 	for (int x = near.x; x < near.x + near.width; x++) {
 		float across = (x - centre.x) / half_width;
 		float spine =
-			centre.y + tilt * (x - centre.x) + fminf(across * across, 2) * half_height;
+			centre.y + tilt * (x - centre.x) + MIN(across * across, 2) * half_height;
 		/* Round above, and ragged beneath. */
 		float ragged = 0.45F + 1.1F * noise_2d(8, x / (0.7F * depth), centre.y);
 		for (int y = near.y; y < near.y + near.height; y++) {
+			if (!*mask_row(zone, x, y))
+				continue;
 			float down = (y - spine) / (y > spine ? half_height * ragged : half_height);
 			float *score = field_at(scores, x, y);
 			*score = MAX(*score,
@@ -106,7 +108,7 @@ static struct field score_tufts(struct mask zone, float depth)
 			centre.x = x;
 			float tilt = droop_at(zone, x, y, depth) + rng_range(&rng, -0.08F, 0.08F);
 			if (mask_at(zone, x, y))
-				score_tuft(scores, centre, tilt, depth, &rng);
+				score_tuft(scores, zone, centre, tilt, depth, &rng);
 		}
 	return scores;
 }
@@ -119,9 +121,11 @@ static void score_edges_and_ledges(struct field scores, struct mask zone, struct
 	for (int i = 0; i < area.width * area.height; i++)
 		detail.values[i] = fabsf(ledges.values[i]);
 	field_blur(detail, (int)(1.5F * depth), (int)(1.5F * depth));
-	for (int x = area.x; x < area.x + area.width; x++)
-		for (int y = area.y, inside = 0; y < area.y + area.height; y++) {
-			inside = mask_at(zone, x, y) ? inside + 1 : 0;
+	g_autofree int *depths = g_new0(int, area.width + 1); /* in the zone, of each column */
+	for (int y = area.y; y < area.y + area.height; y++)
+		for (int x = area.x; x < area.x + area.width; x++) {
+			int inside = depths[x - area.x] =
+				*mask_row(zone, x, y) ? depths[x - area.x] + 1 : 0;
 			if (!inside)
 				continue;
 			float *score = field_at(scores, x, y), busy = *field_at(detail, x, y);
@@ -134,8 +138,8 @@ static void score_edges_and_ledges(struct field scores, struct mask zone, struct
 			int top = y - inside + 3;
 			bool level = mask_at(zone, x - 1, top) && mask_at(zone, x + 1, top);
 			if (inside <= y && level)
-				*score = fmaxf(*score,
-					       0.7F * (depth * (0.35F + 1.2F * uneven) - inside));
+				*score = MAX(*score,
+					     0.7F * (depth * (0.35F + 1.2F * uneven) - inside));
 		}
 	g_free(detail.values);
 }

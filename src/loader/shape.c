@@ -33,7 +33,7 @@ static void paint_fill(struct image backdrop, struct mask mask, const struct col
 	struct rect area = mask.area;
 	for (int y = area.y; y < area.y + area.height; y++) {
 		struct tint tint = tint_along(fill, (y - area.y + 0.5F) / area.height);
-		const uint8_t *alpha = mask.alpha + (size_t)(y - area.y) * area.width;
+		const uint8_t *alpha = mask_row(mask, area.x, y);
 		uint32_t line[LINE_PIXELS];
 		tint_line(line, tint, y);
 		for (int x = area.x; x < area.x + area.width; x++, alpha++)
@@ -75,18 +75,20 @@ static float depth_of(const struct object *object, float font_size)
 /* A picture that fills the screen is a backdrop, wherever it stands in the list. */
 static bool is_backdrop(const struct object *object, struct mask mask, struct rect screen)
 {
-	int64_t sum = 0;
-	for (int i = 0; object->kind == OBJECT_PICTURE && i < mask.area.width * mask.area.height;
-	     i++)
+	int64_t sum = 0, least = INT64_C(230) * screen.width * screen.height;
+	int count = mask.area.width * mask.area.height;
+	if (object->kind != OBJECT_PICTURE || INT64_C(255) * count <= least)
+		return false;
+	for (int i = 0; i < count; i++)
 		sum += mask.alpha[i];
-	return sum > INT64_C(230) * screen.width * screen.height;
+	return sum > least;
 }
 
 static void cover_snow(struct builder *builder, const struct object *object, struct mask mask,
-		       float font_size)
+		       float font_size, bool backdrop)
 {
 	int opacity = opacity_of(&object->shape.fill);
-	if (!is_backdrop(object, mask, builder->backdrop.area))
+	if (!backdrop)
 		front_paint(builder->zones->front, mask, opacity);
 	if (object->kind == OBJECT_TEXT && opacity > 127)
 		zones_avoid_words(builder->zones, mask, font_size, builder->backdrop.area);
@@ -130,11 +132,11 @@ static void place_shape(struct builder *builder, const struct object *object, st
 		paint_picture(builder->backdrop, ink.image);
 	if (object_is_visible(object) && !plays)
 		builder_cover(builder, mask, opacity_of(&object->shape.fill));
+	bool backdrop = is_backdrop(object, mask, builder->backdrop.area);
 	veils_cover(builder, object, mask,
-		    object_is_visible(object) ? opacity_of(&object->shape.fill) : 0,
-		    is_backdrop(object, mask, builder->backdrop.area));
+		    object_is_visible(object) ? opacity_of(&object->shape.fill) : 0, backdrop);
 	if (object_is_visible(object) && builder->zones)
-		cover_snow(builder, object, mask, ink.font_size);
+		cover_snow(builder, object, mask, ink.font_size, backdrop);
 	if (ink.words.pixels && builder->zones)
 		uncover_words(builder, ink.words);
 	if (object->clear)

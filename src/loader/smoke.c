@@ -28,7 +28,10 @@ static void draw_puff(const void *data, struct image image, struct point centre,
 	int reach = (int)radius + 1, step = imin(1 + reach / 16, 5);
 	for (int y = -reach; y < reach; y++) {
 		float dy = (y + 0.5F - centre.y) / radius, before = 0, after = 0;
-		for (int x = -reach - step, part = 0; x < reach; x++, part = (part + 1) % step) {
+		int half = (int)(radius * sqrtf(fclamp(1 - dy * dy, 0, 1))) + 2;
+		int first = -reach + (imax(reach - half, 0) / step - 1) * step;
+		for (int x = first, part = 0; x < imin(half, reach);
+		     x++, part = part + 1 < step ? part + 1 : 0) {
 			float dx = (x + 0.5F - centre.x) / radius, body = 1 - (dx * dx + dy * dy);
 			if (part == 0) {
 				before = after;

@@ -12,23 +12,29 @@ struct stencil {
 static struct stencil take_digits(const struct saying *saying)
 {
 	struct stencil stencil = { .key = g_string_new(NULL) };
-	g_autoptr(GString) text = g_string_new(" ");
+	g_autoptr(GString) text = g_string_append(g_string_new(" "), saying->text->str);
 	g_string_append_c(stencil.key, (char)('0' + saying->phase));
 	int fast = 0, slow = 0;
 	for (const char *at = saying->text->str; *at; at = g_utf8_next_char(at)) {
 		gunichar character = g_utf8_get_char(at);
-		int value = g_unichar_digit_value(character), slot = 0;
+		int value = character < 0x80 ? g_ascii_digit_value(*at)
+					     : g_unichar_digit_value(character),
+		    slot = 0;
+		if (value < 0)
+			continue;
 		enum pace pace = (unsigned char)saying->paces->str[at - saying->text->str];
-		if (value >= 0 && pace == PACE_SECOND && fast < FAST_DIGITS) {
+		if (pace == PACE_SECOND && fast < FAST_DIGITS) {
 			stencil.fast[fast] = value;
 			slot = ++fast;
-		} else if (value >= 0 && pace == PACE_MINUTE && slow < SLOW_DIGITS) {
+		} else if (pace == PACE_MINUTE && slow < SLOW_DIGITS) {
 			stencil.slow[slow] = value;
 			slot = FAST_DIGITS + ++slow;
 		}
-		if (value >= 0)
-			g_string_append_c(stencil.key, (char)('0' + slot));
-		g_string_append_unichar(text, slot ? character - value : character);
+		g_string_append_c(stencil.key, (char)('0' + slot));
+		/* The digits of a script are all as long as its zero. */
+		if (slot)
+			g_unichar_to_utf8(character - value,
+					  text->str + 1 + (at - saying->text->str));
 	}
 	g_string_append(stencil.key, text->str);
 	return stencil;

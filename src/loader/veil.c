@@ -7,19 +7,16 @@ float veil_sky_at(const struct builder *builder, int x, int y)
 	return builder_sky(builder, x, y) * (1 - mask_at(builder->near, x, y) / 255.0F);
 }
 
-static float open_at(UNUSED const struct builder *builder, UNUSED int x, UNUSED int y)
-{
-	return 1;
-}
-
-static uint32_t add_veil(struct builder *builder, bool follows,
+/* What shows() gives is 1 beyond `area`. */
+static uint32_t add_veil(struct builder *builder, bool follows, struct rect area,
 			 float (*shows)(const struct builder *builder, int x, int y))
 {
 	struct rect screen = builder->backdrop.area;
 	struct veil veil = { mask_new(screen), follows };
-	for (int y = 0, i = 0; y < screen.height; y++)
-		for (int x = 0; x < screen.width; x++)
-			veil.hidden.alpha[i++] = (uint8_t)(255.5F - 255 * shows(builder, x, y));
+	for (int y = area.y; y < area.y + area.height; y++)
+		for (int x = area.x; x < area.x + area.width; x++)
+			*mask_row(veil.hidden, x, y) =
+				(uint8_t)(255.5F - 255 * shows(builder, x, y));
 	for (int i = 0; i < builder->veil_count; i++)
 		if (builder->veils[i].follows == follows &&
 		    !memcmp(builder->veils[i].hidden.alpha, veil.hidden.alpha,
@@ -33,7 +30,8 @@ static uint32_t add_veil(struct builder *builder, bool follows,
 
 uint32_t veil_for_sky(struct builder *builder)
 {
-	return add_veil(builder, true, veil_sky_at);
+	return add_veil(builder, true, rect_union(builder->sky.area, builder->near.area),
+			veil_sky_at);
 }
 
 uint32_t veil_for_crossing(struct builder *builder, int row, bool behind)
@@ -44,17 +42,20 @@ uint32_t veil_for_crossing(struct builder *builder, int row, bool behind)
 		sky += builder_sky(builder, x, row);
 	/* Deer in the street are not to be hidden by it. */
 	bool flies = sky > 0.02F * photo.width;
-	return flies || behind ? add_veil(builder, behind, flies ? builder_sky : open_at) : 0;
+	return flies || behind
+		       ? add_veil(builder, behind, flies ? photo : (struct rect){ 0 }, builder_sky)
+		       : 0;
 }
 
 static void hide(struct mask hidden, struct mask mask, int opacity)
 {
 	struct rect area = rect_intersect(mask.area, hidden.area);
-	for (int y = area.y; y < area.y + area.height; y++)
-		for (int x = area.x; x < area.x + area.width; x++) {
-			uint8_t *at = hidden.alpha + (size_t)y * hidden.area.width + x;
-			*at += (255 - *at) * mask_at(mask, x, y) * opacity / (255 * 255);
-		}
+	for (int y = area.y; y < area.y + area.height; y++) {
+		const uint8_t *restrict alpha = mask_row(mask, area.x, y);
+		uint8_t *restrict row = mask_row(hidden, area.x, y);
+		for (int x = 0; x < area.width; x++)
+			row[x] += (255U - row[x]) * alpha[x] * opacity / (255 * 255);
+	}
 }
 
 static bool has_far_effect(const struct scene *scene)
@@ -95,8 +96,7 @@ void veils_cover_photo(struct builder *builder)
 					 lerp(sky_in(map, right - 1, low), sky_in(map, right, low),
 					      u - right),
 					 v - low);
-			builder->near.alpha[(size_t)y * builder->near.area.width + x] =
-				(uint8_t)(255 * (1 - sky));
+			*mask_row(builder->near, x, y) = (uint8_t)(255 * (1 - sky));
 		}
 }
 
@@ -129,10 +129,11 @@ void veils_pack(struct builder *builder)
 			struct point at = view_to_upright(view, (struct point){ 0.5F, y + 0.5F });
 			struct point step = view_to_upright(
 				(struct view){ .rotation = view.rotation }, (struct point){ 1, 0 });
+			const uint8_t *from =
+				mask_row(builder->veils[i].hidden, (int)at.x, (int)at.y);
+			ptrdiff_t stride = (int)step.x + (int)step.y * view_upright_width(view);
 			for (int x = 0; x < view.width; x++)
-				*next++ = 255 - mask_at(builder->veils[i].hidden,
-							(int)at.x + x * (int)step.x,
-							(int)at.y + x * (int)step.y);
+				*next++ = 255 - from[x * stride];
 		}
 	builder->pack.stage.veils = pack_array(&builder->pack, shown, count + VEIL_OVERRUN, 1);
 	builder->pack.stage.veils.count = builder->veil_count;

@@ -14,8 +14,7 @@ void video_begin(struct builder *builder, const struct picture *picture, struct 
 	builder->through = mask_new(screen);
 	struct rect shown = rect_intersect(whole, screen);
 	for (int y = shown.y; y < shown.y + shown.height; y++)
-		memset(builder->through.alpha + (size_t)y * screen.width + shown.x, 255,
-		       shown.width);
+		memset(mask_row(builder->through, shown.x, y), 255, shown.width);
 
 	g_autofree char *path = g_canonicalize_filename(picture_path(picture), NULL);
 	struct stat status = { 0 };

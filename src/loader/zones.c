@@ -107,7 +107,7 @@ void zones_add(struct zones *zones, const struct object *object, struct mask mas
 		perches = find_perches(cover, backdrop, zones->cell, depth, object->shape.cover);
 	for (int x = area.x; x < area.x + area.width; x++)
 		for (int y = area.y; y < area.y + area.height; y++) {
-			int at = x * zones->stride + y, share = mask_at(cover, x, y);
+			int at = x * zones->stride + y, share = *mask_row(cover, x, y);
 			if (share && !soft) {
 				zones->traced[at] =
 					!object_is_visible(object) &&

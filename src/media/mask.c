@@ -13,6 +13,19 @@ enum {
 	FAINTEST_LAYER = 24,
 };
 
+/* Most of a mask is clear, and is passed over in runs of so many pixels. */
+enum { RUN = 32 };
+
+static bool begins_clear_run(const uint32_t *row, int x, int width)
+{
+	if (x % RUN || x + RUN > width)
+		return false;
+	uint32_t any = 0;
+	for (int i = 0; i < RUN; i++)
+		any |= row[x + i];
+	return !any;
+}
+
 struct alpha_survey {
 	int strongest; /* alpha */
 	bool transparent;
@@ -84,6 +97,8 @@ static cairo_surface_t *mark(cairo_surface_t *image, struct alpha_survey survey,
 		const uint32_t *from = image_row(image, y);
 		uint8_t *to = image_row(mask, y);
 		for (int x = 0; x < size.width; x++) {
+			if (begins_clear_run(from, x, size.width))
+				x += RUN - 1;
 			if (!from[x])
 				continue;
 			to[x] = by_white ? whiteness(from[x]) : opacity[from[x] >> 24];

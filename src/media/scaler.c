@@ -18,6 +18,7 @@ enum {
 
 /* Blue, green, red, alpha. malloc does not align to 16 bytes everywhere. */
 typedef float channels __attribute__((vector_size(16), aligned(4)));
+typedef int32_t wholes __attribute__((vector_size(16)));
 
 struct scaler {
 	struct size from, to;
@@ -92,11 +93,18 @@ void scaler_destroy(struct scaler *scaler)
 	g_free(scaler);
 }
 
+static channels channels_of(uint32_t pixel)
+{
+	/* Masking and scaling takes fewer steps than shifting each channel. */
+	wholes parts = (wholes){ pixel, pixel, pixel, pixel >> 24 } &
+		       (wholes){ 0xff, 0xff00, 0xff0000, 0xff };
+	return __builtin_convertvector(parts, channels) * (channels){ 1, 0x1p-8F, 0x1p-16F, 1 };
+}
+
 static void shrink_row(struct scaler *scaler, const uint32_t *row)
 {
 	for (int x = 0; x < scaler->from.width; x++)
-		scaler->wide[x] = (channels){ row[x] & 0xff, row[x] >> 8 & 0xff,
-					      row[x] >> 16 & 0xff, row[x] >> 24 };
+		scaler->wide[x] = channels_of(row[x]);
 	const float *weight = scaler->weights;
 	for (int x = 0; x < scaler->to.width; x++) {
 		const channels *wide = scaler->wide + scaler->firsts[x];

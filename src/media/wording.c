@@ -227,8 +227,9 @@ static void share_out(struct count count, unsigned fields, int64_t numbers[FIELD
 /* For what has been appended since the last call. */
 static void set_pace(struct saying *saying, enum pace pace)
 {
-	while (saying->paces->len < saying->text->len)
-		g_string_append_c(saying->paces, (char)pace);
+	size_t done = saying->paces->len;
+	g_string_set_size(saying->paces, saying->text->len);
+	memset(saying->paces->str + done, pace, saying->text->len - done);
 }
 
 static void say_time(struct wording *wording, enum field_kind kind, time_t when)
