@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "conf/date.h"
+#include "loader/ahead.h"
 #include "loader/background.h"
 #include "loader/caps.h"
 #include "loader/clear.h"
@@ -126,6 +127,21 @@ static bool check_counts(const struct builder *builder, struct origin origin)
 			  "a scene may have at most %d objects that move; use fewer", MAX_EFFECTS);
 }
 
+static bool add_objects(struct builder *builder)
+{
+	const struct scene *scene = builder->scene;
+	bool added = true;
+	int error = errno;
+	builder->ahead = ahead_create(builder);
+	errno = error; /* a thread can be done without */
+	for (int i = 0; added && i < scene->object_count; i++)
+		added = add_object(builder, &scene->objects[i]) &&
+			check_pack(builder, scene->objects[i].origin, "this object") &&
+			check_counts(builder, scene->objects[i].origin);
+	g_clear_pointer(&builder->ahead, ahead_destroy);
+	return added;
+}
+
 static bool build(struct builder *builder, struct origin whole, uint64_t seed)
 {
 	const struct scene *scene = builder->scene;
@@ -137,12 +153,8 @@ static bool build(struct builder *builder, struct origin whole, uint64_t seed)
 	struct scene_snow snow = scene->snow;
 	snow.ground &= snow.has_ground || !scene->winter.set || !builder->map->outdoors;
 	builder->zones = snow.settle ? zones_create(&builder->pack.stage, &snow) : NULL;
-	for (int i = 0; i < scene->object_count; i++) {
-		if (!add_object(builder, &scene->objects[i]) ||
-		    !check_pack(builder, scene->objects[i].origin, "this object") ||
-		    !check_counts(builder, scene->objects[i].origin))
-			return false;
-	}
+	if (!add_objects(builder))
+		return false;
 	struct origin flakes = scene->snow.picture_count ? scene->snow.pictures[0].origin : whole;
 	if (!pack_weather(builder) || !check_pack(builder, flakes, "the flakes"))
 		return false;
@@ -179,6 +191,7 @@ static struct stage *build_scene(const struct load_request *request, const struc
 		.shop = &request->shop,
 		.problem = problem,
 		.pictures = sources->pictures,
+		.pictures_ahead = sources->pictures_ahead,
 		.sight = sources->sight,
 		.backdrop = image_new(screen),
 		.zone_view = request->zones ? zone_view_create(screen) : NULL,

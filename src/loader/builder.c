@@ -4,31 +4,6 @@
 
 #include "base/random.h"
 
-struct image image_new(struct rect area)
-{
-	return (struct image){ area, g_new0(uint32_t, (size_t)area.width * area.height + 1) };
-}
-
-struct image image_copy(struct image image, struct rect area)
-{
-	struct image copy = { area, g_new(uint32_t, (size_t)area.width * area.height + 1) };
-	for (int y = area.y; y < area.y + area.height; y++)
-		memcpy(image_at(copy, area.x, y), image_at(image, area.x, y),
-		       area.width * sizeof(*copy.pixels));
-	return copy;
-}
-
-cairo_t *image_cairo(struct image image)
-{
-	cairo_surface_t *surface = cairo_image_surface_create_for_data(
-		(unsigned char *)image.pixels, CAIRO_FORMAT_ARGB32, image.area.width,
-		image.area.height, image.area.width * 4);
-	cairo_t *cr = cairo_create(surface);
-	cairo_surface_destroy(surface);
-	cairo_translate(cr, -image.area.x, -image.area.y);
-	return cr;
-}
-
 struct point builder_point(const struct builder *builder, struct point scene)
 {
 	return stage_from_scene(&builder->pack.stage, scene);

@@ -1,10 +1,10 @@
 /* A stage in the making. Lengths are upright pixels. */
 #pragma once
 
-#include <cairo.h>
 #include <glib.h>
 
 #include "loader/field.h"
+#include "loader/images.h"
 #include "media/picture.h"
 #include "pack/pack.h"
 #include "sim/effects.h"
@@ -21,13 +21,14 @@ struct builder {
 	time_t now;
 	const struct shop *shop;
 	struct problem *problem;
-	struct pictures *pictures;
+	struct pictures *pictures, *pictures_ahead; /* as in the sources */
 	struct pack pack;
 	struct image backdrop;
 	struct image thaw;   /* as for pack_backdrop(); no pixels until there is a blanket */
 	struct image still;  /* the first frame of a video; no pixels without one */
 	struct mask through; /* how much of that shows */
 	struct point focus;  /* of the background, in shares of its sides */
+	struct ahead *ahead; /* NULL if all is drawn in its turn */
 	struct sight *sight;
 	const struct photo_map *map;      /* of the background; NULL until it is needed */
 	struct mask sky;                  /* of a winter photo; else its `alpha` is NULL */
@@ -54,12 +55,6 @@ struct glow_image {
 	uint32_t pane; /* of an aurora */
 	struct glow_turn turn;
 };
-
-/* Like image_blank(), but ends the process if memory has run out. */
-struct image image_new(struct rect area);
-struct image image_copy(struct image image, struct rect area);
-/* Draws into the image, in the coordinates of its area. */
-cairo_t *image_cairo(struct image image);
 
 struct point builder_point(const struct builder *builder, struct point scene);
 struct box builder_box(const struct builder *builder, struct box scene);

@@ -65,10 +65,12 @@ static void draw(const struct glyphs *glyphs, struct placed placed, struct image
 	cairo_destroy(cr);
 }
 
-static void draw_shadow(const struct glyphs *glyphs, struct placed placed, struct image image)
+/* Beneath the outline that the image holds. */
+static void add_shadow(const struct glyphs *glyphs, struct placed placed, struct image image)
 {
-	struct image letter = image_new(image.area);
-	draw(glyphs, placed, letter, BEHIND);
+	struct image outline = image_copy(image, image.area),
+		     letter = image_copy(image, image.area);
+	memset(image.pixels, 0, sizeof(*image.pixels) * image.area.width * image.area.height);
 	draw(glyphs, placed, letter, LETTER);
 	struct mask mask = mask_of_image(letter);
 	struct field shadow = shadow_cast(glyphs->builder, mask, (float)placed.scale * LAYOUT_SIZE);
@@ -76,8 +78,9 @@ static void draw_shadow(const struct glyphs *glyphs, struct placed placed, struc
 	struct tint tint = tint_of(shadow_of(glyphs));
 	for (int y = area.y; y < area.y + area.height; y++)
 		for (int x = area.x; x < area.x + area.width; x++)
-			image_blend(image, x, y,
-				    tint_scale(tint, fmaxf(*field_at(shadow, x, y), 0)));
+			image_blend(image, x, y, tint_scale(tint, *field_at(shadow, x, y)));
+	image_paint(image, outline);
+	g_free(outline.pixels);
 	g_free(shadow.values);
 	g_free(mask.alpha);
 	g_free(letter.pixels);
@@ -111,9 +114,9 @@ static void add_sprites(struct glyphs *glyphs, struct placed placed, enum layer_
 			   : 1;
 	for (int phase = 0; !pack->failed && phase < phases; phase += step) {
 		struct image image = image_new(area_of(glyphs, placed));
-		if (layer == BEHIND && shadow_of(glyphs))
-			draw_shadow(glyphs, placed, image);
 		draw(glyphs, placed, image, layer);
+		if (layer == BEHIND && shadow_of(glyphs))
+			add_shadow(glyphs, placed, image);
 		struct sprite sprite = pack_sprite(pack, image);
 		for (int i = 0; i < step; i++)
 			g_array_append_val(glyphs->sprites, sprite);

@@ -4,7 +4,6 @@
 
 #include "base/log.h"
 #include "loader/background.h"
-#include "loader/figure.h"
 #include "loader/paper.h"
 #include "loader/pen.h"
 #include "media/text.h"
@@ -148,8 +147,7 @@ static bool draw_picture(struct ink *ink, struct builder *builder, const struct 
 	cairo_destroy(cr);
 	if (object->picture.transparent)
 		paper_remove(ink->image, object->picture.transparent);
-	if (drawn && object->kind == OBJECT_PICTURE)
-		warn_if_unseen(ink->image, &object->file);
+	ink->may_play = !picture_is_svg(picture);
 	return drawn;
 }
 
@@ -177,4 +175,12 @@ bool ink_draw(struct ink *ink, struct builder *builder, const struct object *obj
 		return draw_sign(ink, builder, object);
 	draw_outline(ink, builder, object);
 	return true;
+}
+
+void ink_finish(struct ink *ink)
+{
+	g_free(ink->image.pixels);
+	g_free(ink->paint.pixels);
+	g_free(ink->words.pixels);
+	g_free(ink->plates.pixels);
 }

@@ -9,10 +9,12 @@ struct ink {
 	struct image words;  /* of a sign: what snow must keep away from */
 	struct image plates; /* of a sign: what snow settles on */
 	float font_size;     /* pixels; 0 unless it is text */
+	bool may_play;       /* it is from a file that is no drawing */
 };
 
-/* The images are to be freed even after a failure. */
+/* ink_finish() is due even after a failure. */
 bool ink_draw(struct ink *ink, struct builder *builder, const struct object *object);
+void ink_finish(struct ink *ink);
 /* Its parts for signs. They draw `paint`, `words` and `plates`, which are ready and as large as the
  * box.
  */

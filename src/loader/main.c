@@ -60,9 +60,12 @@ static struct load_request read_request(char **arguments)
 static void send_message(uint32_t magic, const void *bytes, size_t size)
 {
 	struct stage_header header = { magic, sizeof(header) + size };
+	/* loader/ahead.h may have a thread of its own here. */
+	flockfile(stdout);
 	fwrite(&header, sizeof(header), 1, stdout);
 	fwrite(bytes, size, 1, stdout);
 	fflush(stdout);
+	funlockfile(stdout);
 }
 
 static void send_memo(const void *bytes, size_t size)
@@ -88,9 +91,11 @@ static void recall_memos(void)
 static void send_file_name(const char *path)
 {
 	static GHashTable *sent;
+	flockfile(stdout);
 	sent = sent ? sent : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	if (g_hash_table_add(sent, g_strdup(path)))
 		send_message(STAGE_FILE, path, strlen(path));
+	funlockfile(stdout);
 }
 
 /* `*sent` is set once a stage has gone. */
@@ -104,6 +109,9 @@ static bool send_scene(const struct load_request *request, bool *sent, struct pr
 		*sent |= built;
 		free(stage);
 	}
+	/* After a success the process ends, and need not tidy up. */
+	if (!built)
+		sources_finish(&sources);
 	return built;
 }
 

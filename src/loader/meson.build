@@ -15,7 +15,7 @@ loader_dep = declare_dependency(
     'aurora.c', 'drifters.c', 'pieces.c', 'rain.c', 'sparks.c', 'veil.c',
     'animation.c', 'clear.c', 'video.c',
     'glyphs.c', 'live_text.c', 'shadow.c', 'timeline.c',
-    'remembered.c',
+    'ahead.c', 'images.c', 'remembered.c',
     c_args: '-O3',
     dependencies: loader_deps,
   ),

@@ -121,6 +121,9 @@ static void draw_bubble(cairo_t *cr, struct scrap piece)
 		double way = 2 * M_PI * (piece.own + (double)i / 3) + 0.5 * sin(sway);
 		double x = -0.13 * cos(way), y = -0.13 * sin(way);
 		cairo_arc(cr, 0, 0, 0.485, 0, 2 * M_PI);
+		/* A gradient is slow, and within this it is clear. */
+		cairo_new_sub_path(cr);
+		cairo_arc_negative(cr, x, y, 0.45, 2 * M_PI, 0);
 		cairo_pattern_t *crescent = cairo_pattern_create_radial(x, y, 0.47, x, y, 0.62);
 		add_stop(crescent, 0, sheen[i], 0, 0);
 		add_stop(crescent, 1, sheen[i], 0, 0.5 * opacity);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "loader/builder.h"
+#include "loader/images.h"
 #include "loader/remembered.h"
 
 /* The whole of a file at the size that src/photo works in. `pixels` is NULL on failure. */

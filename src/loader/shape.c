@@ -1,10 +1,11 @@
 #include <math.h>
 
+#include "loader/ahead.h"
 #include "loader/animation.h"
 #include "loader/background.h"
 #include "loader/blanket.h"
 #include "loader/clear.h"
-#include "loader/ink.h"
+#include "loader/figure.h"
 #include "loader/objects.h"
 #include "loader/shadow.h"
 #include "loader/veil.h"
@@ -42,15 +43,6 @@ static void paint_fill(struct image backdrop, struct mask mask, const struct col
 			else if (*alpha)
 				image_blend(backdrop, x, y, tint_scale(tint, *alpha / 255.0F));
 	}
-}
-
-static void paint_picture(struct image backdrop, struct image picture)
-{
-	cairo_t *source = image_cairo(picture), *cr = image_cairo(backdrop);
-	cairo_set_source_surface(cr, cairo_get_target(source), picture.area.x, picture.area.y);
-	cairo_paint(cr);
-	cairo_destroy(cr);
-	cairo_destroy(source);
 }
 
 /* From 0 to 255. */
@@ -125,11 +117,11 @@ static void place_shape(struct builder *builder, const struct object *object, st
 	if (object->shape.shadow)
 		paint_shadow(builder, mask, object->shape.shadow, ink.font_size);
 	if (ink.paint.pixels)
-		paint_picture(builder->backdrop, ink.paint);
+		image_paint(builder->backdrop, ink.paint);
 	else if (object->shape.fill.count > 0)
 		paint_fill(builder->backdrop, mask, &object->shape.fill);
 	else if (object->kind == OBJECT_PICTURE && !plays)
-		paint_picture(builder->backdrop, ink.image);
+		image_paint(builder->backdrop, ink.image);
 	if (object_is_visible(object) && !plays)
 		builder_cover(builder, mask, opacity_of(&object->shape.fill));
 	bool backdrop = is_backdrop(object, mask, builder->backdrop.area);
@@ -161,10 +153,12 @@ static void add_zone(struct builder *builder, const struct object *object, struc
 bool add_shape(struct builder *builder, const struct object *object)
 {
 	struct ink ink;
-	bool drawn = ink_draw(&ink, builder, object);
+	bool drawn = ahead_take(&ink, builder, object);
 	if (drawn) {
 		struct mask mask = mask_of_image(ink.image);
-		bool plays = ink.image.area.width > 0 && animation_plays(builder, object);
+		bool plays = ink.may_play && animation_plays(builder, object);
+		if (object->kind == OBJECT_PICTURE && !plays)
+			warn_if_unseen(ink.image, &object->file);
 		if (mask.area.width > 0)
 			place_shape(builder, object, ink, mask, plays);
 		drawn = !plays || animation_add(builder, object);
@@ -176,9 +170,6 @@ bool add_shape(struct builder *builder, const struct object *object)
 			add_zone(builder, object, ink, mask);
 		g_free(mask.alpha);
 	}
-	g_free(ink.image.pixels);
-	g_free(ink.paint.pixels);
-	g_free(ink.words.pixels);
-	g_free(ink.plates.pixels);
+	ink_finish(&ink);
 	return drawn;
 }

@@ -55,8 +55,9 @@ static void expect_pictures(struct pictures *pictures, const struct scene *scene
 bool sources_init(struct sources *sources, const struct load_request *request,
 		  struct problem *problem)
 {
-	*sources =
-		(struct sources){ .pictures = pictures_create(), .sight = g_new0(struct sight, 1) };
+	*sources = (struct sources){ .pictures = pictures_create(),
+				     .pictures_ahead = pictures_create(),
+				     .sight = g_new0(struct sight, 1) };
 	sources->scenes[SCREEN_LANDSCAPE] = scene_read(request->scene, SCREEN_LANDSCAPE, problem);
 	if (!sources->scenes[SCREEN_LANDSCAPE])
 		return false;
@@ -83,6 +84,7 @@ void sources_finish(struct sources *sources)
 		sight_finish(sources->sight);
 	g_free(sources->sight);
 	pictures_destroy(sources->pictures);
+	pictures_destroy(sources->pictures_ahead);
 	for (int i = 0; i < SCREEN_SHAPES; i++)
 		scene_destroy(sources->scenes[i]);
 }

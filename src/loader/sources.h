@@ -7,6 +7,7 @@
 struct sources {
 	struct scene *scenes[SCREEN_SHAPES]; /* NULL for a shape that no view has */
 	struct pictures *pictures;
+	struct pictures *pictures_ahead; /* for the thread of loader/ahead.h */
 	struct sight *sight;
 };
 

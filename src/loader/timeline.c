@@ -16,10 +16,10 @@ static struct stencil take_digits(const struct saying *saying)
 	g_string_append_c(stencil.key, (char)('0' + saying->phase));
 	int fast = 0, slow = 0;
 	for (const char *at = saying->text->str; *at; at = g_utf8_next_char(at)) {
+		if ((unsigned char)*at < 0x80 && !g_ascii_isdigit(*at))
+			continue;
 		gunichar character = g_utf8_get_char(at);
-		int value = character < 0x80 ? g_ascii_digit_value(*at)
-					     : g_unichar_digit_value(character),
-		    slot = 0;
+		int value = g_unichar_digit_value(character), slot = 0;
 		if (value < 0)
 			continue;
 		enum pace pace = (unsigned char)saying->paces->str[at - saying->text->str];
@@ -112,6 +112,8 @@ bool timeline_init(struct timeline *timeline, struct wording *wording, time_t or
 			add_spell(timeline, wording, origin, minute + 1, true);
 		if (timeline->rows->len > MAX_LIVE_ROWS)
 			return false;
+		if (!wording_ever_changes(wording))
+			break;
 	}
 	struct spell end = { .begins = (int32_t)(to - origin) };
 	g_array_append_val(timeline->spells, end);

@@ -3,7 +3,7 @@
 bool decoder_set_size(struct raster *raster, struct size size, struct problem *problem)
 {
 	if (raster->size.width && memcmp(&raster->size, &size, sizeof(size)) != 0)
-		return problem_set(problem, "changed while it was being read; try again");
+		return problem_set(problem, CHANGED);
 	raster->size = size;
 	return (MAX(size.width, size.height) <= MAX_PICTURE_SIDE &&
 		size.width * size.height <= MAX_PICTURE_MEGAPIXELS * 1000000) ||

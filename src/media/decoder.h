@@ -6,6 +6,7 @@
 #include "media/raster.h"
 
 #define CUT_SHORT "is cut short; copy it again, or wait until it has been written"
+#define CHANGED "changed while it was being read; try again"
 #define DAMAGED "is damaged or cut short (%s); copy or export it again"
 #define OTHER_KIND "is of a kind that cannot be shown (%s); export it as an ordinary JPEG or PNG"
 #define NO_SUCH_PAGE "ends with page %ld; correct `page`"

@@ -6,7 +6,7 @@ media_libraries = [
   dependency('icu-uc', include_type: 'system'),
   dependency('lcms2', include_type: 'system'),
   dependency('libexif', include_type: 'system'),
-  dependency('libheif', include_type: 'system'),
+  dependency('libheif', include_type: 'system').partial_dependency(compile_args: true),
   dependency('libjpeg', include_type: 'system'),
   dependency('librsvg-2.0', version: '>=2.52', include_type: 'system'),
   dependency('libtiff-4', include_type: 'system'),

@@ -153,6 +153,13 @@ struct picture *picture_open(struct pictures *pictures, const struct scene_file 
 	return NULL;
 }
 
+bool picture_is_plain(struct pictures *pictures, const struct scene_file *file)
+{
+	const struct picture *picture = find_picture(pictures, file->path, file->page);
+	return format_of_file(picture->path, &(struct problem){ 0 }) == FORMAT_SVG &&
+	       svg_is_plain(picture->path);
+}
+
 bool picture_check(struct pictures *pictures, const struct scene_file *file,
 		   struct problem *problem)
 {

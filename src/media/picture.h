@@ -22,6 +22,9 @@ void pictures_expect(struct pictures *pictures, const struct scene_file *file, s
 /* The result belongs to `pictures`. */
 struct picture *picture_open(struct pictures *pictures, const struct scene_file *file,
 			     struct problem *problem);
+/* Whether it is a drawing of shapes alone. Those can be drawn on several threads at once, each with
+ * its own `pictures`. */
+bool picture_is_plain(struct pictures *pictures, const struct scene_file *file);
 /* For one that will not be drawn. */
 bool picture_check(struct pictures *pictures, const struct scene_file *file,
 		   struct problem *problem);

@@ -103,15 +103,17 @@ static channels channels_of(uint32_t pixel)
 
 static void shrink_row(struct scaler *scaler, const uint32_t *row)
 {
-	for (int x = 0; x < scaler->from.width; x++)
-		scaler->wide[x] = channels_of(row[x]);
+	int from = scaler->from.width, to = scaler->to.width, taps = scaler->taps;
+	channels *restrict wide = scaler->wide, *restrict shrunk = scaler->shrunk;
+	for (int x = 0; x < from; x++)
+		wide[x] = channels_of(row[x]);
 	const float *weight = scaler->weights;
-	for (int x = 0; x < scaler->to.width; x++) {
-		const channels *wide = scaler->wide + scaler->firsts[x];
+	for (int x = 0; x < to; x++) {
+		const channels *first = wide + scaler->firsts[x];
 		channels sum = { 0 };
-		for (int i = 0; i < scaler->taps; i++)
-			sum += wide[i] * *weight++;
-		scaler->shrunk[x] = sum;
+		for (int i = 0; i < taps; i++)
+			sum += first[i] * *weight++;
+		shrunk[x] = sum;
 	}
 }
 
@@ -120,11 +122,14 @@ static void finish_row(struct scaler *scaler)
 	int slot = scaler->rows_out % OPEN_ROWS;
 	uint32_t *out = image_row(scaler->result, scaler->rows_out++);
 	float scale = 1 / scaler->totals[slot];
-	for (int x = 0; x < scaler->to.width; x++) {
-		channels value = scaler->sums[slot][x] * scale + 0.5f;
+	const channels *sums = scaler->sums[slot];
+	for (int x = 0, width = scaler->to.width; x < width; x++) {
+		/* The filter overshoots at edges. */
+		wholes value = __builtin_convertvector(sums[x] * scale + 0.5f, wholes);
 		int alpha = iclamp(value[3], 0, 255);
-		out[x] = (uint32_t)alpha << 24 | iclamp(value[2], 0, alpha) << 16 |
-			 iclamp(value[1], 0, alpha) << 8 | iclamp(value[0], 0, alpha);
+		wholes most = { alpha, alpha, alpha, alpha }, over = value > most;
+		value = ((value & ~over) | (most & over)) & (value > 0);
+		out[x] = (uint32_t)alpha << 24 | value[2] << 16 | value[1] << 8 | value[0];
 	}
 	memset(scaler->sums[slot], 0, scaler->to.width * sizeof(channels));
 	scaler->totals[slot] = 0;
@@ -143,9 +148,10 @@ void scaler_add_row(struct scaler *scaler, const uint32_t *row)
 		finish_row(scaler);
 	for (int y = scaler->rows_out; y < imin(scaler->rows_out + OPEN_ROWS, to.height); y++) {
 		float weight = filter(at - y);
-		channels *sums = scaler->sums[y % OPEN_ROWS];
+		channels *restrict sums = scaler->sums[y % OPEN_ROWS];
+		const channels *restrict shrunk = scaler->shrunk;
 		for (int x = 0; x < to.width; x++)
-			sums[x] += scaler->shrunk[x] * weight;
+			sums[x] += shrunk[x] * weight;
 		scaler->totals[y % OPEN_ROWS] += weight;
 	}
 	while (scaler->rows_in == from.height && scaler->rows_out < to.height)

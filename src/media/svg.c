@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <librsvg/rsvg.h>
+#include <libxml/parser.h>
 #include <stdlib.h>
 
 #include "conf/file.h"
@@ -123,6 +124,17 @@ bool svg_check(const char *path, struct problem *problem)
 	bool whole = tree;
 	xmlFreeDoc(tree);
 	return whole;
+}
+
+bool svg_is_plain(const char *path)
+{
+	enum { MOST_BYTES = 2 << 20 }; /* since each thread may parse it */
+	/* libxml2 must be set up by one thread. */
+	xmlInitParser();
+	size_t size;
+	g_autofree char *text = file_read(path, MOST_BYTES, &size, &(struct problem){ 0 });
+	return text && svg_links_are_inward(text, size) && !strstr(text, "data:") &&
+	       !strstr(text, "<text") && !strstr(text, ":text");
 }
 
 void svg_destroy(struct svg *svg)

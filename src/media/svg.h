@@ -11,6 +11,8 @@ struct svg;
 struct svg *svg_open(const char *path, struct problem *problem);
 /* Only whether it is a whole drawing, which takes a fraction of the time. */
 bool svg_check(const char *path, struct problem *problem);
+/* As picture_is_plain(). */
+bool svg_is_plain(const char *path);
 void svg_destroy(struct svg *svg);
 void svg_size(const struct svg *svg, double *width, double *height);
 /* The next font that it has been drawn without and not yet told of, or NULL. */

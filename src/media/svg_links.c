@@ -25,10 +25,11 @@ static void find_style_links(const char *style, GPtrArray *links)
 	static GRegex *pattern;
 	if (!style || (!strstr(style, "url(") && !strstr(style, "@import")))
 		return;
-	if (!pattern)
-		pattern = g_regex_new("(?|(?:url\\(|@import)\\s*(?|\"([^\"]*)|'([^']*))|"
-				      "url\\(\\s*([^\\s)]*))",
-				      G_REGEX_RAW, 0, NULL);
+	if (g_once_init_enter(&pattern))
+		g_once_init_leave(&pattern,
+				  g_regex_new("(?|(?:url\\(|@import)\\s*(?|\"([^\"]*)|'([^']*))|"
+					      "url\\(\\s*([^\\s)]*))",
+					      G_REGEX_RAW, 0, NULL));
 	g_autoptr(GMatchInfo) match = NULL;
 	for (g_regex_match(pattern, style, 0, &match); g_match_info_matches(match);
 	     g_match_info_next(match, NULL))

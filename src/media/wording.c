@@ -200,6 +200,11 @@ const char *wording_language(const struct wording *wording)
 	return wording->language;
 }
 
+bool wording_ever_changes(const struct wording *wording)
+{
+	return wording->object->text.countdown.set || wording->fields[PHASE_COUNTING];
+}
+
 bool wording_has_seconds(const struct wording *wording)
 {
 	unsigned fields = 0;

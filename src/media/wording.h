@@ -24,6 +24,7 @@ void wording_destroy(struct wording *wording);
 
 /* The one that is given, or that the words suggest. */
 const char *wording_language(const struct wording *wording);
+bool wording_ever_changes(const struct wording *wording);
 /* Whether it changes within a minute. */
 bool wording_has_seconds(const struct wording *wording);
 /* Each result lasts until the next of either. */

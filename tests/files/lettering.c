@@ -152,7 +152,7 @@ static void test_hours_in_words(UNUSED void **state)
 		for (int row = 0; row < door.count; row++)
 			g_string_append_printf(said, "%s %s;", door.rows[row].days,
 					       door.rows[row].times);
-		g_string_replace(said, "\u202f", " ", 0);
+		g_string_replace(said, "\u00a0", " ", 0);
 		assert_string_equal(said->str, cases[i].wanted);
 	}
 }
