@@ -1,7 +1,7 @@
 #include "loader/ahead.h"
 
 /* No more is begun while this much is waiting to be painted. */
-enum { MOST_SCREENS = 2 };
+enum { MOST_SCREENS = 3 };
 
 struct ink_job {
 	const struct object *object;
@@ -51,7 +51,7 @@ static void *work(void *data)
 /* A mask without a box is held against the background, which is the other thread's. */
 static bool can_go_ahead(const struct builder *builder, const struct object *object)
 {
-	return (object->kind == OBJECT_PICTURE ||
+	return (object->kind == OBJECT_PICTURE || object->kind == OBJECT_CROSSING ||
 		(object->kind == OBJECT_MASK && object->has_box)) &&
 	       picture_is_plain(builder->pictures, &object->file);
 }
@@ -64,10 +64,11 @@ struct ahead *ahead_create(const struct builder *builder)
 	for (int i = 0; i < scene->object_count; i++) {
 		const struct object *object = &scene->objects[i];
 		struct rect area = builder_area(builder, builder_box(builder, object->box));
+		int frames = object->kind == OBJECT_CROSSING ? object->crossing.frames : 1;
 		if (can_go_ahead(builder, object))
 			ahead->jobs[ahead->count++] =
 				(struct ink_job){ object,
-						  .pixels = (int64_t)area.width * area.height };
+						  .pixels = (int64_t)frames * area.width * area.height };
 	}
 	struct rect screen = builder->backdrop.area;
 	ahead->pixels_left = (int64_t)MOST_SCREENS * screen.width * screen.height;

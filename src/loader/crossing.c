@@ -1,6 +1,7 @@
 /* A picture that crosses the scene now and then. */
 #include <math.h>
 
+#include "loader/ahead.h"
 #include "loader/figure.h"
 #include "loader/objects.h"
 #include "loader/veil.h"
@@ -39,11 +40,11 @@ bool add_crossing(struct builder *builder, const struct object *object)
 {
 	struct rect screen = builder->backdrop.area;
 	struct box lane = builder_box(builder, object->box);
-	struct reel strip = { .frames = object->crossing.frames };
-	bool loaded = figure_load(&strip.figure, builder, &object->file,
-				  imin(screen.width * strip.frames, MAX_PICTURE_SIDE),
-				  fminf(lane.height, screen.height));
+	struct ink ink;
+	bool loaded = ahead_take(&ink, builder, object);
+	struct reel strip = { { ink.image }, .frames = object->crossing.frames };
 	if (loaded) {
+		warn_if_unseen(ink.image, &object->file);
 		float cell = builder->pack.stage.cell;
 		struct rect area = strip.figure.image.area;
 		struct point reach = { (float)-area.x / strip.frames, -area.y };
@@ -76,6 +77,6 @@ bool add_crossing(struct builder *builder, const struct object *object)
 		};
 		builder_add_effect(builder, EFFECT_CROSSING, crossing);
 	}
-	g_free(strip.figure.image.pixels);
+	ink_finish(&ink);
 	return loaded;
 }

@@ -6,8 +6,8 @@
 
 void warn_if_unseen(struct image image, const struct scene_file *file)
 {
-	enum { FAINTEST = 3 };
-	if (image.area.width > 0 && image.area.height > 0 &&
+	enum { FAINTEST = 3, SPECK = 4 /* pixels */ };
+	if (imin(image.area.width, image.area.height) > SPECK &&
 	    image_extent(image, FAINTEST).width == 0)
 		log_warning(
 			"%s:%d: the picture \"%s\" is wholly transparent where it is shown; export "
@@ -29,8 +29,6 @@ bool figure_load(struct figure *figure, struct builder *builder, const struct sc
 	cairo_t *cr = image_cairo(figure->image);
 	bool drawn = picture_draw(picture, cr, box, NULL, file->origin, builder->problem);
 	cairo_destroy(cr);
-	if (drawn && fminf(box.width, box.height) >= 4)
-		warn_if_unseen(figure->image, file);
 	return drawn;
 }
 

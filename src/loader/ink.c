@@ -4,6 +4,7 @@
 
 #include "base/log.h"
 #include "loader/background.h"
+#include "loader/figure.h"
 #include "loader/paper.h"
 #include "loader/pen.h"
 #include "media/text.h"
@@ -151,6 +152,18 @@ static bool draw_picture(struct ink *ink, struct builder *builder, const struct 
 	return drawn;
 }
 
+/* All its frames side by side, about (0, 0). */
+static bool draw_crossing(struct ink *ink, struct builder *builder, const struct object *object)
+{
+	struct rect screen = builder->backdrop.area;
+	struct figure figure;
+	bool drawn = figure_load(&figure, builder, &object->file,
+				 imin(screen.width * object->crossing.frames, MAX_PICTURE_SIDE),
+				 fminf(builder_box(builder, object->box).height, screen.height));
+	ink->image = figure.image;
+	return drawn;
+}
+
 static bool draw_sign(struct ink *ink, struct builder *builder, const struct object *object)
 {
 	struct rect area = builder_area(builder, builder_box(builder, object->box));
@@ -171,6 +184,8 @@ bool ink_draw(struct ink *ink, struct builder *builder, const struct object *obj
 		return draw_text(ink, builder, object);
 	if (object->kind == OBJECT_PICTURE || object->kind == OBJECT_MASK)
 		return draw_picture(ink, builder, object);
+	if (object->kind == OBJECT_CROSSING)
+		return draw_crossing(ink, builder, object);
 	if (object_is_sign(object))
 		return draw_sign(ink, builder, object);
 	draw_outline(ink, builder, object);

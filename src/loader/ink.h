@@ -1,4 +1,4 @@
-/* A shape drawn on its own, before it is painted and made a zone. */
+/* A shape drawn on its own, before it is painted and made a zone; or a picture that crosses. */
 #pragma once
 
 #include "loader/builder.h"

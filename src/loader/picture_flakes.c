@@ -19,13 +19,15 @@ bool picture_flakes_init(struct picture_flakes *flakes, struct builder *builder,
 	*flakes = (struct picture_flakes){ .snow = snow,
 					   .unit = unit,
 					   .largest = 1.5F * unit * snow->size[1] };
-	for (int i = 0; i < snow->picture_count; i++)
+	for (int i = 0; i < snow->picture_count; i++) {
 		for (int level = 0; level < FIGURE_LEVELS; level++) {
 			float size = flakes->largest / (float)(1 << level);
 			if (!figure_load(&flakes->figures[i][level], builder, &snow->pictures[i],
 					 size, size))
 				return false;
 		}
+		warn_if_unseen(flakes->figures[i][0].image, &snow->pictures[i]);
+	}
 	return true;
 }
 

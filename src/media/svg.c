@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <librsvg/rsvg.h>
 #include <libxml/parser.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "conf/file.h"
@@ -295,10 +296,20 @@ static bool is_shaped(cairo_t *cr)
 	return shaped;
 }
 
+/* To all the pixels that the box touches, or two drawings side by side would show a seam. */
 static void clip_to(cairo_t *cr, struct box box)
 {
+	const double slack = 0.01;
+	double left = box.x, top = box.y, right = left + box.width, bottom = top + box.height;
+	cairo_user_to_device(cr, &left, &top);
+	cairo_user_to_device(cr, &right, &bottom);
+	left = floor(left + slack);
+	top = floor(top + slack);
 	cairo_new_path(cr);
-	cairo_rectangle(cr, box.x, box.y, box.width, box.height);
+	cairo_save(cr);
+	cairo_identity_matrix(cr);
+	cairo_rectangle(cr, left, top, ceil(right - slack) - left, ceil(bottom - slack) - top);
+	cairo_restore(cr);
 	cairo_clip(cr);
 }
 

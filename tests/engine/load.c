@@ -130,6 +130,55 @@ static void a_photo_is_decoded_once_for_all_views(UNUSED void **state)
 	sources_finish(&sources);
 }
 
+static bool threadless;
+
+void *__real_g_thread_try_new(const char *name, void *(*run)(void *), void *data, void *error);
+void *__wrap_g_thread_try_new(const char *name, void *(*run)(void *), void *data, void *error);
+
+void *__wrap_g_thread_try_new(const char *name, void *(*run)(void *), void *data, void *error)
+{
+	return threadless ? NULL : __real_g_thread_try_new(name, run, data, error);
+}
+
+static void a_stage_is_the_same_without_a_second_thread(UNUSED void **state)
+{
+	struct stage *stages[2];
+	for (int i = 0; i < 2; i++) {
+		threadless = i == 0;
+		stages[i] = stage_of_file(SOURCE_ROOT "/scenes/village/scene.cfg", SMALL);
+	}
+	assert_int_equal(stages[0]->header.size, stages[1]->header.size);
+	assert_memory_equal(stages[0] + 1, stages[1] + 1, stages[0]->header.size - sizeof(struct stage));
+	stage_destroy(stages[0]);
+	stage_destroy(stages[1]);
+}
+
+static void the_first_bad_drawing_is_named(UNUSED void **state)
+{
+	static const struct {
+		const char *keys, *part;
+	} cases[] = {
+		{ "picture = \"a.svg\"; element = \"first\";", "no element \"first\"" },
+		{ "picture = \"cut.svg\"; box = (1.2, 0, 0.5, 1);", "cut short" },
+		{ "picture = \"none.svg\"; box = (1.2, 0, 0.5, 1);", "does not exist" },
+	};
+	script = "exec \"$@\"";
+	seconds = 0;
+	write_text("a.svg", "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'>"
+			    "<rect width='1' height='1'/></svg>");
+	run("head -c 70 a.svg >cut.svg");
+	for (size_t i = 0; i < LENGTH(cases); i++) {
+		char text[256];
+		snprintf(text, sizeof(text), "objects = ({ picture = \"a.svg\"; },\n{ %s },\n"
+			 "{ picture = \"a.svg\"; element = \"second\"; });", cases[i].keys);
+		write_text("a.cfg", text);
+		struct problem problem;
+		struct stage *stage = NULL;
+		struct load_request request = { .scene = "a.cfg", .views = { SMALL } };
+		assert_refused(text, !load_stages(&request, &stage, &problem), &problem, "a.cfg:2: ", cases[i].part);
+	}
+}
+
 /* Only there when a sanitizer is, whose own memory would swamp the figure. */
 extern void __asan_init(void) __attribute__((weak));
 
@@ -155,6 +204,8 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_phone_photo_on_two_screens_suits_a_small_board),
 		cmocka_unit_test(a_photo_is_decoded_once_for_all_views),
+		cmocka_unit_test(a_stage_is_the_same_without_a_second_thread),
+		cmocka_unit_test(the_first_bad_drawing_is_named),
 		cmocka_unit_test(each_way_to_fail_is_explained),
 		cmocka_unit_test(a_loader_that_stops_is_given_up),
 		cmocka_unit_test(a_failed_load_tells_its_files),

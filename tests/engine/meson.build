@@ -6,7 +6,7 @@ engine_test_dep = declare_dependency(
 )
 
 wrapped = {
-  'load': '-Wl,--wrap=child_start',
+  'load': '-Wl,--wrap=child_start,--wrap=g_thread_try_new',
   'memory': '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=simd_is_wide',
 }
 engine_tests = {}

@@ -2,7 +2,7 @@ files_support = static_library('files-support', 'scratch.c', 'sheet.c',
   dependencies: [test_dep, media_dep],
 )
 
-foreach name : ['syntax', 'values', 'scene', 'picture', 'colour', 'masks', 'svg', 'text', 'lettering', 'offers_file', 'wording']
+foreach name : ['syntax', 'values', 'scene', 'picture', 'colour', 'masks', 'memos', 'svg', 'text', 'lettering', 'offers_file', 'wording']
   test(name,
     executable('test-' + name, name + '.c',
       link_with: files_support,

@@ -1,6 +1,7 @@
 /* Drawings: their sizes, their named parts, and what they may read. */
 #include <stdio.h>
 
+#include "media/picture.h"
 #include "scratch.h"
 #include "sheet.h"
 
@@ -240,6 +241,30 @@ static void test_as_editors_save_them(UNUSED void **state)
 	}
 }
 
+static void draw_at(cairo_t *sheet, const char *path, struct box box)
+{
+	struct problem problem;
+	struct scene_file file = { .path = (char *)path };
+	struct pictures *pictures = pictures_create();
+	struct picture *picture = picture_open(pictures, &file, &problem);
+	assert_true(picture && picture_draw(picture, sheet, box, NULL, file.origin, &problem));
+	pictures_destroy(pictures);
+}
+
+static void test_no_seam_between_two_that_bleed(UNUSED void **state)
+{
+	write_svg("a.svg", "viewBox='0 0 1 1'", "<rect x='-1' width='3' height='1' fill='red'/>");
+	for (int quarter = 0; quarter < 4; quarter++) {
+		float join = 8 + (float)quarter / 4;
+		cairo_t *sheet = sheet_create(24, 8);
+		draw_at(sheet, "a.svg", (struct box){ 0, 0, join, 8 });
+		draw_at(sheet, "a.svg", (struct box){ join, 0, 16 - join, 8 });
+		for (int x = 0; x < 24; x++)
+			assert_int_equal(sheet_pixel(sheet, x, 4), x < 16 ? RED : 0);
+		cairo_destroy(sheet);
+	}
+}
+
 static void test_bad_drawings(UNUSED void **state)
 {
 	static const struct {
@@ -269,6 +294,7 @@ int main(void)
 		cmocka_unit_test(test_links_that_are_never_drawn),
 		cmocka_unit_test(test_pictures_within_must_be_whole),
 		cmocka_unit_test(test_as_editors_save_them),
+		cmocka_unit_test(test_no_seam_between_two_that_bleed),
 		cmocka_unit_test(test_bad_drawings),
 	};
 	return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
