@@ -67,8 +67,8 @@ struct ahead *ahead_create(const struct builder *builder)
 		int frames = object->kind == OBJECT_CROSSING ? object->crossing.frames : 1;
 		if (can_go_ahead(builder, object))
 			ahead->jobs[ahead->count++] =
-				(struct ink_job){ object,
-						  .pixels = (int64_t)frames * area.width * area.height };
+				(struct ink_job){ object, .pixels = (int64_t)frames * area.width *
+								    area.height };
 	}
 	struct rect screen = builder->backdrop.area;
 	ahead->pixels_left = (int64_t)MOST_SCREENS * screen.width * screen.height;

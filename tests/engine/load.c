@@ -148,7 +148,8 @@ static void a_stage_is_the_same_without_a_second_thread(UNUSED void **state)
 		stages[i] = stage_of_file(SOURCE_ROOT "/scenes/village/scene.cfg", SMALL);
 	}
 	assert_int_equal(stages[0]->header.size, stages[1]->header.size);
-	assert_memory_equal(stages[0] + 1, stages[1] + 1, stages[0]->header.size - sizeof(struct stage));
+	assert_memory_equal(stages[0] + 1, stages[1] + 1,
+			    stages[0]->header.size - sizeof(struct stage));
 	stage_destroy(stages[0]);
 	stage_destroy(stages[1]);
 }
@@ -169,13 +170,16 @@ static void the_first_bad_drawing_is_named(UNUSED void **state)
 	run("head -c 70 a.svg >cut.svg");
 	for (size_t i = 0; i < LENGTH(cases); i++) {
 		char text[256];
-		snprintf(text, sizeof(text), "objects = ({ picture = \"a.svg\"; },\n{ %s },\n"
-			 "{ picture = \"a.svg\"; element = \"second\"; });", cases[i].keys);
+		snprintf(text, sizeof(text),
+			 "objects = ({ picture = \"a.svg\"; },\n{ %s },\n"
+			 "{ picture = \"a.svg\"; element = \"second\"; });",
+			 cases[i].keys);
 		write_text("a.cfg", text);
 		struct problem problem;
 		struct stage *stage = NULL;
 		struct load_request request = { .scene = "a.cfg", .views = { SMALL } };
-		assert_refused(text, !load_stages(&request, &stage, &problem), &problem, "a.cfg:2: ", cases[i].part);
+		assert_refused(text, !load_stages(&request, &stage, &problem), &problem,
+			       "a.cfg:2: ", cases[i].part);
 	}
 }
 

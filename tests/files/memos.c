@@ -1,6 +1,6 @@
 /* A picture is the same from a memo as from its file. */
-#include "media/memo.h"
 #include "media/decode.h"
+#include "media/memo.h"
 #include "quarters.h"
 #include "scratch.h"
 

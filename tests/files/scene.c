@@ -187,6 +187,8 @@ static void test_refusals(UNUSED void **state)
 		{ RECT("portrait = { radius = -1; };"), "on a portrait screen" },
 		{ OBJECT("text = \"a\";"), "add box" },
 		{ TEXT("text = \" \";"), "is empty" },
+		{ OBJECT("aurora = false;"), "here; `show = false;` hides it" },
+		{ TEXT("hours = false;"), "the times in the settings" },
 		{ TEXT("text = \"\\xe9\";"), "not UTF-8" },
 		{ TEXT("text = \"{days}\";"), "needs a date" },
 		{ TEXT("text = \"{Days}\"; countdown = \"1 May\";"), "must hold {days}" },
