@@ -132,12 +132,12 @@ static void a_photo_is_decoded_once_for_all_views(UNUSED void **state)
 
 static bool threadless;
 
-void *__real_g_thread_try_new(const char *name, void *(*run)(void *), void *data, void *error);
-void *__wrap_g_thread_try_new(const char *name, void *(*run)(void *), void *data, void *error);
+void *__real_g_thread_try_new(const char *name, void *(*work)(void *), void *data, void *error);
+void *__wrap_g_thread_try_new(const char *name, void *(*work)(void *), void *data, void *error);
 
-void *__wrap_g_thread_try_new(const char *name, void *(*run)(void *), void *data, void *error)
+void *__wrap_g_thread_try_new(const char *name, void *(*work)(void *), void *data, void *error)
 {
-	return threadless ? NULL : __real_g_thread_try_new(name, run, data, error);
+	return threadless ? NULL : __real_g_thread_try_new(name, work, data, error);
 }
 
 static void a_stage_is_the_same_without_a_second_thread(UNUSED void **state)
