@@ -44,7 +44,7 @@ static inline void blur_lines(float *values, int count, size_t apart, int length
 			      int radius)
 {
 	size_t margin = (size_t)radius * STRIP, size = (size_t)length * STRIP;
-	g_autofree float *room = g_new0(float, 3 * margin + 2 * size + 1);
+	float *room = g_new0(float, 3 * margin + 2 * size + 1);
 	float *one = room + margin, *other = one + size + margin;
 	for (int first = 0; radius > 0 && first < count; first += STRIP, values += STRIP * apart) {
 		int lines = imin(count - first, STRIP);
@@ -58,6 +58,7 @@ static inline void blur_lines(float *values, int count, size_t apart, int length
 			for (int line = 0; line < lines; line++)
 				values[i * step + line * apart] = other[i * STRIP + line];
 	}
+	g_free(room);
 }
 
 void field_blur(struct field field, int radius_x, int radius_y)

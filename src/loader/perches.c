@@ -121,7 +121,7 @@ static void score_edges_and_ledges(struct field scores, struct mask zone, struct
 	for (int i = 0; i < area.width * area.height; i++)
 		detail.values[i] = fabsf(ledges.values[i]);
 	field_blur(detail, (int)(1.5F * depth), (int)(1.5F * depth));
-	g_autofree int *depths = g_new0(int, area.width + 1); /* in the zone, of each column */
+	int *depths = g_new0(int, area.width + 1); /* in the zone, of each column */
 	for (int y = area.y; y < area.y + area.height; y++)
 		for (int x = area.x; x < area.x + area.width; x++) {
 			int inside = depths[x - area.x] =
@@ -141,6 +141,7 @@ static void score_edges_and_ledges(struct field scores, struct mask zone, struct
 				*score = MAX(*score,
 					     0.7F * (depth * (0.35F + 1.2F * uneven) - inside));
 		}
+	g_free(depths);
 	g_free(detail.values);
 }
 
