@@ -24,7 +24,7 @@
 /* Pictures the size of the screen come and go, and page faults would take a fifth of the time. */
 static void prepare_heap(void)
 {
-	enum { HEAP_BYTES = 48 << 20, HUGE_PAGE = 2 << 20 };
+	enum { HEAP_BYTES = 96 << 20, HUGE_PAGE = 2 << 20 };
 	/* Each arena would be padded alike, and librsvg starts a thread for each core. */
 	mallopt(M_ARENA_MAX, 1);
 	mallopt(M_MMAP_THRESHOLD, HEAP_BYTES / 3);
