@@ -1,7 +1,7 @@
 # The second variant of the hot loops; see simd.h. NEON flushes denormals, so GCC uses it for
 # floats only when told that this is acceptable.
 wide_args = {
-  'x86_64': ['-mavx2', '-mbmi', '-mbmi2'],
+  'x86_64': ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt'],
   'arm': ['-march=armv7-a', '-mfpu=neon', '-funsafe-math-optimizations', '-fno-associative-math'],
 }.get(host_machine.cpu_family(), [])
 kernel_variants = {'baseline': ['-O3']}

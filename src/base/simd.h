@@ -37,6 +37,7 @@ typedef uint16_t u16v VECTOR;
  * has may_alias, so only these have it. */
 typedef float f32v_in_array VECTOR __attribute__((may_alias));
 typedef uint32_t u32v_in_array VECTOR __attribute__((may_alias));
+typedef uint16_t short_lanes __attribute__((vector_size(LANES * 2), aligned(2), may_alias));
 #define F32V(element) (*(f32v_in_array *)&(element))
 #define U32V(element) (*(u32v_in_array *)&(element))
 
@@ -99,6 +100,16 @@ INLINE u32v widen_bytes(const uint8_t *bytes)
 #else
 	typedef uint8_t u8v __attribute__((vector_size(LANES), aligned(1), may_alias));
 	return __builtin_convertvector(*(const u8v *)bytes, u32v);
+#endif
+}
+
+/* A lane for each of LANES 16-bit numbers. */
+INLINE u32v widen_shorts(const uint16_t *shorts)
+{
+#if defined(__AVX2__)
+	return (u32v)_mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i *)shorts));
+#else
+	return __builtin_convertvector(*(const short_lanes *)shorts, u32v);
 #endif
 }
 

@@ -34,15 +34,16 @@ static void pack_grains(struct pack *pack, uint64_t seed)
 
 static void list_lines(GArray *list, const struct fallen *fallen)
 {
-	struct damage present = fallen->present;
-	for (int at = 0; at < present.row_words * fallen->view.height; at++)
-		for (uint64_t bits = present.words[at]; bits; bits &= bits - 1) {
-			struct shaded_line line = { .column = at % present.row_words * WORD_LINES +
-							      __builtin_ctzll(bits),
-						    .y = at / present.row_words };
+	for (int y = 0; y < fallen->view.height; y++)
+		for (int column = 0; column < tiles_across(fallen->view); column++) {
+			if (!(*damage_at(fallen->present, column * LINE_PIXELS, y) >>
+				      y % TILE_SIDE &
+			      1))
+				continue;
+			struct shaded_line line = { .column = column, .y = y };
 			memcpy(line.pixels,
-			       fallen->pixels + fallen_line_at(fallen->view,
-							       line.column * LINE_PIXELS, line.y),
+			       fallen->pixels + line_number(fallen->view, column * LINE_PIXELS, y) *
+							LINE_PIXELS,
 			       sizeof(line.pixels));
 			g_array_append_val(list, line);
 		}

@@ -1,4 +1,4 @@
-/* Stores the backdrop with each distinct line once; see struct backdrop_row. */
+/* Stores the backdrop with each distinct line once; see struct backdrop_tile. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -79,27 +79,27 @@ static int keep_distinct(uint32_t *records, int count, int words, int32_t *place
 	return kept;
 }
 
-static bool pack_rows(struct pack *pack, const int32_t *stored, int lines, int height)
+static bool pack_tiles(struct pack *pack, const int32_t *stored, int lines, int height)
 {
-	struct backdrop_row *rows = calloc(height, sizeof(*rows));
-	int32_t *places = calloc(height, sizeof(*places));
-	int32_t *numbers = calloc((size_t)lines * height, sizeof(*numbers));
-	int distinct = 0;
-	if (rows && places && numbers) {
-		for (int y = 0; y < height; y++) {
-			rows[y].first = stored[strip_order(0, y, lines, height)];
-			for (int x = 0; x < lines; x++)
-				numbers[y * lines + x] =
-					stored[strip_order(x, y, lines, height)] - rows[y].first;
+	int count = tile_count(pack->stage.view), distinct = 0;
+	struct backdrop_tile *tiles = calloc(count, sizeof(*tiles));
+	int32_t *places = calloc(count, sizeof(*places));
+	int32_t(*numbers)[TILE_SIDE] = calloc(count, sizeof(*numbers));
+	if (tiles && places && numbers) {
+		for (int i = 0; i < count; i++) {
+			int top = i / lines * TILE_SIDE;
+			const int32_t *own = stored + strip_order(i % lines, top, lines, height);
+			tiles[i].first = own[0];
+			for (int row = 0; row < imin(height - top, TILE_SIDE); row++)
+				numbers[i][row] = (own[row] - own[0]) * LINE_PIXELS;
 		}
-		distinct = keep_distinct((uint32_t *)numbers, height, lines, places);
-		size_t each = lines * sizeof(*numbers);
-		struct span patterns = pack_array(pack, numbers, distinct, each);
-		for (int y = 0; y < height; y++)
-			rows[y].pattern = patterns.at + places[y] * each;
-		pack->stage.backdrop_rows = pack_array(pack, rows, height, sizeof(*rows));
+		distinct = keep_distinct((uint32_t *)numbers, count, TILE_SIDE, places);
+		struct span patterns = pack_array(pack, numbers, distinct, sizeof(*numbers));
+		for (int i = 0; i < count; i++)
+			tiles[i].pattern = patterns.at + places[i] * sizeof(*numbers);
+		pack->stage.backdrop_tiles = pack_array(pack, tiles, count, sizeof(*tiles));
 	}
-	free(rows);
+	free(tiles);
 	free(places);
 	free(numbers);
 	return distinct > 0;
@@ -142,18 +142,17 @@ void pack_backdrop(struct pack *pack, struct image image, struct image thaw)
 	struct blanket_tile *tiles = calloc(count / TILE_SIDE + lines, sizeof(*tiles));
 	int32_t *numbers = calloc(count, sizeof(*numbers));
 	if (pixels && numbers && tiles) {
-		uint32_t tile_count =
-			thaw.pixels ? find_tiles(pack, tiles, numbers, thaw, pixels) : 0;
-		memset(pixels, 0, (size_t)tile_count * TILE_SIDE * TILE_SIDE * sizeof(*pixels));
+		uint32_t snowy = thaw.pixels ? find_tiles(pack, tiles, numbers, thaw, pixels) : 0;
+		memset(pixels, 0, (size_t)snowy * TILE_SIDE * TILE_SIDE * sizeof(*pixels));
 		cut_into_lines(pixels, lines, image, view);
 		distinct = keep_distinct(pixels, count, LINE_PIXELS, numbers);
 		pack->stage.backdrop_lines =
 			pack_array(pack, pixels, distinct, LINE_PIXELS * sizeof(*pixels));
-		for (uint32_t i = 0; i < tile_count; i++)
+		for (uint32_t i = 0; i < snowy; i++)
 			tiles[i].line = numbers[tiles[i].line];
-		pack->stage.blanket_tiles = pack_array(pack, tiles, tile_count, sizeof(*tiles));
+		pack->stage.blanket_tiles = pack_array(pack, tiles, snowy, sizeof(*tiles));
 	}
-	if (distinct == 0 || !pack_rows(pack, numbers, lines, view.height))
+	if (distinct == 0 || !pack_tiles(pack, numbers, lines, view.height))
 		pack->failed = true;
 	free(tiles);
 	free(pixels);

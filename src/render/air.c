@@ -1,19 +1,18 @@
 #include "render/air.h"
 
+#include "render/batch.h"
 #include "sim/effects.h"
 
 enum {
 	SUBPIXEL_BITS = 2,
 	BIAS = 1 << 16, /* keeps positions positive, so that conversion rounds them down */
-	BATCH = 256,
 };
 
 /* From the grid to the buffer, in fractions of a pixel: origin + x * across + y * down. */
 struct placer {
 	const struct stage *stage;
 	struct point origin, across, down;
-	struct stamps stamps;
-	struct damage covered;
+	struct batch batch;
 };
 
 /* Whether a clearing hides all of a sprite at that pixel. Behind large signs, half the flakes are.
@@ -30,60 +29,74 @@ INLINE bool is_hidden(const struct stage *stage, struct sprite sprite, int x, in
 	return (depth - 1) * HIDEOUT_SIDE >= reach;
 }
 
-INLINE void place_fine(struct placer *placer, struct sheet sheet, int frame, int x, int y, int gain,
-		       bool may_hide)
-{
-	const struct sprite *sprites = stage_at(placer->stage, sheet.sprites);
-	const int part = (1 << SUBPIXEL_BITS) - 1, unused = SUBPIXEL_BITS - sheet.shift;
-	int index = ((frame << sheet.shift | (y & part) >> unused) << sheet.shift) |
-		    (x & part) >> unused;
-	x = (x - BIAS) >> SUBPIXEL_BITS;
-	y = (y - BIAS) >> SUBPIXEL_BITS;
-	if (may_hide && is_hidden(placer->stage, sprites[index], x, y))
-		return;
-	struct rect seen = stamps_add(&placer->stamps, sprites[index], x, y, gain);
-	if (seen.width > 0)
-		damage_add(placer->covered, seen);
-}
+/* Of positions in fractions of a pixel. */
+#define PIXEL_OF(fine) (((fine)-BIAS) >> SUBPIXEL_BITS)
+#define PHASE_OF(sheet, fine) \
+	(((fine) & ((1 << SUBPIXEL_BITS) - 1)) >> (SUBPIXEL_BITS - (sheet).shift))
+#define SPRITE_OF(sheet, frame, x, y) \
+	((((frame) << (sheet).shift | PHASE_OF(sheet, y)) << (sheet).shift) | PHASE_OF(sheet, x))
 
 static void place(struct placer *placer, struct sheet sheet, int frame, struct point at, int gain)
 {
+	const struct sprite *sprites = stage_at(placer->stage, sheet.sprites);
+	struct batch *batch = &placer->batch;
 	float x = placer->origin.x + at.x * placer->across.x + at.y * placer->down.x;
 	float y = placer->origin.y + at.x * placer->across.y + at.y * placer->down.y;
-	if (gain > 0 && fabsf(x - BIAS) < BIAS && fabsf(y - BIAS) < BIAS)
-		place_fine(placer, sheet, frame, (int)x, (int)y, gain, false);
+	if (gain <= 0 || !(fabsf(x - BIAS) < BIAS && fabsf(y - BIAS) < BIAS))
+		return;
+	batch_set(batch, batch->count++, &sprites[SPRITE_OF(sheet, frame, (int)x, (int)y)],
+		  PIXEL_OF((int)x), PIXEL_OF((int)y), gain);
+	if (batch->count == BATCH)
+		KERNEL(batch_flush)(batch);
 }
 
-static void place_flakes(struct placer *shared, const struct flakes *flakes, float behind)
+/* They are of one kind, and the batch is empty and has room for them. */
+INLINE void place_some_flakes(struct placer *placer, const struct flakes *flakes,
+			      struct sheet sheet, int first, int count, float behind)
 {
-	struct placer placer = *shared;
-	const struct flake_kind *kinds = stage_at(placer.stage, placer.stage->flake_kinds.at);
-	const bool may_hide = placer.stage->hideouts.count > 0;
-	/* Flakes come in no order, and each would wait for its own line of this. */
-	for (uint32_t at = 0; at < placer.stage->hideouts.count; at += LINE_PIXELS * 4)
-		__builtin_prefetch(stage_at(placer.stage, placer.stage->hideouts.at + at), 0, 2);
-	uint32_t xs[BATCH], ys[BATCH];
-	for (int first = 0; first < flakes->count; first += BATCH) {
-		int count = imin(flakes->count - first, BATCH);
-		for (int i = 0; i < count; i += LANES) {
-			f32v x = F32V(flakes->x[first + i]), y = F32V(flakes->y[first + i]);
-			x += (F32V(flakes->last_x[first + i]) - x) * behind;
-			y += (F32V(flakes->last_y[first + i]) - y) * behind;
-			U32V(xs[i]) = (u32v)to_whole(placer.origin.x + x * placer.across.x +
-						     y * placer.down.x);
-			U32V(ys[i]) = (u32v)to_whole(placer.origin.y + x * placer.across.y +
-						     y * placer.down.y);
-		}
-		for (int i = 0; i < count; i++) {
-			struct sheet sheet = kinds[flakes->kind[first + i]].sheet;
-			/* A picture turns in step with its sway. */
-			uint32_t phase = flakes->phase[first + i];
-			int frame = (int)((phase >> 16) * sheet.frames >> 16);
-			place_fine(&placer, sheet, frame, (int)xs[i], (int)ys[i], FULL_GAIN,
-				   may_hide);
-		}
+	const struct sprite *sprites = stage_at(placer->stage, sheet.sprites);
+	const struct point origin = placer->origin, across = placer->across, down = placer->down;
+	int32_t xs[BATCH], ys[BATCH];
+	uint32_t numbers[BATCH];
+	for (int i = 0; i < count; i += LANES) {
+		f32v x = F32V(flakes->x[first + i]), y = F32V(flakes->y[first + i]);
+		x += (F32V(flakes->last_x[first + i]) - x) * behind;
+		y += (F32V(flakes->last_y[first + i]) - y) * behind;
+		i32v fine_x = to_whole(origin.x + x * across.x + y * down.x);
+		i32v fine_y = to_whole(origin.y + x * across.y + y * down.y);
+		/* A picture turns in step with its sway. */
+		i32v frame = (i32v)((U32V(flakes->phase[first + i]) >> 16) * sheet.frames >> 16);
+		U32V(numbers[i]) = (u32v)SPRITE_OF(sheet, frame, fine_x, fine_y);
+		U32V(xs[i]) = (u32v)PIXEL_OF(fine_x);
+		U32V(ys[i]) = (u32v)PIXEL_OF(fine_y);
 	}
-	*shared = placer;
+	size_t kept = 0;
+	if (placer->stage->hideouts.count == 0)
+		for (; kept < (size_t)count; kept++)
+			batch_set(&placer->batch, kept, &sprites[numbers[kept]], xs[kept], ys[kept],
+				  FULL_GAIN);
+	else
+		for (int i = 0; i < count; i++) {
+			batch_set(&placer->batch, kept, &sprites[numbers[i]], xs[i], ys[i],
+				  FULL_GAIN);
+			kept += !is_hidden(placer->stage, sprites[numbers[i]], xs[i], ys[i]);
+		}
+	placer->batch.count = (int)kept;
+	KERNEL(batch_flush)(&placer->batch);
+}
+
+static void place_flakes(struct placer *placer, const struct flakes *flakes, float behind)
+{
+	const struct stage *stage = placer->stage;
+	const struct flake_kind *kind = stage_at(stage, stage->flake_kinds.at);
+	/* Flakes come in no order, and each would wait for its own line of this. */
+	for (uint32_t at = 0; at < stage->hideouts.count; at += LINE_PIXELS * 4)
+		__builtin_prefetch(stage_at(stage, stage->hideouts.at + at), 0, 2);
+	KERNEL(batch_flush)(&placer->batch);
+	for (int first = 0; first < flakes->count; first += kind++->count)
+		for (int done = 0; done < kind->count; done += BATCH)
+			place_some_flakes(placer, flakes, kind->sheet, first + done,
+					  imin(kind->count - done, BATCH), behind);
 }
 
 static void place_debris(struct placer *placer, const struct debris *debris, float behind)
@@ -153,19 +166,17 @@ void KERNEL(air_stamp)(const struct sim *sim, float part, struct stamps *stamps,
 			    corner.y * (1 << SUBPIXEL_BITS) + BIAS },
 		.across = view_to_buffer(turn, (struct point){ cell, 0 }),
 		.down = view_to_buffer(turn, (struct point){ 0, cell }),
-		.stamps = *stamps,
-		.covered = covered,
+		.batch = { .stamps = stamps, .covered = covered },
 	};
 	place_effects(&placer, sim, part, false);
 	if (sim->world.debris)
 		place_debris(&placer, sim->world.debris, 1 - part);
 	place_flakes(&placer, sim->flakes, 1 - part);
-	*stamps = placer.stamps;
 	stamps_sort(stamps);
 
 	stamps_clear(foremost);
-	placer.stamps = *foremost;
+	placer.batch.stamps = foremost;
 	place_effects(&placer, sim, part, true);
-	*foremost = placer.stamps;
+	KERNEL(batch_flush)(&placer.batch);
 	stamps_sort(foremost);
 }

@@ -2,11 +2,8 @@
 
 static size_t sheet_needs(const struct stage *stage, struct sheet sheet)
 {
-	const struct sprite *sprites = stage_at(stage, sheet.sprites);
-	int tallest = 0;
-	for (int i = 0; i < sheet.frames << 2 * sheet.shift; i++)
-		tallest = imax(tallest, sprites[i].height);
-	return stamps_needed(tallest);
+	return stamps_needed(stage->view, stage_at(stage, sheet.sprites),
+			     sheet.frames << 2 * sheet.shift);
 }
 
 size_t air_effects_capacity(const struct stage *stage)

@@ -1,5 +1,6 @@
 #include "render/aurora.h"
 
+#include "base/bounds.h"
 #include "base/pages.h"
 #include "sim/glow.h"
 
@@ -25,27 +26,21 @@ bool aurora_init(struct aurora *aurora, const struct stage *stage)
 	struct rect all = { 0 };
 	for (uint32_t i = 0; i < stage->glows.count; i++)
 		all = rect_union(all, aurora->panes.areas[i]);
-	/* Stamps overhang into a spare line between rows. */
-	int lines = divide_up(stage->view.width, LINE_PIXELS);
 	struct row_copy *copy = &aurora->copy;
 	*copy = (struct row_copy){ .top = all.y,
 				   .rows = all.height,
-				   .stride = (lines + 1) * LINE_PIXELS };
-	aurora->bytes = ((size_t)copy->stride * copy->rows + LINE_PIXELS) * sizeof(uint32_t);
+				   .stride = (int)whole_lines_stride(stage->view) };
+	aurora->bytes = (size_t)copy->stride * copy->rows * sizeof(uint32_t);
 	aurora->changed = damage_create(stage->view);
 	copy->pixels = pages_allocate(aurora->bytes, true);
-	copy->pattern = calloc(lines, sizeof(*copy->pattern));
-	for (int i = 0; copy->pattern && i < lines; i++)
-		copy->pattern[i] = i + 1;
-	return aurora->changed.words && copy->pixels && copy->pattern;
+	return aurora->changed.tiles && copy->pixels;
 }
 
 void aurora_finish(struct aurora *aurora)
 {
 	glows_finish(&aurora->panes);
 	pages_free(aurora->copy.pixels, aurora->bytes);
-	free(aurora->copy.pattern);
-	free(aurora->changed.words);
+	free(aurora->changed.tiles);
 }
 
 static void set_gains(struct glows *panes, uint64_t tick)
@@ -56,11 +51,12 @@ static void set_gains(struct glows *panes, uint64_t tick)
 			panes->gains[n] = glow_gain(&all[n], tick);
 }
 
-static bool has_any(struct damage damage, int y)
+/* Those of a band that have any damage. */
+static uint16_t damaged_rows(struct damage damage, int y)
 {
-	uint64_t any = 0;
-	for (int word = 0; word < damage.row_words; word++)
-		any |= damage.words[y * damage.row_words + word];
+	uint16_t any = 0;
+	for (int column = 0; column < damage.columns; column++)
+		any |= damage_at(damage, 0, y)[column];
 	return any;
 }
 
@@ -72,18 +68,23 @@ void aurora_update(struct aurora *aurora, const uint32_t *backdrop, uint64_t tic
 	int top = aurora->copy.top, end = top + aurora->copy.rows;
 	uint64_t passed = panes->tick <= tick ? tick - panes->tick : ROUND;
 	panes->tick = tick;
+	uint16_t due[MAX_SCREEN_SIDE / BIN_ROWS];
+	for (int band = top / BIN_ROWS; band * BIN_ROWS < end; band++)
+		due[band] = damaged_rows(changed, band * BIN_ROWS);
 	for (int first = top; first < imin(top + ROUND, end); first++) {
 		unsigned ago = (unsigned)(tick + (uint64_t)first * SKIP) % ROUND;
 		bool has_gains = false;
 		for (int y = first; y < end; y += ROUND) {
-			if (ago >= passed && !has_any(changed, y))
+			uint16_t row = damage_rows(y % BIN_ROWS, 1);
+			if (ago >= passed && !(due[y / BIN_ROWS] & row))
 				continue;
 			if (!has_gains)
 				set_gains(panes, tick + ROUND - ago);
 			has_gains = true;
 			KERNEL_PICK(aurora_paint_row)(aurora, backdrop, y);
-			for (int at = y * changed.row_words; at < (y + 1) * changed.row_words; at++)
-				changed.words[at] |= panes->lines.words[at];
+			for (int column = 0; column < changed.columns; column++)
+				damage_at(changed, 0, y)[column] |=
+					damage_at(panes->lines, 0, y)[column] & row;
 		}
 	}
 	for (int i = 0; i < stale_count; i++)

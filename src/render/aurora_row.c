@@ -1,18 +1,17 @@
 #include "render/aurora.h"
 #include "render/lines.h"
 
-/* Calls `visit` for each pane's part of a row. */
-INLINE void visit_panes(const struct glows *panes, int y, uint32_t *to,
+/* Calls `visit` for each pane's part of a row of a bin. */
+INLINE void visit_panes(const struct glows *panes, int left, int y, uint32_t *to,
 			void (*visit)(uint32_t *to, const uint32_t *from, int width, int gain))
 {
-	const struct stamps *stamps = &panes->stamps;
-	for (int i = stamps->starts[y / BAND_ROWS]; i < stamps->starts[y / BAND_ROWS + 1]; i++) {
-		struct stamp stamp = stamps->sorted[i];
-		unsigned row = y % BAND_ROWS - stamp.row;
-		const uint32_t *from = stage_at(panes->stage, stamp.pixels);
-		if (row < stamp.rows)
-			visit(to + stamp.x, from + row * stamp.stride, stamp.width,
-			      panes->gains[panes->owners[i]]);
+	struct stamp_run run = stamps_in(&panes->stamps, stamps_bin(&panes->stamps, left, y));
+	for (const struct stamp *stamp = run.first; stamp < run.end; stamp++) {
+		unsigned row = y % BIN_ROWS - stamp->row;
+		const uint32_t *from = stage_at(panes->stage, stamp->pixels);
+		if (row < stamp->rows)
+			visit(to + stamp->x, from + row * stamp->stride, stamp->width,
+			      panes->gains[panes->owners[stamp - panes->stamps.sorted]]);
 	}
 }
 
@@ -24,12 +23,18 @@ INLINE void fetch(UNUSED uint32_t *to, const uint32_t *from, int width, UNUSED i
 
 void KERNEL(aurora_paint_row)(const struct aurora *aurora, const uint32_t *backdrop, int y)
 {
-	struct base base = backdrop_row(aurora->panes.stage, backdrop, y);
-	uint32_t *to = row_copy_at(aurora->copy, y) + LINE_PIXELS;
+	uint32_t room[LINE_PIXELS + SCRATCH_STRIDE] = { 0 }, *scratch = room + LINE_PIXELS;
+	struct base base = backdrop_base(aurora->panes.stage, backdrop, y);
 	/* The processor cannot foresee so many short runs. */
-	visit_panes(&aurora->panes, y, to, fetch);
-	for (int line = 0; line < aurora->copy.stride / LINE_PIXELS - 1; line++)
-		for (int x = 0; x < LINE_PIXELS; x += LANES)
-			U32V(to[line * LINE_PIXELS + x]) = U32V(base_line(base, line)[x]);
-	visit_panes(&aurora->panes, y, to, blend_row);
+	for (int left = 0; left < aurora->copy.stride; left += BIN_WIDTH)
+		visit_panes(&aurora->panes, left, y, scratch, fetch);
+	for (int left = 0; left < aurora->copy.stride; left += BIN_WIDTH) {
+		int width = imin(aurora->copy.stride - left, BIN_WIDTH);
+		for (int x = 0; x < width; x += LINE_PIXELS)
+			copy_line(scratch + x,
+				  base_line(base, base_tile(base, (left + x) / TILE_SIDE, true),
+					    y % BIN_ROWS, true));
+		visit_panes(&aurora->panes, left, y, scratch, blend_row);
+		memcpy(row_copy_at(aurora->copy, y) + left, scratch, width * sizeof(*scratch));
+	}
 }

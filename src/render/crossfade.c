@@ -1,10 +1,16 @@
 /*
- * No picture is ever put together in memory. Each has its band composed as usual, and a line of the
+ * No picture is ever put together in memory. Each has its bin composed as usual, and a line of the
  * surface is the weighted sum of a line from each, be that in a backdrop or in a scratch area.
  */
 #include "render/crossfade.h"
 
 #include "render/lines.h"
+
+/* One picture's part in a bin. */
+struct source {
+	struct bin bin;
+	uint16_t gain;
+};
 
 /* In one sum, so that a pixel that all agree on stays exactly as it is. */
 INLINE u32v weigh(const uint32_t *const *lines, const u16v *gains, int count, int x)
@@ -19,94 +25,93 @@ INLINE u32v weigh(const uint32_t *const *lines, const u16v *gains, int count, in
 	return (u32v)(low >> 8 | (high & 0xff00));
 }
 
-INLINE void fetch_fallen(const struct composition *job, int y)
+/* Any tile, as rows that lie so many pixels from its first. */
+INLINE struct base_tile tile_of(const struct source *source, size_t tile)
 {
-	const struct damage present = job->fallen_lines;
-	for (int word = 0; job->fallen && word < present.row_words; word++)
-		for (uint64_t bits = present.words[y * present.row_words + word]; bits;
-		     bits &= bits - 1) {
-			int x = word * WORD_PIXELS + __builtin_ctzll(bits) * LINE_PIXELS;
-			__builtin_prefetch(job->fallen + fallen_line_at(job->stage->view, x, y), 0,
-					   2);
-		}
+	enum { STEP = SCRATCH_STRIDE };
+	static const int32_t scratch_rows[TILE_SIDE] = {
+		0,         STEP,      2 * STEP,  3 * STEP,  4 * STEP,  5 * STEP,
+		6 * STEP,  7 * STEP,  8 * STEP,  9 * STEP,  10 * STEP, 11 * STEP,
+		12 * STEP, 13 * STEP, 14 * STEP, 15 * STEP,
+	};
+	uint32_t *scratch = source->bin.scratch + tile * TILE_SIDE;
+	if (source->bin.mixed_tiles >> tile & 1)
+		return (struct base_tile){ .first = scratch, .pattern = scratch_rows };
+	struct base_tile from = base_tile(source->bin.base, source->bin.column + tile, false);
+	if (source->bin.base.plain)
+		return from;
+	for (int row = 0; row < source->bin.rows; row++)
+		copy_line(scratch + row * SCRATCH_STRIDE,
+			  base_line(source->bin.base, from, row, false));
+	return (struct base_tile){ .first = scratch, .pattern = scratch_rows };
 }
 
-/* Waiting for memory would take most of the time, so all that is read is asked for a band ahead. */
-INLINE void write_row(const struct crossfade *mix, int count, const struct band *bands, int row,
-		      const struct surface *surface, enum pixel_format format, bool aligned)
+/* Waiting for memory would take most of the time. A backdrop's lines are stored in the order in
+ * which they are first used, so those that follow are asked for. */
+INLINE void write_tiles(const struct source *sources, int count, size_t tiles,
+			const struct surface *surface, enum outlet outlet)
 {
-	const int y = bands[0].top + row;
-	const size_t width = surface->width;
-	const int ahead = imin(y + BAND_ROWS, surface->height - 1);
-	struct base bases[MAX_FADED], coming[MAX_FADED];
-	const uint32_t *scratch[MAX_FADED], *lines[MAX_FADED];
-	uint64_t mixed[MAX_FADED] = { 0 };
-	u16v gains[MAX_FADED];
-#pragma GCC unroll 3
-	for (int i = 0; i < count; i++) {
-		bases[i] = base_of(&mix->jobs[i], y);
-		coming[i] = base_of(&mix->jobs[i], ahead);
-		fetch_fallen(&mix->jobs[i], ahead);
-		scratch[i] = bands[i].scratch + row * bands[i].stride;
-		gains[i] = (u16v){ 0 } + (uint16_t)mix->gains[i];
-	}
-	char *to = (char *)surface->pixels + y * surface->pitch;
-	for (size_t line = 0; line * LINE_PIXELS < width; line++) {
-		if (__builtin_expect(line % WORD_LINES == 0, 0)) {
-#pragma GCC unroll 3
-			for (int i = 0; i < count; i++)
-				mixed[i] = bands[i].mixed[row * bands[i].row_words +
-							  line / WORD_LINES];
-		}
+	enum { AHEAD = BIN_TILES * TILE_SIDE * LINE_PIXELS };
+	const struct bin *bin = &sources[0].bin;
+	while (tiles) {
+		size_t tile = take_bit(&tiles);
+		struct base_tile from[MAX_FADED];
+		const uint32_t *coming[MAX_FADED];
+		u16v gains[MAX_FADED];
 #pragma GCC unroll 3
 		for (int i = 0; i < count; i++) {
-			lines[i] = choose_line(bases[i], scratch[i], line, mixed[i] & 1);
-			mixed[i] >>= 1;
-			__builtin_prefetch(base_line(coming[i], line), 0, 2);
+			from[i] = tile_of(&sources[i], tile);
+			coming[i] =
+				base_tile(sources[i].bin.base, bin->column + tile, false).first +
+				AHEAD;
+			gains[i] = (u16v){ 0 } + sources[i].gain;
 		}
-		if (__builtin_expect((line + 1) * LINE_PIXELS > width, 0)) {
-			uint32_t last[LINE_PIXELS];
-			for (int x = 0; x < LINE_PIXELS; x += LANES)
-				U32V(last[x]) = weigh(lines, gains, count, x);
-			write_last_line(to, last, surface, row);
-			return;
-		}
+		char *to = surface_tile(surface, outlet_format(surface, outlet), bin, tile);
+		for (int row = 0, rows = bin->rows; row < rows; row++, to += surface->pitch) {
+			const uint32_t *lines[MAX_FADED];
+			u32v vectors[LINE_PIXELS / LANES];
+#pragma GCC unroll 3
+			for (int i = 0; i < count; i++) {
+				lines[i] = base_line(sources[i].bin.base, from[i], row, true);
+				__builtin_prefetch(coming[i] + row * LINE_PIXELS, 0, 2);
+			}
 #pragma GCC unroll 4
-		for (int x = 0; x < LINE_PIXELS; x += LANES)
-			write_pixels(to, x, weigh(lines, gains, count, x), format, row, aligned);
-		to += LINE_PIXELS * pixel_size(format);
+			for (int i = 0; i < LINE_PIXELS / LANES; i++)
+				vectors[i] = weigh(lines, gains, count, i * LANES);
+			write_vectors(to, vectors, surface, outlet, row);
+		}
 	}
 }
 
-/* The same call each time, but with constants that take its tests out. */
-INLINE void write_rows(const struct crossfade *mix, int count, const struct band *bands,
-		       const struct surface *surface)
+PASS void write_bin(const struct source *sources, int count, const struct surface *shared)
 {
-	for (int row = 0; row < bands[0].rows; row++)
-		if (surface->format == PIXEL_RGB565)
-			write_row(mix, count, bands, row, surface, PIXEL_RGB565, false);
-		else if (surface->format == PIXEL_ABGR8888)
-			write_row(mix, count, bands, row, surface, PIXEL_ABGR8888, false);
-		else if (can_stream(surface))
-			write_row(mix, count, bands, row, surface, PIXEL_ARGB8888, true);
-		else
-			write_row(mix, count, bands, row, surface, PIXEL_ARGB8888, false);
+	const struct surface surface = *shared;
+	unsigned all = sources[0].bin.dirty_tiles, ragged = ragged_tiles(&surface, &sources[0].bin);
+	write_tiles(sources, count, all & ragged, &surface, OUTLET_RAGGED);
+	if (count == 2)
+		FOR_OUTLET(&surface, write_tiles, sources, 2, all & ~ragged, &surface);
+	else
+		FOR_OUTLET(&surface, write_tiles, sources, MAX_FADED, all & ~ragged, &surface);
 }
 
 void KERNEL(crossfade)(const struct crossfade *mix, const struct surface *surface,
 		       uint64_t *written)
 {
-	for (int top = 0; top < surface->height; top += BAND_ROWS) {
-		struct band bands[MAX_FADED] = { 0 };
-		for (int i = 0; i < mix->count; i++) {
-			bands[i] = band_at(&mix->jobs[i], top);
-			KERNEL(band_mix)(&mix->jobs[i], bands[i]);
+	struct source sources[MAX_FADED] = { 0 };
+	for (int top = 0; top < surface->height; top += BIN_ROWS) {
+		find_pages(surface, top);
+		for (int i = 0; i < mix->count; i++)
+			sources[i] =
+				(struct source){ bin_first(&mix->jobs[i], top), mix->gains[i] };
+		for (int left = 0; left < surface->width; left += BIN_WIDTH) {
+			for (int i = 0; i < mix->count; i++) {
+				bin_survey(&sources[i].bin);
+				KERNEL(bin_mix)(&mix->jobs[i], &sources[i].bin);
+			}
+			write_bin(sources, mix->count, surface);
+			for (int i = 0; i < mix->count; i++)
+				bin_advance(&sources[i].bin);
 		}
-		find_pages(surface, bands[0]);
-		if (mix->count == 2)
-			write_rows(mix, 2, bands, surface);
-		else
-			write_rows(mix, MAX_FADED, bands, surface);
 	}
 	stream_end();
 	*written += (uint64_t)surface->width * surface->height * pixel_size(surface->format);

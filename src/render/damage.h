@@ -1,4 +1,4 @@
-/* Damage: a set of a buffer's lines, a bit to each. A row of pixels has whole words. */
+/* Damage: a set of a buffer's lines. Each tile has a bit for each of its rows, from the top. */
 #pragma once
 
 #include <stdint.h>
@@ -7,59 +7,65 @@
 
 #include "stage/stage.h"
 
-enum { WORD_LINES = 64, WORD_PIXELS = WORD_LINES * LINE_PIXELS };
+/* A frame is composed a bin at a time: a row of so many tiles. */
+enum { BIN_TILES = 16, BIN_WIDTH = BIN_TILES * TILE_SIDE, BIN_ROWS = TILE_SIDE };
 
 struct damage {
-	int row_words;
-	uint64_t *words; /* for free() */
+	int columns;     /* of whole bins */
+	uint16_t *tiles; /* row by row; for free() */
 };
 
-static inline size_t damage_word_count(struct view view)
-{
-	return (size_t)divide_up(view.width, WORD_PIXELS) * view.height;
-}
+_Static_assert(TILE_SIDE == 16, "a tile's rows fill its bits");
 
 /* Pixels in a row of whole lines. */
 static inline size_t whole_lines_stride(struct view view)
 {
-	return (size_t)divide_up(view.width, LINE_PIXELS) * LINE_PIXELS;
+	return (size_t)tiles_across(view) * LINE_PIXELS;
 }
 
-/* Empty. `words` is NULL when memory has run out. */
+static inline int damage_size(struct view view)
+{
+	return divide_up(view.width, BIN_WIDTH) * divide_up(view.height, BIN_ROWS) * BIN_TILES;
+}
+
+/* Empty. `tiles` is NULL when memory has run out. */
 static inline struct damage damage_create(struct view view)
 {
-	return (struct damage){ divide_up(view.width, WORD_PIXELS),
-				calloc(damage_word_count(view), sizeof(uint64_t)) };
+	return (struct damage){ divide_up(view.width, BIN_WIDTH) * BIN_TILES,
+				calloc(damage_size(view), sizeof(uint16_t)) };
 }
 
 static inline void damage_clear(struct damage damage, struct view view)
 {
-	memset(damage.words, 0, damage_word_count(view) * sizeof(uint64_t));
+	memset(damage.tiles, 0, damage_size(view) * sizeof(uint16_t));
 }
 
 static inline void damage_merge(struct damage damage, struct damage more, struct view view)
 {
-	for (size_t i = 0, count = damage_word_count(view); i < count; i++)
-		damage.words[i] |= more.words[i];
+	for (int i = 0, count = damage_size(view); i < count; i++)
+		damage.tiles[i] |= more.tiles[i];
 }
 
-/* The bits of a row's word that stand for the pixels from `left` to `right`, both included. At
- * least one of those must be in it. */
-static inline uint64_t damage_mask(int word, int left, int right)
+/* The tile that holds a pixel. */
+static inline uint16_t *damage_at(struct damage damage, unsigned x, unsigned y)
 {
-	int first = imax(left / LINE_PIXELS - word * WORD_LINES, 0);
-	int last = imin(right / LINE_PIXELS - word * WORD_LINES, WORD_LINES - 1);
-	return (UINT64_C(2) << last) - (UINT64_C(1) << first);
+	return damage.tiles + y / TILE_SIDE * damage.columns + x / TILE_SIDE;
 }
 
-/* `rect` must be within the buffer, and not empty. */
+/* A tile's bits for so many rows, from its `first` on. */
+static inline uint16_t damage_rows(int first, int rows)
+{
+	return (uint16_t)(((1U << rows) - 1) << first);
+}
+
+/* `rect` must be within the buffer, or have no height. */
 static inline void damage_add(struct damage damage, struct rect rect)
 {
-	int right = rect.x + rect.width - 1;
-	for (int word = rect.x / WORD_PIXELS; word <= right / WORD_PIXELS; word++) {
-		uint64_t mask = damage_mask(word, rect.x, right);
-		uint64_t *at = damage.words + rect.y * damage.row_words + word;
-		for (int row = 0; row < rect.height; row++, at += damage.row_words)
-			*at |= mask;
+	for (int top = rect.y, end = rect.y + rect.height, rows; top < end; top += rows) {
+		rows = imin(end - top, TILE_SIDE - top % TILE_SIDE);
+		uint16_t *tile = damage_at(damage, rect.x, top),
+			 *last = damage_at(damage, rect.x + rect.width - 1, top);
+		for (uint16_t bits = damage_rows(top % TILE_SIDE, rows); tile <= last; tile++)
+			*tile |= bits;
 	}
 }

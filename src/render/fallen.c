@@ -4,6 +4,8 @@
 
 #include "base/pages.h"
 
+static const size_t TILE_BYTES = sizeof(uint32_t[TILE_SIDE][TILE_SIDE]);
+
 static float dunes(int x, int y)
 {
 	/* Both waves repeat with the table: 256 / 32 = 64 / 8 and 256 / 16 = 64 / 4. */
@@ -33,14 +35,13 @@ static struct fallen *allocate(const struct stage *stage)
 	fallen->chunk_columns = divide_up(view_upright_width(view), fallen->chunk_side);
 	size_t chunks = (size_t)fallen->chunk_columns *
 			divide_up(view_upright_height(view), fallen->chunk_side);
-	fallen->size = whole_lines_stride(view) * divide_up(view.height, FALLEN_STRIP_ROWS) *
-		       FALLEN_STRIP_ROWS * sizeof(uint32_t);
+	fallen->size = tile_count(view) * TILE_BYTES;
 	fallen->pixels = pages_allocate(fallen->size, false);
 	fallen->present = damage_create(view);
 	fallen->shader = calloc(1, sizeof(*fallen->shader));
 	fallen->pending = calloc(chunks, sizeof(*fallen->pending));
 	fallen->waiting = calloc(chunks, sizeof(*fallen->waiting));
-	if (!fallen->pixels || !fallen->present.words || !fallen->shader || !fallen->pending ||
+	if (!fallen->pixels || !fallen->present.tiles || !fallen->shader || !fallen->pending ||
 	    !fallen->waiting) {
 		fallen_destroy(fallen);
 		return NULL;
@@ -65,16 +66,11 @@ struct fallen *fallen_copy(const struct stage *stage, const struct fallen *old)
 	memcpy(fallen->glints, old->glints, sizeof(old->glints));
 	memcpy(fallen->glint_frames, old->glint_frames, sizeof(old->glint_frames));
 	damage_merge(fallen->present, old->present, old->view);
-	size_t row_words = old->present.row_words;
-	for (size_t word = 0; word < damage_word_count(old->view); word++)
-		for (uint64_t bits = old->present.words[word]; bits; bits &= bits - 1) {
-			size_t at =
-				fallen_line_at(old->view,
-					       word % row_words * WORD_PIXELS +
-						       (size_t)__builtin_ctzll(bits) * LINE_PIXELS,
-					       word / row_words);
-			memcpy(fallen->pixels + at, old->pixels + at,
-			       LINE_PIXELS * sizeof(uint32_t));
+	for (int y = 0; y < old->view.height; y += TILE_SIDE)
+		for (int x = 0; x < old->view.width; x += TILE_SIDE) {
+			size_t at = line_number(old->view, x, y) * LINE_PIXELS;
+			if (*damage_at(old->present, x, y))
+				memcpy(fallen->pixels + at, old->pixels + at, TILE_BYTES);
 		}
 	return fallen;
 }
@@ -84,7 +80,7 @@ void fallen_destroy(struct fallen *fallen)
 	if (!fallen)
 		return;
 	pages_free(fallen->pixels, fallen->size);
-	free(fallen->present.words);
+	free(fallen->present.tiles);
 	free(fallen->shader);
 	free(fallen->pending);
 	free(fallen->waiting);
@@ -203,18 +199,17 @@ static void hide_behind_front(struct shader *shader, const struct stage *stage, 
 /* Stores the part of a row that is within one line. Returns whether that changed it. */
 static bool store_run(struct fallen *fallen, int x, int y, const uint32_t *pixels, int count)
 {
-	uint64_t *word = &fallen->present.words[y * fallen->present.row_words + x / WORD_PIXELS];
-	uint64_t bit = UINT64_C(1) << x / LINE_PIXELS % WORD_LINES;
-	uint32_t *line = fallen->pixels + fallen_line_at(fallen->view, x, y);
+	uint16_t *tile = damage_at(fallen->present, x, y), bit = damage_rows(y % TILE_SIDE, 1);
+	uint32_t *line = fallen->pixels + line_number(fallen->view, x, y) * LINE_PIXELS;
 	uint32_t *to = line + x % LINE_PIXELS, differs = 0, any = 0;
 	for (int i = 0; i < count; i++)
-		differs |= pixels[i] ^ (*word & bit ? to[i] : 0);
+		differs |= pixels[i] ^ (*tile & bit ? to[i] : 0);
 	if (!differs)
 		return false;
 	memcpy(to, pixels, count * sizeof(*to));
 	for (int i = 0; i < LINE_PIXELS; i++)
 		any |= line[i];
-	*word = any ? *word | bit : *word & ~bit;
+	*tile = any ? *tile | bit : *tile & ~bit;
 	return true;
 }
 

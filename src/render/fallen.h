@@ -8,7 +8,7 @@
 
 struct fallen {
 	struct view view;
-	uint32_t *pixels; /* see fallen_line_at() */
+	uint32_t *pixels; /* see line_number() */
 	size_t size;
 	struct damage present; /* lines that are not all transparent */
 	struct shader *shader;

@@ -7,7 +7,7 @@ struct footage {
 	struct row_copy frame; /* while it has no pixels, the backdrop shows */
 	struct rect area;      /* of the buffer, where a frame shows */
 	struct damage lines;   /* of the foreground */
-	uint32_t *starts;      /* its first line in each row, and in one more */
+	uint32_t *places;      /* of those in the stage, by line_number() */
 };
 
 /* For a stage with a video. It begins zeroed, and is to be finished even after a failure. */

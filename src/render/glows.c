@@ -9,13 +9,13 @@ bool glows_init(struct glows *glows, const struct stage *stage, bool aurora)
 	size_t capacity = 0;
 	for (uint32_t n = 0; n < stage->glows.count; n++)
 		if (glows_is_pane(stage, &all[n]) == aurora)
-			capacity += stamps_needed(all[n].sprite.height);
+			capacity += stamps_needed(stage->view, &all[n].sprite, 1);
 	*glows = (struct glows){ .stage = stage, .tick = UINT64_MAX };
 	glows->gains = calloc(stage->glows.count + 1, sizeof(*glows->gains));
 	glows->areas = calloc(stage->glows.count + 1, sizeof(*glows->areas));
 	glows->owners = calloc(capacity + 1, sizeof(*glows->owners));
 	glows->lines = damage_create(stage->view);
-	if (!glows->lines.words || !stamps_init(&glows->stamps, stage->view, capacity) ||
+	if (!glows->lines.tiles || !stamps_init(&glows->stamps, stage->view, capacity) ||
 	    !glows->gains || !glows->areas || !glows->owners)
 		return false;
 	struct point corner = view_to_buffer(stage->view, (struct point){ 0, 0 });
@@ -26,8 +26,7 @@ bool glows_init(struct glows *glows, const struct stage *stage, bool aurora)
 			continue;
 		glows->areas[n] = stamps_add(&glows->stamps, all[n].sprite, (int)corner.x,
 					     (int)corner.y, (int)n);
-		if (glows->areas[n].width > 0)
-			damage_add(glows->lines, glows->areas[n]);
+		damage_add(glows->lines, glows->areas[n]);
 	}
 	stamps_sort(&glows->stamps);
 	for (int i = 0; i < glows->stamps.count; i++)
@@ -38,7 +37,7 @@ bool glows_init(struct glows *glows, const struct stage *stage, bool aurora)
 void glows_finish(struct glows *glows)
 {
 	stamps_finish(&glows->stamps);
-	free(glows->lines.words);
+	free(glows->lines.tiles);
 	free(glows->gains);
 	free(glows->areas);
 	free(glows->owners);

@@ -10,14 +10,10 @@ enum layer {
 	LAYER_ALL = 7,
 };
 
-/* The fallen layer is stored in strips of so many rows, and down each strip before across it. A
- * page of memory is then a compact patch, and those that snow never reaches are not touched. */
-enum { FALLEN_STRIP_ROWS = 16 };
-
-/* Where the line that holds pixel (x, y) of the buffer begins, in pixels. */
-static inline size_t fallen_line_at(struct view view, unsigned x, unsigned y)
+/* The place of the line that holds a pixel of the buffer, when they are counted tile by tile. The
+ * fallen layer is stored so: a page of memory is then a compact patch, and those that snow never
+ * reaches are not touched. */
+static inline size_t line_number(struct view view, unsigned x, unsigned y)
 {
-	size_t strip = y / FALLEN_STRIP_ROWS, lines = divide_up(view.width, LINE_PIXELS);
-	return ((strip * lines + x / LINE_PIXELS) * FALLEN_STRIP_ROWS + y % FALLEN_STRIP_ROWS) *
-	       LINE_PIXELS;
+	return (y / TILE_SIDE * tiles_across(view) + x / TILE_SIDE) * TILE_SIDE + y % TILE_SIDE;
 }

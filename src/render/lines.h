@@ -1,53 +1,55 @@
-/* Where the lines of a band come from, and how they go out to a surface. */
+/* Where the lines of a bin come from, and how they go out to a surface. */
 #pragma once
 
 #include <string.h>
 
-#include "base/bounds.h"
-#include "render/band.h"
+#include "render/bin.h"
 
 enum { PAGE_BYTES = 4096 };
 
 /* Kept apart, so that each has all the registers and a profile tells them apart. */
 #define PASS static __attribute__((noinline))
 
-/* Where a row's lines begin if nothing is blended over them. */
-struct base {
+struct base_tile {
+	size_t x;
 	const uint32_t *first;
 	const int32_t *pattern;
 };
 
-INLINE struct base backdrop_row(const struct stage *stage, const uint32_t *lines, int y)
-{
-	struct backdrop_row row =
-		((const struct backdrop_row *)stage_at(stage, stage->backdrop_rows.at))[y];
-	return (struct base){ lines + (ptrdiff_t)row.first * LINE_PIXELS,
-			      stage_at(stage, row.pattern) };
-}
-
-INLINE struct base base_of(const struct composition *job, int y)
+/* Here and below, `plain` is a constant that takes the tests out: false, or as in `base`. */
+INLINE struct base_tile base_tile(struct base base, size_t column, bool plain)
 {
 	static const uint32_t transparent[LINE_PIXELS];
-	static const int32_t all_alike[MAX_SCREEN_SIDE / LINE_PIXELS];
-	if (!(job->layers & LAYER_BACKDROP))
-		return (struct base){ transparent, all_alike };
-	if (row_copy_has(job->copy, y))
-		return (struct base){ row_copy_at(job->copy, y), job->copy.pattern };
-	return backdrop_row(job->stage, job->backdrop, y);
+	static const int32_t all_alike[TILE_SIDE];
+	if (!plain && !base.lines)
+		return (struct base_tile){ 0, transparent, all_alike };
+	return (struct base_tile){ column * TILE_SIDE,
+				   base.lines + (ptrdiff_t)base.tiles[column].first * LINE_PIXELS,
+				   stage_at(base.stage, base.tiles[column].pattern) };
 }
 
-INLINE const uint32_t *base_line(struct base base, size_t line)
+INLINE const uint32_t *base_line(struct base base, struct base_tile tile, size_t row, bool plain)
 {
-	return base.first + (ptrdiff_t)base.pattern[line] * LINE_PIXELS;
+	if (!plain && row_copy_has(base.copy, (int)row))
+		return row_copy_at(base.copy, (int)row) + tile.x;
+	return tile.first + tile.pattern[row];
 }
 
-/* From the row of `scratch` if it is `mixed`. No branch could predict that. */
-INLINE const uint32_t *choose_line(struct base base, const uint32_t *scratch, size_t line,
-				   uintptr_t mixed)
+/* All of it is loaded first: a processor that works in order would wait for each vector. */
+INLINE void load_line(u32v vectors[LINE_PIXELS / LANES], const uint32_t *from)
 {
-	uintptr_t plain = (uintptr_t)base_line(base, line),
-		  other = (uintptr_t)(scratch + line * LINE_PIXELS);
-	return (const uint32_t *)(plain ^ ((plain ^ other) & -mixed));
+#pragma GCC unroll 4
+	for (int i = 0; i < LINE_PIXELS / LANES; i++)
+		vectors[i] = U32V(from[i * LANES]);
+}
+
+INLINE void copy_line(uint32_t *to, const uint32_t *from)
+{
+	u32v vectors[LINE_PIXELS / LANES];
+	load_line(vectors, from);
+#pragma GCC unroll 4
+	for (int i = 0; i < LINE_PIXELS / LANES; i++)
+		U32V(to[i * LANES]) = vectors[i];
 }
 
 INLINE bool can_stream(const struct surface *surface)
@@ -57,12 +59,44 @@ INLINE bool can_stream(const struct surface *surface)
 		       0;
 }
 
-/* Finding a page takes far longer than writing its few lines, unless many are found at once. */
-INLINE void find_pages(const struct surface *surface, struct band band)
+/* Finding a page takes far longer than writing its few lines, unless a band's are found at once. */
+INLINE void find_pages(const struct surface *surface, int top)
 {
-	const char *start = (const char *)surface->pixels + band.top * surface->pitch;
-	for (size_t at = 0; at < band.rows * surface->pitch; at += PAGE_BYTES)
+	const char *start = (const char *)surface->pixels + top * surface->pitch;
+	for (size_t at = 0; at < imin(surface->height - top, BIN_ROWS) * surface->pitch;
+	     at += PAGE_BYTES)
 		__builtin_prefetch(start + at, 1, 1);
+}
+
+/* How lines are written. The last is for those with which rows end short, in any format. */
+enum outlet { OUTLET_STREAM, OUTLET_ARGB, OUTLET_ABGR, OUTLET_565, OUTLET_RAGGED };
+
+/* Calls a function with one more argument, a constant that takes its tests out. */
+#define FOR_OUTLET(surface, function, ...)                                            \
+	(can_stream(surface)                   ? function(__VA_ARGS__, OUTLET_STREAM) \
+	 : (surface)->format == PIXEL_ARGB8888 ? function(__VA_ARGS__, OUTLET_ARGB)   \
+	 : (surface)->format == PIXEL_ABGR8888 ? function(__VA_ARGS__, OUTLET_ABGR)   \
+					       : function(__VA_ARGS__, OUTLET_565))
+
+INLINE enum pixel_format outlet_format(const struct surface *surface, enum outlet outlet)
+{
+	return outlet == OUTLET_RAGGED ? surface->format
+	       : outlet == OUTLET_565  ? PIXEL_RGB565
+	       : outlet == OUTLET_ABGR ? PIXEL_ABGR8888
+				       : PIXEL_ARGB8888;
+}
+
+/* The bits of a bin's tiles that reach beyond the surface. */
+INLINE unsigned ragged_tiles(const struct surface *surface, const struct bin *bin)
+{
+	return ~0U << imin((int)((unsigned)surface->width / TILE_SIDE - bin->column), BIN_TILES);
+}
+
+INLINE char *surface_tile(const struct surface *surface, enum pixel_format format,
+			  const struct bin *bin, size_t tile)
+{
+	return (char *)surface->pixels + bin->top * surface->pitch +
+	       (bin->column + tile) * TILE_SIDE * pixel_size(format);
 }
 
 /* An ordered dither, by row, of 0 to 7: what five bits lose of eight. */
@@ -73,11 +107,9 @@ static const uint32_t dither_565[4][LINE_PIXELS] = {
 	{ 7, 3, 6, 2, 7, 3, 6, 2, 7, 3, 6, 2, 7, 3, 6, 2 },
 };
 
-typedef uint16_t short_pixels __attribute__((vector_size(LANES * 2), aligned(2), may_alias));
-
 /* Those from `x` of the line that begins at `to`. */
 INLINE void write_pixels(void *to, int x, u32v pixels, enum pixel_format format, int row,
-			 bool aligned)
+			 bool streams)
 {
 	if (format == PIXEL_RGB565) {
 		u32v dither = U32V(dither_565[row % 4][x]);
@@ -86,29 +118,33 @@ INLINE void write_pixels(void *to, int x, u32v pixels, enum pixel_format format,
 		ends += (dither | dither << 16) - (ends >> 5 & 0x70007);
 		green += (dither >> 1) - (green >> 6);
 		pixels = (ends >> 8 & 0xf800) | (green << 3 & 0x7e0) | (ends >> 3 & 0x1f);
-		*(short_pixels *)((uint16_t *)to + x) =
-			__builtin_convertvector(pixels, short_pixels);
+		*(short_lanes *)((uint16_t *)to + x) = __builtin_convertvector(pixels, short_lanes);
 		return;
 	}
 	if (format == PIXEL_ABGR8888)
 		pixels = (pixels & 0xff00ff00) | (pixels >> 16 & 255) | (pixels & 255) << 16;
-	if (aligned)
+	if (streams)
 		stream((uint32_t *)to + x, pixels);
 	else
 		U32V(((uint32_t *)to)[x]) = pixels;
 }
 
-INLINE void write_line(void *to, const uint32_t *from, enum pixel_format format, int row,
-		       bool aligned)
-{
-	for (int x = 0; x < LINE_PIXELS; x += LANES)
-		write_pixels(to, x, U32V(from[x]), format, row, aligned);
-}
-
-/* The part of a line with which a row ends. */
-INLINE void write_last_line(void *to, const uint32_t *from, const struct surface *surface, int row)
+INLINE void write_vectors(void *to, const u32v vectors[LINE_PIXELS / LANES],
+			  const struct surface *surface, enum outlet outlet, int row)
 {
 	uint32_t last[LINE_PIXELS];
-	write_line(last, from, surface->format, row, false);
-	memcpy(to, last, surface->width % LINE_PIXELS * pixel_size(surface->format));
+#pragma GCC unroll 4
+	for (int i = 0; i < LINE_PIXELS / LANES; i++)
+		write_pixels(outlet == OUTLET_RAGGED ? last : to, i * LANES, vectors[i],
+			     outlet_format(surface, outlet), row, outlet == OUTLET_STREAM);
+	if (outlet == OUTLET_RAGGED)
+		memcpy(to, last, surface->width % LINE_PIXELS * pixel_size(surface->format));
+}
+
+INLINE void write_line(void *to, const uint32_t *from, const struct surface *surface,
+		       enum outlet outlet, int row)
+{
+	u32v vectors[LINE_PIXELS / LANES];
+	load_line(vectors, from);
+	write_vectors(to, vectors, surface, outlet, row);
 }

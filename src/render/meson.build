@@ -1,6 +1,6 @@
 render_sources = files('air_capacity.c', 'aurora.c', 'fallen.c', 'glows.c', 'renderer.c', 'stamps.c', 'thaw.c',
   'footage.c', 'words.c')
-render_kernel_sources = files('air.c', 'aurora_row.c', 'compose.c', 'shade.c', 'band_parts.c', 'crossfade.c',
+render_kernel_sources = files('air.c', 'aurora_row.c', 'batch.c', 'compose.c', 'shade.c', 'mix.c', 'standing.c', 'crossfade.c',
   'thaw_tile.c')
 
 render_kernels = []

@@ -23,7 +23,7 @@ struct plane {
 struct renderer {
 	const struct sim *sim;
 	struct view view;
-	struct stamps air, foremost;
+	struct stamps air, foremost, clearings;
 	struct glows glows;
 	struct footage footage;
 	struct aurora aurora;
@@ -35,7 +35,7 @@ struct renderer {
 	int plane_count; /* 0 while the buffers' contents are unknown */
 	struct plane planes[MAX_PLANES];
 	struct damage covered, dirty, mixed;
-	uint32_t *scratch, *spare;
+	struct scratch *scratch;
 };
 
 static bool create_damage(struct renderer *renderer)
@@ -45,12 +45,26 @@ static bool create_damage(struct renderer *renderer)
 	for (int plane = 0; plane < MAX_PLANES; plane++)
 		for (int buffer = 0; buffer < MAX_BUFFERS; buffer++) {
 			renderer->planes[plane].stale[buffer] = damage_create(view);
-			made &= renderer->planes[plane].stale[buffer].words != NULL;
+			made &= renderer->planes[plane].stale[buffer].tiles != NULL;
 		}
 	renderer->covered = damage_create(view);
 	renderer->dirty = damage_create(view);
 	renderer->mixed = damage_create(view);
-	return made && renderer->mixed.words && renderer->covered.words && renderer->dirty.words;
+	return made && renderer->mixed.tiles && renderer->covered.tiles && renderer->dirty.tiles;
+}
+
+static bool stamp_clearings(struct stamps *stamps, const struct stage *stage)
+{
+	const struct sprite *sprites = stage_at(stage, stage->clearings.at);
+	size_t capacity = 0;
+	for (uint32_t i = 0; i < stage->clearings.count; i++)
+		capacity += stamps_needed(stage->view, &sprites[i], 1);
+	if (!stamps_init(stamps, stage->view, capacity))
+		return false;
+	for (uint32_t i = 0; i < stage->clearings.count; i++)
+		stamps_add(stamps, sprites[i], 0, 0, FULL_GAIN);
+	stamps_sort(stamps);
+	return true;
 }
 
 static bool same_array(const struct stage *a, struct span one, const struct stage *b,
@@ -112,15 +126,12 @@ struct renderer *renderer_create(const struct sim *sim, struct renderer *old)
 		return NULL;
 	renderer->sim = sim;
 	renderer->view = stage->view;
-	size_t band_pixels = (size_t)compose_scratch_stride(stage->view) * BAND_ROWS + LINE_PIXELS;
-	renderer->scratch = aligned_alloc(LINE_PIXELS * 4, band_pixels * 4);
-	if (stage->clearings.count > 0)
-		renderer->spare = calloc(band_pixels, 4);
+	renderer->scratch = aligned_alloc(_Alignof(struct scratch), sizeof(struct scratch));
 	if (sim->world.blanket)
 		renderer->thaw = thaw_create(stage, sim->world.blanket);
 
 	if (!renderer->scratch || (sim->world.blanket && !renderer->thaw) ||
-	    (stage->clearings.count > 0 && !renderer->spare) || !create_damage(renderer) ||
+	    !create_damage(renderer) || !stamp_clearings(&renderer->clearings, stage) ||
 	    !stamps_init(&renderer->air, stage->view, air_capacity(stage)) ||
 	    !stamps_init(&renderer->foremost, stage->view, air_effects_capacity(stage)) ||
 	    (stage_video_path(stage) && !footage_init(&renderer->footage, stage)) ||
@@ -130,7 +141,7 @@ struct renderer *renderer_create(const struct sim *sim, struct renderer *old)
 		renderer_destroy(renderer);
 		return NULL;
 	}
-	memset(renderer->scratch, 0, band_pixels * 4);
+	memset(renderer->scratch, 0, sizeof(struct scratch));
 	return renderer;
 }
 
@@ -140,14 +151,14 @@ void renderer_destroy(struct renderer *renderer)
 		return;
 	for (int plane = 0; plane < MAX_PLANES; plane++)
 		for (int buffer = 0; buffer < MAX_BUFFERS; buffer++)
-			free(renderer->planes[plane].stale[buffer].words);
-	free(renderer->covered.words);
-	free(renderer->dirty.words);
+			free(renderer->planes[plane].stale[buffer].tiles);
+	free(renderer->covered.tiles);
+	free(renderer->dirty.tiles);
 	free(renderer->scratch);
-	free(renderer->spare);
-	free(renderer->mixed.words);
+	free(renderer->mixed.tiles);
 	stamps_finish(&renderer->air);
 	stamps_finish(&renderer->foremost);
+	stamps_finish(&renderer->clearings);
 	footage_finish(&renderer->footage);
 	glows_finish(&renderer->glows);
 	aurora_finish(&renderer->aurora);
@@ -208,8 +219,8 @@ static struct composition plan_dirty(struct renderer *renderer, unsigned layers)
 		.foremost = &renderer->foremost,
 		.dirty = renderer->dirty,
 		.mixed = renderer->mixed,
+		.clearings = &renderer->clearings,
 		.scratch = renderer->scratch,
-		.spare = renderer->spare,
 	};
 	if (renderer->fallen) {
 		job.fallen = renderer->fallen->pixels;
@@ -222,7 +233,8 @@ static struct composition plan_dirty(struct renderer *renderer, unsigned layers)
 	}
 	if (layers & LAYER_BACKDROP && renderer->footage.frame.pixels) {
 		job.copy = renderer->footage.frame;
-		job.foreground_starts = renderer->footage.starts;
+		job.foreground = renderer->footage.places;
+		job.foreground_lines = renderer->footage.lines;
 		damage_merge(job.mixed, renderer->footage.lines, renderer->view);
 	}
 	if (layers & LAYER_AIR)
@@ -232,29 +244,39 @@ static struct composition plan_dirty(struct renderer *renderer, unsigned layers)
 	return job;
 }
 
-/* One rectangle for each few rows. Scattered snow has nothing finer that a driver would gain by. */
+/* Of the lines that are in either. */
+static struct rect band_extent(struct damage one, struct damage other, int top)
+{
+	const uint16_t *a = damage_at(one, 0, top), *b = damage_at(other, 0, top);
+	uint16_t rows = 0;
+	for (int column = 0; column < one.columns; column++)
+		rows |= a[column] | b[column];
+	if (!rows)
+		return (struct rect){ 0 };
+	int left = 0, right = one.columns - 1, first = __builtin_ctz(rows);
+	while (!(a[left] | b[left]))
+		left++;
+	while (!(a[right] | b[right]))
+		right--;
+	return (struct rect){ left * TILE_SIDE, top + first, (right - left + 1) * TILE_SIDE,
+			      32 - __builtin_clz(rows) - first };
+}
+
+/* One rectangle for each band or two. Scattered snow has nothing finer that a driver would gain by.
+ */
 static void find_clips(const struct renderer *renderer, const struct damage *since, bool with_air,
 		       struct plane_frame *frame)
 {
 	struct view view = renderer->view;
-	int rows = imax(divide_up(view.height, MAX_CLIPS), BAND_ROWS / 2);
+	const int step = divide_up(view.height, MAX_CLIPS * BIN_ROWS) * BIN_ROWS;
 	frame->clip_count = 0;
-	for (int top = 0; top < view.height; top += rows) {
+	for (int first = 0; first < view.height; first += step) {
 		struct rect clip = { 0 };
-		int end = imin(top + rows, view.height) * since->row_words;
-		for (int at = top * since->row_words; at < end; at++) {
-			uint64_t bits =
-				since->words[at] | (with_air ? renderer->covered.words[at] : 0);
-			if (!bits)
-				continue;
-			int first = __builtin_ctzll(bits),
-			    count = WORD_LINES - __builtin_clzll(bits) - first;
-			int left = at % since->row_words * WORD_PIXELS + first * LINE_PIXELS;
+		for (int top = first; top < imin(first + step, view.height); top += BIN_ROWS)
 			clip = rect_union(
 				clip,
-				(struct rect){ left, at / since->row_words,
-					       imin(count * LINE_PIXELS, view.width - left), 1 });
-		}
+				band_extent(*since, with_air ? renderer->covered : *since, top));
+		clip = rect_intersect(clip, (struct rect){ 0, 0, view.width, view.height });
 		if (clip.width > 0)
 			frame->clips[frame->clip_count++] = clip;
 	}
@@ -266,10 +288,10 @@ static void paint_plane(struct renderer *renderer, struct plane *plane, unsigned
 	bool with_air = layers & LAYER_AIR;
 	if (frame->wants_clips)
 		find_clips(renderer, &plane->stale[plane->last_buffer], with_air, frame);
-	uint64_t *stale = plane->stale[frame->buffer].words, *dirty = renderer->dirty.words;
-	const uint64_t *covered = renderer->covered.words, kept = with_air ? UINT64_MAX : 0;
-	for (size_t i = 0, count = damage_word_count(renderer->view); i < count; i++) {
-		uint64_t air = covered[i] & kept;
+	uint16_t *stale = plane->stale[frame->buffer].tiles, *dirty = renderer->dirty.tiles;
+	const uint16_t *covered = renderer->covered.tiles, kept = with_air ? UINT16_MAX : 0;
+	for (int i = 0, count = damage_size(renderer->view); i < count; i++) {
+		uint16_t air = covered[i] & kept;
 		dirty[i] = stale[i] | air;
 		stale[i] = air;
 	}

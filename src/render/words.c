@@ -15,12 +15,10 @@ static size_t stamps_for(const struct stage *stage, const struct live_text *text
 {
 	const struct span *rows = stage_at(stage, text->rows.at);
 	const struct sprite *sprites = stage_at(stage, text->sprites.at);
-	int longest = 0, tallest = 0;
+	int longest = 0;
 	for (uint32_t i = 0; i < text->rows.count; i++)
 		longest = imax(longest, (int)rows[i].count);
-	for (uint32_t i = 0; i < text->sprites.count; i++)
-		tallest = imax(tallest, imin(sprites[i].height, stage->view.height));
-	return (size_t)longest * stamps_needed(tallest);
+	return longest * stamps_needed(stage->view, sprites, text->sprites.count);
 }
 
 bool words_init(struct words *words, const struct stage *stage)
@@ -118,7 +116,7 @@ void words_update(struct words *words, const struct sim *sim, float part,
 					   ? stamp_text(&words->stamps, stage, &texts[i], shown)
 					   : (struct rect){ 0 };
 		struct rect both = rect_union(area, shown->area);
-		for (int n = 0; changed >> i & 1 && both.width > 0 && n < stale_count; n++)
+		for (int n = 0; changed >> i & 1 && n < stale_count; n++)
 			damage_add(stale[n], both);
 		shown->area = area;
 	}
@@ -128,6 +126,5 @@ void words_update(struct words *words, const struct sim *sim, float part,
 void words_mark(const struct words *words, struct damage lines)
 {
 	for (int i = 0; i < words->count; i++)
-		if (words->shown[i].area.width > 0)
-			damage_add(lines, words->shown[i].area);
+		damage_add(lines, words->shown[i].area);
 }

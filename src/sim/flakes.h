@@ -36,7 +36,6 @@ struct flakes {
 	float *radius;
 	float *passes_until; /* the height above which it meets nothing; 0 once it is past that */
 	uint32_t *grains;    /* 0 if it never lands */
-	uint32_t *kind;
 	/* A bit for each flake, set in a tick: its slack has run out; it is lucky enough that a
 	 * soft zone might catch it. */
 	uint32_t *due, *lucky;

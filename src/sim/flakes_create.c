@@ -2,7 +2,7 @@
 
 #include "sim/flakes.h"
 
-enum { PROPERTIES = 17 };
+enum { PROPERTIES = 16 };
 
 static struct flakes *allocate(int count)
 {
@@ -16,8 +16,8 @@ static struct flakes *allocate(int count)
 			      &flakes->last_y, &flakes->fall,        &flakes->sway,
 			      &flakes->slack,  &flakes->kick_x,      &flakes->kick_y,
 			      &flakes->radius, &flakes->passes_until };
-	uint32_t **words[] = { &flakes->phase, &flakes->phase_step, &flakes->grains,
-			       &flakes->kind,  &flakes->due,        &flakes->lucky };
+	uint32_t **words[] = { &flakes->phase, &flakes->phase_step, &flakes->grains, &flakes->due,
+			       &flakes->lucky };
 	_Static_assert(LENGTH(numbers) + LENGTH(words) == PROPERTIES, "an array is left out");
 	for (size_t i = 0; i < LENGTH(numbers); i++, next += each)
 		*numbers[i] = (float *)next;
@@ -70,7 +70,6 @@ struct flakes *flakes_create(struct world *world, const struct flakes *old, stru
 	for (int i = 0, k = 0, end = 0, last_heir = -1; i < count; i++) {
 		if (i == end)
 			end += kinds[k++].count;
-		flakes->kind[i] = k - 1;
 		give_properties(flakes, i, &kinds[k - 1], world);
 		total_fall += flakes->fall[i];
 		int heir = old && old->count ? (int)((int64_t)i * old->count / count) : -1;

@@ -21,16 +21,24 @@ struct pile *pile_create(const struct stage *stage)
 	pile->block_count = pile->block_columns * divide_up(pile->stride, BLOCK);
 	pile->cells = malloc(stage->cells.count);
 	pile->shown = calloc(stage->cells.count, 1);
+	pile->solid = calloc(pile->block_count, sizeof(*pile->solid));
 	pile->unshown = calloc(pile->block_count, 1);
 	pile->due = calloc(pile->block_count, sizeof(*pile->due));
 	pile->changed = calloc(pile->block_count, sizeof(*pile->changed));
 	pile->changes = calloc(pile->block_count, sizeof(*pile->changes));
-	if (!pile->cells || !pile->shown || !pile->unshown || !pile->due || !pile->changed ||
-	    !pile->changes) {
+	if (!pile->cells || !pile->shown || !pile->solid || !pile->unshown || !pile->due ||
+	    !pile->changed || !pile->changes) {
 		pile_destroy(pile);
 		return NULL;
 	}
 	memcpy(pile->cells, stage_at(stage, stage->cells.at), stage->cells.count);
+	for (int x = 0; x < pile->columns; x++)
+		for (int y = 0; y < pile->stride; y += BLOCK) {
+			uint8_t any = 0;
+			for (int i = 0; i < imin(BLOCK, pile->stride - y); i++)
+				any |= pile_cell(pile, x, y)[i];
+			pile->solid[pile_block(pile, x, y)] |= (any & CELL_SOLID) != 0;
+		}
 	return pile;
 }
 
@@ -40,6 +48,7 @@ void pile_destroy(struct pile *pile)
 		return;
 	free(pile->cells);
 	free(pile->shown);
+	free(pile->solid);
 	free(pile->unshown);
 	free(pile->due);
 	free(pile->changed);
@@ -49,7 +58,7 @@ void pile_destroy(struct pile *pile)
 
 static void note_change(struct pile *pile, int x, int y, int grains)
 {
-	int block = y / BLOCK * pile->block_columns + x / BLOCK;
+	int block = pile_block(pile, x, y);
 	int before = pile->unshown[block];
 	pile->unshown[block] = imin(before + grains, VISIBLE_GRAINS);
 	if (before < VISIBLE_GRAINS && before + grains >= VISIBLE_GRAINS)
@@ -62,6 +71,7 @@ static void set_grains(struct pile *pile, int x, int y, int grains, uint8_t lyin
 	int change = grains - (*cell & CELL_GRAINS);
 	*cell = (*cell & CELL_SOFT) | grains | (grains ? lying : 0);
 	pile->tally.lying += change;
+	pile->solid[pile_block(pile, x, y)] |= lying != 0;
 	note_change(pile, x, y, abs(change));
 	if (cell[1] & CELL_HARD)
 		note_change(pile, x, y + 1, abs(change));

@@ -42,6 +42,7 @@ struct pile {
 	 * as enough has changed to be seen. */
 	uint8_t *shown;
 	int block_columns, block_count, sweep;
+	bool *solid;      /* by block: whether it has ever had a solid cell */
 	uint8_t *unshown; /* by block: how many grains it is behind */
 	int due_count, *due;
 	struct rect *changes;        /* by block: where `shown` has changed */
@@ -55,6 +56,11 @@ void pile_destroy(struct pile *pile);
 static inline uint8_t *pile_cell(const struct pile *pile, int x, int y)
 {
 	return pile->cells + x * pile->stride + y;
+}
+
+static inline int pile_block(const struct pile *pile, unsigned x, unsigned y)
+{
+	return (int)(y / BLOCK * pile->block_columns + x / BLOCK);
 }
 
 /* The grains that are snow, and not the mark of a surface. */

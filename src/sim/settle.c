@@ -24,12 +24,25 @@ static int cell_of(float coordinate)
 	return coordinate < 0 ? -1 : (int)coordinate;
 }
 
+/* Most steps are, and need not wait for their cells to come from memory. */
+static bool is_in_the_open(const struct pile *pile, int x, int y, int across, int down)
+{
+	if (abs(across) > BLOCK || abs(down) > BLOCK || y < 0 || y + down < 0)
+		return false;
+	const bool *solid = pile->solid;
+	return !(solid[pile_block(pile, x, y)] | solid[pile_block(pile, x + across, y)] |
+		 solid[pile_block(pile, x, y + down)] |
+		 solid[pile_block(pile, x + across, y + down)]);
+}
+
 bool settle_trace(const struct pile *pile, struct point from, struct point to, struct place *rest)
 {
 	int x = iclamp(cell_of(from.x), 0, pile->columns - 1),
 	    y = imin(cell_of(from.y), pile->rows);
 	int across = iclamp(cell_of(to.x), 0, pile->columns - 1) - x;
 	int down = imin(cell_of(to.y), pile->rows) - y;
+	if (is_in_the_open(pile, x, y, across, down))
+		return false;
 	int step_x = across < 0 ? -1 : 1, step_y = down < 0 ? -1 : 1;
 	across = abs(across);
 	down = abs(down);

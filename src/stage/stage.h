@@ -18,8 +18,9 @@ enum {
 	TICKS_PER_SECOND = 45,
 	REFERENCE_SIDE = 1080, /* the short side of the screen whose pixels scene files count in */
 	GRID_SIDE = 540,
-	LINE_PIXELS = 16, /* a cache line: the unit of damage */
-	SPRITE_ALIGN = 8, /* rows of sprites are padded with zeros to a multiple of this */
+	LINE_PIXELS = 16,        /* a cache line: the unit of damage */
+	TILE_SIDE = LINE_PIXELS, /* a tile is a square of the buffer, a line wide */
+	SPRITE_ALIGN = 8,        /* rows of sprites are padded with zeros to a multiple of this */
 	MAX_CHANCES = 256,
 
 	DEBRIS_SIZES = 4,
@@ -106,13 +107,13 @@ struct effect {
 };
 
 /* Equal lines of the backdrop are stored once, so that a sky fits in the processor's cache. The
- * nth line of a row is line number `first + pattern[n]`. */
-struct backdrop_row {
+ * nth line of a tile is line number `first`, and then `pattern[n]` pixels on. */
+struct backdrop_tile {
 	int32_t first;
-	uint32_t pattern; /* bytes from the stage's start, to int32_t[] */
+	uint32_t pattern; /* bytes from the stage's start, to int32_t[TILE_SIDE] */
 };
 
-/* A square of the buffer where the backdrop is painted with a blanket of snow. Its lines follow
+/* A tile where the backdrop is painted with a blanket of snow. Its lines follow
  * one another in the backdrop, and are used nowhere else. */
 struct blanket_tile {
 	uint16_t column, row;
@@ -120,7 +121,7 @@ struct blanket_tile {
 };
 
 /* A pixel's blanket begins to show at its onset, and is whole at a fixed depth beyond that. */
-enum { TILE_SIDE = LINE_PIXELS, BLANKET_LAST_ONSET = 160, BLANKET_FULL = 255 };
+enum { BLANKET_LAST_ONSET = 160, BLANKET_FULL = 255 };
 
 /* What fallen snow, or fallen leaves, are made of. */
 struct litter {
@@ -212,7 +213,7 @@ struct stage {
 	struct span hideouts;
 	struct span live_texts; /* see stage/words.h */
 
-	struct span backdrop_rows, backdrop_lines;
+	struct span backdrop_tiles, backdrop_lines; /* the tiles row by row */
 	/* A tile has a square of uint32_t. Red, green and blue are int8_t: half of what taking the
 	 * blanket off adds to the pixel. Alpha is its onset. */
 	struct span blanket_tiles, blanket_changes;
@@ -245,6 +246,16 @@ static inline bool stage_settles(const struct stage *stage)
 static inline const char *stage_video_path(const struct stage *stage)
 {
 	return stage->video.path.count ? stage_at(stage, stage->video.path.at) : NULL;
+}
+
+static inline int tiles_across(struct view view)
+{
+	return divide_up(view.width, TILE_SIDE);
+}
+
+static inline int tile_count(struct view view)
+{
+	return tiles_across(view) * divide_up(view.height, TILE_SIDE);
 }
 
 static inline struct rect blanket_tile_area(struct view view, struct blanket_tile tile)

@@ -260,21 +260,23 @@ static bool check_effects(const struct stage *stage)
 
 static bool check_backdrop(const struct stage *stage)
 {
-	int height = stage->view.height, lines = divide_up(stage->view.width, LINE_PIXELS);
-	uint32_t count = stage->backdrop_lines.count;
-	if (stage->backdrop_rows.count != (uint32_t)height || count > (uint32_t)lines * height ||
-	    !holds(stage, stage->backdrop_rows.at, height, sizeof(struct backdrop_row)) ||
+	uint32_t count = stage->backdrop_lines.count, tiles = tile_count(stage->view);
+	if (stage->backdrop_tiles.count != tiles ||
+	    count > (uint32_t)tiles_across(stage->view) * stage->view.height ||
+	    !holds(stage, stage->backdrop_tiles.at, tiles, sizeof(struct backdrop_tile)) ||
 	    !holds(stage, stage->backdrop_lines.at, count, LINE_PIXELS * sizeof(uint32_t)))
 		return false;
-	const struct backdrop_row *row = stage_at(stage, stage->backdrop_rows.at);
+	const struct backdrop_tile *tile = stage_at(stage, stage->backdrop_tiles.at);
 	uint32_t bad = 0;
-	for (int y = 0; y < height; y++, row++) {
-		if ((uint32_t)row->first >= count ||
-		    !holds(stage, row->pattern, lines, sizeof(int32_t)))
+	for (uint32_t i = 0; i < tiles; i++, tile++) {
+		if ((uint32_t)tile->first >= count ||
+		    !holds(stage, tile->pattern, TILE_SIDE, sizeof(int32_t)))
 			return false;
-		const uint32_t *pattern = stage_at(stage, row->pattern);
-		for (int x = 0; x < lines; x++)
-			bad |= (uint32_t)row->first + pattern[x] >= count;
+		const int32_t *pattern = stage_at(stage, tile->pattern);
+		for (int row = 0; row < TILE_SIDE; row++)
+			bad |= pattern[row] % LINE_PIXELS != 0 ||
+			       (uint32_t)tile->first + (uint32_t)(pattern[row] / LINE_PIXELS) >=
+				       count;
 	}
 	return !bad;
 }

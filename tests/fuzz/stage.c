@@ -39,7 +39,7 @@ const struct stage *stage_original(size_t which)
 		/* With any lines for its foreground, so that no decoder is needed. */
 		if (which == 0)
 			stages[0]->video = (struct stage_video){
-				.path = { stages[0]->backdrop_rows.at, 1 },
+				.path = { stages[0]->backdrop_tiles.at, 1 },
 				.look.place = { 0, 0, 50, 50 },
 				.foreground = stages[0]->shaded_lines,
 			};

@@ -1,0 +1,121 @@
+/* The part of a frame that is being composed, and what the passes over it share. */
+#pragma once
+
+#include "render/composition.h"
+
+/* Where the lines of a band, which is a row of bins, come from if nothing is blended over them. */
+struct base {
+	const struct stage *stage;
+	const uint32_t *lines; /* NULL where they are transparent */
+	const struct backdrop_tile *tiles;
+	struct row_copy copy; /* its `top` from the band's */
+	bool plain;           /* all come from `lines` */
+};
+
+INLINE struct base backdrop_base(const struct stage *stage, const uint32_t *lines, int top)
+{
+	const struct backdrop_tile *tiles = stage_at(stage, stage->backdrop_tiles.at);
+	return (struct base){ stage, lines, tiles + line_number(stage->view, 0, top) / TILE_SIDE,
+			      .plain = true };
+}
+
+INLINE struct base base_of(const struct composition *job, int top)
+{
+	if (!(job->layers & LAYER_BACKDROP))
+		return (struct base){ 0 };
+	struct base base = backdrop_base(job->stage, job->backdrop, top);
+	base.copy = job->copy;
+	base.copy.top -= top;
+	base.plain = base.copy.top >= BIN_ROWS || base.copy.top + base.copy.rows <= 0;
+	return base;
+}
+
+struct bin {
+	int number, top, rows;
+	size_t column; /* of its first tile */
+	struct base base;
+	uint32_t *scratch; /* rows are SCRATCH_STRIDE apart */
+	const uint16_t *dirty, *mixed;
+	unsigned dirty_tiles, mixed_tiles; /* a bit for each; all that are mixed are dirty too */
+};
+
+/* A bit for each of a bin's tiles in which both have the same line. */
+INLINE unsigned shared_tiles(const uint16_t *one, const uint16_t *other)
+{
+	unsigned empty = 0;
+#pragma GCC unroll 4
+	for (int i = 0; i < BIN_TILES; i += LANES)
+		empty |= lane_bits((widen_shorts(one + i) & widen_shorts(other + i)) == 0) << i;
+	return empty ^ ((1U << BIN_TILES) - 1);
+}
+
+INLINE void bin_survey(struct bin *bin)
+{
+	bin->dirty_tiles = shared_tiles(bin->dirty, bin->dirty);
+	bin->mixed_tiles = shared_tiles(bin->dirty, bin->mixed);
+}
+
+/* The first of a band. Each is to be surveyed before it is used. */
+INLINE struct bin bin_first(const struct composition *job, int top)
+{
+	return (struct bin){
+		.number = stamps_bin(job->air, 0, top),
+		.top = top,
+		.rows = imin(job->stage->view.height - top, BIN_ROWS),
+		.base = base_of(job, top),
+		.scratch = job->scratch->pixels + LINE_PIXELS,
+		.dirty = damage_at(job->dirty, 0, top),
+		.mixed = damage_at(job->mixed, 0, top),
+	};
+}
+
+INLINE void bin_advance(struct bin *bin)
+{
+	bin->number++;
+	bin->column += BIN_TILES;
+	bin->dirty += BIN_TILES;
+	bin->mixed += BIN_TILES;
+}
+
+/* Takes the lowest bit out of a set that has one, and returns its number. */
+INLINE size_t take_bit(size_t *bits)
+{
+	size_t number = (unsigned)__builtin_ctzl(*bits);
+	*bits &= *bits - 1;
+	return number;
+}
+
+/* By `gain` / 256. */
+INLINE u32v fade(u32v pixels, u16v gain, uint16_t rounding)
+{
+	u16v pairs = (u16v)pixels;
+	return (u32v)(((pairs & 255) * gain + rounding) >> 8 |
+		      (((pairs >> 8) * gain + rounding) & 0xff00));
+}
+
+INLINE void blend_row(uint32_t *to, const uint32_t *from, int width, int gain)
+{
+	int x = 0;
+	do {
+		u32v top = U32V(from[x]);
+		top = gain == FULL_GAIN ? top : fade(top, (u16v){ 0 } + (uint16_t)gain, 128);
+		u32v alpha = top >> 24;
+		U32V(to[x]) = top + fade(U32V(to[x]), FULL_GAIN - (u16v)(alpha | alpha << 16), 0);
+		x += LANES;
+	} while (x < width);
+}
+
+/* For fade(): from the pixels' alpha, so that 255 keeps everything. */
+INLINE u16v gain_of_alpha(u32v pixels)
+{
+	u32v gain = (pixels >> 24) + (pixels >> 31);
+	return (u16v)(gain | gain << 16);
+}
+
+/* Leaves the dirty lines of the mixed tiles in the scratch area, with all their layers. */
+KERNEL_DECLARE(bin_mix, const struct composition *job, const struct bin *bin);
+KERNEL_DECLARE(bin_blend_standing, const struct stage *stage, struct stamp_run stamps,
+	       const struct bin *bin);
+/* These go before and after the air is blended, and take it off the clearings again. */
+KERNEL_DECLARE(bin_save_clearings, const struct composition *job, const struct bin *bin);
+KERNEL_DECLARE(bin_restore_clearings, const struct composition *job, const struct bin *bin);
