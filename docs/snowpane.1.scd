@@ -242,12 +242,12 @@ Prints a link that pairs one phone, within five minutes.
 ## notice WORDS
 
 Shows words on every screen in place of the scene, for a minute or for
-*--seconds* _N_, up to 3600. *snowpane notice --seconds 0 ""* takes one down.
+*--seconds* _N_, up to 3600. *snowpane notice --seconds 0* takes one down.
 
 ## import EXPORT | PHOTO...
 
 Publishes the scenes and any settings of an export, or a winter scene for each
-of up to 30 photos, and prints the scenes' names. It is all or nothing. A scene
+of up to 30 photos (a video stays as it is), and prints the scenes' names. It is all or nothing. A scene
 of the same name is replaced, and stays among its versions; photos are called
 _own/photo-01_ and so on. *--show* also puts the export's first scene in the
 window, or the photos in turn.

@@ -130,13 +130,14 @@ bool command_notice(int argc, char **argv, struct refusal *refusal)
 			"  --seconds N         for how long; default 60, and 0 takes a notice "
 			"down\n" SITE_HELP,
 		.long_options = options,
-		.least_operands = 1,
 		.most_operands = 1,
 	};
 	struct site_options site = { 0 };
 	int seconds = NOTICE_SECONDS;
 	while (site_option_next(argc, argv, &notice_syntax, &site) != -1)
 		seconds = (int)option_number("--seconds", 0, MAX_REQUEST_SECONDS);
+	if (optind == argc && seconds > 0)
+		usage_error("the words are missing");
 	return site_enter(site.data, site.socket, refusal) &&
-	       notice_show_words(argv[optind], seconds, refusal);
+	       notice_show_words(optind < argc ? argv[optind] : "", seconds, refusal);
 }
