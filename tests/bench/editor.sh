@@ -18,7 +18,7 @@ edit_to_stage() {
 			editor_api "drafts/$id/stage" -o /dev/null -w '%{time_total}'
 		))" 0)")
 	done
-	row "Edit to stage, $1" "Well within 300 ms" "**$(median "${times[@]:1}") ms**; the first, ${times[0]} ms"
+	row "Edit to stage, $1" "" "**$(median "${times[@]:1}") ms**; the first, ${times[0]} ms"
 }
 
 case_editor() {
@@ -37,4 +37,9 @@ case_editor() {
 	done
 	kill "$server"
 	exec {output}<&-
+	need_packages chromium chromium-driver python3-pil python3-selenium
+	BUILD=$bin /usr/bin/python3 -B tests/page/latency.py "$work/street.jpg" |
+		while IFS=: read -r scene output; do
+			row "A typed letter to its preview in Chromium: $scene" "150 ms" "${output# }"
+		done
 }

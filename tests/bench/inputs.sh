@@ -30,6 +30,11 @@ many_objects() {
 	}'
 }
 
+ledges() {
+	many_objects 300
+	echo 'snow = { wind = 300; };'
+}
+
 long_outline() {
 	awk -v count="$1" 'BEGIN {
 		print "objects = ({ fill = \"teal\"; polygon = ("

@@ -77,6 +77,25 @@ paced() {
 		megabytes=$(calc "$bytes / $frames / 1e6")
 }
 
+# Usage: beside_narrow RUN_ARGUMENT...
+# Runs the daemon without AVX2 and with it, at the same time. Sets $ratio to that of their CPU.
+beside_narrow() {
+	local ratios=() round narrow before
+	mkdir -p "$work/narrow"
+	work=$work/narrow GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2 start "$@"
+	narrow=$daemon
+	start "$@"
+	for ((round = 0; round < rounds; round++)); do
+		before=("$(cpu_ns "$narrow")" "$(cpu_ns "$daemon")")
+		sleep 3
+		ratios+=("$(calc "($(cpu_ns "$narrow") - ${before[0]}) / ($(cpu_ns "$daemon") - ${before[1]})")")
+	done
+	stop
+	daemon=$narrow stop
+	# shellcheck disable=SC2034 # for the caller
+	ratio=$(median "${ratios[@]}")
+}
+
 # Sets $seconds of CPU, $wall seconds and $peak megabytes to the medians for a command.
 timed() {
 	local round results=()

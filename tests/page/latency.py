@@ -34,7 +34,7 @@ def main() -> None:
             phone.tap("Words")
             phone.find("Your words")
             times = [phone.run(TIME_AN_EDIT, f"Hello {count}") for count in range(12)][1:]
-            print(f"{scene}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
+            print(f"{scene}: **{statistics.median(times):.0f} ms**; at worst {max(times):.0f} ms")
     finally:
         phone.driver.quit()
         shop.close()
