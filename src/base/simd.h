@@ -14,6 +14,10 @@
 #define STREAMS false
 #endif
 
+#ifdef __ARM_NEON
+#include <arm_neon.h>
+#endif
+
 #include "base/build_config.h"
 
 /* Arrays that kernels work on are padded to a multiple of this many elements. */
@@ -110,6 +114,28 @@ INLINE u32v widen_shorts(const uint16_t *shorts)
 	return (u32v)_mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i *)shorts));
 #else
 	return __builtin_convertvector(*(const short_lanes *)shorts, u32v);
+#endif
+}
+
+/* The high bytes of two vectors of 16-bit numbers, as the low and the high bytes of one. */
+INLINE u32v join_high_bytes(u16v low, u16v high)
+{
+#ifdef __ARM_NEON
+	return (u32v)vtrnq_u8((uint8x16_t)low, (uint8x16_t)high).val[1];
+#else
+	return (u32v)(low >> 8 | (high & 0xff00));
+#endif
+}
+
+/* Each lane's highest byte, as both of its 16-bit numbers. */
+INLINE u16v spread_top_byte(u32v lanes)
+{
+	u16v high = (u16v)lanes >> 8;
+#if LANES == 8
+	return __builtin_shufflevector(high, high, 1, 1, 3, 3, 5, 5, 7, 7, 9, 9, 11, 11, 13, 13, 15,
+				       15);
+#else
+	return __builtin_shufflevector(high, high, 1, 1, 3, 3, 5, 5, 7, 7);
 #endif
 }
 

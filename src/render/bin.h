@@ -89,19 +89,33 @@ INLINE size_t take_bit(size_t *bits)
 INLINE u32v fade(u32v pixels, u16v gain, uint16_t rounding)
 {
 	u16v pairs = (u16v)pixels;
-	return (u32v)(((pairs & 255) * gain + rounding) >> 8 |
-		      (((pairs >> 8) * gain + rounding) & 0xff00));
+	return join_high_bytes((pairs & 255) * gain + rounding, (pairs >> 8) * gain + rounding);
 }
 
+/* Of so many pixels. All is loaded before any is stored, so that a processor that works in order
+ * can overlap the work on several vectors. */
+INLINE void load_vectors(u32v *vectors, const uint32_t *from, int pixels)
+{
+#pragma GCC unroll 4
+	for (int i = 0; i < pixels / LANES; i++)
+		vectors[i] = U32V(from[i * LANES]);
+}
+
+/* It goes on to a multiple of SPRITE_ALIGN. */
 INLINE void blend_row(uint32_t *to, const uint32_t *from, int width, int gain)
 {
 	int x = 0;
 	do {
-		u32v top = U32V(from[x]);
-		top = gain == FULL_GAIN ? top : fade(top, (u16v){ 0 } + (uint16_t)gain, 128);
-		u32v alpha = top >> 24;
-		U32V(to[x]) = top + fade(U32V(to[x]), FULL_GAIN - (u16v)(alpha | alpha << 16), 0);
-		x += LANES;
+		u32v tops[SPRITE_ALIGN / LANES], bottoms[SPRITE_ALIGN / LANES];
+		load_vectors(tops, from + x, SPRITE_ALIGN);
+		load_vectors(bottoms, to + x, SPRITE_ALIGN);
+#pragma GCC unroll 2
+		for (int i = 0; i < SPRITE_ALIGN / LANES; i++, x += LANES) {
+			u32v top = gain == FULL_GAIN
+					   ? tops[i]
+					   : fade(tops[i], (u16v){ 0 } + (uint16_t)gain, 128);
+			U32V(to[x]) = top + fade(bottoms[i], FULL_GAIN - spread_top_byte(top), 0);
+		}
 	} while (x < width);
 }
 

@@ -22,7 +22,7 @@ INLINE u32v weigh(const uint32_t *const *lines, const u16v *gains, int count, in
 		low += (pairs & 255) * gains[i];
 		high += (pairs >> 8) * gains[i];
 	}
-	return (u32v)(low >> 8 | (high & 0xff00));
+	return join_high_bytes(low, high);
 }
 
 /* Any tile, as rows that lie so many pixels from its first. */

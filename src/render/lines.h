@@ -35,18 +35,10 @@ INLINE const uint32_t *base_line(struct base base, struct base_tile tile, size_t
 	return tile.first + tile.pattern[row];
 }
 
-/* All of it is loaded first: a processor that works in order would wait for each vector. */
-INLINE void load_line(u32v vectors[LINE_PIXELS / LANES], const uint32_t *from)
-{
-#pragma GCC unroll 4
-	for (int i = 0; i < LINE_PIXELS / LANES; i++)
-		vectors[i] = U32V(from[i * LANES]);
-}
-
 INLINE void copy_line(uint32_t *to, const uint32_t *from)
 {
 	u32v vectors[LINE_PIXELS / LANES];
-	load_line(vectors, from);
+	load_vectors(vectors, from, LINE_PIXELS);
 #pragma GCC unroll 4
 	for (int i = 0; i < LINE_PIXELS / LANES; i++)
 		U32V(to[i * LANES]) = vectors[i];
@@ -145,6 +137,6 @@ INLINE void write_line(void *to, const uint32_t *from, const struct surface *sur
 		       enum outlet outlet, int row)
 {
 	u32v vectors[LINE_PIXELS / LANES];
-	load_line(vectors, from);
+	load_vectors(vectors, from, LINE_PIXELS);
 	write_vectors(to, vectors, surface, outlet, row);
 }

@@ -2,19 +2,19 @@
  * falls on the others is simply never written out. */
 #include "render/lines.h"
 
-/* value * factor / 255, rounded as display hardware does when it blends planes. */
+/* In its high bytes: value * factor / 255, rounded as display hardware does when it blends planes.
+ */
 INLINE u16v scale(u16v value, u16v factor)
 {
 	u16v product = value * factor + 128;
-	return (product + (product >> 8)) >> 8;
+	return product + (product >> 8);
 }
 
 /* Fallen snow must come out the same on a plane of its own and without one. */
 INLINE u32v over_exactly(u32v top, u32v bottom)
 {
-	u32v rest = ~top >> 24;
-	u16v factor = (u16v)(rest | rest << 16), pairs = (u16v)bottom;
-	return top + (u32v)(scale(pairs & 255, factor) | scale(pairs >> 8, factor) << 8);
+	u16v factor = spread_top_byte(~top), pairs = (u16v)bottom;
+	return top + join_high_bytes(scale(pairs & 255, factor), scale(pairs >> 8, factor));
 }
 
 INLINE void blend_rows(uint32_t *to, const uint32_t *from, struct stamp stamp, int width, int gain)
@@ -41,18 +41,20 @@ PASS void blend_veiled(const struct stage *stage, const struct bin *bin, struct 
 	const uint16_t half = stamp.gain % VEILED / 2;
 	for (int row = 0; row < stamp.rows;
 	     row++, from += stamp.stride, to += SCRATCH_STRIDE, veil += view.width)
-		for (int x = 0; x < stamp.width; x += LANES) {
+		for (int x = 0; x < stamp.width; x += SPRITE_ALIGN) {
 			uint64_t bytes;
 			memcpy(&bytes, veil + x, sizeof(bytes));
 			if (bytes == UINT64_MAX) {
-				blend_row(to + x, from + x, LANES, 2 * half);
+				blend_row(to + x, from + x, SPRITE_ALIGN, 2 * half);
 				continue;
 			}
-			uint32_t shown[LANES];
-			U32V(shown[0]) =
-				fade(U32V(from[x]),
-				     gain_of_alpha(widen_bytes(veil + x) << 24) * half >> 7, 128);
-			blend_row(to + x, shown, LANES, FULL_GAIN);
+			uint32_t shown[SPRITE_ALIGN];
+			for (int i = 0; i < SPRITE_ALIGN; i += LANES)
+				U32V(shown[i]) = fade(
+					U32V(from[x + i]),
+					gain_of_alpha(widen_bytes(veil + x + i) << 24) * half >> 7,
+					128);
+			blend_row(to + x, shown, SPRITE_ALIGN, FULL_GAIN);
 		}
 }
 
@@ -105,9 +107,12 @@ INLINE void visit_layer(const struct composition *job, const struct bin *bin, st
 
 INLINE void blend_fallen(const struct composition *job, uint32_t *to, size_t line)
 {
-	const uint32_t *from = job->fallen + line * LINE_PIXELS;
-	for (int x = 0; x < LINE_PIXELS; x += LANES)
-		U32V(to[x]) = over_exactly(U32V(from[x]), U32V(to[x]));
+	u32v tops[LINE_PIXELS / LANES], bottoms[LINE_PIXELS / LANES];
+	load_vectors(tops, job->fallen + line * LINE_PIXELS, LINE_PIXELS);
+	load_vectors(bottoms, to, LINE_PIXELS);
+#pragma GCC unroll 4
+	for (int i = 0; i < LINE_PIXELS / LANES; i++)
+		U32V(to[i * LANES]) = over_exactly(tops[i], bottoms[i]);
 }
 
 INLINE void blend_foreground(const struct composition *job, uint32_t *to, size_t line)

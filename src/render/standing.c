@@ -67,9 +67,8 @@ INLINE void restore_run(struct run run)
 		u16v saved = (u16v)U32V(run.scratch[SCRATCH_PIXELS + x]),
 		     snowy = (u16v)U32V(run.scratch[x]);
 		/* In one sum, so that a pixel without a flake stays exactly as it is. */
-		U32V(run.scratch[x]) =
-			(u32v)(((saved & 255) * share + (snowy & 255) * rest) >> 8 |
-			       (((saved >> 8) * share + (snowy >> 8) * rest) & 0xff00));
+		U32V(run.scratch[x]) = join_high_bytes((saved & 255) * share + (snowy & 255) * rest,
+						       (saved >> 8) * share + (snowy >> 8) * rest);
 	}
 }
 
