@@ -30,8 +30,8 @@ static bool is_in_the_open(const struct pile *pile, int x, int y, int across, in
 	if (abs(across) > BLOCK || abs(down) > BLOCK || y < 0 || y + down < 0)
 		return false;
 	const bool *solid = pile->solid;
-	return !(solid[pile_block(pile, x, y)] | solid[pile_block(pile, x + across, y)] |
-		 solid[pile_block(pile, x, y + down)] |
+	return !(solid[pile_block(pile, x, y)] || solid[pile_block(pile, x + across, y)] ||
+		 solid[pile_block(pile, x, y + down)] ||
 		 solid[pile_block(pile, x + across, y + down)]);
 }
 

@@ -62,17 +62,23 @@ static uint8_t *map_buffers(void)
 	return mmap(NULL, ALL_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 }
 
+static enum pixel_format format_of(int frame)
+{
+	static const enum pixel_format formats[] = { PIXEL_ARGB8888, PIXEL_RGB565, PIXEL_ABGR8888 };
+	return formats[frame / 4 % 3];
+}
+
 /* Goes through the layouts and formats, a few frames each. */
 static void paint_frame(struct player *player, uint8_t *buffers, int number)
 {
-	static const enum pixel_format formats[] = { PIXEL_ARGB8888, PIXEL_RGB565, PIXEL_ABGR8888 };
-	int phase = number / 4 % 3;
-	struct frame frame = { .fresh = number % 4 == 0, .plane_count = phase ? 1 : 2 };
+	enum pixel_format format = format_of(number);
+	struct frame frame = { .fresh = number % 4 == 0,
+			       .plane_count = format == PIXEL_ARGB8888 ? 2 : 1 };
 	for (int i = 0; i < frame.plane_count; i++) {
 		frame.planes[i].buffer = number % 2;
 		frame.planes[i].surface =
 			(struct surface){ buffers + (2 * i + number % 2) * BUFFER_BYTES, PITCH, 200,
-					  120, formats[phase] };
+					  120, format };
 	}
 	player_touch(player, (struct point){ 100 + number % 50, 58 },
 		     (struct point){ 105 + number % 50, 60 }, true);
@@ -140,8 +146,9 @@ static void what_is_written_does_not_depend_on_what_was_there(UNUSED void **stat
 /* Every access faults, is noted, and is let through for one instruction. */
 static volatile struct {
 	uint8_t *buffers;
-	uintptr_t last_line;
-	int reads, writes, backwards;
+	uintptr_t line_bytes, last_line;
+	int frame, reads, writes, returns;
+	uint8_t written_in[ALL_BYTES / (LINE_PIXELS * 2)]; /* by line: a frame */
 } watch;
 
 enum { WRITE_FAULT = 2, TRAP_FLAG = 0x100 };
@@ -154,18 +161,20 @@ static void on_access(int signal, siginfo_t *info, void *context)
 		mprotect(watch.buffers, ALL_BYTES, PROT_NONE);
 		return;
 	}
-	uintptr_t line = (uintptr_t)info->si_addr / 64;
+	uintptr_t line = ((uintptr_t)info->si_addr - (uintptr_t)watch.buffers) / watch.line_bytes;
 	if ((uintptr_t)info->si_addr - (uintptr_t)watch.buffers >= ALL_BYTES)
 		abort();
 	watch.reads += !(registers[REG_ERR] & WRITE_FAULT);
 	watch.writes++;
-	watch.backwards += line < watch.last_line;
+	watch.returns += line != watch.last_line && watch.written_in[line] == watch.frame;
+	watch.written_in[line] = watch.frame;
 	watch.last_line = line;
 	registers[REG_EFL] |= TRAP_FLAG;
 	mprotect(watch.buffers, ALL_BYTES, PROT_READ | PROT_WRITE);
 }
 
-static void buffers_are_only_written_and_in_order(UNUSED void **state)
+/* Write-combining memory is quick only if a line is finished before the next is begun. */
+static void buffers_are_only_written_a_line_at_a_time(UNUSED void **state)
 {
 	struct player *player = create_player();
 	struct sigaction action = { .sa_sigaction = on_access, .sa_flags = SA_SIGINFO }, old_segv;
@@ -173,14 +182,15 @@ static void buffers_are_only_written_and_in_order(UNUSED void **state)
 	sigaction(SIGTRAP, &action, NULL);
 	sigaction(SIGSEGV, &action, &old_segv);
 	for (int number = 0; number < 12; number++) {
-		watch.last_line = 0;
+		watch.frame = number + 1;
+		watch.line_bytes = LINE_PIXELS * pixel_size(format_of(number));
 		mprotect(watch.buffers, ALL_BYTES,
 			 number % 4 == 2 || number == 0 ? PROT_NONE : PROT_READ | PROT_WRITE);
 		paint_frame(player, watch.buffers, number);
 	}
 	assert_true(watch.writes > 5000);
 	assert_int_equal(watch.reads, 0);
-	assert_int_equal(watch.backwards, 0);
+	assert_int_equal(watch.returns, 0);
 	/* The watch does see a read. */
 	mprotect(watch.buffers, ALL_BYTES, PROT_NONE);
 	(void)*(volatile uint8_t *)watch.buffers;
@@ -198,7 +208,7 @@ int main(void)
 		cmocka_unit_test(every_variant_draws_the_same),
 		cmocka_unit_test(what_is_written_does_not_depend_on_what_was_there),
 #ifdef __x86_64__
-		cmocka_unit_test(buffers_are_only_written_and_in_order),
+		cmocka_unit_test(buffers_are_only_written_a_line_at_a_time),
 #endif
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
