@@ -1,4 +1,4 @@
-/* How drawing treats memory: scan-out buffers are only written, and in order; nothing is
+/* How drawing treats memory: scan-out buffers are only written, by lines; nothing is
  * allocated; and every variant of the hot loops writes the same. */
 #include <signal.h>
 #include <stdlib.h>
