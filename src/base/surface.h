@@ -56,6 +56,7 @@ struct plane_frame {
 struct frame {
 	/* Whether the buffers hold anything but what earlier frames of this painter left there. */
 	bool fresh;
+	bool fading; /* set by the painter: frames cost more than they soon will */
 	int plane_count;
 	struct plane_frame planes[MAX_PLANES]; /* from the bottom; all of one size */
 };

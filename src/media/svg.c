@@ -28,16 +28,6 @@ struct svg {
 	struct memo bytes; /* for what does */
 };
 
-/*
- * This stands in for cairo's own, in the whole program. librsvg asks it of each shape that it
- * draws, only to learn where there may be ink, and cairo tessellates the shape to be exact: a
- * sixth of the time. The box of the path holds all of a fill.
- */
-void cairo_fill_extents(cairo_t *cr, double *x1, double *y1, double *x2, double *y2)
-{
-	cairo_path_extents(cr, x1, y1, x2, y2);
-}
-
 static bool refuse(GError *error, struct problem *problem)
 {
 	problem_set(problem, "cannot be drawn (%s); save it again as plain SVG",

@@ -52,12 +52,24 @@ void scheduler_follow(struct frame_scheduler *scheduler, const struct frame_sche
 	begin_spell(scheduler);
 }
 
+void scheduler_set_fading(struct frame_scheduler *scheduler, bool fading)
+{
+	if (fading == (scheduler->step_before_fade > 0))
+		return;
+	if (!fading)
+		scheduler->step =
+			iclamp(scheduler->step_before_fade, scheduler->least_step, scheduler->step);
+	scheduler->step_before_fade = fading ? scheduler->step : 0;
+	scheduler->easy_spells = 0;
+	begin_spell(scheduler);
+}
+
 static void slow_down(struct frame_scheduler *scheduler)
 {
 	if ((scheduler->step + 1) * scheduler->period > LONGEST_INTERVAL_MS * NS_PER_MS)
 		return;
 	scheduler->step++;
-	if (!scheduler->sped_up_at)
+	if (!scheduler->sped_up_at || scheduler->step_before_fade)
 		return;
 	bool relapse = scheduler->due - scheduler->sped_up_at < RELAPSE_SECONDS * NS_PER_S;
 	scheduler->patience =

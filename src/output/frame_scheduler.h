@@ -16,6 +16,7 @@ struct frame_scheduler {
 	int frames, late_frames, costly_frames;
 	int easy_spells, patience; /* had in a row, and needed in order to speed up */
 	int64_t sped_up_at;
+	int step_before_fade; /* 0 outside one */
 };
 
 /* `scheduler` starts zeroed. Changes nothing if the rates come to the same as before. */
@@ -23,6 +24,8 @@ void scheduler_set_rate(struct frame_scheduler *scheduler, int refresh_mhz, int 
 /* Takes the rate of another, and leaves the judging to it for as long as this is called each frame.
  */
 void scheduler_follow(struct frame_scheduler *scheduler, const struct frame_scheduler *leader);
+/* What a fade does to the rate ends with it. */
+void scheduler_set_fading(struct frame_scheduler *scheduler, bool fading);
 /* The gap before the next frame is meant, and misses nothing. */
 void scheduler_pause(struct frame_scheduler *scheduler);
 /* Begins a frame, and returns when it is to be seen. */

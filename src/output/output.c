@@ -80,6 +80,7 @@ static int64_t count_frame(struct output *output, int64_t vblank)
 	int64_t at = vblank ? vblank : timer_now();
 	int64_t cost = output->cost + (vblank ? 0 : at - output->submitted_at);
 	int64_t next = scheduler_end(&output->scheduler, at, vblank != 0, cost);
+	scheduler_set_fading(&output->scheduler, output->frame.fading);
 	output->frames++;
 	publish_rate(output);
 	clear_failure(output);

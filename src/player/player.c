@@ -182,7 +182,8 @@ static float part_of(const struct player *player)
 
 void player_paint(struct player *player, struct frame *frame)
 {
-	if (player_is_fading(player))
+	frame->fading = player_is_fading(player);
+	if (frame->fading)
 		fade_paint(&player->fade, player->act.renderer, part_of(player), frame,
 			   &player->written);
 	else

@@ -85,6 +85,22 @@ static void a_slow_board_settles_on_an_even_rate_and_recovers(UNUSED void **stat
 	assert_rate(screen, 60);
 }
 
+static void the_rate_comes_back_as_soon_as_a_fade_is_over(UNUSED void **state)
+{
+	start(60);
+	for (int fade = 0; fade < 4; fade++) {
+		viewer.fading = true;
+		viewer.paint_time = 40 * NS_PER_MS;
+		fake_run(3 * NS_PER_S);
+		assert_true(screen->output->slowed);
+		viewer.fading = false;
+		viewer.paint_time = NS_PER_MS;
+		fake_run(NS_PER_S / 4);
+		assert_false(screen->output->slowed);
+		assert_rate(screen, 60);
+	}
+}
+
 static void frames_are_seen_at_their_time_whatever_they_cost(UNUSED void **state)
 {
 	driver = &like_vkms;
@@ -221,6 +237,7 @@ int main(void)
 		viewer_test(one_slow_frame_is_counted_and_forgotten),
 		viewer_test(a_stop_of_a_minute_is_not_caught_up),
 		viewer_test(a_slow_board_settles_on_an_even_rate_and_recovers),
+		viewer_test(the_rate_comes_back_as_soon_as_a_fade_is_over),
 		viewer_test(the_rate_has_a_floor),
 		viewer_test(frames_stop_until_woken),
 		viewer_test(power_off_is_silent),

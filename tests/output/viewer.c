@@ -109,6 +109,7 @@ static bool on_paint(UNUSED void *data, struct output *output, struct frame *fra
 		viewer.painter(frame, when);
 	else
 		stamp(screen, frame);
+	frame->fading = viewer.fading;
 	screen->frame = *frame;
 	fake.now += viewer.paint_time;
 	return true;

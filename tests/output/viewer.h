@@ -23,7 +23,7 @@ struct viewer {
 	struct backend_options options;
 	struct viewed screens[VIEWED_SCREENS]; /* by the number that ends the name; fb0 is 0 */
 	int64_t paint_time;                    /* that passes in each frame */
-	bool asleep, closed;                   /* `closed` is for the start */
+	bool fading, asleep, closed;           /* `closed` is for the start */
 	void (*painter)(struct frame *frame, int64_t when); /* in place of the stamps */
 };
 
