@@ -21,8 +21,8 @@ INLINE void fetch_lines(const struct surface *surface, const struct bin *bin)
 	}
 }
 
-/* A picture is too large to stay in the cache: its lines are asked for a band ahead, and where they
- * are, two. */
+/* A picture is too large to stay in the cache. Its lines are asked for a band ahead, and the tiles
+ * that lead to them two bands ahead. */
 INLINE void fetch_base(const struct bin *bin, bool plain)
 {
 	for (size_t tile = 0; tile < BIN_TILES; tile += BIN_TILES / 2)

@@ -1,7 +1,7 @@
-render_sources = files('air_capacity.c', 'aurora.c', 'fallen.c', 'glows.c', 'renderer.c', 'stamps.c', 'thaw.c',
-  'footage.c', 'words.c')
-render_kernel_sources = files('air.c', 'aurora_row.c', 'batch.c', 'compose.c', 'shade.c', 'mix.c', 'standing.c', 'crossfade.c',
-  'thaw_tile.c')
+render_sources = files('air_capacity.c', 'aurora.c', 'clips.c', 'fallen.c', 'footage.c', 'glows.c',
+  'renderer.c', 'stamps.c', 'thaw.c', 'words.c')
+render_kernel_sources = files('air.c', 'aurora_row.c', 'batch.c', 'compose.c', 'crossfade.c', 'mix.c',
+  'shade.c', 'standing.c', 'thaw_tile.c')
 
 render_kernels = []
 foreach variant, args : kernel_variants

@@ -9,6 +9,7 @@
 
 #include "render/air.h"
 #include "render/aurora.h"
+#include "render/clips.h"
 #include "render/fallen.h"
 #include "render/footage.h"
 #include "render/glows.h"
@@ -244,50 +245,13 @@ static struct composition plan_dirty(struct renderer *renderer, unsigned layers)
 	return job;
 }
 
-/* Of the lines that are in either. */
-static struct rect band_extent(struct damage one, struct damage other, int top)
-{
-	const uint16_t *a = damage_at(one, 0, top), *b = damage_at(other, 0, top);
-	uint16_t rows = 0;
-	for (int column = 0; column < one.columns; column++)
-		rows |= a[column] | b[column];
-	if (!rows)
-		return (struct rect){ 0 };
-	int left = 0, right = one.columns - 1, first = __builtin_ctz(rows);
-	while (!(a[left] | b[left]))
-		left++;
-	while (!(a[right] | b[right]))
-		right--;
-	return (struct rect){ left * TILE_SIDE, top + first, (right - left + 1) * TILE_SIDE,
-			      32 - __builtin_clz(rows) - first };
-}
-
-/* One rectangle for each band or two. Scattered snow has nothing finer that a driver would gain by.
- */
-static void find_clips(const struct renderer *renderer, const struct damage *since, bool with_air,
-		       struct plane_frame *frame)
-{
-	struct view view = renderer->view;
-	const int step = divide_up(view.height, MAX_CLIPS * BIN_ROWS) * BIN_ROWS;
-	frame->clip_count = 0;
-	for (int first = 0; first < view.height; first += step) {
-		struct rect clip = { 0 };
-		for (int top = first; top < imin(first + step, view.height); top += BIN_ROWS)
-			clip = rect_union(
-				clip,
-				band_extent(*since, with_air ? renderer->covered : *since, top));
-		clip = rect_intersect(clip, (struct rect){ 0, 0, view.width, view.height });
-		if (clip.width > 0)
-			frame->clips[frame->clip_count++] = clip;
-	}
-}
-
 static void paint_plane(struct renderer *renderer, struct plane *plane, unsigned layers,
 			struct plane_frame *frame, uint64_t *written)
 {
 	bool with_air = layers & LAYER_AIR;
+	struct damage since = plane->stale[plane->last_buffer];
 	if (frame->wants_clips)
-		find_clips(renderer, &plane->stale[plane->last_buffer], with_air, frame);
+		clips_find(frame, renderer->view, since, with_air ? renderer->covered : since);
 	uint16_t *stale = plane->stale[frame->buffer].tiles, *dirty = renderer->dirty.tiles;
 	const uint16_t *covered = renderer->covered.tiles, kept = with_air ? UINT16_MAX : 0;
 	for (int i = 0, count = damage_size(renderer->view); i < count; i++) {
