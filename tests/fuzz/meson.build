@@ -1,6 +1,6 @@
 # Each NAME.c is a libFuzzer target, which tools/fuzz runs from the samples in seeds/NAME.
 fuzz_targets = {
-  'container': media_dep,
+  'container': [media_dep, dependency('glib-2.0', include_type: 'system')],
   'date': conf_dep,
   'duration': conf_dep,
   'edits': web_dep,
