@@ -62,9 +62,12 @@ bool video_pack(struct builder *builder)
 	rotate_pixels(turned.pixels, turned.area.width, image.pixels, image.area.width,
 		      image.area.width, image.area.height, view.rotation);
 	g_autoptr(GArray) lines = g_array_new(false, false, sizeof(struct shaded_line));
-	for (int y = 0; y < view.height; y++)
-		for (int column = 0; column < columns; column++) {
+	/* In the order in which they are drawn. */
+	for (int tile = 0; tile < tile_count(view); tile++)
+		for (int y = tile / columns * TILE_SIDE, end = imin(y + TILE_SIDE, view.height);
+		     y < end; y++) {
 			static const uint32_t nothing[LINE_PIXELS];
+			int column = tile % columns;
 			struct shaded_line line = { .column = column, .y = y };
 			memcpy(line.pixels, image_at(turned, column * LINE_PIXELS, y),
 			       sizeof(line.pixels));

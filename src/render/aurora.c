@@ -27,9 +27,7 @@ bool aurora_init(struct aurora *aurora, const struct stage *stage)
 	for (uint32_t i = 0; i < stage->glows.count; i++)
 		all = rect_union(all, aurora->panes.areas[i]);
 	struct row_copy *copy = &aurora->copy;
-	*copy = (struct row_copy){ .top = all.y,
-				   .rows = all.height,
-				   .stride = (int)whole_lines_stride(stage->view) };
+	*copy = row_copy_of(stage->view, all);
 	aurora->bytes = (size_t)copy->stride * copy->rows * sizeof(uint32_t);
 	aurora->changed = damage_create(stage->view);
 	copy->pixels = pages_allocate(aurora->bytes, true);

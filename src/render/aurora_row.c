@@ -32,9 +32,8 @@ void KERNEL(aurora_paint_row)(const struct aurora *aurora, const uint32_t *backd
 		int width = imin(aurora->copy.stride - left, BIN_WIDTH);
 		for (int x = 0; x < width; x += LINE_PIXELS)
 			copy_line(scratch + x,
-				  base_line(base, base_tile(base, (left + x) / TILE_SIDE, true),
-					    y % BIN_ROWS, true));
+				  tile_line(base_tile(base, (left + x) / TILE_SIDE), y % BIN_ROWS));
 		visit_panes(&aurora->panes, left, y, scratch, blend_row);
-		memcpy(row_copy_at(aurora->copy, y) + left, scratch, width * sizeof(*scratch));
+		memcpy(row_copy_at(&aurora->copy, y) + left, scratch, width * sizeof(*scratch));
 	}
 }

@@ -6,28 +6,31 @@
 /* Where the lines of a band, which is a row of bins, come from if nothing is blended over them. */
 struct base {
 	const struct stage *stage;
-	const uint32_t *lines; /* NULL where they are transparent */
+	const uint32_t *lines;
+	/* Without these, tiles lie `step` pixels apart in `lines`, and all have one pattern. */
 	const struct backdrop_tile *tiles;
-	struct row_copy copy; /* its `top` from the band's */
-	bool plain;           /* all come from `lines` */
+	size_t step;
+	const int32_t *pattern;
 };
 
 INLINE struct base backdrop_base(const struct stage *stage, const uint32_t *lines, int top)
 {
 	const struct backdrop_tile *tiles = stage_at(stage, stage->backdrop_tiles.at);
-	return (struct base){ stage, lines, tiles + line_number(stage->view, 0, top) / TILE_SIDE,
-			      .plain = true };
+	return (struct base){ stage, lines,
+			      .tiles = tiles + line_number(stage->view, 0, top) / TILE_SIDE };
 }
 
 INLINE struct base base_of(const struct composition *job, int top)
 {
+	static const uint32_t transparent[LINE_PIXELS];
+	static const int32_t all_alike[TILE_SIDE];
 	if (!(job->layers & LAYER_BACKDROP))
-		return (struct base){ 0 };
-	struct base base = backdrop_base(job->stage, job->backdrop, top);
-	base.copy = job->copy;
-	base.copy.top -= top;
-	base.plain = base.copy.top >= BIN_ROWS || base.copy.top + base.copy.rows <= 0;
-	return base;
+		return (struct base){ .lines = transparent, .pattern = all_alike };
+	if (top < job->copy.top || top >= job->copy.top + job->copy.rows)
+		return backdrop_base(job->stage, job->backdrop, top);
+	return (struct base){ .lines = row_copy_at(&job->copy, top),
+			      .step = TILE_SIDE,
+			      .pattern = job->copy.pattern };
 }
 
 struct bin {

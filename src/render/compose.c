@@ -23,25 +23,22 @@ INLINE void fetch_lines(const struct surface *surface, const struct bin *bin)
 
 /* A picture is too large to stay in the cache. Its lines are asked for a band ahead, and the tiles
  * that lead to them two bands ahead. */
-INLINE void fetch_base(const struct bin *bin, bool plain)
+INLINE void fetch_base(const struct bin *bin)
 {
-	for (size_t tile = 0; tile < BIN_TILES; tile += BIN_TILES / 2)
+	for (size_t tile = 0; bin->base.tiles && tile < BIN_TILES; tile += BIN_TILES / 2)
 		__builtin_prefetch(bin->base.tiles + tiles_across(bin->base.stage->view) +
 				   bin->column + tile);
 	for (size_t tiles = shared_tiles(bin->dirty, bin->dirty); tiles;) {
 		size_t tile = take_bit(&tiles), rows = bin->dirty[tile];
-		struct base_tile from = base_tile(bin->base, bin->column + tile, plain);
+		struct tile from = base_tile(bin->base, bin->column + tile);
 		do
-			__builtin_prefetch(base_line(bin->base, from, take_bit(&rows), plain), 0,
-					   2);
+			__builtin_prefetch(tile_line(from, take_bit(&rows)), 0, 2);
 		while (rows);
 	}
 }
 
-enum source { FROM_SCRATCH, FROM_BACKDROP, FROM_ANY_BASE };
-
 /* Writes the dirty lines of some tiles. Returns how many those are. */
-INLINE size_t write_tiles(const struct bin *bin, size_t tiles, enum source source,
+INLINE size_t write_tiles(const struct bin *bin, size_t tiles, bool mixed,
 			  const struct surface *surface, enum outlet outlet)
 {
 	const enum pixel_format format = outlet_format(surface, outlet);
@@ -53,19 +50,14 @@ INLINE size_t write_tiles(const struct bin *bin, size_t tiles, enum source sourc
 	size_t count = 0;
 	while (tiles) {
 		size_t tile = take_bit(&tiles), rows = dirty[tile];
-		struct base_tile from =
-			source == FROM_SCRATCH
-				? (struct base_tile){ .first = scratch + tile * TILE_SIDE }
-				: base_tile(base, column + tile, source == FROM_BACKDROP);
+		struct tile from =
+			mixed ? scratch_tile(scratch, tile) : base_tile(base, column + tile);
 		char *to = first + tile * TILE_SIDE * pixel_size(format);
 		count += __builtin_popcountl(rows);
 		do {
 			size_t row = take_bit(&rows);
-			write_line(to + row * pitch,
-				   source == FROM_SCRATCH
-					   ? from.first + row * SCRATCH_STRIDE
-					   : base_line(base, from, row, source == FROM_BACKDROP),
-				   surface, outlet, (int)row);
+			write_line(to + row * pitch, tile_line(from, row), surface, outlet,
+				   (int)row);
 		} while (rows);
 	}
 	return count;
@@ -74,10 +66,8 @@ INLINE size_t write_tiles(const struct bin *bin, size_t tiles, enum source sourc
 INLINE size_t write_bin(const struct bin *bin, size_t tiles, const struct surface *surface,
 			enum outlet outlet)
 {
-	size_t bare = tiles & ~bin->mixed_tiles;
-	size_t count = write_tiles(bin, tiles & bin->mixed_tiles, FROM_SCRATCH, surface, outlet);
-	return count + (bin->base.plain ? write_tiles(bin, bare, FROM_BACKDROP, surface, outlet)
-					: write_tiles(bin, bare, FROM_ANY_BASE, surface, outlet));
+	size_t count = write_tiles(bin, tiles & bin->mixed_tiles, true, surface, outlet);
+	return count + write_tiles(bin, tiles & ~bin->mixed_tiles, false, surface, outlet);
 }
 
 PASS size_t write_ragged(const struct bin *bin, size_t tiles, const struct surface *surface)
@@ -91,14 +81,13 @@ INLINE size_t compose_band(const struct composition *job, int top, const struct 
 {
 	struct bin bin = bin_first(job, top),
 		   below = bin_first(job, top + bin.rows < surface->height ? top + BIN_ROWS : top);
-	const bool large = job->stage->backdrop_lines.count > CACHED_LINES;
+	const bool large = below.base.tiles ? job->stage->backdrop_lines.count > CACHED_LINES
+					    : below.base.step > 0;
 	size_t count = 0;
 	for (; bin.column * TILE_SIDE < (size_t)surface->width;
 	     bin_advance(&bin), bin_advance(&below)) {
-		if (below.base.plain && large)
-			fetch_base(&below, true);
-		else if (!below.base.plain && below.base.lines)
-			fetch_base(&below, false);
+		if (large)
+			fetch_base(&below);
 		bin_survey(&bin);
 		if (!bin.dirty_tiles)
 			continue;

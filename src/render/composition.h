@@ -6,20 +6,28 @@
 #include "render/layer.h"
 #include "render/stamps.h"
 
-/* Rows that take the place of the backdrop's. */
+/* Rows that take the place of the backdrop's, in whole bands. */
 struct row_copy {
 	int top, rows, stride;
 	uint32_t *pixels;
+	int32_t pattern[TILE_SIDE]; /* as a backdrop's tile has */
 };
 
-static inline bool row_copy_has(struct row_copy copy, int y)
+/* Of at least the rows of `area`, and as yet without pixels. */
+static inline struct row_copy row_copy_of(struct view view, struct rect area)
 {
-	return (unsigned)(y - copy.top) < (unsigned)copy.rows;
+	struct row_copy copy = { .top = area.y & -BIN_ROWS,
+				 .stride = (int)whole_lines_stride(view) };
+	copy.rows =
+		imin(divide_up(area.y + area.height, BIN_ROWS) * BIN_ROWS, view.height) - copy.top;
+	for (int row = 0; row < TILE_SIDE; row++)
+		copy.pattern[row] = row * copy.stride;
+	return copy;
 }
 
-static inline uint32_t *row_copy_at(struct row_copy copy, int y)
+static inline uint32_t *row_copy_at(const struct row_copy *copy, int y)
 {
-	return copy.pixels + (size_t)(y - copy.top) * copy.stride;
+	return copy->pixels + (size_t)(y - copy->top) * copy->stride;
 }
 
 /* Stamps overhang into a spare line between rows. An odd number of lines spreads a stamp's rows

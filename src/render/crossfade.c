@@ -25,27 +25,6 @@ INLINE u32v weigh(const uint32_t *const *lines, const u16v *gains, int count, in
 	return join_high_bytes(low, high);
 }
 
-/* Any tile, as rows that lie so many pixels from its first. */
-INLINE struct base_tile tile_of(const struct source *source, size_t tile)
-{
-	enum { STEP = SCRATCH_STRIDE };
-	static const int32_t scratch_rows[TILE_SIDE] = {
-		0,         STEP,      2 * STEP,  3 * STEP,  4 * STEP,  5 * STEP,
-		6 * STEP,  7 * STEP,  8 * STEP,  9 * STEP,  10 * STEP, 11 * STEP,
-		12 * STEP, 13 * STEP, 14 * STEP, 15 * STEP,
-	};
-	uint32_t *scratch = source->bin.scratch + tile * TILE_SIDE;
-	if (source->bin.mixed_tiles >> tile & 1)
-		return (struct base_tile){ .first = scratch, .pattern = scratch_rows };
-	struct base_tile from = base_tile(source->bin.base, source->bin.column + tile, false);
-	if (source->bin.base.plain)
-		return from;
-	for (int row = 0; row < source->bin.rows; row++)
-		copy_line(scratch + row * SCRATCH_STRIDE,
-			  base_line(source->bin.base, from, row, false));
-	return (struct base_tile){ .first = scratch, .pattern = scratch_rows };
-}
-
 /* Waiting for memory would take most of the time. A backdrop's lines are stored in the order in
  * which they are first used, so those that follow are asked for. */
 INLINE void write_tiles(const struct source *sources, int count, size_t tiles,
@@ -55,15 +34,16 @@ INLINE void write_tiles(const struct source *sources, int count, size_t tiles,
 	const struct bin *bin = &sources[0].bin;
 	while (tiles) {
 		size_t tile = take_bit(&tiles);
-		struct base_tile from[MAX_FADED];
+		struct tile from[MAX_FADED];
 		const uint32_t *coming[MAX_FADED];
 		u16v gains[MAX_FADED];
 #pragma GCC unroll 3
 		for (int i = 0; i < count; i++) {
-			from[i] = tile_of(&sources[i], tile);
-			coming[i] =
-				base_tile(sources[i].bin.base, bin->column + tile, false).first +
-				AHEAD;
+			struct tile base = base_tile(sources[i].bin.base, bin->column + tile);
+			from[i] = sources[i].bin.mixed_tiles >> tile & 1
+					  ? scratch_tile(sources[i].bin.scratch, tile)
+					  : base;
+			coming[i] = base.first + AHEAD;
 			gains[i] = (u16v){ 0 } + sources[i].gain;
 		}
 		char *to = surface_tile(surface, outlet_format(surface, outlet), bin, tile);
@@ -72,7 +52,7 @@ INLINE void write_tiles(const struct source *sources, int count, size_t tiles,
 			u32v vectors[LINE_PIXELS / LANES];
 #pragma GCC unroll 3
 			for (int i = 0; i < count; i++) {
-				lines[i] = base_line(sources[i].bin.base, from[i], row, true);
+				lines[i] = tile_line(from[i], row);
 				__builtin_prefetch(coming[i] + row * LINE_PIXELS, 0, 2);
 			}
 #pragma GCC unroll 4

@@ -7,8 +7,7 @@ bool footage_init(struct footage *footage, const struct stage *stage)
 				       (struct rect){ 0, 0, view.width, view.height });
 	footage->lines = damage_create(view);
 	footage->places = calloc((size_t)tile_count(view) * TILE_SIDE, sizeof(*footage->places));
-	footage->frame =
-		(struct row_copy){ .rows = view.height, .stride = (int)whole_lines_stride(view) };
+	footage->frame = row_copy_of(view, (struct rect){ .height = view.height });
 	if (!footage->lines.tiles || !footage->places)
 		return false;
 	const struct shaded_line *line = stage_at(stage, stage->video.foreground.at);

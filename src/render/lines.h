@@ -10,28 +10,33 @@ enum { PAGE_BYTES = 4096 };
 /* Kept apart, so that each has all the registers and a profile tells them apart. */
 #define PASS static __attribute__((noinline))
 
-struct base_tile {
-	size_t x;
+/* Its nth line is `pattern[n]` pixels from `first`. */
+struct tile {
 	const uint32_t *first;
 	const int32_t *pattern;
 };
 
-/* Here and below, `plain` is a constant that takes the tests out: false, or as in `base`. */
-INLINE struct base_tile base_tile(struct base base, size_t column, bool plain)
+INLINE struct tile base_tile(struct base base, size_t column)
 {
-	static const uint32_t transparent[LINE_PIXELS];
-	static const int32_t all_alike[TILE_SIDE];
-	if (!plain && !base.lines)
-		return (struct base_tile){ 0, transparent, all_alike };
-	return (struct base_tile){ column * TILE_SIDE,
-				   base.lines + (ptrdiff_t)base.tiles[column].first * LINE_PIXELS,
-				   stage_at(base.stage, base.tiles[column].pattern) };
+	if (!base.tiles)
+		return (struct tile){ base.lines + column * base.step, base.pattern };
+	return (struct tile){ base.lines + (ptrdiff_t)base.tiles[column].first * LINE_PIXELS,
+			      stage_at(base.stage, base.tiles[column].pattern) };
 }
 
-INLINE const uint32_t *base_line(struct base base, struct base_tile tile, size_t row, bool plain)
+INLINE struct tile scratch_tile(const uint32_t *scratch, size_t tile)
 {
-	if (!plain && row_copy_has(base.copy, (int)row))
-		return row_copy_at(base.copy, (int)row) + tile.x;
+	enum { STEP = SCRATCH_STRIDE };
+	static const int32_t pattern[TILE_SIDE] = {
+		0,         STEP,      2 * STEP,  3 * STEP,  4 * STEP,  5 * STEP,
+		6 * STEP,  7 * STEP,  8 * STEP,  9 * STEP,  10 * STEP, 11 * STEP,
+		12 * STEP, 13 * STEP, 14 * STEP, 15 * STEP,
+	};
+	return (struct tile){ scratch + tile * TILE_SIDE, pattern };
+}
+
+INLINE const uint32_t *tile_line(struct tile tile, size_t row)
+{
 	return tile.first + tile.pattern[row];
 }
 

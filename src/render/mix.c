@@ -121,7 +121,7 @@ INLINE void blend_foreground(const struct composition *job, uint32_t *to, size_t
 	blend_row(to, lines[job->foreground[line]].pixels, LINE_PIXELS, FULL_GAIN);
 }
 
-INLINE void fill_from(const struct bin *bin, bool plain)
+PASS void fill(const struct bin *bin)
 {
 	const struct base base = bin->base;
 	const size_t column = bin->column;
@@ -129,21 +129,13 @@ INLINE void fill_from(const struct bin *bin, bool plain)
 	uint32_t *scratch = bin->scratch;
 	for (size_t tiles = bin->mixed_tiles; tiles;) {
 		size_t tile = take_bit(&tiles), rows = dirty[tile];
-		struct base_tile from = base_tile(base, column + tile, plain);
+		struct tile from = base_tile(base, column + tile);
 		uint32_t *to = scratch + tile * TILE_SIDE;
 		do {
 			size_t row = take_bit(&rows);
-			copy_line(to + row * SCRATCH_STRIDE, base_line(base, from, row, plain));
+			copy_line(to + row * SCRATCH_STRIDE, tile_line(from, row));
 		} while (rows);
 	}
-}
-
-PASS void fill(const struct bin *bin)
-{
-	if (bin->base.plain)
-		fill_from(bin, true);
-	else
-		fill_from(bin, false);
 }
 
 void KERNEL(bin_mix)(const struct composition *job, const struct bin *bin)
