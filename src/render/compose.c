@@ -25,7 +25,7 @@ INLINE void fetch_lines(const struct surface *surface, const struct bin *bin)
  * that lead to them two bands ahead. */
 INLINE void fetch_base(const struct bin *bin)
 {
-	for (size_t tile = 0; bin->base.tiles && tile < BIN_TILES; tile += BIN_TILES / 2)
+	for (size_t tile = 0; tile < BIN_TILES; tile += BIN_TILES / 2)
 		__builtin_prefetch(bin->base.tiles + tiles_across(bin->base.stage->view) +
 				   bin->column + tile);
 	for (size_t tiles = shared_tiles(bin->dirty, bin->dirty); tiles;) {
@@ -81,8 +81,7 @@ INLINE size_t compose_band(const struct composition *job, int top, const struct 
 {
 	struct bin bin = bin_first(job, top),
 		   below = bin_first(job, top + bin.rows < surface->height ? top + BIN_ROWS : top);
-	const bool large = below.base.tiles ? job->stage->backdrop_lines.count > CACHED_LINES
-					    : below.base.step > 0;
+	const bool large = below.base.tiles && job->stage->backdrop_lines.count > CACHED_LINES;
 	size_t count = 0;
 	for (; bin.column * TILE_SIDE < (size_t)surface->width;
 	     bin_advance(&bin), bin_advance(&below)) {
