@@ -7,10 +7,10 @@
 struct base {
 	const struct stage *stage;
 	const uint32_t *lines;
-	/* Without these, tiles lie `step` pixels apart in `lines`, and all have one pattern. */
 	const struct backdrop_tile *tiles;
-	size_t step;
+	/* Or else, unless NULL: that of all tiles, which lie `step` pixels apart in `lines`. */
 	const int32_t *pattern;
+	size_t step;
 };
 
 INLINE struct base backdrop_base(const struct stage *stage, const uint32_t *lines, int top)
