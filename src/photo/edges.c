@@ -45,7 +45,7 @@ static float light_along(const struct look *look, const struct path *path, float
 
 static void propose(struct search *search, const struct path *path, float score)
 {
-	if (score < 0.25F || search->count == MOST_EDGES)
+	if (score < 0.42F || search->count == MOST_EDGES)
 		return;
 	search->edges[search->count] = (struct edge){ *path, score, search->count };
 	search->count++;

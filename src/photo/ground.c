@@ -226,7 +226,7 @@ static void spread_behind(struct survey *survey, const float *evidence)
 	segments_pool(&survey->segments, look, 1, like, pooled, 0.5F);
 	for (int at = 0; at < look->count; at++)
 		if (pooled[at] > 0.6F && map->surface[at] == PHOTO_BARE)
-			map_mark(map, at, PHOTO_GROUND, pooled[at]);
+			map_mark(map, at, PHOTO_GROUND, fleast(pooled[at], 0.95F));
 }
 
 static bool is_black(const struct look *look, const struct region *region)
@@ -279,7 +279,7 @@ void survey_ground(struct survey *survey)
 			continue;
 		survey->grounded = true;
 		REGION_FOR_EACH(at, region)
-		map_mark(map, at, PHOTO_GROUND, 0.4F + plane[at]);
+		map_mark(map, at, PHOTO_GROUND, fleast(0.4F + plane[at], 0.95F));
 	}
 	regions_finish(&regions);
 	if (survey->grounded)

@@ -62,8 +62,9 @@ struct census {
 	float shares[PHOTO_SURFACES]; /* of the photo */
 	float clear, leaves;          /* likewise; the foliage that is sure */
 	struct blend sky, ground, bright;
-	float backdrop; /* the share of the lowest quarter's border that is taken for sky */
-	float uprights; /* the length of the upright lines, in photos' widths */
+	float rough, vivid; /* the shares of all but the sky that are so */
+	float backdrop;     /* the share of the lowest quarter's border that is taken for sky */
+	float uprights;     /* the length of the upright lines, in photos' widths */
 };
 
 static struct census count_up(const struct survey *survey)
@@ -76,6 +77,11 @@ static struct census count_up(const struct survey *survey)
 		census.leaves += map->surface[at] == PHOTO_FOLIAGE && map->confidence[at] > 140 &&
 				 look->rough[at] > 0.02F;
 		census.clear += map->clear[at] > 0;
+		if (map->surface[at] != PHOTO_SKY) {
+			census.rough += look->rough[at] > 0.012F;
+			census.vivid +=
+				square(look->red[at]) + square(look->yellow[at]) > square(55);
+		}
 		if (map->surface[at] == PHOTO_SKY)
 			blend_add(&census.sky, look_shade(look, at), 1);
 		else if (map->surface[at] == PHOTO_GROUND)
@@ -83,6 +89,8 @@ static struct census count_up(const struct survey *survey)
 		if (look->light[at] >= 0.85F * look->white)
 			blend_add(&census.bright, look_shade(look, at), 1);
 	}
+	census.rough /= look->count - census.shares[PHOTO_SKY] + 1;
+	census.vivid /= look->count - census.shares[PHOTO_SKY] + 1;
 	for (int surface = 0; surface < PHOTO_SURFACES; surface++)
 		census.shares[surface] /= look->count;
 	census.clear /= look->count;
@@ -129,6 +137,8 @@ void survey_setting(struct survey *survey, float face)
 		-0.6F * ramp(0.03F, 0.18F, fleast(bright.yellow / (bright.light + 20), census.ground.weight ? ground.yellow / (ground.light + 20) : 1)) * !census.sky.weight * (1 - fmost(forest, ramp(0, 2, windows))),
 		/* A flower or an insect is no landscape, and nor is fur or cloth. */
 		-1.5F * survey->country * ramp(1.45F, 1.05F, sharpness) * ramp(0.3F, 0.15F, shares[PHOTO_SKY]),
+		/* A design has neither the grain of land nor the plumb lines of a street. */
+		-1.5F * ramp(0.14F, 0.08F, census.rough) * ramp(4, 2.5F, census.uprights) * fmost(ramp(0.1F, 0.25F, census.vivid), ramp(2.1F, 1.8F, sharpness)),
 		-0.32F * !census.sky.weight * ramp(2, 1, census.uprights),
 		-(1.2F - 0.8F * blue) * ramp(20, 40, face),
 	}, sum = 0;

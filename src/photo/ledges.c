@@ -88,7 +88,7 @@ static void place_sill(struct placing *placing, int index)
 		ends[side] = y;
 	}
 	float slope = (ends[1] - ends[0]) / imax(window->width - 1 - 2 * inset, 1);
-	if (fabsf(slope) > 0.7F)
+	if (window->confidence < 0.45F || fabsf(slope) > 0.7F)
 		return;
 	path.from = imax(path.from - 1, 0), path.to = imin(path.to + 1, map->width);
 	for (int x = path.from; x < path.to; x++)

@@ -53,7 +53,7 @@ struct photo_map {
 	/* For each pixel, row by row. */
 	uint8_t *surface;    /* enum photo_surface */
 	uint8_t *confidence; /* in that surface, to 255. Sky is below 128 where it is mixed with
-				twigs */
+				twigs, and ground is 255 only if the user marked it */
 	uint8_t *clear;      /* 255 on faces, lettering and what the user wiped: no snow here */
 	uint16_t *window_at; /* 1 + the index in `windows`, or 0 */
 

@@ -104,6 +104,8 @@ static void plan_bank(struct easel *easel)
 	if (!(easel->map->outdoors || easel->behind_glass) || easel->wild > 0.5F ||
 	    ground > 0.035F * bank.width * side)
 		return;
+	/* Below eye level there are people and cars, which it must not bury. */
+	float scale = easel->map->outdoors && easel->horizon < easel->height ? 0.75F : 1;
 	int *clearance = g_new0(int, bank.width);
 	for (int x = 0; x < bank.width; x++)
 		while (clearance[x] < bank.height &&
@@ -116,7 +118,7 @@ static void plan_bank(struct easel *easel)
 				0.042F * noise_2d(93, 2.3F * along, easel->map->ledge_count) +
 				0.016F * noise_2d(94, 9 * along, 0) +
 				0.005F * noise_2d(95, 35 * along, 0));
-		height = fminf(height, headroom(easel, clearance, x, side));
+		height = fminf(scale * height, headroom(easel, clearance, x, side));
 		for (int y = (int)fmaxf(bank.height - height - 4, 0); y < bank.height; y++) {
 			float within = y - (bank.height - height);
 			int at = y * bank.width + x;
@@ -133,7 +135,8 @@ static void plan_bank(struct easel *easel)
 
 void plan_blanket(struct easel *easel)
 {
-	easel->washes[DUST] = wash_new(easel->pool);
+	easel->washes[DOUBT] = wash_new(easel->pool);
+	easel->washes[SLUSH] = wash_new(easel->pool);
 	if (easel->map->outdoors)
 		settle_ground(easel);
 	fit_blanket(easel);

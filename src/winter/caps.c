@@ -19,7 +19,8 @@ static void paint_slice(struct easel *easel, struct slice slice)
 			(1 - easel_at(easel, BANK, slice.x, slice.top));
 	/* In a dark doorway, snow is dark too. */
 	float light = lerp(0.4F, 1, ramp(0.02F, 0.22F, easel_at(easel, MEAN, slice.x, slice.top))) *
-		      easel_at(easel, DAYLIGHT, slice.x, slice.top);
+		      easel_at(easel, DAYLIGHT, slice.x, slice.top) *
+		      (1 - 0.55F * easel_at(easel, DIMNESS, slice.x, slice.top));
 	int end = (int)fclamp(slice.bottom + shadow + 1, 0, easel->height);
 	for (int y = (int)fmaxf(slice.top - 2 * soft, 0); y < end; y++) {
 		size_t at = (size_t)y * easel->width + slice.x;
@@ -73,7 +74,8 @@ static void paint_cap(struct easel *easel, int n)
 				  open_right ? to.x - x - 0.5F : INFINITY);
 		float lumps = 0.72F * noise_2d(101, along / 13, line / 60) +
 			      0.28F * noise_2d(102, along / 3.1F, line / 25);
-		float depth = full * (0.35F + 1.15F * lumps) * sqrtf(unit_clamp(end / (5 * full)));
+		float depth =
+			full * (0.35F + 1.15F * lumps) * sqrtf(unit_clamp(end / (2.5F * full)));
 		float sag = 0.12F + 0.2F * noise_2d(103, along / 2.3F, line / 25);
 		/* Against the sky it joins the rime, or the two would be parted by a dark line. */
 		line += 0.55F * depth * easel_at(easel, SKY, x, line - 2 * easel->scale.y);
@@ -85,10 +87,33 @@ static void paint_cap(struct easel *easel, int n)
 	}
 }
 
+/* Whether the photo, at its full size, has an edge along a ledge, in a place where snow may lie. */
+static bool is_borne_out(const struct easel *easel, const struct photo_ledge *ledge)
+{
+	enum { PROBES = 16, ROWS = 7 };
+	float room = 0, edge = 0, rise = easel->scale.y;
+	for (int i = 0; i < PROBES; i++) {
+		float along = (i + 0.5F) / PROBES, least = 1, most = 0;
+		struct point at = easel_from_map(easel, lerp(ledge->x0, ledge->x1, along),
+						 lerp(ledge->y0, ledge->y1, along));
+		for (int row = -ROWS / 2; row <= ROWS / 2; row++) {
+			float luma = easel_luma(easel, (int)at.x, (int)(at.y + row * rise));
+			least = fminf(least, luma), most = fmaxf(most, luma);
+		}
+		edge += fmaxf(ramp(0.1F, 0.25F, (most - least) / (most + 0.1F)),
+			      easel_at(easel, SKY_EDGE, at.x, at.y));
+		/* What has darkness all round it is indoors. */
+		room += easel_at(easel, RIME, at.x, at.y) *
+			fmaxf(ramp(0.08F, 0.24F, easel_at(easel, MEAN, at.x, at.y)),
+			      easel_at(easel, SKY_EDGE, at.x, at.y));
+	}
+	return edge > 0.75F * PROBES && room > 0.5F * PROBES;
+}
+
 void paint_caps(struct easel *easel)
 {
-	/* On a hill or a rock, a cap would only be an outline. */
 	for (int n = 0; n < easel->map->ledge_count; n++)
-		if (easel->wild < 0.5F || easel->map->ledges[n].confidence >= 1)
+		if (easel->map->ledges[n].confidence >= 1 ||
+		    is_borne_out(easel, &easel->map->ledges[n]))
 			paint_cap(easel, n);
 }

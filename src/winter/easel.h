@@ -31,26 +31,31 @@ enum wash_name {
 	LUMA,
 	FOLIAGE, /* its share, as for the other surfaces */
 	GROUND,
-	VEIL, /* how far the new sky covers what is not known to be sky */
+	MARKED, /* the ground that the user has marked */
 
 	SKY,
-	SKY_CORE,            /* where it is certain */
-	SKY_REACH,           /* where it may be found */
-	SKY_EDGE,            /* where it may have stained its neighbours */
-	OLD_SKY,             /* three, for a colour */
-	FRONT = OLD_SKY + 3, /* the colour of what stands before the sky */
+	SKY_REACH, /* where it may be found */
+	SKY_EDGE,  /* where it may have stained its neighbours */
+	FRONT,     /* three, for the colour of what stands before the sky */
 
-	NEW_SKY = FRONT + 3,
+	OLD_SKY = FRONT + 3,
+	SKY_CORE = OLD_SKY + 3, /* where it is certain */
+	SKY_NEAR,               /* how far what has its colour is lit as it is */
+	SKY_RANGE,              /* the furthest from its colour that this goes */
+	NEW_SKY,
 	ROOF = NEW_SKY + 3,
 	CLEAR,
 	SUN_SLOPE, /* the old light at a pixel is its luma times the slope, plus the base */
 	SUN_BASE,
 	LIE_SLOPE, /* likewise, its share of blanket */
 	LIE_BASE,
-	DUST, /* a thin cover on what is probably ground */
-	BANK, /* 0.5 along the top of a bank of snow in the foreground, and more within it */
+	DOUBT, /* how far what lies under it may be no ground, and so must show */
+	SLUSH, /* a broken cover on what may well be ground */
+	BANK,  /* 0.5 along the top of a bank of snow in the foreground, and more within it */
 	DAYLIGHT,
+	DIMNESS, /* the share of that which walls lose */
 	WARMTH,
+	INTERIOR, /* lamplight within shops and doorways */
 	HAZE,
 	NEARBY,    /* the luma close by */
 	MEAN,      /* the luma over a bough's width */
@@ -92,8 +97,8 @@ struct easel {
 /* The steps, in order. */
 void survey_photo(struct easel *easel);
 float survey_wildness(const struct easel *easel);
-void cut_out_sky(struct easel *easel);
-void veil_sky(struct easel *easel); /* a part of that */
+struct wash survey_plumb_lines(struct easel *easel); /* a new one: 1 on them */
+void find_sky(struct easel *easel);
 void plan_sky(struct easel *easel);
 void plan_frost(struct easel *easel);
 void thin_shelves(struct easel *easel);
@@ -181,6 +186,14 @@ static inline struct rgb easel_colour(const struct easel *easel, enum wash_name 
 {
 	const struct wash *washes = easel->washes + first;
 	return (struct rgb){ washes[0].values[at], washes[1].values[at], washes[2].values[at] };
+}
+
+/* Off the easel, that of the nearest pixel. */
+static inline float easel_luma(const struct easel *easel, int x, int y)
+{
+	return easel->luma[(size_t)iclamp(y, 0, easel->height - 1) * easel->width +
+			   iclamp(x, 0, easel->width - 1)] *
+	       (1.0F / 255);
 }
 
 /* A wash at a pixel. */

@@ -40,15 +40,30 @@ static float subject_kept(const struct photo_map *map, float shown, float middle
 	return subject->confidence * smoothstep(0.5F, 0.1F, fabsf(at - middle) / shown);
 }
 
-/* The roofs and a shop's name come first, and then some ground for the snow to lie on. */
+/* How much of the street's far side, where people and cars stand, lies in a band of rows. */
+static float footing_kept(const int *feet, int width, int top, int rows)
+{
+	float kept = 0, all = 0.1F * width;
+	for (int x = 0; x < width; x++) {
+		kept += feet[x] ? smoothstep(1, 0.9F, (float)(feet[x] - top) / rows) : 0;
+		all += feet[x] > 0;
+	}
+	return fminf(kept / (0.6F * all), 1);
+}
+
+/* The roofs and a shop's name come first, and then some ground for the snow to lie on. Eye level
+ * belongs low in the crop. */
 static float choose_height(const struct photo_map *map, float shown)
 {
 	float *ground_above = g_new0(float, map->height + 1), best = 0.5F, most = -1;
 	float names[PHOTO_SIDE] = { 0 }, windows[PHOTO_SIDE] = { 0 };
+	int feet[PHOTO_SIDE] = { 0 };
 	for (int y = 0; y < map->height; y++) {
 		ground_above[y + 1] = ground_above[y];
 		for (int at = y * map->width; at < (y + 1) * map->width; at++) {
 			ground_above[y + 1] += map->surface[at] == PHOTO_GROUND;
+			if (map->surface[at] == PHOTO_GROUND && !feet[at % map->width])
+				feet[at % map->width] = y;
 			names[y] += map->clear[at] > 0;
 			windows[y] += map->surface[at] == PHOTO_WINDOW;
 		}
@@ -63,6 +78,8 @@ static float choose_height(const struct photo_map *map, float shown)
 		float middle = (top + rows / 2.0F) / map->height;
 		float worth = roofline_kept(map, top, rows) +
 			      share_kept(names, map->height, top, rows) +
+			      0.9F * footing_kept(feet, map->width, top, rows) -
+			      0.7F * smoothstep(0.6F, 0.15F, (map->horizon - top) / rows) +
 			      groundless * share_kept(windows, map->height, top, rows) +
 			      0.3F * subject_kept(map, shown, middle, false) +
 			      0.55F * sqrtf(fminf(ground / 0.16F, 1)) - 0.2F * fabsf(middle - 0.5F);
@@ -86,29 +103,49 @@ static float worth_at(const struct photo_map *map, int at)
 	return worths[map->surface[at]] + map->clear[at] * ((map->portrait ? 20.0F : 4.0F) / 255);
 }
 
+/* A name is worth keeping only whole. `counts` is of lettering, by column or row. */
+static float name_kept(const float *counts, int length, float shown, float middle)
+{
+	float worth = 0;
+	for (int from = 0, to; from < length; from = to + 1) {
+		float area = 0, kept = 0;
+		for (to = from; to < length && counts[to] > 0; to++) {
+			area += counts[to];
+			kept += counts[to] *
+				smoothstep(0.48F, 0.36F,
+					   fabsf((to + 0.5F) / length - middle) / shown);
+		}
+		if (area > 0)
+			worth += smoothstep(100, 900, area) * smoothstep(0.5F, 1, kept / area);
+	}
+	return fminf(worth, 1);
+}
+
 /* The photographer put the subject in the middle, so it takes a good reason to leave that. */
 static float choose_along(const struct photo_map *map, float shown, bool across)
 {
 	int length = across ? map->width : map->height, breadth = across ? map->height : map->width;
 	float usual = across ? 0.5F : 0.5F - 0.3F * (1 - shown); /* heads are near the top */
 	float pull = map->portrait || map->outdoors ? 0.8F : 4;
-	float *worths = g_new0(float, length), best = 0.5F, most = 0;
+	float worths[PHOTO_SIDE] = { 0 }, names[PHOTO_SIDE] = { 0 }, best = 0.5F, most = 0;
 	for (int y = 0; y < map->height; y++)
-		for (int x = 0; x < map->width; x++)
+		for (int x = 0; x < map->width; x++) {
 			worths[across ? x : y] += worth_at(map, y * map->width + x) / breadth;
+			names[across ? x : y] += !map->portrait && map->clear[y * map->width + x];
+		}
 	for (int step = 0; step <= 32; step++) {
 		float middle = 0.5F + (1 - shown) * zigzag(step) / 32, sum = 0;
 		for (int i = 0; i < length; i++)
 			sum += (worths[i] + 0.2F) * smoothstep(0.55F * shown, 0.2F * shown,
 							       fabsf((i + 0.5F) / length - middle));
 		sum *= (1 - 1.2F * fabsf(middle - usual)) *
+		       (1 + 1.2F * name_kept(names, length, shown, middle)) *
 		       (1 + pull * subject_kept(map, shown, middle, across));
 		if (sum > 1.01F * most) {
 			most = sum;
 			best = middle;
 		}
 	}
-	g_free(worths);
 	return best;
 }
 

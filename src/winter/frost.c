@@ -101,15 +101,44 @@ static void find_leaves(struct easel *easel)
 	wash_drop(easel->pool, red);
 }
 
+/* Against the sky, the paler part of a leaf is only mixed with it, and frost there would draw
+ * rings. The map's trees also stop short of their last twigs. */
+static void find_backlit(struct easel *easel)
+{
+	struct wash *washes = easel->washes,
+		    backlit = washes[BACKLIT] = wash_blurred(easel->pool, washes[SKY_EDGE], 5, 5);
+	struct wash trees = wash_blurred(easel->pool, washes[FOLIAGE], 7, 7);
+	for (int i = 0; i < wash_count(backlit); i++) {
+		backlit.values[i] =
+			lerp(0.9F, 0.5F, easel->wild) * ramp(0, 0.5F, backlit.values[i]);
+		washes[FROST].values[i] =
+			fclamp(washes[SKY_EDGE].values[i] * ramp(0.03F, 0.3F, trees.values[i]),
+			       washes[FROST].values[i], 1);
+	}
+	wash_drop(easel->pool, trees);
+}
+
 /* Hills are blue with distance, and too far off for a line of snow along their top. */
 static float remoteness(const struct easel *easel, int at, float aloft)
 {
-	if (aloft < 0.02F || !easel->washes[FRONT].values)
+	if (aloft < 0.02F)
 		return 0;
 	struct rgb front = easel_colour(easel, FRONT, at);
 	int row = at / easel->washes[FRONT].width * easel->step;
 	return ramp(0.02F, 0.08F, front.b - front.r) * ramp(0.02F, 0.1F, aloft) *
 	       ramp(300 * easel->unit, 200 * easel->unit, easel->horizon - row);
+}
+
+/* By the sky, snow needs open air above it and a body below. Else it is a scratch or a speck. */
+static float solidity(const struct easel *easel, int x, int y)
+{
+	const struct wash *washes = easel->washes;
+	float edge = wash_at(washes[SKY_EDGE], x, y);
+	return edge <= 0 ? 1
+			 : lerp(1,
+				wash_at(washes[SKY_CORE], x, y - 6) *
+					(1 - wash_at(washes[SKY_EDGE], x, y + 7)),
+				edge);
 }
 
 void plan_frost(struct easel *easel)
@@ -118,10 +147,9 @@ void plan_frost(struct easel *easel)
 	find_texture(easel);
 	find_shelves(easel);
 	find_leaves(easel);
-	washes[BACKLIT] = wash_blurred(easel->pool, washes[SKY_EDGE], 2, 2);
+	find_backlit(easel);
 	washes[PATCHY] = wash_new(easel->pool);
 	washes[RIME] = wash_blurred(easel->pool, washes[CLEAR], 2, 2);
-	/* On a wire, which is only seen in parts, it would be a scratch in the sky. */
 	struct wash aloft = wash_blurred(easel->pool, washes[SKY], 12, 12);
 	for (int y = 0, at = 0; y < any.height; y++)
 		for (int x = 0; x < any.width; x++, at++) {
@@ -132,7 +160,7 @@ void plan_frost(struct easel *easel)
 					? ramp(0.4F, 0, washes[RIME].values[at]) *
 						  (1 - 0.9F * easel->wild) *
 						  (1 - remoteness(easel, at, aloft.values[at])) *
-						  ramp(0.78F, 0.6F, aloft.values[at])
+						  solidity(easel, x, y)
 					: 0;
 		}
 	wash_drop(easel->pool, aloft);

@@ -118,16 +118,77 @@ static void light_names(struct easel *easel)
 	wash_drop(easel->pool, near);
 }
 
+/* By day a shop's window is a dark place among plumb lines, a little above eye level. Few are in
+ * the map, so all such places get a lamp. It only multiplies, and so does no harm to a door or a
+ * shadow. */
+static void light_interiors(struct easel *easel)
+{
+	struct wash *washes = easel->washes,
+		    interior = washes[INTERIOR] = survey_plumb_lines(easel);
+	wash_blur(easel->pool, interior, 16, 8);
+	float side = REFERENCE_SIDE * easel->unit,
+	      lamps = fminf(easel->palette.lamps, 1) * easel->evening * (1 - easel->wild);
+	struct wash leaves = wash_blurred(easel->pool, washes[FOLIAGE], 8, 8);
+	for (int x = 0; x < interior.width; x++) {
+		float foot = foot_of_wall(easel, x * easel->step, easel->horizon);
+		float eye = fclamp(foot - easel->horizon, 0.06F * side, 0.16F * side);
+		for (int y = 0, at = x; y < interior.height; y++, at += interior.width) {
+			float height =
+				(fminf(easel->horizon, 0.85F * easel->height) - y * easel->step) /
+				eye;
+			interior.values[at] = lamps * ramp(0.04F, 0.2F, interior.values[at]) *
+					      ramp(-0.5F, 0.2F, height) * ramp(2.2F, 1, height) *
+					      ramp(0.4F, 0.05F, leaves.values[at]);
+		}
+	}
+	wash_blur(easel->pool, interior, 8, 2);
+	for (int i = 0; i < wash_count(interior); i++) {
+		interior.values[i] *= ramp(
+			0.42F, 0.2F,
+			0.5F * (washes[NEARBY].values[i] + washes[MEAN].values[i]) - easel->black);
+		washes[WARMTH].values[i] += 0.5F * interior.values[i];
+		/* No snow falls there. */
+		washes[RIME].values[i] *= ramp(0.7F, 0.4F, interior.values[i]);
+		/* A blank wall has no goods in it. */
+		interior.values[i] *=
+			lerp(0.35F, 1.15F, ramp(0.02F, 0.08F, washes[DEVIATION].values[i]));
+	}
+	wash_drop(easel->pool, leaves);
+}
+
+/* Walls darken upwards as the sky does, so that what was as bright as the sky is so still. */
+static void dim_walls(struct easel *easel)
+{
+	struct wash *washes = easel->washes, dimness = washes[DIMNESS] = wash_new(easel->pool);
+	float old = 0.85F, weights = 1;
+	for (int i = 0; i < wash_count(dimness); i += 7) {
+		old += washes[SKY_CORE].values[i] * rgb_luma(easel_colour(easel, OLD_SKY, i));
+		weights += washes[SKY_CORE].values[i];
+	}
+	old = old / weights - easel->black;
+	float relit = old * sun_gain(old) * easel->exposure * rgb_luma(easel->palette.ambient);
+	for (int y = 0; y < dimness.height; y++) {
+		float sky = rgb_luma(easel_colour(easel, NEW_SKY, y * dimness.width));
+		float share = fclamp(1 - 1.05F * sky / fmaxf(relit, 0.01F), 0, 0.4F) *
+			      easel->evening * (1 - easel->wild);
+		for (int x = 0; x < dimness.width; x++)
+			dimness.values[y * dimness.width + x] = share;
+	}
+	wash_blur(easel->pool, dimness, 0, 12);
+}
+
 void plan_light(struct easel *easel)
 {
 	struct wash *washes = easel->washes, any = washes[LUMA];
 	find_sun(easel);
 	find_exposure(easel);
+	dim_walls(easel);
 	washes[WARMTH] = wash_new(easel->pool);
 	washes[DAYLIGHT] = wash_new(easel->pool);
 	struct wash haze = washes[HAZE] = wash_blurred(easel->pool, washes[SKY], 22, 22);
 	light_landscape(easel);
 	light_names(easel);
+	light_interiors(easel);
 	for (int y = 0, at = 0; y < any.height; y++) {
 		float down = 2 * (y + 0.5F) / any.height - 1;
 		float level = ramp(0.45F, 0, fabsf(y - easel->horizon / easel->step) / any.height);

@@ -1,7 +1,10 @@
 /*
- * The map knows the sky to a few pixels. Near it, each pixel is taken for a mixture of the old sky
- * there and of what stands before it there, which gives its share of sky. A pixel with any sky in
- * it then gets the colour of what stands there, so that no trace of daylight rims a roof or a twig.
+ * The sky is relit, and not cut out, so that a wrong map draws no false outline. What is near the
+ * sky and has its colour is multiplied by the new sky over the old. A scrap that the map has missed
+ * then joins the rest, and a pale wall that it has taken for sky keeps its detail.
+ *
+ * Snow and stars do need an outline. For them, each pixel is taken for a mixture of the old sky
+ * there and of what stands before it there, which gives its share of sky.
  */
 #include <math.h>
 
@@ -9,8 +12,10 @@
 
 static void spread_colour(struct easel *easel, enum wash_name to, struct wash weight)
 {
-	for (int c = 0; c < 3; c++)
+	for (int c = 0; c < 3; c++) {
+		wash_drop(easel->pool, easel->washes[to + c]);
 		easel->washes[to + c] = wash_spread(easel->pool, easel->washes[RED + c], weight);
+	}
 }
 
 static bool find_colours(struct easel *easel)
@@ -105,10 +110,25 @@ static struct wash follow_sky(struct easel *easel)
 	return left;
 }
 
-static void find_reach(struct easel *easel)
+/* Near 1 among plumb lines that are not the sky's own outline. What is pale there is a wall. */
+static struct wash find_facades(struct easel *easel)
+{
+	struct wash plumb = survey_plumb_lines(easel);
+	struct wash open = wash_blurred(easel->pool, easel->washes[SKY_CORE], 3, 3);
+	for (int i = 0; i < wash_count(plumb); i++)
+		plumb.values[i] *=
+			ramp(0.4F, 0.1F, open.values[i]) * (1 - easel->washes[FOLIAGE].values[i]);
+	wash_blur(easel->pool, plumb, 14, 14);
+	for (int i = 0; i < wash_count(plumb); i++)
+		plumb.values[i] = ramp(0.07F, 0.22F, plumb.values[i]);
+	wash_drop(easel->pool, open);
+	return plumb;
+}
+
+static void find_reach(struct easel *easel, struct wash facades)
 {
 	struct wash *washes = easel->washes;
-	struct wash reach = washes[SKY_REACH] = wash_blurred(easel->pool, washes[SKY], 2, 2);
+	struct wash reach = washes[SKY_REACH] = wash_blurred(easel->pool, washes[SKY], 3, 3);
 	struct wash far = wash_blurred(easel->pool, washes[SKY], 50, 40);
 	struct wash around = wash_blurred(easel->pool, washes[SKY], 14, 12);
 	struct wash trees = wash_blurred(easel->pool, washes[FOLIAGE], 8, 8);
@@ -132,12 +152,13 @@ static void find_reach(struct easel *easel)
 			     lerp(1, ramp(0.02F, 0.15F, around.values[i]), easel->wild) *
 			     ramp(0, 60 * easel->unit, easel->horizon - row - 60 * easel->unit);
 		gaps = fmaxf(gaps, ramp(0.05F, 0.45F, behind.values[i]));
+		gaps *= 1 - facades.values[i] * (1 - blue);
 		/* Blue that has sky on all sides, as between wires, is sky too. */
 		gaps = fmaxf(gaps, blue * ramp(0.5F, 0.65F, around.values[i]));
 		float alike = ramp(0.2F + 0.15F * blue, 0.08F,
 				   rgb_distance(easel_colour(easel, RED, i), sky));
 		edge.values[i] = fmaxf(washes[SKY].values[i], gaps * alike);
-		reach.values[i] = fmaxf(ramp(0.01F, 0.2F, reach.values[i]), gaps);
+		reach.values[i] = fmaxf(ramp(0.005F, 0.1F, reach.values[i]), gaps);
 		/* In a landscape, an island in the sky is a cloud. */
 		float cloud = easel->wild * ramp(0.55F, 0.75F, around.values[i]);
 		reach.values[i] = fmaxf(reach.values[i], cloud);
@@ -148,7 +169,7 @@ static void find_reach(struct easel *easel)
 		washes[LUMA].values[i] =
 			lerp(washes[LUMA].values[i], rgb_luma(easel_colour(easel, FRONT, i)),
 			     ramp(0, 0.5F, edge.values[i]));
-	wash_blur(easel->pool, edge, 2, 2);
+	wash_blur(easel->pool, edge, 3, 3);
 	for (int i = 0; i < wash_count(edge); i++)
 		edge.values[i] = ramp(0, 0.12F, edge.values[i]);
 	wash_drop(easel->pool, behind);
@@ -160,8 +181,8 @@ static void find_reach(struct easel *easel)
 static void matte_run(struct easel *easel, const struct row_run *run)
 {
 	size_t start = (size_t)run->y * easel->width + run->x;
-	uint32_t *restrict pixels = easel->winter->bare.pixels + start;
-	uint8_t *restrict matte = easel->winter->sky + start;
+	const uint32_t *restrict pixels = easel->winter->bare.pixels + start;
+	uint8_t *restrict matte = easel->winter->sky + start, *restrict luma = easel->luma + start;
 	for (int i = 0, count = run->count; i < count; i++) {
 		struct rgb own = rgb_of(pixels[i]), sky = run_colour(run, OLD_SKY, i);
 		struct rgb front = run_colour(run, FRONT, i);
@@ -184,16 +205,15 @@ static void matte_run(struct easel *easel, const struct row_run *run)
 		share = lerp(share, ramp(0.5F, 0.05F, darker - 0.12F * easel->wild),
 			     run->washes[SKY_CORE][i]);
 		share *= run->washes[SKY_REACH][i];
-		matte[i] = (uint8_t)(int)fclamp(share * 255 + 0.5F, matte[i], 255);
-		pixels[i] = rgb_pixel(rgb_mix(own, front,
-					      fclamp(ramp(0, 0.45F, share),
-						     stained * run->washes[SKY_EDGE][i], 1)),
-				      0.5F);
+		matte[i] = (uint8_t)(int)(unit_clamp(share) * 255 + 0.5F);
+		stained = fclamp(ramp(0, 0.45F, share), stained * run->washes[SKY_EDGE][i], 1);
+		luma[i] = (uint8_t)(int)(255 *
+					 unit_clamp(lerp(rgb_luma(own), rgb_luma(front), stained)));
 	}
 }
 
 /* The last pixel before the sky has too little of it to be told by its colour, but enough to draw
- * a pale line. It takes the colour of its neighbour further in, if that is darker. */
+ * a pale line. It takes the luma of its neighbour further in, if that is darker. */
 static void trim_run(struct easel *easel, const struct row_run *run)
 {
 	int reach = imax((int)lroundf(2 * easel->unit), 2), width = easel->width;
@@ -202,20 +222,53 @@ static void trim_run(struct easel *easel, const struct row_run *run)
 	const int ways[] = { reach, -reach, reach * width, -reach * width };
 	for (int x = imax(run->x, reach); x < imin(run->x + run->count, width - reach); x++) {
 		const uint8_t *matte = easel->winter->sky + (size_t)run->y * width + x;
-		uint32_t *pixel = easel->winter->bare.pixels + (size_t)run->y * width + x;
+		uint8_t *luma = easel->luma + (size_t)run->y * width + x;
 		for (int i = 0; *matte < 128 && i < 4; i++)
-			if (matte[ways[i]] > 128 && matte[-ways[i]] < 32 &&
-			    (pixel[-ways[i]] & 255) < (*pixel & 255))
-				*pixel = pixel[-ways[i]];
+			if (matte[ways[i]] > 128 && matte[-ways[i]] < 32 && luma[-ways[i]] < *luma)
+				*luma = luma[-ways[i]];
 	}
 }
 
-void cut_out_sky(struct easel *easel)
+/* Close to the sky, any pixel may have some of it mixed in. Further off, only its own colour
+ * counts. */
+static void plan_skylight(struct easel *easel, struct wash facades)
 {
-	if (!find_colours(easel))
+	struct wash *washes = easel->washes, near = washes[SKY_NEAR], range = washes[SKY_RANGE];
+	for (int i = 0; i < wash_count(near); i++) {
+		near.values[i] = washes[SKY_EDGE].values[i];
+		float contrast = rgb_distance(easel_colour(easel, FRONT, i),
+					      easel_colour(easel, OLD_SKY, i));
+		range.values[i] = lerp(0.16F, fclamp(contrast, 0.1F, 1), near.values[i]);
+	}
+	wash_blur(easel->pool, range, 2, 2);
+	struct wash close = wash_blurred(easel->pool, near, 9, 9);
+	wash_blur(easel->pool, near, 36, 28);
+	for (int y = 0, at = 0; y < near.height; y++) {
+		float high = ramp(0, 160 * easel->unit, easel->horizon - y * easel->step);
+		for (int x = 0; x < near.width; x++, at++) {
+			float far = fclamp(ramp(0, 0.25F, near.values[at]) *
+						   (1 - 0.8F * facades.values[at]),
+					   0.8F * (1 - easel->wild) *
+						   blueness(easel_colour(easel, OLD_SKY, at)),
+					   1);
+			far = lerp(high * far, 1, ramp(0, 0.65F, close.values[at]));
+			near.values[at] = fclamp(far, washes[SKY_EDGE].values[at], 1);
+		}
+	}
+	wash_drop(easel->pool, close);
+}
+
+void find_sky(struct easel *easel)
+{
+	if (!find_colours(easel)) {
+		wash_drop(easel->pool, easel->washes[SKY_CORE]);
+		easel->washes[SKY_CORE] = wash_new(easel->pool);
 		return;
-	veil_sky(easel);
-	find_reach(easel);
-	KERNEL_PICK(runs_visit)(easel, FOLIAGE, FRONT + 2, SKY_REACH, matte_run);
+	}
+	struct wash facades = find_facades(easel);
+	find_reach(easel, facades);
+	plan_skylight(easel, facades);
+	wash_drop(easel->pool, facades);
+	KERNEL_PICK(runs_visit)(easel, FOLIAGE, SKY_CORE, SKY_REACH, matte_run);
 	KERNEL_PICK(runs_visit)(easel, SKY, SKY, SKY_EDGE, trim_run);
 }

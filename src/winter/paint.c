@@ -8,7 +8,7 @@
 /* What the photo shows at the pixels of a run. */
 struct detail {
 	float luma[RUN], above[RUN], below[RUN], grain[RUN];
-	float sky[RUN], sky_above[RUN];
+	float sky[RUN], sky_above[RUN], sky_below[RUN];
 	float drifts[RUN];
 };
 
@@ -30,7 +30,7 @@ static void read_drifts(float *restrict to, const struct easel *easel, const str
 	memset(to, 0, RUN * sizeof(*to));
 	for (int i = 0; i < run->count; i += 4)
 		any += run->washes[LIE_BASE][i] > 0.02F ||
-		       run->washes[DUST][i] + run->washes[BANK][i] > 0.02F;
+		       run->washes[DOUBT][i] + run->washes[SLUSH][i] + run->washes[BANK][i] > 0.02F;
 	if (any == 0)
 		return;
 	float horizon = fminf(easel->horizon, 0.8F * easel->height) - 0.2F * side;
@@ -59,6 +59,7 @@ static void read_detail(struct detail *detail, const struct easel *easel, const 
 	load(detail->sky, row_of(easel, easel->winter->sky, x, y), run->count);
 	load(detail->sky_above, row_of(easel, easel->winter->sky, x, y - 3 * reach / 2),
 	     run->count);
+	load(detail->sky_below, row_of(easel, easel->winter->sky, x, y + 3 * reach), run->count);
 	read_drifts(detail->drifts, easel, run);
 	for (int i = 0; i < RUN; i++)
 		detail->grain[i] = easel->grain[y % GRAIN_SIDE][x % GRAIN_SIDE + i];
@@ -90,13 +91,31 @@ static inline struct rgb relight(const struct easel *easel, const struct row_run
 	own = rgb_mix(own, (struct rgb){ luma, luma, luma },
 		      easel->evening * lerp(muted, 0.8F, leafy));
 	own = rgb_scale((struct rgb){ own.r - black, own.g - black, own.b - black }, gain);
-	struct rgb cold = rgb_scale(palette->ambient, WASH(DAYLIGHT));
+	struct rgb cold = rgb_scale(palette->ambient, WASH(DAYLIGHT) * (1 - WASH(DIMNESS)));
 	struct rgb light = rgb_mix(cold, (struct rgb){ 1.66F, 1.16F, 0.56F }, lamp);
 	struct rgb lit = { own.r * light.r + palette->gloom.r, own.g * light.g + palette->gloom.g,
 			   own.b * light.b + palette->gloom.b };
+	float glow = WASH(INTERIOR) * fclamp(2.2F * (luma - black), 0, 0.38F) *
+		     (1 - 0.5F * ramp(0.03F, 0.15F, own.r - own.b));
+	lit = (struct rgb){ lit.r + glow, lit.g + 0.52F * glow, lit.b + 0.14F * glow };
 	/* Lamplight hangs in the snowy air. */
 	lit = rgb_mix(lit, (struct rgb){ 1, 0.68F, 0.36F }, 0.17F * lamp * lamp);
-	return rgb_mix(lit, palette->horizon, WASH(HAZE));
+	return rgb_mix(lit, run_colour(run, NEW_SKY, i), WASH(HAZE));
+}
+
+/* How far a pixel is lit as the sky is. */
+static inline float skylit(const struct row_run *run, int i, struct rgb own)
+{
+	float apart = rgb_distance(own, run_colour(run, OLD_SKY, i)) / (WASH(SKY_RANGE) + 0.01F);
+	return fclamp(WASH(SKY_NEAR) * ramp(1, 0.08F, apart), WASH(SKY_CORE), 1);
+}
+
+/* The new sky, darker by as much as the pixel was darker than the old one. */
+static inline struct rgb under_new_sky(const struct row_run *run, int i, struct rgb own)
+{
+	float ratio = (rgb_luma(own) + 0.05F) / (rgb_luma(run_colour(run, OLD_SKY, i)) + 0.05F);
+	ratio = fclamp(ratio + 0.03F * WASH(SKY_CORE), 0, 1);
+	return rgb_scale(run_colour(run, NEW_SKY, i), ratio * (0.7F + 0.3F * ratio));
 }
 
 /* Snow on a pixel. */
@@ -127,15 +146,24 @@ static inline struct paint_layer blanket(const struct row_run *run, const struct
 	groove *= 1 - bank;
 	float showing = ramp(-0.06F, -0.45F,
 			     groove * (1 + 1.5F * roof) + 0.05F * grain + 0.05F * WASH(PATCHY));
-	float deep = ramp(0.3F, 0.62F, lie + 0.08F * grain + 0.08F * WASH(PATCHY));
-	float thin = WASH(DUST) * ramp(-0.5F, 0.05F, raised) *
-		     unit_clamp(0.9F + 0.15F * grain + 0.2F * WASH(PATCHY));
+	float doubt = WASH(DOUBT) * (1 - bank);
+	float deep =
+		ramp(0.3F, 0.62F,
+		     lie + 0.08F * grain + 0.08F * WASH(PATCHY) +
+			     doubt * (0.5F * raised + 0.04F * grain - 0.3F * detail->drifts[i]));
+	float thin = 0.8F * ramp(0, 0.3F, WASH(SLUSH)) *
+		     ramp(0.1F, 0.9F,
+			  WASH(SLUSH) + 1.2F * raised + 0.1F * grain + 0.12F * WASH(PATCHY) -
+				  0.5F * detail->drifts[i]);
+	deep += thin - deep * thin;
+	/* A tyre or a doorway is darker than what is round it. */
+	float shape = (luma - 0.5F * (WASH(NEARBY) + WASH(MEAN))) / (WASH(MEAN) + 0.1F);
+	deep *= 1 - 0.85F * doubt * ramp(-0.08F, -0.5F, shape);
 	return (struct paint_layer){
-		fclamp(bank,
-		       (deep + thin - deep * thin) * (0.98F - (0.16F + 0.4F * roof) * showing), 1),
-		WASH(RELIEF) + (0.55F + 0.7F * roof) * raised / (1 + 5 * fabsf(raised)) +
-			0.075F * grain - 0.45F * (1 - 0.6F * roof) * detail->drifts[i] -
-			0.12F * showing,
+		fclamp(bank, deep * (0.98F - (0.16F + 0.4F * roof) * showing), 1),
+		doubt * fclamp(0.7F * shape, -0.4F, 0.15F) + WASH(RELIEF) +
+			(0.55F + 0.7F * roof) * raised / (1 + 5 * fabsf(raised)) + 0.075F * grain -
+			0.45F * (1 - 0.6F * roof) * detail->drifts[i] - 0.12F * showing,
 		0.45F - 1.5F * raised + 0.3F * WASH(PATCHY) + 0.35F * grain,
 	};
 }
@@ -149,9 +177,10 @@ static inline struct paint_layer frost(const struct row_run *run, const struct d
 	float twig = (luma - WASH(NEARBY) + 0.35F * (luma - detail->above[i])) * spread;
 	float seen = 0.6F * bough + 0.7F * twig + 2 * (WASH(MEAN) - 0.25F);
 	float guessed = 1.1F * WASH(PATCHY) + 0.15F * detail->grain[i] + 0.25F * bough +
-			0.9F * detail->sky_above[i] - 0.15F;
+			0.5F * detail->sky_above[i] - 0.15F +
+			WASH(BACKLIT) * (0.05F + 0.28F * fclamp(twig, -2, 0));
 	float lift = lerp(seen, guessed,
-			  fclamp(0.7F * WASH(BACKLIT), ramp(0.16F, 0.02F, WASH(MEAN)) * 0.5F, 1)) +
+			  fclamp(WASH(BACKLIT), ramp(0.16F, 0.02F, WASH(MEAN)) * 0.5F, 1)) +
 		     (0.15F + 0.3F * ramp(0.01F, 0.05F, WASH(DEVIATION))) * detail->grain[i] +
 		     3 * (plenty - 0.45F);
 	return (struct paint_layer){ leafy * unit_clamp(0.5F * plenty * ramp(-2, 0, lift) +
@@ -165,7 +194,8 @@ static inline struct paint_layer frost(const struct row_run *run, const struct d
 static inline struct paint_layer rime(const struct row_run *run, const struct detail *detail, int i)
 {
 	float luma = detail->luma[i], uneven = 0.25F * WASH(PATCHY) + 0.2F * detail->grain[i];
-	float top = ramp(0.25F, 0.8F, detail->sky_above[i] - detail->sky[i] + uneven);
+	float top = ramp(0.25F, 0.8F,
+			 detail->sky_above[i] - detail->sky[i] - detail->sky_below[i] + uneven);
 	float edge = (luma - detail->above[i]) / (WASH(NEARBY) + 0.2F);
 	float small = 0.75F * ramp(0.04F, 0.16F, WASH(SHELF)) *
 		      ramp(0.2F, 0.55F, edge * (1 + 2 * uneven));
@@ -192,30 +222,37 @@ static void paint_run(struct easel *shared, const struct row_run *restrict run)
 				     ramp(0.5F, 1.2F,
 					  (WASH(NEARBY) - WASH(MEAN)) / (WASH(DEVIATION) + 0.03F)) *
 				     ramp(0.95F, 0.7F, WASH(FROST));
-		struct rgb dry = relight(easel, run, i, own, green > leafy ? green : leafy);
-		struct paint_layer snow =
-			layer_over(blanket(run, &detail, i),
-				   layer_over(frost(run, &detail, i, leafy, easel->frost),
-					      rime(run, &detail, i)));
+		/* With the sky's share of its light, it would rim every roof. */
+		struct rgb body = rgb_scale(
+			own, lerp(1, unit_clamp((detail.luma[i] + 0.01F) / (rgb_luma(own) + 0.01F)),
+				  WASH(SKY_NEAR)));
+		struct rgb dry = relight(easel, run, i, body, green > leafy ? green : leafy);
+		float sky = skylit(run, i, own), solid = 1 - detail.sky[i];
+		struct paint_layer lying = blanket(run, &detail, i);
+		struct paint_layer hoar = frost(run, &detail, i, leafy, easel->frost);
+		struct paint_layer edge = rime(run, &detail, i);
+		/* Frost melts into the sky, with no dark leaf showing between them. */
+		struct rgb behind = under_new_sky(run, i, own);
+		struct rgb frosted = rgb_mix(
+			dry,
+			rgb_mix(behind, run_colour(run, NEW_SKY, i), unit_clamp(1.5F * hoar.cover)),
+			sky);
+		dry = rgb_mix(dry, behind, sky);
+		hoar.cover *= 1 - sky;
+		edge.cover *= solid;
+		lying.cover *= fclamp(solid, ramp(0.3F, 0.7F, WASH(BANK)), 1);
+		struct paint_layer snow = layer_over(lying, layer_over(hoar, edge));
 		struct rgb white =
 			snow_colour(&easel->palette, snow.tone * WASH(DAYLIGHT), WASH(WARMTH));
-		struct rgb under = rgb_mix(dry, white, snow.cover * (1 - WASH(CLEAR)));
-		struct rgb sky = run_colour(run, NEW_SKY, i);
 		float dither = 0.5F + 0.9F * detail.grain[i];
-		bare[i] = rgb_pixel(rgb_mix(dry, sky, detail.sky[i]), dither) |
-			  onset_bits(snow.onset);
+		bare[i] = rgb_pixel(dry, dither) | onset_bits(snow.onset);
 		snowy[i] =
-			rgb_pixel(rgb_mix(under, sky, detail.sky[i] * ramp(0.7F, 0.3F, WASH(BANK))),
-				  dither) |
+			rgb_pixel(rgb_mix(frosted, white, snow.cover * (1 - WASH(CLEAR))), dither) |
 			0xff000000;
 	}
 }
 
 void KERNEL(paint_pixels)(struct easel *easel)
 {
-	const uint32_t *restrict pixels = easel->winter->bare.pixels;
-	uint8_t *restrict luma = easel->luma;
-	for (size_t i = 0, count = (size_t)easel->width * easel->height; i < count; i++)
-		luma[i] = (uint8_t)(int)(rgb_luma(rgb_of(pixels[i])) * 255 + 0.5F);
-	KERNEL(runs_visit)(easel, NEW_SKY, WASHES - 1, WASHES, paint_run);
+	KERNEL(runs_visit)(easel, OLD_SKY, WASHES - 1, WASHES, paint_run);
 }

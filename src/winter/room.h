@@ -7,7 +7,6 @@ struct lit_window {
 	int index;        /* in the map */
 	struct rect area; /* pixels */
 	float strength, hue;
-	float sure; /* less than 1 if it may be no window, and so is only dimly lit */
 };
 
 /* `flicker` is as large as the part of the window that is on the easel, or has no pixels. */

@@ -46,7 +46,7 @@ static void leave_out_courses(struct easel *easel)
 /* A line of small, pale letters is a bright band too, but one that flickers along its length. */
 static void leave_out_writing(struct easel *easel)
 {
-	struct wash shelf = easel->washes[SHELF], luma = easel->washes[LUMA];
+	struct wash rime = easel->washes[RIME], luma = easel->washes[LUMA];
 	struct wash flicker = wash_new(easel->pool);
 	for (int i = 1; i < wash_count(luma) - 1; i++)
 		flicker.values[i] =
@@ -54,7 +54,7 @@ static void leave_out_writing(struct easel *easel)
 			(easel->washes[NEARBY].values[i] + 0.15F);
 	wash_blur(easel->pool, flicker, 6, 1);
 	for (int i = 0; i < wash_count(luma); i++)
-		shelf.values[i] *= ramp(0.2F, 0.09F, flicker.values[i]);
+		rime.values[i] *= ramp(0.2F, 0.09F, flicker.values[i]);
 	wash_drop(easel->pool, flicker);
 }
 

@@ -30,16 +30,20 @@ void plan_sky(struct easel *easel)
 	for (int c = 0; c < 3; c++)
 		washes[NEW_SKY + c] = wash_new(easel->pool);
 	float bottom = sky_bottom(washes[SKY]), side = imin(any.width, any.height);
-	const float *reach = washes[SKY_REACH].values;
+	/* Clouds keep to the open sky, where there can be no wall to lie on. */
+	struct wash open = wash_blurred(easel->pool, washes[SKY_CORE], 10, 10);
 	for (int y = 0, at = 0; y < any.height; y++) {
 		float low = y / bottom;
 		struct rgb clear =
 			rgb_mix(palette->zenith, palette->middle, unit_clamp(low / 0.6F));
 		clear = rgb_mix(clear, palette->horizon, ramp(0.3F, 1.2F, low));
 		for (int x = 0; x < any.width; x++, at++) {
-			float cloud = reach[at] + washes[VEIL].values[at] > 0.001F
-					      ? clouds_at((x - any.width / 2.0F) / side, low)
-					      : 0;
+			float shown = ramp(0.3F, 0.9F, open.values[at]);
+			float cloud =
+				shown > 0
+					? lerp(0.45F, clouds_at((x - any.width / 2.0F) / side, low),
+					       shown)
+					: 0.45F;
 			struct rgb colour = rgb_mix(clear, palette->cloud,
 						    ramp(0.35F, 0.95F, cloud) *
 							    (0.25F + 0.3F * unit_clamp(low)));
@@ -52,4 +56,5 @@ void plan_sky(struct easel *easel)
 			washes[NEW_SKY + 2].values[at] = colour.b;
 		}
 	}
+	wash_drop(easel->pool, open);
 }

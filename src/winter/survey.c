@@ -4,6 +4,14 @@
 #include "base/random.h"
 #include "winter/easel.h"
 
+static void read_luma(struct easel *easel)
+{
+	const uint32_t *restrict pixels = easel->winter->bare.pixels;
+	uint8_t *restrict luma = easel->luma;
+	for (size_t i = 0, count = (size_t)easel->width * easel->height; i < count; i++)
+		luma[i] = (uint8_t)(int)(rgb_luma(rgb_of(pixels[i])) * 255 + 0.5F);
+}
+
 static void shrink_photo(struct easel *easel)
 {
 	struct wash *washes = easel->washes;
@@ -42,6 +50,7 @@ static void add_surface(struct easel *easel, int at, int from, float share)
 		washes[FOLIAGE].values[at] += sure;
 	} else if (map->surface[from] == PHOTO_GROUND) {
 		washes[GROUND].values[at] += sure;
+		washes[MARKED].values[at] += map->confidence[from] == 255 ? share : 0;
 	} else if (map->surface[from] == PHOTO_ROOF) {
 		washes[ROOF].values[at] += sure;
 	}
@@ -83,13 +92,27 @@ static void make_grain(struct easel *easel)
 
 void survey_photo(struct easel *easel)
 {
-	for (int name = RED; name <= SKY_EDGE; name++)
+	for (int name = RED; name <= SKY_RANGE; name++)
 		easel->washes[name] = wash_new(easel->pool);
 	easel->washes[ROOF] = wash_new(easel->pool);
 	easel->washes[CLEAR] = wash_new(easel->pool);
+	read_luma(easel);
 	shrink_photo(easel);
 	stretch_map(easel);
 	make_grain(easel);
+}
+
+struct wash survey_plumb_lines(struct easel *easel)
+{
+	struct wash luma = easel->washes[LUMA], plumb = wash_new(easel->pool);
+	for (int row = 0; row < wash_count(luma); row += luma.width)
+		for (int i = row + 1; i < row + luma.width - 1; i++)
+			plumb.values[i] =
+				fclamp(luma.values[i + 1] - luma.values[i - 1], -0.15F, 0.15F);
+	wash_blur(easel->pool, plumb, 0, 4);
+	for (int i = 0; i < wash_count(luma); i++)
+		plumb.values[i] = ramp(0.04F, 0.1F, fabsf(plumb.values[i]));
+	return plumb;
 }
 
 /* The length of its long, upright edges, in sides of a square of its area. */

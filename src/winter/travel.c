@@ -7,7 +7,7 @@ float rgb_contrast(struct rgb a, struct rgb b)
 	float light = rgb_luma(a) - rgb_luma(b);
 	float red = a.r - b.r - light, blue = a.b - b.b - light;
 	return sqrtf(light * light + 3 * (red * red + blue * blue)) /
-	       (0.5F * (rgb_luma(a) + rgb_luma(b)) + 0.2F);
+	       (0.5F * (rgb_luma(a) + rgb_luma(b)) + 0.13F);
 }
 
 struct wash travel_edges(struct easel *easel, int stride)

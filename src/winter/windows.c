@@ -26,7 +26,7 @@ static void spill_light(struct easel *easel, struct lit_window window)
 	struct rect area = window.area;
 	struct point centre = { area.x + area.width / 2.0F, area.y + area.height * 0.6F };
 	float size = fminf(sqrtf((float)area.width * area.height), 110 * easel->unit),
-	      strength = window.strength * window.sure * easel->palette.lamps;
+	      strength = window.strength * easel->palette.lamps;
 	add_warmth(
 		easel, centre,
 		(struct point){ area.width * 0.7F + 1.3F * size, area.height * 0.7F + 1.3F * size },
@@ -92,6 +92,15 @@ static bool is_sliver(const struct photo_map *map, const struct photo_window *ow
 	return dwarfed && own->confidence < 1 && own->width < 11;
 }
 
+/* The larger it is, the worse a mistake looks. */
+static float least_confidence(const struct photo_window *window, int sure)
+{
+	/* A street with no light at all is dreary, so then more is risked. */
+	float large = sure < 3 ? 2500 : 700;
+	return lerp(sure < 3 ? 0.2F : 0.3F, 0.45F,
+		    ramp(100, large, (float)window->width * window->height));
+}
+
 /* The first of the windows that touch this one, or one that does: they are all one room's. */
 static int room_of(const struct photo_map *map, int index)
 {
@@ -125,9 +134,13 @@ struct lit_windows *choose_windows(struct easel *easel)
 	struct rect whole = { 0, 0, easel->width, easel->height };
 	int *order = g_new(int, map->window_count + 1), seen = 0;
 	float *ranks = g_new(float, map->window_count + 1);
+	int sure = 0;
+	for (int i = 0; i < map->window_count; i++)
+		sure += map->windows[i].confidence > 0.45F;
 	for (int i = 0; i < map->window_count; i++) {
 		ranks[i] = rank_of(map, i);
 		if (rect_intersect(area_of(easel, &map->windows[i]), whole).width > 0 &&
+		    map->windows[i].confidence > least_confidence(&map->windows[i], sure) &&
 		    !is_sliver(map, &map->windows[i]))
 			order[seen++] = i;
 	}
@@ -136,11 +149,10 @@ struct lit_windows *choose_windows(struct easel *easel)
 		if (i >= 4 + 3 * seen / 5 && ranks[order[i]] < fminf(ranks[order[i - 1]], 2))
 			break;
 		int room = room_of(map, order[i]);
-		lit->all[lit->count] = (struct lit_window){
-			order[i], area_of(easel, &map->windows[order[i]]),
-			0.62F + 0.38F * noise_at(112, room), noise_at(113, room),
-			lerp(0.45F, 1, ramp(0.22F, 0.45F, map->windows[order[i]].confidence))
-		};
+		lit->all[lit->count] =
+			(struct lit_window){ order[i], area_of(easel, &map->windows[order[i]]),
+					     0.7F + 0.3F * noise_at(112, room),
+					     noise_at(113, room) };
 		spill_light(easel, lit->all[lit->count++]);
 	}
 	if (map->outdoors)

@@ -5,6 +5,8 @@
 
 #include "winter/easel.h"
 
+enum { MOST_PLACES = 400000 }; /* in a wash */
+
 static const struct palette palettes[] = {
 	[WINTER_DAY] = {
 		.ambient = { 0.98F, 1.02F, 1.1F }, .gloom = { 0.02F, 0.03F, 0.045F },
@@ -16,14 +18,14 @@ static const struct palette palettes[] = {
 	[WINTER_DUSK] = {
 		.ambient = { 0.55F, 0.7F, 0.96F }, .gloom = { 0.01F, 0.025F, 0.075F },
 		.lit = { 0.77F, 0.86F, 0.99F }, .shaded = { 0.25F, 0.38F, 0.65F },
-		.zenith = { 0.06F, 0.16F, 0.4F }, .middle = { 0.15F, 0.32F, 0.63F },
+		.zenith = { 0.11F, 0.23F, 0.5F }, .middle = { 0.23F, 0.39F, 0.68F },
 		.horizon = { 0.46F, 0.58F, 0.82F }, .cloud = { 0.56F, 0.6F, 0.8F },
 		.afterglow = { 0.98F, 0.76F, 0.7F }, .lamps = 1,
 	},
 	[WINTER_NIGHT] = {
 		.ambient = { 0.32F, 0.41F, 0.68F }, .gloom = { 0.005F, 0.015F, 0.05F },
 		.lit = { 0.55F, 0.65F, 0.88F }, .shaded = { 0.16F, 0.23F, 0.47F },
-		.zenith = { 0.02F, 0.04F, 0.14F }, .middle = { 0.04F, 0.1F, 0.3F },
+		.zenith = { 0.035F, 0.075F, 0.22F }, .middle = { 0.07F, 0.145F, 0.36F },
 		.horizon = { 0.15F, 0.24F, 0.5F }, .cloud = { 0.17F, 0.22F, 0.42F },
 		.afterglow = { 0.5F, 0.58F, 0.8F }, .lamps = 1.1F,
 	},
@@ -42,7 +44,12 @@ static void choose_light(struct easel *easel, enum winter_light light)
 	palette->lamps *= 1 - 0.6F * map->dark;
 }
 
-static struct easel *easel_create(struct winter *winter, struct winter_photo photo)
+static int usual_step(struct winter_photo photo)
+{
+	return imax((int)lroundf(4 * photo.unit), 1);
+}
+
+static struct easel *easel_create(struct winter *winter, struct winter_photo photo, int step)
 {
 	struct rect area = photo.image.area;
 	size_t count = (size_t)area.width * area.height;
@@ -60,7 +67,7 @@ static struct easel *easel_create(struct winter *winter, struct winter_photo pho
 				       photo.place.height / photo.map->height };
 	easel->horizon = easel_from_map(easel, 0, photo.map->horizon).y;
 	easel->frost = 0.45F;
-	easel->step = imax((int)lroundf(4 * photo.unit), 1);
+	easel->step = step;
 	easel->pool = washes_create(divide_up(area.width, easel->step),
 				    divide_up(area.height, easel->step));
 	easel->luma = g_malloc(count);
@@ -86,7 +93,7 @@ static void paint(struct easel *easel)
 	survey_photo(easel);
 	if (easel->map->outdoors)
 		suit_landscape(easel);
-	cut_out_sky(easel);
+	find_sky(easel);
 	plan_sky(easel);
 	plan_frost(easel);
 	plan_blanket(easel);
@@ -112,7 +119,11 @@ static void paint(struct easel *easel)
 
 void winter_init(struct winter *winter, struct winter_photo photo, enum winter_light light)
 {
-	struct easel *easel = easel_create(winter, photo);
+	/* On a long, low screen the washes would have a place for every pixel. */
+	int step = usual_step(photo);
+	while (photo.image.area.width / step * (photo.image.area.height / step) > MOST_PLACES)
+		step++;
+	struct easel *easel = easel_create(winter, photo, step);
 	choose_light(easel, light);
 	paint(easel);
 }
@@ -120,7 +131,7 @@ void winter_init(struct winter *winter, struct winter_photo photo, enum winter_l
 void winter_init_snow(struct winter *winter, struct winter_photo photo, struct snow_light light,
 		      float frost)
 {
-	struct easel *easel = easel_create(winter, photo);
+	struct easel *easel = easel_create(winter, photo, usual_step(photo));
 	easel->palette = (struct palette){ .ambient = { 1, 1, 1 },
 					   .lit = light.lit,
 					   .shaded = light.shaded };

@@ -29,7 +29,7 @@ static struct photo_map *map_create(bool outdoors)
 				   .confidence = g_malloc(MAP * MAP),
 				   .clear = g_malloc0(MAP * MAP),
 				   .ledges = g_new(struct photo_ledge, 2) };
-	memset(map->confidence, 255, MAP * MAP);
+	memset(map->confidence, 240, MAP * MAP);
 	for (int y = 0; outdoors && y < MAP; y++)
 		for (int x = 0; x < MAP; x++) {
 			/* Its sky stops short of the roof, and knows nothing of the twig. */
@@ -222,15 +222,22 @@ static uint32_t shop_at(int x, int y)
 	return x >= 270 && y > 310 ? 0xa0c0f0 : 0x202428;
 }
 
-static void a_window_does_not_shine_through_what_stands_before_it(UNUSED void **state)
+static struct photo_map *map_with_window(struct photo_window window)
 {
 	struct photo_map *map = blank_map(true);
 	map->window_at = g_new0(uint16_t, MAP * MAP);
-	map->windows = g_new(struct photo_window, 1);
-	map->windows[map->window_count++] = (struct photo_window){ 100, 120, 70, 50, 0.9F };
-	for (int i = 0; i < 70 * 50; i++)
-		map->window_at[(120 + i / 70) * MAP + 100 + i % 70] = 1;
-	struct winter winter = winter_over(map, shop_at);
+	map->windows = g_memdup2(&window, sizeof(window));
+	map->window_count = 1;
+	for (int i = 0; i < window.width * window.height; i++)
+		map->window_at[(window.y + i / window.width) * MAP + window.x + i % window.width] =
+			1;
+	return map;
+}
+
+static void a_window_does_not_shine_through_what_stands_before_it(UNUSED void **state)
+{
+	struct winter winter = winter_over(
+		map_with_window((struct photo_window){ 100, 120, 70, 50, 0.9F }), shop_at);
 	assert_true(channel(&winter, 270, 275, 16) > 140 &&
 		    channel(&winter, 270, 275, 16) > channel(&winter, 270, 275, 0) + 60);
 	for (int shift = 0; shift <= 16; shift += 8)
@@ -269,35 +276,206 @@ static void road_that_the_map_has_missed_is_covered(UNUSED void **state)
 	winter_finish(&winter);
 }
 
-static uint32_t with_an_opening(int x, int y)
+static int difference(const struct winter *winter, int x, int y, int other_x, int other_y)
 {
-	bool open = y < 160 && (x < 300 || (y > 100 && x > 400 && x < 460));
-	return open ? 0xff70a0e8 : y < GROUND ? 0xff604838 : photo_at(x, y);
+	int most = 0;
+	for (int shift = 0; shift <= 16; shift += 8)
+		most = imax(most, abs(channel(winter, x, y, shift) -
+				      channel(winter, other_x, other_y, shift)));
+	return most;
 }
 
-static void blue_sky_that_the_map_has_missed_fades_into_the_new(UNUSED void **state)
+/* Its sky is all that lies above that row and left of that column. */
+static struct photo_map *map_with_sky(int right, int bottom)
 {
 	struct photo_map *map = map_create(true);
 	for (int i = 0; i < MAP * GROUND / 2; i++)
-		map->surface[i] = i % MAP < 150 && i / MAP < 80 ? PHOTO_SKY : PHOTO_BARE;
-	struct winter winter = winter_over(map, with_an_opening);
-	assert_true(winter.sky[130 * SIDE + 430] > 200);
-	assert_int_equal(winter.sky[130 * SIDE + 380], 0);
+		map->surface[i] =
+			2 * (i % MAP) < right && 2 * (i / MAP) < bottom ? PHOTO_SKY : PHOTO_BARE;
+	map->ledge_count = 0;
+	return map;
+}
+
+/* A pole parts the sky, over a street of dark houses. */
+static uint32_t with_a_pole(int x, int y)
+{
+	if (y >= GROUND)
+		return photo_at(x, y);
+	return y < 160 && abs(x - 305) > 4 && x < 350 ? 0xf4f6fa
+	       : y > 200 && x / 20 % 2                ? 0x302420
+						      : 0x604838;
+}
+
+static void sky_that_the_map_has_missed_joins_the_rest(UNUSED void **state)
+{
+	struct winter winter = winter_over(map_with_sky(300, 160), with_a_pole);
+	assert_in_range(difference(&winter, 325, 60, 285, 60), 0, 10);
+	assert_true(difference(&winter, 305, 60, 285, 60) > 40);
 	winter_finish(&winter);
 }
 
-static uint32_t with_haze(int x, int y)
+/* A wall as white as the sky, with faint joints. */
+static uint32_t with_a_white_wall(int x, int y)
 {
-	return y < GROUND ? 0xff000000 | 0x010101 * (uint32_t)(240 - y / 4) : photo_at(x, y);
+	return x < 350 && x > 200 && y < 160 && y % 30 < 2
+		       ? 0xd8dadc
+		       : with_a_pole(abs(x - 305) < 5 ? 0 : x, y);
 }
 
-static void sky_that_ends_at_no_edge_fades_out(UNUSED void **state)
+static void false_sky_has_no_outline_and_keeps_the_walls_detail(UNUSED void **state)
 {
-	struct winter winter = winter_over(map_create(true), with_haze);
-	for (int y = 100; y < 300; y++)
-		assert_true(winter.sky[y * SIDE + 200] - winter.sky[(y + 1) * SIDE + 200] < 50);
-	assert_true(winter.sky[100 * SIDE + 200] > 250 && winter.sky[300 * SIDE + 200] == 0);
+	struct winter winter = winter_over(map_with_sky(260, 160), with_a_white_wall);
+	for (int x = 200; x < 330; x++)
+		assert_in_range(difference(&winter, x, 75, x + 6, 75), 0, 7);
+	assert_true(channel(&winter, 230, 60, 0) < channel(&winter, 230, 66, 0) - 8);
 	winter_finish(&winter);
+}
+
+static uint32_t with_a_wire(int x, int y)
+{
+	return abs(y - 70) < 2 ? 0x303030 : with_a_pole(x, y);
+}
+
+static void a_wire_stays_a_dark_line(UNUSED void **state)
+{
+	struct winter winter = winter_over(map_with_sky(300, 160), with_a_wire);
+	for (int x = 20; x < 280; x++) {
+		assert_true(channel(&winter, x, 70, 0) < channel(&winter, x, 60, 0) - 30);
+		for (int y = 64; y < 76; y++)
+			assert_true(channel(&winter, x, y, 16) < channel(&winter, x, 80, 16) + 12);
+	}
+	winter_finish(&winter);
+}
+
+/* A white wall, and in it grey glass between black shutters. */
+static uint32_t with_shutters(int x, int y)
+{
+	return abs(y - 150) > 50 || abs(x - 270) > 50 ? 0xd0d0d0
+	       : abs(x - 270) > 28                    ? 0x181818
+						      : 0x707880;
+}
+
+static bool is_lit(const struct winter *winter, int x, int y)
+{
+	return channel(winter, x, y, 16) > imax(channel(winter, x, y, 0) + 50, 120);
+}
+
+static void glass_is_lit_and_its_shutters_are_not(UNUSED void **state)
+{
+	struct winter winter = winter_over(
+		map_with_window((struct photo_window){ 110, 50, 50, 50, 0.9F }), with_shutters);
+	assert_true(is_lit(&winter, 260, 160));
+	assert_true(channel(&winter, 230, 160, 16) < 60 && channel(&winter, 310, 160, 16) < 60);
+	winter_finish(&winter);
+}
+
+static void a_large_and_doubtful_window_stays_dark(UNUSED void **state)
+{
+	struct winter doubted = winter_over(
+		map_with_window((struct photo_window){ 110, 50, 50, 50, 0.3F }), with_shutters);
+	struct winter marked = winter_over(
+		map_with_window((struct photo_window){ 110, 50, 50, 50, 1 }), with_shutters);
+	assert_false(is_lit(&doubted, 260, 160));
+	assert_true(is_lit(&marked, 260, 160));
+	winter_finish(&doubted);
+	winter_finish(&marked);
+}
+
+/* Dark glass between pale posts, on every floor. */
+static uint32_t with_shops(int x, int y)
+{
+	return y >= GROUND ? photo_at(x, y) : x % 30 < 6 ? 0x909090 : 0x303030;
+}
+
+static void shops_that_the_map_has_missed_are_lit(UNUSED void **state)
+{
+	struct winter winter = winter_over(map_with_sky(0, 0), with_shops);
+	for (int x = 48; x < SIDE - 30; x += 30) {
+		assert_in_range(channel(&winter, x, 280, 16) - channel(&winter, x, 280, 0), 15,
+				255);
+		assert_true(channel(&winter, x, 40, 16) < channel(&winter, x, 40, 0));
+	}
+	winter_finish(&winter);
+}
+
+static uint32_t with_a_cornice(int x, int y)
+{
+	return y < GROUND && x < 200 ? (y < 120 ? 0x909090 : 0x505050)
+	       : y < 200             ? 0x909090
+				     : with_shops(x, y);
+}
+
+static void a_cap_needs_an_edge_to_lie_on(UNUSED void **state)
+{
+	struct photo_map *map = map_with_sky(0, 0);
+	map->ledges[map->ledge_count++] = (struct photo_ledge){ 10, 60, 90, 60, 1, 0.8F };
+	map->ledges[map->ledge_count++] = (struct photo_ledge){ 140, 60, 220, 60, 1, 0.8F };
+	struct winter winter = winter_over(map, with_a_cornice);
+	assert_true(snow_in(&winter, (struct rect){ 20, 110, 160, 16 }) > 320);
+	assert_int_equal(snow_in(&winter, (struct rect){ 280, 110, 160, 16 }), 0);
+	winter_finish(&winter);
+}
+
+/* As grey as the road, with the dark beneath it. */
+static uint32_t with_a_van(int x, int y)
+{
+	if (abs(x - 200) > 110 || y < 330 || y > 450)
+		return with_shops(x, y);
+	return y > 415 || y < 350 || abs(x - 200) > 80 ? 0x060606 : 0x828282;
+}
+
+static void the_side_of_a_van_stays_bare_unless_the_user_marks_it(UNUSED void **state)
+{
+	const struct rect door = { 170, 385, 60, 10 };
+	for (int marked = 0; marked < 2; marked++) {
+		struct photo_map *map = map_with_sky(0, 0);
+		for (int y = 165; y < 225; y++)
+			for (int x = 45; x < 155; x++) {
+				bool panel = abs(x - 100) < 25 && y > 185 && y < 205;
+				map->surface[y * MAP + x] = panel ? PHOTO_GROUND : PHOTO_BARE;
+				map->confidence[y * MAP + x] = marked ? 255 : 240;
+			}
+		struct winter winter = winter_over(map, with_a_van);
+		assert_int_equal(snow_in(&winter, door), marked * door.width * door.height);
+		winter_finish(&winter);
+	}
+}
+
+static uint32_t with_shade(int x, int y)
+{
+	return y >= GROUND && x + 3 * (y - GROUND) < 400 ? 0x30343c : photo_at(x, y);
+}
+
+static void road_in_the_shade_is_covered(UNUSED void **state)
+{
+	struct photo_map *map = map_create(true);
+	for (int y = GROUND / 2; y < MAP; y++)
+		memset(map->surface + y * MAP, PHOTO_BARE, imax(200 - 3 * (y - GROUND / 2), 0));
+	struct winter winter = winter_over(map, with_shade);
+	assert_true(snow_in(&winter, (struct rect){ 150, 425, 80, 20 }) > 1400);
+	winter_finish(&winter);
+}
+
+static void a_tall_crop_keeps_a_name_whole(UNUSED void **state)
+{
+	struct photo_map *map = blank_map(true);
+	map->skyline = g_new0(int, MAP);
+	for (int y = 100; y < 112; y++)
+		memset(map->clear + y * MAP + 20, 255, 70);
+	assert_true(winter_focus(map, (struct point){ 0.4F, 1 }).x - 0.2F < 20.0F / MAP);
+	photo_map_destroy(map);
+}
+
+static void a_wide_crop_keeps_the_feet_of_a_street(UNUSED void **state)
+{
+	struct photo_map *map = map_with_sky(SIDE, 30);
+	map->skyline = g_new(int, MAP);
+	for (int x = 0; x < MAP; x++)
+		map->skyline[x] = x < 60 ? 15 : 0;
+	memset(map->clear, 0, MAP * MAP);
+	assert_true(winter_focus(map, (struct point){ 1, 0.45F }).y + 0.225F >
+		    (GROUND + 20.0F) / SIDE);
+	photo_map_destroy(map);
 }
 
 int main(void)
@@ -307,8 +485,17 @@ int main(void)
 		cmocka_unit_test(the_blanket_leaves_a_kerb_showing),
 		cmocka_unit_test(legs_that_the_map_takes_for_ground_stay_bare),
 		cmocka_unit_test(road_that_the_map_has_missed_is_covered),
-		cmocka_unit_test(blue_sky_that_the_map_has_missed_fades_into_the_new),
-		cmocka_unit_test(sky_that_ends_at_no_edge_fades_out),
+		cmocka_unit_test(road_in_the_shade_is_covered),
+		cmocka_unit_test(the_side_of_a_van_stays_bare_unless_the_user_marks_it),
+		cmocka_unit_test(sky_that_the_map_has_missed_joins_the_rest),
+		cmocka_unit_test(false_sky_has_no_outline_and_keeps_the_walls_detail),
+		cmocka_unit_test(a_wire_stays_a_dark_line),
+		cmocka_unit_test(glass_is_lit_and_its_shutters_are_not),
+		cmocka_unit_test(a_large_and_doubtful_window_stays_dark),
+		cmocka_unit_test(shops_that_the_map_has_missed_are_lit),
+		cmocka_unit_test(a_cap_needs_an_edge_to_lie_on),
+		cmocka_unit_test(a_tall_crop_keeps_a_name_whole),
+		cmocka_unit_test(a_wide_crop_keeps_the_feet_of_a_street),
 		cmocka_unit_test(caps_are_thicker_near_and_keep_off_what_is_clear),
 		cmocka_unit_test(a_name_low_in_the_photo_is_neither_cropped_nor_buried),
 		cmocka_unit_test(a_room_keeps_its_light_and_a_night_most_of_it),

@@ -3,10 +3,14 @@
 # shellcheck source=tests/engine/lib.sh
 . "$(dirname "$0")/../engine/lib.sh"
 
-# Blue sky over a brick wall and a road.
+# Blue sky over a brick wall with doors in it, and a road.
 photo() {
+	local x doors=
+	for x in {10..570..50}; do
+		doors+=" rectangle $x,170 $((x + 16)),299"
+	done
 	convert -size 600x400 xc:'#78a8e8' -fill '#a06048' -draw 'rectangle 0,150 599,299' \
-		-fill '#707074' -draw 'rectangle 0,300 599,399' "$@"
+		-fill '#603020' -draw "$doors" -fill '#707074' -draw 'rectangle 0,300 599,399' "$@"
 }
 
 case_the_map_has_the_shape_and_the_colours() {

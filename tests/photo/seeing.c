@@ -240,6 +240,16 @@ static void assert_left_alone(cairo_t *cr)
 	photo_map_destroy(map);
 }
 
+static void a_design_under_a_blue_field_is_no_landscape(UNUSED void **state)
+{
+	cairo_t *cr = sketch_create(WIDTH, HEIGHT);
+	sketch_box(cr, BLUE, 0, 0, WIDTH, HEIGHT);
+	static const uint32_t colours[] = { 0xe0a020, 0x20a070, 0xc03060 };
+	for (int i = 0; i < 3; i++)
+		sketch_disc(cr, colours[i], 60 + 200 * i, 420 + 20 * i, 240);
+	assert_left_alone(cr);
+}
+
 static void portraits_products_and_rooms_are_left_alone(UNUSED void **state)
 {
 	cairo_t *portrait = sketch_create(WIDTH, HEIGHT);
@@ -325,6 +335,7 @@ int main(void)
 		cmocka_unit_test(a_dark_cloud_is_sky_too),
 		cmocka_unit_test(what_is_black_is_not_taken_for_ground),
 		cmocka_unit_test(faces_are_kept_clear),
+		cmocka_unit_test(a_design_under_a_blue_field_is_no_landscape),
 		cmocka_unit_test(portraits_products_and_rooms_are_left_alone),
 		cmocka_unit_test(tells_night_snow_and_drawings),
 		cmocka_unit_test(takes_any_shape_and_any_content),
