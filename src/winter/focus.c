@@ -68,17 +68,18 @@ static float choose_height(const struct photo_map *map, float shown)
 			windows[y] += map->surface[at] == PHOTO_WINDOW;
 		}
 	}
+	float street = ground_above[map->height] / (map->width * map->height);
+	/* A mere strip of ground may be none. */
+	float footing = 0.9F * smoothstep(0.04F, 0.12F, street);
 	/* With no street to stand on, its windows tell where a house is. */
-	float groundless =
-		0.4F *
-		smoothstep(0.06F, 0.02F, ground_above[map->height] / (map->width * map->height));
+	float groundless = 0.4F * smoothstep(0.06F, 0.02F, street);
 	int rows = iclamp((int)(shown * map->height), 1, map->height);
 	for (int top = 0; top + rows <= map->height; top++) {
 		float ground = (ground_above[top + rows] - ground_above[top]) / (rows * map->width);
 		float middle = (top + rows / 2.0F) / map->height;
 		float worth = roofline_kept(map, top, rows) +
 			      share_kept(names, map->height, top, rows) +
-			      0.9F * footing_kept(feet, map->width, top, rows) -
+			      footing * footing_kept(feet, map->width, top, rows) -
 			      0.7F * smoothstep(0.6F, 0.15F, (map->horizon - top) / rows) +
 			      groundless * share_kept(windows, map->height, top, rows) +
 			      0.3F * subject_kept(map, shown, middle, false) +

@@ -136,8 +136,8 @@ static float solidity(const struct easel *easel, int x, int y)
 	float edge = wash_at(washes[SKY_EDGE], x, y);
 	return edge <= 0 ? 1
 			 : lerp(1,
-				wash_at(washes[SKY_CORE], x, y - 6) *
-					(1 - wash_at(washes[SKY_EDGE], x, y + 7)),
+				wash_at(washes[SKY_CORE], x, y - 8) *
+					(1 - wash_at(washes[SKY_EDGE], x, y + 10)),
 				edge);
 }
 

@@ -86,16 +86,16 @@ static float foreignness(struct rgb own, struct rgb tint)
 	return ramp(0.05F, 0.18F, rgb_contrast(own, road) * (own.b > road.b ? 0.2F : 1));
 }
 
-/* Ground reaches the foot of the picture, past posts and kerbs. A patch that does not is the door
- * of a car. */
+/* Ground reaches the foot of the picture, past posts and kerbs. A small patch that does not is the
+ * door of a car. */
 static void drop_islands(struct easel *easel)
 {
-	struct wash ground = easel->washes[GROUND], gaps = wash_new(easel->pool),
-		    cost = wash_new(easel->pool);
+	struct wash ground = easel->washes[GROUND], gaps = wash_new(easel->pool);
+	struct wash cost = wash_blurred(easel->pool, ground, 50, 10);
 	for (int i = 0; i < wash_count(ground); i++) {
 		gaps.values[i] = 0.1F * ramp(0.6F, 0.3F, ground.values[i]);
-		cost.values[i] =
-			i >= 0.92F * wash_count(ground) ? 0 : 1 - easel->washes[MARKED].values[i];
+		bool sure = i >= 0.92F * wash_count(ground) || cost.values[i] > 0.65F;
+		cost.values[i] = sure ? 0 : 1 - easel->washes[MARKED].values[i];
 	}
 	travel(cost, gaps, gaps, (struct steps){ 0 });
 	for (int i = 0; i < wash_count(ground); i++)
@@ -105,7 +105,7 @@ static void drop_islands(struct easel *easel)
 }
 
 /* Pavements and shaded road lie beyond the snow's edge: below eye level, with nothing upright on
- * the way. */
+ * the way. It uses up `across` and `down`. */
 static void find_slush(struct easel *easel, struct wash standing, struct wash propped,
 		       struct wash across, struct wash down)
 {
@@ -159,7 +159,7 @@ void settle_ground(struct easel *easel)
 	for (int i = 0; i < wash_count(ground); i++) {
 		float inner = ramp(0.55F, 0.95F, level.values[i]);
 		float mapped = ramp(0.5F, 0.9F, ground.values[i]);
-		float stands = ramp(0.396F, 1.2F, standing.values[i]);
+		float stands = ramp(0.4F, 1.2F, standing.values[i]);
 		float foreign = foreignness(easel_colour(easel, RED, i), tint);
 		float road = likely.values[i] * unit_clamp(1 - 0.7F * foreign - propped.values[i]);
 		level.values[i] = lerp(1.5F * (1 - road) + 0.2F,

@@ -136,9 +136,10 @@ static void light_interiors(struct easel *easel)
 			float height =
 				(fminf(easel->horizon, 0.85F * easel->height) - y * easel->step) /
 				eye;
-			interior.values[at] = lamps * ramp(0.04F, 0.2F, interior.values[at]) *
-					      ramp(-0.5F, 0.2F, height) * ramp(2.2F, 1, height) *
-					      ramp(0.4F, 0.05F, leaves.values[at]);
+			interior.values[at] =
+				lamps * ramp(0.04F, 0.2F, interior.values[at]) *
+				ramp(-0.5F, 0.2F, height) * ramp(2.2F, 1, height) *
+				ramp(0.4F, 0.05F, leaves.values[at] + washes[CLEAR].values[at]);
 		}
 	}
 	wash_blur(easel->pool, interior, 8, 2);
@@ -154,6 +155,21 @@ static void light_interiors(struct easel *easel)
 			lerp(0.35F, 1.15F, ramp(0.02F, 0.08F, washes[DEVIATION].values[i]));
 	}
 	wash_drop(easel->pool, leaves);
+}
+
+/* Their light falls out onto the snow before them. */
+static void spill_interiors(struct easel *easel)
+{
+	struct wash *washes = easel->washes,
+		    spill = wash_blurred(easel->pool, washes[INTERIOR], 10, 2);
+	for (int at = spill.width; at < wash_count(spill); at++)
+		spill.values[at] = fclamp(spill.values[at - spill.width] *
+						  (0.993F - 0.025F * washes[GROUND].values[at]),
+					  spill.values[at], 1);
+	wash_blur(easel->pool, spill, 12, 2);
+	for (int i = 0; i < wash_count(spill); i++)
+		washes[WARMTH].values[i] += 0.9F * spill.values[i] * washes[GROUND].values[i];
+	wash_drop(easel->pool, spill);
 }
 
 /* Walls darken upwards as the sky does, so that what was as bright as the sky is so still. */
@@ -189,6 +205,7 @@ void plan_light(struct easel *easel)
 	light_landscape(easel);
 	light_names(easel);
 	light_interiors(easel);
+	spill_interiors(easel);
 	for (int y = 0, at = 0; y < any.height; y++) {
 		float down = 2 * (y + 0.5F) / any.height - 1;
 		float level = ramp(0.45F, 0, fabsf(y - easel->horizon / easel->step) / any.height);

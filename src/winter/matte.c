@@ -252,7 +252,11 @@ static void plan_skylight(struct easel *easel, struct wash facades)
 						   blueness(easel_colour(easel, OLD_SKY, at)),
 					   1);
 			far = lerp(high * far, 1, ramp(0, 0.65F, close.values[at]));
-			near.values[at] = fclamp(far, washes[SKY_EDGE].values[at], 1);
+			/* A name is no sky, and nor is what the user has wiped. */
+			float wiped =
+				washes[CLEAR].values[at] * ramp(0.2F, 0, washes[SKY].values[at]);
+			near.values[at] = fclamp(far, washes[SKY_EDGE].values[at], 1) * (1 - wiped);
+			washes[SKY_REACH].values[at] *= 1 - wiped;
 		}
 	}
 	wash_drop(easel->pool, close);

@@ -87,7 +87,10 @@ static inline struct rgb relight(const struct easel *easel, const struct row_run
 	gain = lerp(1, gain * (1 + crisp), easel->evening);
 	/* Under blue light a yellow wall would be a dirty green. Red keeps its cheer. */
 	float yellow = ramp(0.02F, 0.2F, ((own.g < own.r ? own.g : own.r) - own.b) / (luma + 0.2F));
-	float lamp = warmth / (0.6F + warmth), muted = 0.18F + 0.45F * yellow * (1 - lamp);
+	/* So would the blue of shade and distance under a lamp. */
+	float blue = ramp(0, 0.05F, own.b - own.r) * ramp(0.55F, 0.3F, own.b - own.r);
+	float lamp = warmth / (0.6F + warmth);
+	float muted = 0.18F + 0.45F * yellow * (1 - lamp) + 0.65F * blue * ramp(0, 0.45F, lamp);
 	own = rgb_mix(own, (struct rgb){ luma, luma, luma },
 		      easel->evening * lerp(muted, 0.8F, leafy));
 	own = rgb_scale((struct rgb){ own.r - black, own.g - black, own.b - black }, gain);

@@ -331,6 +331,17 @@ static void false_sky_has_no_outline_and_keeps_the_walls_detail(UNUSED void **st
 	winter_finish(&winter);
 }
 
+static void a_wall_that_the_user_has_wiped_is_no_sky(UNUSED void **state)
+{
+	struct photo_map *map = map_with_sky(260, 160);
+	for (int y = 0; y < 80; y++)
+		memset(map->clear + y * MAP + 130, 255, 50);
+	struct winter winter = winter_over(map, with_a_white_wall);
+	assert_int_equal(winter.sky[75 * SIDE + 280], 0);
+	assert_true(difference(&winter, 280, 75, 180, 75) > 15);
+	winter_finish(&winter);
+}
+
 static uint32_t with_a_wire(int x, int y)
 {
 	return abs(y - 70) < 2 ? 0x303030 : with_a_pole(x, y);
@@ -489,6 +500,7 @@ int main(void)
 		cmocka_unit_test(the_side_of_a_van_stays_bare_unless_the_user_marks_it),
 		cmocka_unit_test(sky_that_the_map_has_missed_joins_the_rest),
 		cmocka_unit_test(false_sky_has_no_outline_and_keeps_the_walls_detail),
+		cmocka_unit_test(a_wall_that_the_user_has_wiped_is_no_sky),
 		cmocka_unit_test(a_wire_stays_a_dark_line),
 		cmocka_unit_test(glass_is_lit_and_its_shutters_are_not),
 		cmocka_unit_test(a_large_and_doubtful_window_stays_dark),
