@@ -36,7 +36,7 @@ static float measure_lines(const struct photo_map *map, int index, bool rows, fl
 	return fmaxf(total / lines, 1);
 }
 
-static struct point pixel_of(const struct glass *glass, float u, float v)
+static struct point point_in(const struct glass *glass, float u, float v)
 {
 	float dx = u * glass->half.x, dy = v * glass->half.y;
 	return (struct point){ glass->centre.x + dx + glass->lean * dy,
@@ -50,7 +50,7 @@ static float probe_place(int probe)
 
 static struct point probe_at(const struct glass *glass, int across, int down)
 {
-	return pixel_of(glass, probe_place(across), probe_place(down));
+	return point_in(glass, probe_place(across), probe_place(down));
 }
 
 static int by_value(const void *a, const void *b)
@@ -88,7 +88,7 @@ static void leave_out_frame(const struct easel *easel, struct glass *glass)
 	float u[2], v[2];
 	find_ends(easel, glass, true, glass->half.x > 1.6F * glass->half.y ? 0.8F : 0.45F, u);
 	find_ends(easel, glass, false, 0.75F, v);
-	glass->centre = pixel_of(glass, (u[0] + u[1]) / 2, (v[0] + v[1]) / 2);
+	glass->centre = point_in(glass, (u[0] + u[1]) / 2, (v[0] + v[1]) / 2);
 	glass->half.x *= (u[1] - u[0]) / 2;
 	glass->half.y *= (v[1] - v[0]) / 2;
 }
