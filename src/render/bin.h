@@ -8,7 +8,8 @@ struct base {
 	const struct stage *stage;
 	const uint32_t *lines;
 	const struct backdrop_tile *tiles;
-	/* Or else, unless NULL: that of all tiles, which lie `step` pixels apart in `lines`. */
+	/* In place of those: all tiles have one pattern, and lie `step` pixels apart in `lines`. */
+	bool regular;
 	const int32_t *pattern;
 	size_t step;
 };
@@ -25,10 +26,11 @@ INLINE struct base base_of(const struct composition *job, int top)
 	static const uint32_t transparent[LINE_PIXELS];
 	static const int32_t all_alike[TILE_SIDE];
 	if (!(job->layers & LAYER_BACKDROP))
-		return (struct base){ .lines = transparent, .pattern = all_alike };
+		return (struct base){ .lines = transparent, .regular = true, .pattern = all_alike };
 	if (top < job->copy.top || top >= job->copy.top + job->copy.rows)
 		return backdrop_base(job->stage, job->backdrop, top);
 	return (struct base){ .lines = row_copy_at(&job->copy, top),
+			      .regular = true,
 			      .step = TILE_SIDE,
 			      .pattern = job->copy.pattern };
 }

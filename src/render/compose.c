@@ -81,7 +81,7 @@ INLINE size_t compose_band(const struct composition *job, int top, const struct 
 {
 	struct bin bin = bin_first(job, top),
 		   below = bin_first(job, top + bin.rows < surface->height ? top + BIN_ROWS : top);
-	const bool large = !below.base.pattern && job->stage->backdrop_lines.count > CACHED_LINES;
+	const bool large = !below.base.regular && job->stage->backdrop_lines.count > CACHED_LINES;
 	size_t count = 0;
 	for (; bin.column * TILE_SIDE < (size_t)surface->width;
 	     bin_advance(&bin), bin_advance(&below)) {

@@ -18,7 +18,7 @@ struct tile {
 
 INLINE struct tile base_tile(struct base base, size_t column)
 {
-	if (base.pattern)
+	if (base.regular)
 		return (struct tile){ base.lines + column * base.step, base.pattern };
 	return (struct tile){ base.lines + (ptrdiff_t)base.tiles[column].first * LINE_PIXELS,
 			      stage_at(base.stage, base.tiles[column].pattern) };
