@@ -77,19 +77,20 @@ PASS void write_bin(const struct source *sources, int count, const struct surfac
 void KERNEL(crossfade)(const struct crossfade *mix, const struct surface *surface,
 		       uint64_t *written)
 {
-	struct source sources[MAX_FADED] = { 0 };
+	struct source sources[MAX_FADED];
+	const int count = mix->count == 2 ? 2 : MAX_FADED;
 	for (int top = 0; top < surface->height; top += BIN_ROWS) {
 		find_pages(surface, top);
-		for (int i = 0; i < mix->count; i++)
+		for (int i = 0; i < count; i++)
 			sources[i] =
 				(struct source){ bin_first(&mix->jobs[i], top), mix->gains[i] };
 		for (int left = 0; left < surface->width; left += BIN_WIDTH) {
-			for (int i = 0; i < mix->count; i++) {
+			for (int i = 0; i < count; i++) {
 				bin_survey(&sources[i].bin);
 				KERNEL(bin_mix)(&mix->jobs[i], &sources[i].bin);
 			}
-			write_bin(sources, mix->count, surface);
-			for (int i = 0; i < mix->count; i++)
+			write_bin(sources, count, surface);
+			for (int i = 0; i < count; i++)
 				bin_advance(&sources[i].bin);
 		}
 	}

@@ -43,11 +43,20 @@ run_released() {
 
 upgrade() {
 	step "one apt install brings the new version up, with the same settings and scene"
-	DEBIAN_FRONTEND=noninteractive apt-get -y install /root/snowpane.deb /root/snowpane-*.deb
+	DEBIAN_FRONTEND=noninteractive apt-get -y install /root/snowpane.deb /root/snowpane-preview_*.deb
 	sha256sum --check --quiet /tmp/sums
 	systemctl is-enabled snowpane
 	eventually status '.version != "1.0.0" and .state == "showing" and .problem == null'
 	[[ $(status_of scene) == /srv/window && $(status_of rotation) == 180 ]]
+	eventually shows ff00ff 0 950 100 50
+}
+
+add_editor() {
+	step "adding the editor puts a notice up"
+	DEBIAN_FRONTEND=noninteractive apt-get -y install /root/snowpane-web_*.deb
+	eventually sh -c 'snowpane status | grep notice'
+	systemctl stop snowpane-pair
+	snowpane notice --seconds 0
 	eventually shows ff00ff 0 950 100 50
 }
 
@@ -64,10 +73,7 @@ follow_the_manual() {
 	systemctl is-active snowpane-web.socket
 	snowpane export >shop.snowpane
 	snowpane import shop.snowpane
-	snowpane pair --screen
-	eventually sh -c 'snowpane status | grep notice'
-	snowpane notice --seconds 0
-	eventually shows ff00ff 0 950 100 50
+	snowpane pair --address shop.local | grep "#pair="
 	curl -fsS -H "Authorization: Bearer $(snowpane pair --script test | tail -n 1)" \
 		http://localhost/api/screenshot -o shop.png
 	grep -q PNG shop.png
@@ -82,5 +88,6 @@ guest() {
 	trap 'journalctl -u "snowpane*"' EXIT
 	run_released
 	upgrade
+	add_editor
 	follow_the_manual
 }
