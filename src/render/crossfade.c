@@ -7,7 +7,7 @@
 #include "render/lines.h"
 
 /* One picture's part in a bin. */
-struct source {
+struct faded_bin {
 	struct bin bin;
 	uint16_t gain;
 };
@@ -27,7 +27,7 @@ INLINE u32v weigh(const uint32_t *const *lines, const u16v *gains, int count, in
 
 /* Waiting for memory would take most of the time. A backdrop's lines are stored in the order in
  * which they are first used, so those that follow are asked for. */
-INLINE void write_tiles(const struct source *sources, int count, size_t tiles,
+INLINE void write_tiles(const struct faded_bin *sources, int count, size_t tiles,
 			const struct surface *surface, enum outlet outlet)
 {
 	enum { AHEAD = BIN_TILES * TILE_SIDE * LINE_PIXELS };
@@ -63,7 +63,7 @@ INLINE void write_tiles(const struct source *sources, int count, size_t tiles,
 	}
 }
 
-PASS void write_bin(const struct source *sources, int count, const struct surface *shared)
+PASS void write_bin(const struct faded_bin *sources, int count, const struct surface *shared)
 {
 	const struct surface surface = *shared;
 	unsigned all = sources[0].bin.dirty_tiles, ragged = ragged_tiles(&surface, &sources[0].bin);
@@ -77,13 +77,13 @@ PASS void write_bin(const struct source *sources, int count, const struct surfac
 void KERNEL(crossfade)(const struct crossfade *mix, const struct surface *surface,
 		       uint64_t *written)
 {
-	struct source sources[MAX_FADED];
+	struct faded_bin sources[MAX_FADED];
 	const int count = mix->count == 2 ? 2 : MAX_FADED;
 	for (int top = 0; top < surface->height; top += BIN_ROWS) {
 		find_pages(surface, top);
 		for (int i = 0; i < count; i++)
 			sources[i] =
-				(struct source){ bin_first(&mix->jobs[i], top), mix->gains[i] };
+				(struct faded_bin){ bin_first(&mix->jobs[i], top), mix->gains[i] };
 		for (int left = 0; left < surface->width; left += BIN_WIDTH) {
 			for (int i = 0; i < count; i++) {
 				bin_survey(&sources[i].bin);

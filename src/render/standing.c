@@ -3,7 +3,7 @@
 #include "render/bin.h"
 
 /* Part of a stamp's row, from one of its vectors on. */
-struct run {
+struct pixel_run {
 	uint32_t *scratch;
 	const uint32_t *pixels;
 	int width, gain;
@@ -12,7 +12,7 @@ struct run {
 /* Calls `visit` for runs that hold all of the stamps' lines that are both dirty and mixed. A clean
  * tile parts those of one row, so no pixel is in two. */
 INLINE void visit_runs(const struct stage *stage, struct stamp_run stamps, const struct bin *bin,
-		       void (*visit)(struct run run))
+		       void (*visit)(struct pixel_run run))
 {
 	for (const struct stamp *next = stamps.first; next < stamps.end; next++) {
 		const struct stamp stamp = *next;
@@ -30,7 +30,7 @@ INLINE void visit_runs(const struct stage *stage, struct stamp_run stamps, const
 			int width = imin(tile * TILE_SIDE, right) - stamp.x - skipped;
 			for (rows &= damage_rows(stamp.row, stamp.rows); rows;) {
 				size_t row = take_bit(&rows);
-				visit((struct run){
+				visit((struct pixel_run){
 					bin->scratch + row * SCRATCH_STRIDE + stamp.x + skipped,
 					pixels + (row - stamp.row) * stamp.stride + skipped, width,
 					stamp.gain });
@@ -39,7 +39,7 @@ INLINE void visit_runs(const struct stage *stage, struct stamp_run stamps, const
 	}
 }
 
-INLINE void blend_run(struct run run)
+INLINE void blend_run(struct pixel_run run)
 {
 	blend_row(run.scratch, run.pixels, run.width, run.gain);
 }
@@ -50,7 +50,7 @@ void KERNEL(bin_blend_standing)(const struct stage *stage, struct stamp_run stam
 	visit_runs(stage, stamps, bin, blend_run);
 }
 
-INLINE void save_run(struct run run)
+INLINE void save_run(struct pixel_run run)
 {
 	for (int x = 0; x < run.width; x += LANES) {
 		/* The shape is too large to stay in the cache, and arrives while the air is
@@ -60,7 +60,7 @@ INLINE void save_run(struct run run)
 	}
 }
 
-INLINE void restore_run(struct run run)
+INLINE void restore_run(struct pixel_run run)
 {
 	for (int x = 0; x < run.width; x += LANES) {
 		u16v share = gain_of_alpha(U32V(run.pixels[x])), rest = FULL_GAIN - share;
