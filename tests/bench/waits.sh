@@ -24,7 +24,8 @@ build_released() {
 	[[ ! -x $released/snowpane-load ]] || return 0
 	mkdir -p "$bin/released"
 	git archive c5c5633 | tar -xC "$bin/released"
-	(cd "$bin/released" && . tools/lib.sh && configure build && ninja -C build snowpane snowpane-load) >&2
+	meson setup "$released" "$bin/released" >&2
+	ninja -C "$released" snowpane snowpane-load >&2
 }
 
 case_start() {
