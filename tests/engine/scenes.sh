@@ -65,7 +65,8 @@ case_a_few_petals_leave_no_grey_on_letters() {
 	draw own.cfg --size 960x540 --after 1h
 	# Red on white keeps more red than green. A shadow with no petal takes both away.
 	local grey
-	grey=$(convert out.png -fx 'r < 0.98 && r - g < 0.01' -format '%[fx:round(mean * w * h)]' info:)
+	grey=$(convert out.png -fx 'r < 0.98 && r - g < 0.01' -format '%[fx:round(mean * w * h)]' info: |
+		tail -n 1)
 	expect test "$grey" -lt 300
 }
 

@@ -56,7 +56,9 @@ static void test_formats(UNUSED void **state)
 		{ COLOURS "-colorspace CMYK -depth 16 -compress Zip tiff", colours },
 		{ GREYS "-colorspace Gray -depth 16 tiff", greys },
 		{ GREYS "-colorspace Gray -depth 4 tiff", greys },
-		{ CLEAR "-type TrueColorAlpha -define tiff:alpha=associated tiff", clear },
+		/* Left to itself, ImageMagick 7 multiplies the alpha too. */
+		{ CLEAR "-type TrueColorAlpha -channel RGB -define tiff:alpha=associated tiff",
+		  clear },
 		{ CLEAR "-type TrueColorAlpha tiff", clear },
 		{ CLEAR "-colorspace CMYK tiff", clear },
 	};
