@@ -50,7 +50,7 @@ bool EXPORT(engine_show)(struct engine *engine, struct stage *stage)
 	engine->videos = NULL;
 	size_t pitch = view.width * sizeof(uint32_t);
 	*surface = (struct surface){ malloc(pitch * view.height), pitch, view.width, view.height,
-				     PIXEL_ABGR8888 };
+				     .format = PIXEL_ABGR8888 };
 	engine->frame.plane_count = 1;
 	engine->frame.fresh = true;
 	engine->player = NULL;

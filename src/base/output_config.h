@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+#include "base/view.h"
+
 enum backend_kind {
 	BACKEND_AUTO, /* KMS; fbdev while there is a frame buffer but no display card */
 	BACKEND_DRM,
@@ -21,6 +23,9 @@ struct output_config {
 	int planes;        /* at most; 1 or more */
 	int bits;          /* 32, 16, or 0 for the driver's preference */
 	struct margins margins;
+	/* The part of the picture that the upper plane has to show; zeroed for all of it. The plane
+	 * is either cut to just that, where it is within the picture, or left whole. */
+	struct rect overlay;
 };
 
 /* What becomes of the screens while the power is off. */

@@ -25,7 +25,14 @@ struct surface {
 	size_t pitch; /* bytes from a row to the next */
 	int width, height;
 	enum pixel_format format;
+	int x, y; /* of its corner in the picture; only an upper plane may show less than all of it
+		   */
 };
+
+static inline struct rect surface_area(const struct surface *surface)
+{
+	return (struct rect){ surface->x, surface->y, surface->width, surface->height };
+}
 
 static inline size_t pixel_size(enum pixel_format format)
 {
@@ -48,7 +55,8 @@ struct plane_frame {
 	/* False if the plane looks as it did in the last frame: `surface` is then untouched, and
 	 * must not be flipped to. Always true for the lowest plane. */
 	bool painted;
-	/* With `wants_clips`, covers all that differs from the plane's last painted frame. */
+	/* With `wants_clips`, covers all that differs from the plane's last painted frame, in the
+	 * picture's coordinates. */
 	int clip_count;
 	struct rect clips[MAX_CLIPS];
 };
@@ -58,5 +66,5 @@ struct frame {
 	bool fresh;
 	bool fading; /* set by the painter: frames cost more than they soon will */
 	int plane_count;
-	struct plane_frame planes[MAX_PLANES]; /* from the bottom; all of one size */
+	struct plane_frame planes[MAX_PLANES]; /* from the bottom */
 };

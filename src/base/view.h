@@ -51,6 +51,23 @@ static inline struct rect rect_intersect(struct rect a, struct rect b)
 	return width > 0 && height > 0 ? (struct rect){ x, y, width, height } : (struct rect){ 0 };
 }
 
+/* Whether all of `inner`, which may be nothing, is within `outer`. */
+static inline bool rect_contains(struct rect outer, struct rect inner)
+{
+	struct rect shared = rect_intersect(outer, inner);
+	return shared.width * shared.height == inner.width * inner.height;
+}
+
+static inline bool rect_equal(struct rect a, struct rect b)
+{
+	return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
+static inline struct rect rect_move(struct rect rect, int across, int down)
+{
+	return (struct rect){ rect.x + across, rect.y + down, rect.width, rect.height };
+}
+
 static inline struct rect rect_grow(struct rect rect, int by)
 {
 	return (struct rect){ rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by };

@@ -122,8 +122,9 @@ struct output_config pane_config(const struct pane *pane)
 	if (turn_of(pane))
 		config.margins = turn_of(pane)->margins;
 	config.margins = turn_margins(config.margins, pane_view(pane).rotation);
-	if (player)
-		config.planes = imin(config.planes, player_planes_wanted(player));
+	config.planes = player ? imin(config.planes, player_planes_wanted(player)) : 1;
+	if (config.planes > 1)
+		config.overlay = player_overlay_wanted(player);
 	return config;
 }
 

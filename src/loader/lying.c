@@ -54,7 +54,7 @@ static void pack_shading(struct pack *pack, uint64_t seed)
 {
 	g_autoptr(GArray) list = g_array_new(false, false, sizeof(struct shaded_line));
 	struct sim *sim = sim_create(pack_view(pack), seed, NULL, false);
-	struct fallen *fallen = sim ? fallen_create(sim->world.stage) : NULL;
+	struct fallen *fallen = sim ? fallen_create(sim) : NULL;
 	if (fallen) {
 		fallen_compare(fallen, sim, NULL);
 		fallen_update(fallen, sim, NULL, 0);

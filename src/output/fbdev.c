@@ -108,7 +108,9 @@ static int map(struct fbdev_output *output)
 		return errno;
 	output->map = start;
 	output->map_size = size;
-	output->surface = (struct surface){ start + lead, memory.line_length, .format = format };
+	output->surface =
+		(struct surface){ start + lead, memory.line_length, mode.xoffset + mode.xres,
+				  mode.yoffset + mode.yres, .format = format };
 	surface_crop(&output->surface,
 		     (struct rect){ mode.xoffset, mode.yoffset, mode.xres, mode.yres });
 	return 0;
@@ -194,8 +196,7 @@ static void scan_one(struct backend *backend, const char *path)
 	}
 	if (!output && !(output = create(backend, path, name)))
 		return;
-	config.planes = 1;
-	bool is_new = !output->map || !config_equal(&output->config, &config);
+	bool is_new = !output->map || !config_same_picture(&output->config, &config);
 	/* A descriptor whose driver has been replaced under the same name no longer answers. */
 	struct fb_var_screeninfo mode;
 	int error = ioctl(output->fd, FBIOGET_VSCREENINFO, &mode) != 0 ? errno : 0;

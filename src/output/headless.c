@@ -34,9 +34,9 @@ static bool submit(struct output *base, const struct frame *frame)
 static const struct output_impl impl = { .prepare = prepare, .submit = submit };
 
 /* Like a dumb buffer, it is in small pages, all of which are there from the start. */
-static bool allocate(struct surface *buffer, int width, int height, enum pixel_format format)
+static bool allocate(struct surface *buffer, struct rect place, enum pixel_format format)
 {
-	int row_bytes = width * (int)pixel_size(format);
+	int height = place.height, row_bytes = place.width * (int)pixel_size(format);
 	size_t pitch = divide_up(row_bytes, PITCH_UNIT) * PITCH_UNIT;
 	void *pixels = mmap(NULL, pitch * height, PROT_READ | PROT_WRITE,
 			    MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -47,7 +47,7 @@ static bool allocate(struct surface *buffer, int width, int height, enum pixel_f
 	madvise(pixels, pitch * height, MADV_DONTFORK);
 	if (madvise(pixels, pitch * height, MADV_POPULATE_WRITE) != 0)
 		memset(pixels, 0, pitch * height);
-	*buffer = (struct surface){ pixels, pitch, width, height, format };
+	*buffer = (struct surface){ pixels, pitch, place.width, height, format, place.x, place.y };
 	return true;
 }
 
@@ -72,14 +72,17 @@ static void configure(struct headless_output *output, const struct output_config
 		.plane_count = config->planes,
 		.margins = config->margins,
 	};
-	output->config.planes = config->planes;
-	free_planes(output, config_equal(&output->config, config) ? config->planes : 0);
+	free_planes(output, config_same_picture(&output->config, config) ? 1 : 0);
+	const struct rect places[MAX_PLANES] = {
+		{ 0, 0, format.width, format.height },
+		config_overlay_place(config, format.width, format.height),
+	};
 	output->config = *config;
 	for (int plane = 0; plane < config->planes; plane++)
 		for (int i = 0; i < MAX_BUFFERS; i++) {
 			struct surface *buffer = &output->buffers[plane][i];
 			bool shallow = plane == 0 && config->bits == 16;
-			if (buffer->pixels || allocate(buffer, format.width, format.height,
+			if (buffer->pixels || allocate(buffer, places[plane],
 						       shallow ? PIXEL_RGB565 : PIXEL_ARGB8888))
 				continue;
 			backend_fail(base->backend, "%s: %s", base->name, strerror(errno));
@@ -117,7 +120,8 @@ static void scan_one(struct backend *backend, int number)
 		return;
 	struct headless_output *output = (struct headless_output *)base;
 	output->number = number;
-	if (!base->announced || !config_equal(&output->config, &config))
+	if (!base->announced || !config_same_picture(&output->config, &config) ||
+	    !config_same_planes(&output->config, &config))
 		configure(output, &config);
 	output_start(base);
 }

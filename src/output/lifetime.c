@@ -34,19 +34,18 @@ void output_destroy(struct output *output)
 	free(output);
 }
 
-static struct rect area_within(struct output *output, const struct output_format *format)
+/* False, with the whole mode in `area`, if the margins leave no room. */
+static bool find_area(struct rect *area, int width, int height, struct margins margins)
 {
-	struct margins margins = format->margins;
-	struct rect whole = { 0, 0, format->width, format->height };
-	struct rect area = { margins.left, margins.top, whole.width - margins.left - margins.right,
-			     whole.height - margins.top - margins.bottom };
-	area = rect_intersect(area, whole);
-	if (area.width >= imin(whole.width, MIN_SCREEN_SIDE) &&
-	    area.height >= imin(whole.height, MIN_SCREEN_SIDE))
-		return area;
-	output_degrade(output, "the margins leave no room at %dx%d, and are ignored", whole.width,
-		       whole.height);
-	return whole;
+	struct rect whole = { 0, 0, width, height };
+	*area = rect_intersect(whole, (struct rect){ margins.left, margins.top,
+						     width - margins.left - margins.right,
+						     height - margins.top - margins.bottom });
+	if (area->width >= imin(width, MIN_SCREEN_SIDE) &&
+	    area->height >= imin(height, MIN_SCREEN_SIDE))
+		return true;
+	*area = whole;
+	return false;
 }
 
 void output_announce(struct output *output, const struct output_format *format)
@@ -55,7 +54,9 @@ void output_announce(struct output *output, const struct output_format *format)
 	output->mode_width = format->width;
 	output->mode_height = format->height;
 	output->refresh_mhz = format->refresh_mhz;
-	output->area = area_within(output, format);
+	if (!find_area(&output->area, format->width, format->height, format->margins))
+		output_degrade(output, "the margins leave no room at %dx%d, and are ignored",
+			       format->width, format->height);
 	output->panel_rotation = format->panel_rotation;
 	output->plane_count = format->plane_count;
 	output_set_rate(output);
@@ -91,7 +92,23 @@ void output_degrade(struct output *output, const char *format, ...)
 		 used ? "; " : "", text);
 }
 
-bool config_equal(const struct output_config *a, const struct output_config *b)
+struct rect config_overlay_place(const struct output_config *config, int width, int height)
 {
-	return memcmp(a, b, sizeof(*a)) == 0;
+	struct rect area;
+	find_area(&area, width, height, config->margins);
+	struct rect place = rect_intersect(rect_move(config->overlay, area.x, area.y), area);
+	return place.width > 0 ? place : (struct rect){ 0, 0, width, height };
+}
+
+bool config_same_picture(const struct output_config *a, const struct output_config *b)
+{
+	struct output_config like_b = *a;
+	like_b.planes = b->planes;
+	like_b.overlay = b->overlay;
+	return memcmp(&like_b, b, sizeof(*b)) == 0;
+}
+
+bool config_same_planes(const struct output_config *a, const struct output_config *b)
+{
+	return a->planes == b->planes && rect_equal(a->overlay, b->overlay);
 }

@@ -23,4 +23,8 @@ void output_announce(struct output *output, const struct output_format *format);
 void output_withdraw(struct output *output);
 /* Adds to its `degraded`. */
 void output_degrade(struct output *output, const char *format, ...) PRINTF(2, 3);
-bool config_equal(const struct output_config *a, const struct output_config *b);
+/* Where the upper plane is wanted, in a mode of that size. */
+struct rect config_overlay_place(const struct output_config *config, int width, int height);
+/* These compare all that bears on the lowest plane, and all the rest. */
+bool config_same_picture(const struct output_config *a, const struct output_config *b);
+bool config_same_planes(const struct output_config *a, const struct output_config *b);

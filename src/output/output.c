@@ -110,10 +110,14 @@ static void submit(struct output *output)
 
 void surface_crop(struct surface *surface, struct rect area)
 {
-	size_t pixel_bytes = pixel_size(surface->format);
-	surface->pixels = (char *)surface->pixels + area.y * surface->pitch + area.x * pixel_bytes;
-	surface->width = area.width;
-	surface->height = area.height;
+	struct rect part = rect_intersect(surface_area(surface), area);
+	if (part.width > 0)
+		surface->pixels = (char *)surface->pixels + (part.y - surface->y) * surface->pitch +
+				  (part.x - surface->x) * pixel_size(surface->format);
+	surface->x = part.x - area.x;
+	surface->y = part.y - area.y;
+	surface->width = part.width;
+	surface->height = part.height;
 }
 
 static void paint(struct output *output)

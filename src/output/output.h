@@ -10,7 +10,8 @@ struct backend;
 struct output;
 
 struct output_impl {
-	/* Fills in the output's half of a plane's frame, with a surface of the whole mode. */
+	/* Fills in the output's half of a plane's frame, with a surface that is placed in the mode.
+	 */
 	void (*prepare)(struct output *output, int plane, struct plane_frame *frame);
 	/* Returns whether the frame is on the screen. If not, output_flipped() or
 	 * output_drop_frame() is to follow, or has been called. NULL where painting is all it
@@ -26,7 +27,7 @@ enum output_state { OUTPUT_STOPPED, OUTPUT_WAITING, OUTPUT_HOLDING, OUTPUT_FLIPP
 struct output {
 	char name[32]; /* "HDMI-A-1", "fb0", "HEADLESS-1" */
 	int mode_width, mode_height, refresh_mhz;
-	struct rect area;   /* the mode less the margins; the surfaces of frames are this size */
+	struct rect area;   /* the mode less the margins; the picture of a frame is this size */
 	int panel_rotation; /* the view.rotation that its `panel orientation` calls for */
 	int plane_count;
 	uint64_t frames, missed_frames; /* displayed, and due but not displayed in time */
@@ -72,4 +73,5 @@ void output_flipped(struct output *output, int64_t vblank);
 /* Logs what has begun or ceased to be wrong with them. */
 void outputs_report(struct backend *backend);
 
+/* Leaves the part that is within `area`, and places it in that. */
 void surface_crop(struct surface *surface, struct rect area);

@@ -64,7 +64,7 @@ static void mark_painted(struct plane_frame *plane)
 {
 	plane->painted = true;
 	plane->clip_count = 1;
-	plane->clips[0] = (struct rect){ 0, 0, plane->surface.width, plane->surface.height };
+	plane->clips[0] = surface_area(&plane->surface);
 }
 
 /* The lowest plane is written whole in any case, so it takes the fallen snow too. */

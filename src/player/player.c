@@ -10,6 +10,7 @@ struct player {
 	struct act act;
 	struct fade fade;
 	uint64_t seed, written;
+	struct rect overlay; /* that earlier stages of this view wanted */
 	bool started;
 	int64_t time; /* of the last advance */
 	/* How far that is past the last tick, in billionths of a tick. The picture is one tick
@@ -31,11 +32,15 @@ struct player *player_create(struct stage *stage, uint64_t seed)
 	return NULL;
 }
 
+static bool same_view(const struct stage *a, const struct stage *b)
+{
+	return a && memcmp(&a->view, &b->view, sizeof(a->view)) == 0;
+}
+
 /* Takes `old`. */
 static void fade_from(struct player *player, struct act old, double seconds)
 {
-	if (seconds > 0 && old.stage &&
-	    memcmp(&old.stage->view, &player->act.stage->view, sizeof(struct view)) == 0) {
+	if (seconds > 0 && same_view(old.stage, player->act.stage)) {
 		fade_begin(&player->fade, old, (int64_t)ceil(seconds * NS_PER_S));
 	} else {
 		act_finish(&old);
@@ -52,6 +57,8 @@ static bool put_on(struct player *player, struct stage *stage, bool same_scene, 
 		act_finish(&act);
 		return false;
 	}
+	player->overlay =
+		same_view(old.stage, stage) ? player_overlay_wanted(player) : (struct rect){ 0 };
 	player->act = act;
 	if (same_scene && fade > 0 && stage_looks_alike(stage, old.stage))
 		act_finish(&old);
@@ -117,6 +124,11 @@ int player_planes_wanted(const struct player *player)
 	for (int i = 0; i < player->fade.count; i++)
 		settles |= stage_settles(player->fade.leaving[i].stage);
 	return settles ? 2 : 1;
+}
+
+struct rect player_overlay_wanted(const struct player *player)
+{
+	return rect_union(player->overlay, renderer_fallen_extent(player->act.renderer));
 }
 
 uint64_t player_ticks(const struct player *player)
@@ -198,7 +210,7 @@ uint32_t *player_snapshot(struct player *player, unsigned layers)
 	if (!pixels)
 		return NULL;
 	struct surface surface = { pixels, view.width * sizeof(uint32_t), view.width, view.height,
-				   PIXEL_ARGB8888 };
+				   .format = PIXEL_ARGB8888 };
 	if (player_is_fading(player))
 		fade_paint_whole(&player->fade, player->act.renderer, part_of(player), layers,
 				 &surface, &(uint64_t){ 0 });

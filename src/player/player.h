@@ -28,6 +28,9 @@ const struct stage *player_stage(const struct player *player);
 struct view player_view(const struct player *player);
 /* 2, or 1 if no snow settles, so that a plane for it would stay empty. */
 int player_planes_wanted(const struct player *player);
+/* The part of the buffer that the upper plane should show. A smaller one is left empty. It has room
+ * for the earlier stages of this view too, so that a playlist needs no new buffers at each turn. */
+struct rect player_overlay_wanted(const struct player *player);
 /* Ticks since the player was created, the head start aside. */
 uint64_t player_ticks(const struct player *player);
 /* Bytes written to surfaces by player_paint(). */
@@ -47,8 +50,8 @@ void player_feed(struct player *player, player_frame_source *source, void *data)
 /* Runs so many ticks, whatever the time. */
 void player_skip(struct player *player, uint64_t ticks);
 
-/* Brings the frame's buffers up to date. They must have the size of player_view(). A painted
- * frame that then is not displayed must be followed by a `fresh` one. Allocates nothing. */
+/* Brings the frame's buffers up to date. The lowest must have the size of player_view(). A
+ * painted frame that then is not displayed must be followed by a `fresh` one. Allocates nothing. */
 void player_paint(struct player *player, struct frame *frame);
 /* The whole of some layers (enum layer), upright and premultiplied, in memory for the caller to
  * free. NULL when memory has run out. */

@@ -46,13 +46,14 @@ INLINE size_t write_tiles(const struct bin *bin, size_t tiles, bool mixed,
 	const size_t column = bin->column, pitch = surface->pitch;
 	const uint16_t *dirty = bin->dirty;
 	const uint32_t *scratch = bin->scratch;
-	char *first = surface_tile(surface, format, bin, 0);
+	const ptrdiff_t corner = bin_offset(surface, format, bin);
+	char *pixels = surface->pixels;
 	size_t count = 0;
 	while (tiles) {
 		size_t tile = take_bit(&tiles), rows = dirty[tile];
 		struct tile from =
 			mixed ? scratch_tile(scratch, tile) : base_tile(base, column + tile);
-		char *to = first + tile * TILE_SIDE * pixel_size(format);
+		char *to = pixels + (corner + (ptrdiff_t)(tile * TILE_SIDE * pixel_size(format)));
 		count += __builtin_popcountl(rows);
 		do {
 			size_t row = take_bit(&rows);
@@ -80,10 +81,11 @@ INLINE size_t compose_band(const struct composition *job, int top, const struct 
 			   enum outlet outlet)
 {
 	struct bin bin = bin_first(job, top),
-		   below = bin_first(job, top + bin.rows < surface->height ? top + BIN_ROWS : top);
+		   below = bin_first(job, top + bin.rows < job->stage->view.height ? top + BIN_ROWS
+										   : top);
 	const bool large = !below.base.regular && job->stage->backdrop_lines.count > CACHED_LINES;
 	size_t count = 0;
-	for (; bin.column * TILE_SIDE < (size_t)surface->width;
+	for (; bin.column * TILE_SIDE < (size_t)surface->x + surface->width;
 	     bin_advance(&bin), bin_advance(&below)) {
 		if (large)
 			fetch_base(&below);
@@ -105,7 +107,7 @@ void KERNEL(compose)(const struct composition *job, const struct surface *surfac
 		     uint64_t *written)
 {
 	size_t count = 0;
-	for (int top = 0; top < surface->height; top += BIN_ROWS) {
+	for (int top = surface->y; top < surface->y + surface->height; top += BIN_ROWS) {
 		/* Fallen snow changes on few pages. */
 		if (job->layers & LAYER_BACKDROP)
 			find_pages(surface, top);

@@ -24,13 +24,53 @@ static void make_relief(struct relief *relief)
 	}
 }
 
-static struct fallen *allocate(const struct stage *stage)
+/* The upright pixels that some cells have a say in. */
+static struct rect reach_of(float cell, struct rect cells)
 {
+	int left = (int)floorf((cells.x - REACH_SIDE - 0.5F) * cell);
+	int top = (int)floorf((cells.y - REACH_DOWN - 0.5F) * cell);
+	int right = (int)ceilf((cells.x + cells.width + REACH_SIDE + 0.5F) * cell);
+	int bottom = (int)ceilf((cells.y + cells.height + REACH_UP + 0.5F) * cell);
+	return (struct rect){ left, top, right - left, bottom - top };
+}
+
+static struct sprite glint_sprite(const struct stage *stage, int frame)
+{
+	return ((const struct sprite *)stage_at(stage, stage->glint.sprites))[frame];
+}
+
+/* The upright pixels that a frame of a glint may cover, if it is on any of some cells. */
+static struct rect glint_area(const struct stage *stage, int frame, struct rect cells)
+{
+	struct sprite sprite = glint_sprite(stage, frame);
+	int left = (int)(cells.x * stage->cell), top = (int)(cells.y * stage->cell);
+	int right = (int)((cells.x + cells.width - 1) * stage->cell);
+	int bottom = (int)((cells.y + cells.height - 1) * stage->cell);
+	return (struct rect){ left + sprite.x, top + sprite.y, right - left + sprite.width,
+			      bottom - top + sprite.height };
+}
+
+static struct rect find_extent(const struct stage *stage, const struct pile *pile)
+{
+	struct rect cells = rect_union(pile->hard_extent, pile->soft_extent);
+	if (cells.width == 0)
+		return (struct rect){ 0 };
+	struct rect upright = reach_of(stage->cell, cells);
+	for (int frame = 0; frame < stage->glint.frames; frame++)
+		upright = rect_union(upright, glint_area(stage, frame, cells));
+	return rect_intersect(view_rect_to_buffer(stage->view, upright),
+			      (struct rect){ 0, 0, stage->view.width, stage->view.height });
+}
+
+static struct fallen *allocate(const struct sim *sim)
+{
+	const struct stage *stage = sim->world.stage;
 	struct fallen *fallen = calloc(1, sizeof(*fallen));
 	if (!fallen)
 		return NULL;
 	struct view view = stage->view;
 	fallen->view = view;
+	fallen->extent = find_extent(stage, sim->world.pile);
 	fallen->chunk_side = shade_chunk_side(stage);
 	fallen->chunk_columns = divide_up(view_upright_width(view), fallen->chunk_side);
 	size_t chunks = (size_t)fallen->chunk_columns *
@@ -49,19 +89,20 @@ static struct fallen *allocate(const struct stage *stage)
 	return fallen;
 }
 
-struct fallen *fallen_create(const struct stage *stage)
+struct fallen *fallen_create(const struct sim *sim)
 {
-	struct fallen *fallen = allocate(stage);
+	struct fallen *fallen = allocate(sim);
 	if (fallen)
 		make_relief(&fallen->shader->relief);
 	return fallen;
 }
 
-struct fallen *fallen_copy(const struct stage *stage, const struct fallen *old)
+struct fallen *fallen_copy(const struct sim *sim, const struct fallen *old)
 {
-	struct fallen *fallen = allocate(stage);
+	struct fallen *fallen = allocate(sim);
 	if (!fallen)
 		return NULL;
+	fallen->extent = rect_union(fallen->extent, old->extent);
 	fallen->shader->relief = old->shader->relief;
 	memcpy(fallen->glints, old->glints, sizeof(old->glints));
 	memcpy(fallen->glint_frames, old->glint_frames, sizeof(old->glint_frames));
@@ -104,16 +145,6 @@ static void request(struct fallen *fallen, struct rect area)
 		}
 }
 
-/* Requests the pixels that some cells have a say in. */
-static void request_cells(struct fallen *fallen, float cell, struct rect cells)
-{
-	int left = (int)floorf((cells.x - REACH_SIDE - 0.5F) * cell);
-	int top = (int)floorf((cells.y - REACH_DOWN - 0.5F) * cell);
-	int right = (int)ceilf((cells.x + cells.width + REACH_SIDE + 0.5F) * cell);
-	int bottom = (int)ceilf((cells.y + cells.height + REACH_UP + 0.5F) * cell);
-	request(fallen, (struct rect){ left, top, right - left, bottom - top });
-}
-
 void fallen_compare(struct fallen *fallen, const struct sim *sim, const struct pile *old)
 {
 	static const uint8_t none[BLOCK];
@@ -122,16 +153,11 @@ void fallen_compare(struct fallen *fallen, const struct sim *sim, const struct p
 		for (int x = 0; x < pile->columns; x += BLOCK) {
 			int at = y * pile->columns + x, count = imin(BLOCK, pile->columns - x);
 			if (memcmp(pile->shown + at, old ? old->shown + at : none, count) != 0)
-				request_cells(fallen, sim->world.stage->cell,
-					      (struct rect){ x, y, count, 1 });
+				request(fallen, reach_of(sim->world.stage->cell,
+							 (struct rect){ x, y, count, 1 }));
 		}
 	while (pile_next_change(pile).width > 0)
 		;
-}
-
-static struct sprite glint_sprite(const struct stage *stage, int frame)
-{
-	return ((const struct sprite *)stage_at(stage, stage->glint.sprites))[frame];
 }
 
 static void follow_glints(struct fallen *fallen, const struct sim *sim)
@@ -139,13 +165,9 @@ static void follow_glints(struct fallen *fallen, const struct sim *sim)
 	const struct stage *stage = sim->world.stage;
 	for (int i = 0; i < GLINTS; i++) {
 		int frame = stage->glint.frames ? glint_frame(&sim->glints[i]) : -1;
-		struct rect area = { 0 };
-		if (frame >= 0) {
-			struct sprite sprite = glint_sprite(stage, frame);
-			area = (struct rect){ (int)(sim->glints[i].at.x * stage->cell) + sprite.x,
-					      (int)(sim->glints[i].at.y * stage->cell) + sprite.y,
-					      sprite.width, sprite.height };
-		}
+		struct rect area = { 0 }, cell = { sim->glints[i].at.x, sim->glints[i].at.y, 1, 1 };
+		if (frame >= 0)
+			area = glint_area(stage, frame, cell);
 		if (frame == fallen->glint_frames[i] &&
 		    !memcmp(&area, &fallen->glints[i], sizeof(area)))
 			continue;
@@ -210,6 +232,7 @@ static bool store_run(struct fallen *fallen, int x, int y, const uint32_t *pixel
 	for (int i = 0; i < LINE_PIXELS; i++)
 		any |= line[i];
 	*tile = any ? *tile | bit : *tile & ~bit;
+	fallen->extent = rect_union(fallen->extent, (struct rect){ x, y, 1, 1 });
 	return true;
 }
 
@@ -253,7 +276,7 @@ bool fallen_update(struct fallen *fallen, const struct sim *sim, const struct da
 	const struct stage *stage = sim->world.stage;
 	struct pile *pile = sim->world.pile;
 	for (struct rect cells; (cells = pile_next_change(pile)).width > 0;)
-		request_cells(fallen, stage->cell, cells);
+		request(fallen, reach_of(stage->cell, cells));
 	follow_glints(fallen, sim);
 
 	bool changed = false, any;

@@ -11,6 +11,9 @@ struct fallen {
 	uint32_t *pixels; /* see line_number() */
 	size_t size;
 	struct damage present; /* lines that are not all transparent */
+	/* Holds every line that has ever changed. It begins as where snow can lie, so it should
+	 * never have to grow. */
+	struct rect extent;
 	struct shader *shader;
 
 	int chunk_side, chunk_columns;
@@ -21,9 +24,9 @@ struct fallen {
 	int glint_frames[GLINTS];
 };
 
-struct fallen *fallen_create(const struct stage *stage);
+struct fallen *fallen_create(const struct sim *sim);
 /* `old` must be up to date, and have the same view. */
-struct fallen *fallen_copy(const struct stage *stage, const struct fallen *old);
+struct fallen *fallen_copy(const struct sim *sim, const struct fallen *old);
 void fallen_destroy(struct fallen *fallen);
 
 /* Has the next update shade whatever differs between two piles of one size, or with `old` NULL,

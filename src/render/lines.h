@@ -86,14 +86,23 @@ INLINE enum pixel_format outlet_format(const struct surface *surface, enum outle
 /* The bits of a bin's tiles that reach beyond the surface. */
 INLINE unsigned ragged_tiles(const struct surface *surface, const struct bin *bin)
 {
-	return ~0U << imin((int)((unsigned)surface->width / TILE_SIDE - bin->column), BIN_TILES);
+	unsigned right = surface->x + surface->width;
+	return ~0U << imin((int)(right / TILE_SIDE - bin->column), BIN_TILES);
+}
+
+/* Bytes from the surface's start to the bin's corner, which may be outside it. */
+INLINE ptrdiff_t bin_offset(const struct surface *surface, enum pixel_format format,
+			    const struct bin *bin)
+{
+	return (bin->top - surface->y) * (ptrdiff_t)surface->pitch +
+	       ((ptrdiff_t)bin->column * TILE_SIDE - surface->x) * (ptrdiff_t)pixel_size(format);
 }
 
 INLINE char *surface_tile(const struct surface *surface, enum pixel_format format,
 			  const struct bin *bin, size_t tile)
 {
-	return (char *)surface->pixels + bin->top * surface->pitch +
-	       (bin->column + tile) * TILE_SIDE * pixel_size(format);
+	return (char *)surface->pixels + (bin_offset(surface, format, bin) +
+					  (ptrdiff_t)(tile * TILE_SIDE * pixel_size(format)));
 }
 
 /* An ordered dither, by row, of 0 to 7: what five bits lose of eight. */

@@ -34,6 +34,7 @@ struct renderer {
 	bool fallen_changed;   /* since its plane was last painted */
 
 	int plane_count; /* 0 while the buffers' contents are unknown */
+	bool apart;      /* fallen snow is on the upper one */
 	struct plane planes[MAX_PLANES];
 	struct damage covered, dirty, mixed;
 	struct scratch *scratch;
@@ -94,9 +95,9 @@ static bool same_look(const struct stage *a, const struct stage *b)
 static void update_fallen(struct renderer *renderer)
 {
 	if (renderer->fallen)
-		renderer->fallen_changed |= fallen_update(
-			renderer->fallen, renderer->sim,
-			renderer->planes[renderer->plane_count > 1].stale, MAX_BUFFERS);
+		renderer->fallen_changed |=
+			fallen_update(renderer->fallen, renderer->sim,
+				      renderer->planes[renderer->apart].stale, MAX_BUFFERS);
 }
 
 /* Shading all the snow anew would cost a new stage several frames on a small board. */
@@ -107,10 +108,10 @@ static bool inherit_fallen(struct renderer *renderer, struct renderer *old)
 	bool shaded = renderer->sim->as_staged && stage->shaded_lines.count > 0;
 	if (!shaded && old && old->fallen && same_look(stage, old->sim->world.stage)) {
 		update_fallen(old);
-		renderer->fallen = fallen_copy(stage, old->fallen);
+		renderer->fallen = fallen_copy(renderer->sim, old->fallen);
 		old_pile = old->sim->world.pile;
 	} else {
-		renderer->fallen = fallen_create(stage);
+		renderer->fallen = fallen_create(renderer->sim);
 	}
 	if (renderer->fallen && shaded)
 		fallen_load(renderer->fallen, renderer->sim);
@@ -265,25 +266,40 @@ static void paint_plane(struct renderer *renderer, struct plane *plane, unsigned
 	frame->painted = true;
 }
 
+static void start_afresh(struct renderer *renderer, const struct frame *frame, bool apart)
+{
+	renderer->plane_count = frame->plane_count;
+	renderer->apart = apart;
+	for (int i = 0; i < frame->plane_count; i++)
+		for (int buffer = 0; buffer < MAX_BUFFERS; buffer++) {
+			struct damage stale = renderer->planes[i].stale[buffer];
+			damage_clear(stale, renderer->view);
+			damage_add(stale, surface_area(&frame->planes[i].surface));
+		}
+}
+
 void renderer_paint(struct renderer *renderer, float part, struct frame *frame, uint64_t *written)
 {
-	struct rect whole = { 0, 0, renderer->view.width, renderer->view.height };
-	if (frame->fresh || frame->plane_count != renderer->plane_count) {
-		renderer->plane_count = frame->plane_count;
-		renderer->fallen_changed = true;
-		for (int plane = 0; plane < MAX_PLANES; plane++)
-			for (int buffer = 0; buffer < MAX_BUFFERS; buffer++)
-				damage_add(renderer->planes[plane].stale[buffer], whole);
-	}
 	update_layers(renderer, part);
-	bool apart = frame->plane_count > 1;
+	struct plane_frame *upper = &frame->planes[1];
+	bool apart = frame->plane_count > 1 && renderer->fallen &&
+		     rect_contains(surface_area(&upper->surface), renderer->fallen->extent);
+	bool afresh = frame->fresh || frame->plane_count != renderer->plane_count ||
+		      apart != renderer->apart;
+	if (afresh)
+		start_afresh(renderer, frame, apart);
 	paint_plane(renderer, &renderer->planes[0], apart ? LAYER_BACKDROP | LAYER_AIR : LAYER_ALL,
 		    &frame->planes[0], written);
-	frame->planes[1].painted = false;
-	if (apart && renderer->fallen_changed)
-		paint_plane(renderer, &renderer->planes[1], LAYER_FALLEN, &frame->planes[1],
+	upper->painted = false;
+	if (frame->plane_count > 1 && (afresh || (apart && renderer->fallen_changed)))
+		paint_plane(renderer, &renderer->planes[1], apart ? LAYER_FALLEN : 0, upper,
 			    written);
 	renderer->fallen_changed = false;
+}
+
+struct rect renderer_fallen_extent(const struct renderer *renderer)
+{
+	return renderer->fallen ? tiles_around(renderer->fallen->extent) : (struct rect){ 0 };
 }
 
 void renderer_forget(struct renderer *renderer)

@@ -1,24 +1,6 @@
 #include "sim/clearance.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-static void mark_zones(struct clearance *clearance, const struct pile *pile)
-{
-	for (int x = 0; x < pile->columns; x++) {
-		uint8_t *blocks = &clearance->blocks[x / BLOCK * clearance->rows];
-		const uint8_t *cells = pile_cell(pile, x, 0);
-		for (int y = 0; y < pile->stride; y++) {
-			if (cells[y] & CELL_SOFT && y < clearance->soft_top)
-				clearance->soft_top = y;
-			if (!(cells[y] & CELL_HARD))
-				continue;
-			int top = y - pile->room[x * pile->stride + y] / CELL_FULL - 1;
-			for (int block = imax(top, 0) / BLOCK; block <= y / BLOCK; block++)
-				blocks[block] = 0;
-		}
-	}
-}
 
 /* Counts blocks to the nearest marked one, through the neighbours that `way` has passed. */
 static void spread(struct clearance *clearance, int way)
@@ -43,10 +25,13 @@ struct clearance *clearance_create(const struct pile *pile)
 	struct clearance *clearance = malloc(sizeof(*clearance) + pile->block_count);
 	if (!clearance)
 		return NULL;
-	*clearance = (struct clearance){ pile->rows, pile->block_columns,
-					 pile->block_count / pile->block_columns };
-	memset(clearance->blocks, UINT8_MAX, pile->block_count);
-	mark_zones(clearance, pile);
+	*clearance =
+		(struct clearance){ pile->soft_extent.width ? pile->soft_extent.y : pile->rows,
+				    pile->block_columns, pile->block_count / pile->block_columns };
+	for (int x = 0; x < clearance->columns; x++)
+		for (int y = 0; y < clearance->rows; y++)
+			clearance->blocks[x * clearance->rows + y] =
+				pile->obstructed[y * clearance->columns + x] ? 0 : UINT8_MAX;
 	spread(clearance, 1);
 	spread(clearance, -1);
 	for (int i = 0; i < pile->block_count; i++)

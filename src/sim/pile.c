@@ -8,6 +8,36 @@ enum {
 	SWEEP_BLOCKS = 6,    /* looked at in each tick, for changes smaller than that */
 };
 
+static void note_hard_cell(struct pile *pile, int x, int y)
+{
+	int top = imax(y - pile->room[x * pile->stride + y] / CELL_FULL - 1, 0);
+	pile->solid[pile_block(pile, x, y)] = true;
+	for (int row = top - top % BLOCK; row <= y; row += BLOCK)
+		pile->obstructed[pile_block(pile, x, row)] = true;
+	if (y > 0 && !(*pile_cell(pile, x, y - 1) & CELL_HARD))
+		pile->hard_extent =
+			rect_union(pile->hard_extent, (struct rect){ x, top, 1, y + 1 - top });
+}
+
+static void survey_zones(struct pile *pile)
+{
+	for (int x = 0; x < pile->columns; x++) {
+		const uint8_t *cells = pile_cell(pile, x, 0);
+		int first_soft = pile->stride, last_soft = -1;
+		for (int y = 0; y < pile->stride; y++) {
+			if (cells[y] & CELL_HARD) {
+				note_hard_cell(pile, x, y);
+			} else if (cells[y] & CELL_SOFT) {
+				first_soft = imin(first_soft, y);
+				last_soft = y;
+			}
+		}
+		pile->soft_extent =
+			rect_union(pile->soft_extent, (struct rect){ x, first_soft, last_soft >= 0,
+								     last_soft + 1 - first_soft });
+	}
+}
+
 struct pile *pile_create(const struct stage *stage)
 {
 	struct pile *pile = calloc(1, sizeof(*pile));
@@ -21,24 +51,19 @@ struct pile *pile_create(const struct stage *stage)
 	pile->block_count = pile->block_columns * divide_up(pile->stride, BLOCK);
 	pile->cells = malloc(stage->cells.count);
 	pile->shown = calloc(stage->cells.count, 1);
+	pile->obstructed = calloc(pile->block_count, sizeof(*pile->obstructed));
 	pile->solid = calloc(pile->block_count, sizeof(*pile->solid));
 	pile->unshown = calloc(pile->block_count, 1);
 	pile->due = calloc(pile->block_count, sizeof(*pile->due));
 	pile->changed = calloc(pile->block_count, sizeof(*pile->changed));
 	pile->changes = calloc(pile->block_count, sizeof(*pile->changes));
-	if (!pile->cells || !pile->shown || !pile->solid || !pile->unshown || !pile->due ||
-	    !pile->changed || !pile->changes) {
+	if (!pile->cells || !pile->shown || !pile->obstructed || !pile->solid || !pile->unshown ||
+	    !pile->due || !pile->changed || !pile->changes) {
 		pile_destroy(pile);
 		return NULL;
 	}
 	memcpy(pile->cells, stage_at(stage, stage->cells.at), stage->cells.count);
-	for (int x = 0; x < pile->columns; x++)
-		for (int y = 0; y < pile->stride; y += BLOCK) {
-			uint8_t any = 0;
-			for (int i = 0; i < imin(BLOCK, pile->stride - y); i++)
-				any |= pile_cell(pile, x, y)[i];
-			pile->solid[pile_block(pile, x, y)] |= (any & CELL_SOLID) != 0;
-		}
+	survey_zones(pile);
 	return pile;
 }
 
@@ -48,6 +73,7 @@ void pile_destroy(struct pile *pile)
 		return;
 	free(pile->cells);
 	free(pile->shown);
+	free(pile->obstructed);
 	free(pile->solid);
 	free(pile->unshown);
 	free(pile->due);

@@ -29,6 +29,10 @@ struct pile {
 	int columns, rows, stride;
 	uint8_t *cells; /* as in the stage */
 	const uint16_t *room;
+	/* Where snow can lie: by block, whether there is a hard cell or room above one; the cells
+	 * that hold all of that room; and those that hold all soft ones. */
+	bool *obstructed;
+	struct rect hard_extent, soft_extent;
 	struct tally tally;
 	uint64_t age; /* ticks of snowfall */
 	float melt_due;

@@ -38,7 +38,7 @@ static void run(struct player *player, uint32_t *buffers, int fingers)
 			uint32_t *pixels = buffers + (size_t)(i * MAX_BUFFERS + plane->buffer) *
 							     WIDTH * HEIGHT;
 			plane->surface = (struct surface){ pixels, WIDTH * sizeof(*pixels), WIDTH,
-							   HEIGHT, PIXEL_ARGB8888 };
+							   HEIGHT, .format = PIXEL_ARGB8888 };
 		}
 		player_advance(player, when);
 		player_paint(player, &frame);

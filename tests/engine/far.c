@@ -129,7 +129,7 @@ static bool flashes_too_often(const char *objects, int seconds, int *turns)
 		sim_tick(sim);
 		renderer_paint_whole(renderer, 0, LAYER_ALL,
 				     &(struct surface){ pixels, WIDTH * sizeof(*pixels), WIDTH,
-							HEIGHT, PIXEL_ARGB8888 });
+							HEIGHT, .format = PIXEL_ARGB8888 });
 		sum_blocks(pixels, blocks);
 		for (int y = 0; y + 3 <= DOWN; y++)
 			for (int x = 0; x + 5 <= ACROSS; x++) {

@@ -85,7 +85,7 @@ static void it_comes_shaded_as_the_display_would_shade_it(UNUSED void **state)
 		struct renderer *renderer = renderer_create(sim, NULL);
 		renderer_paint_whole(renderer, 0, LAYER_FALLEN,
 				     &(struct surface){ pixels[i], sizeof(pixels[i][0]), 330, 500,
-							PIXEL_ARGB8888 });
+							.format = PIXEL_ARGB8888 });
 		renderer_destroy(renderer);
 	}
 	assert_memory_equal(pixels[0], pixels[1], sizeof(pixels[0]));

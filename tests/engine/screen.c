@@ -19,7 +19,7 @@ static struct surface surface_of(const struct screen *screen, int plane, uint8_t
 {
 	return (struct surface){ pixels, pitch_of(screen->view), screen->view.width,
 				 screen->view.height,
-				 plane ? PIXEL_ARGB8888 : screen->layout.format };
+				 .format = plane ? PIXEL_ARGB8888 : screen->layout.format };
 }
 
 struct screen *screen_create(struct view view, struct layout layout)

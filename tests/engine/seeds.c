@@ -107,9 +107,9 @@ static uint32_t checksum_of_picture(const struct sim *sim)
 {
 	static _Alignas(64) uint32_t pixels[ROWS][COLUMNS];
 	struct renderer *renderer = renderer_create(sim, NULL);
-	renderer_paint_whole(
-		renderer, 0.5F, LAYER_AIR | LAYER_FALLEN,
-		&(struct surface){ pixels, sizeof(pixels[0]), COLUMNS, ROWS, PIXEL_ARGB8888 });
+	renderer_paint_whole(renderer, 0.5F, LAYER_AIR | LAYER_FALLEN,
+			     &(struct surface){ pixels, sizeof(pixels[0]), COLUMNS, ROWS,
+						.format = PIXEL_ARGB8888 });
 	renderer_destroy(renderer);
 	return checksum(pixels, sizeof(pixels));
 }

@@ -101,7 +101,7 @@ static struct run run_on(const struct stage *stage, struct run old)
 	struct view view = stage->view;
 	uint32_t *pixels = calloc((size_t)view.width * view.height, sizeof(*pixels));
 	struct surface surface = { pixels, view.width * sizeof(*pixels), view.width, view.height,
-				   PIXEL_ARGB8888 };
+				   .format = PIXEL_ARGB8888 };
 	uint32_t *frame = calloc(whole_lines_stride(view) * view.height, sizeof(*frame));
 	/* By now every effect has begun. */
 	run.sim->tick += 8 * TICKS_PER_SECOND;

@@ -18,8 +18,9 @@ static enum pixel_format format_of(uint32_t fourcc)
 	}
 }
 
-static bool allocate(struct buffer *buffer, int fd, int width, int height, uint32_t fourcc)
+static bool allocate(struct buffer *buffer, int fd, struct rect place, uint32_t fourcc)
 {
+	const int width = place.width, height = place.height;
 	uint32_t handles[4] = { 0 }, pitches[4] = { 0 }, offsets[4] = { 0 };
 	uint64_t size, offset;
 	if (drmModeCreateDumbBuffer(fd, width, height, fourcc == DRM_FORMAT_RGB565 ? 16 : 32, 0,
@@ -35,13 +36,14 @@ static bool allocate(struct buffer *buffer, int fd, int width, int height, uint3
 	/* A child that inherited the mapping would keep the card open, and its master with it. */
 	madvise(pixels, size, MADV_DONTFORK);
 	buffer->size = size;
-	buffer->surface = (struct surface){ pixels, pitches[0], width, height, format_of(fourcc) };
+	buffer->surface = (struct surface){ pixels,  pitches[0], width, height, format_of(fourcc),
+					    place.x, place.y };
 	return true;
 }
 
-int buffer_init(struct buffer *buffer, int fd, int width, int height, uint32_t fourcc)
+int buffer_init(struct buffer *buffer, int fd, struct rect place, uint32_t fourcc)
 {
-	if (buffer->id || allocate(buffer, fd, width, height, fourcc))
+	if (buffer->id || allocate(buffer, fd, place, fourcc))
 		return 0;
 	int error = errno;
 	buffer_finish(buffer, fd);

@@ -11,7 +11,7 @@ struct buffer {
 	struct surface surface;
 };
 
-/* Does nothing to a buffer that is there already. */
-int buffer_init(struct buffer *buffer, int fd, int width, int height, uint32_t fourcc);
+/* `place` is within the mode. Does nothing to a buffer that is there already. */
+int buffer_init(struct buffer *buffer, int fd, struct rect place, uint32_t fourcc);
 /* Takes it off the screen, if it is there, and leaves it zeroed. */
 void buffer_finish(struct buffer *buffer, int fd);

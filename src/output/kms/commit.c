@@ -12,6 +12,11 @@ static uint32_t buffer_id(const struct kms_output *output, const struct frame *f
 	return swapchain->buffers[painted ? frame->planes[index].buffer : swapchain->front].id;
 }
 
+static struct rect place_of(const struct kms_output *output, int index)
+{
+	return surface_area(&output->swapchains[index].buffers[0].surface);
+}
+
 static void set_zpos(struct atomic_request *request, const struct kms_output *output, int index)
 {
 	const struct kms_object *plane = &output->swapchains[index].plane->object;
@@ -26,15 +31,16 @@ static void show_plane(struct atomic_request *request, const struct kms_output *
 		       uint32_t buffer)
 {
 	const struct kms_object *plane = &output->swapchains[index].plane->object;
-	uint64_t width = output->layout.mode.hdisplay, height = output->layout.mode.vdisplay;
+	struct rect place = place_of(output, index);
+	uint64_t width = place.width, height = place.height;
 	request_set(request, plane, PROP_FB_ID, buffer);
 	request_set(request, plane, PROP_CRTC_ID, output->crtc->object.id);
 	request_set(request, plane, PROP_SRC_X, 0);
 	request_set(request, plane, PROP_SRC_Y, 0);
 	request_set(request, plane, PROP_SRC_W, width << 16);
 	request_set(request, plane, PROP_SRC_H, height << 16);
-	request_set(request, plane, PROP_CRTC_X, 0);
-	request_set(request, plane, PROP_CRTC_Y, 0);
+	request_set(request, plane, PROP_CRTC_X, place.x);
+	request_set(request, plane, PROP_CRTC_Y, place.y);
 	request_set(request, plane, PROP_CRTC_W, width);
 	request_set(request, plane, PROP_CRTC_H, height);
 	request_set(request, plane, PROP_ROTATION, DRM_MODE_ROTATE_0);
@@ -48,7 +54,7 @@ static void set_planes(struct atomic_request *request, const struct kms_output *
 {
 	for (int i = 0; i < MAX_PLANES && output->swapchains[i].plane; i++) {
 		const struct kms_object *plane = &output->swapchains[i].plane->object;
-		if (i >= output->layout.plane_count) {
+		if (i >= (frame ? frame->plane_count : output->layout.plane_count)) {
 			request_set(request, plane, PROP_FB_ID, 0);
 			request_set(request, plane, PROP_CRTC_ID, 0);
 		} else if (whole || !output->swapchains[i].visible) {
@@ -137,14 +143,15 @@ int commit_modeset(struct kms_output *output)
 }
 
 /* 0, which stands for the whole plane, if it cannot be made. */
-static uint32_t create_clips(const struct kms_output *output, const struct plane_frame *frame)
+static uint32_t create_clips(const struct kms_output *output, int index)
 {
-	struct rect area = output->base.area;
+	const struct plane_frame *frame = &output->base.frame.planes[index];
+	struct rect area = output->base.area, place = place_of(output, index);
 	/* An empty list would stand for the whole plane too. */
 	struct drm_mode_rect clips[MAX_CLIPS] = { { 0, 0, 1, 1 } };
 	for (int i = 0; i < frame->clip_count; i++) {
 		struct rect clip = frame->clips[i];
-		int x = area.x + clip.x, y = area.y + clip.y;
+		int x = area.x + clip.x - place.x, y = area.y + clip.y - place.y;
 		clips[i] = (struct drm_mode_rect){ x, y, x + clip.width, y + clip.height };
 	}
 	uint32_t blob = 0;
@@ -176,7 +183,7 @@ static int atomic_flip(struct kms_output *const *outputs, int count, uint64_t nu
 		for (int i = 0; i < frame->plane_count && !frame->fresh; i++) {
 			if (!frame->planes[i].wants_clips || !frame->planes[i].painted)
 				continue;
-			uint32_t clips = create_clips(*output, &frame->planes[i]);
+			uint32_t clips = create_clips(*output, i);
 			request_set(&request, &(*output)->swapchains[i].plane->object,
 				    PROP_DAMAGE_CLIPS, clips);
 			if (clips)

@@ -2,6 +2,9 @@
  * An output's ladder runs: two planes, then one; the same with each smaller mode; then all of that
  * again at the other depth. One plane shows the same picture as two, so that is given up first,
  * and by every output of the card before any of them gives up its mode.
+ *
+ * An overlay is cut to the part that its config asks for, unless the driver refuses that. It gets
+ * another shape by way of a frame without it, so that the old buffers need no room beside the new.
  */
 #include "output/kms/layout.h"
 
@@ -25,6 +28,11 @@ static int choice_at(int rung)
 	return rung % RUNGS_PER_DEPTH / MAX_PLANES;
 }
 
+static struct rect whole_mode(const struct kms_layout *layout)
+{
+	return (struct rect){ 0, 0, layout->mode.hdisplay, layout->mode.vdisplay };
+}
+
 /* False if the output has no such rung. */
 static bool layout_at(const struct kms_output *output, int rung, struct kms_layout *layout)
 {
@@ -38,6 +46,8 @@ static bool layout_at(const struct kms_output *output, int rung, struct kms_layo
 	layout->mode = output->choices.modes[choice_at(rung)];
 	layout->plane_count = MAX_PLANES - rung % MAX_PLANES;
 	layout->margins = output->config.margins;
+	layout->overlay =
+		config_overlay_place(&output->config, layout->mode.hdisplay, layout->mode.vdisplay);
 	return layout->format && choice_at(rung) < output->choices.count &&
 	       layout->plane_count <=
 		       (primary && !output->card->bad_blending ? output->config.planes : 1);
@@ -95,7 +105,7 @@ static void free_buffers(struct kms_output *output, struct swapchain *swapchain)
 	swapchain->visible = false;
 }
 
-void layout_free_overlay(struct kms_output *output)
+static void free_overlay(struct kms_output *output)
 {
 	struct swapchain *overlay = &output->swapchains[OVERLAY];
 	free_buffers(output, overlay);
@@ -104,10 +114,20 @@ void layout_free_overlay(struct kms_output *output)
 	overlay->plane = NULL;
 }
 
+void layout_retire_overlay(struct kms_output *output)
+{
+	free_overlay(output);
+	if (!output->awaits_overlay)
+		return;
+	output->awaits_overlay = false;
+	layout_restart_planes(output);
+	backend_scan_soon(output->card->backend);
+}
+
 void layout_free(struct kms_output *output)
 {
 	output_stop(&output->base);
-	layout_free_overlay(output);
+	free_overlay(output);
 	free_buffers(output, &output->swapchains[PRIMARY]);
 	if (output->mode_blob)
 		drmModeDestroyPropertyBlob(output->card->fd, output->mode_blob);
@@ -115,14 +135,14 @@ void layout_free(struct kms_output *output)
 	output->lit = output->fitted = false;
 }
 
-static int allocate(struct kms_output *output, struct swapchain *swapchain, uint32_t format)
+static int allocate(struct kms_output *output, struct swapchain *swapchain, struct rect place,
+		    uint32_t format)
 {
 	for (struct buffer *buffer = swapchain->buffers; buffer < swapchain->buffers + MAX_BUFFERS;
 	     buffer++) {
 		if (buffer->id)
 			continue;
-		int error = buffer_init(buffer, output->card->fd, output->layout.mode.hdisplay,
-					output->layout.mode.vdisplay, format);
+		int error = buffer_init(buffer, output->card->fd, place, format);
 		if (error)
 			return error;
 		/* Nothing paints the margins, and video memory does not come cleared. */
@@ -142,8 +162,21 @@ static void adopt(struct kms_output *output, const struct kms_layout *layout)
 	    memcmp(&old->margins, &layout->margins, sizeof(old->margins)) != 0)
 		layout_free(output);
 	if (layout->plane_count == 1 && !output->swapchains[OVERLAY].visible)
-		layout_free_overlay(output);
+		free_overlay(output);
 	output->layout = *layout;
+}
+
+/* Frees overlay buffers that are of another shape than the layout's. False if they are in use. */
+static bool clear_for_overlay(struct kms_output *output)
+{
+	struct swapchain *overlay = &output->swapchains[OVERLAY];
+	if (!overlay->buffers[0].id ||
+	    rect_equal(surface_area(&overlay->buffers[0].surface), output->layout.overlay))
+		return true;
+	output->awaits_overlay = overlay->visible || output->queued;
+	if (!output->awaits_overlay)
+		free_buffers(output, overlay);
+	return !output->awaits_overlay;
 }
 
 static int equip(struct kms_output *output)
@@ -154,9 +187,11 @@ static int equip(struct kms_output *output)
 	    drmModeCreatePropertyBlob(output->card->fd, &layout->mode, sizeof(layout->mode),
 				      &output->mode_blob))
 		return errno;
-	int error = allocate(output, &output->swapchains[PRIMARY], layout->format);
+	int error =
+		allocate(output, &output->swapchains[PRIMARY], whole_mode(layout), layout->format);
 	if (!error && layout->plane_count > 1)
-		error = allocate(output, overlay, plane_format(overlay->plane, 32));
+		error = allocate(output, overlay, layout->overlay,
+				 plane_format(overlay->plane, 32));
 	return error ? error : commit_test(output);
 }
 
@@ -178,7 +213,7 @@ static bool make_room(struct kms_output *output, int error)
 	if (!other)
 		return false;
 	output_stop(&other->base);
-	layout_free_overlay(other);
+	free_overlay(other);
 	other->lit = false;
 	if (other->layout.plane_count > 1) {
 		other->layout.plane_count = 1;
@@ -192,10 +227,16 @@ static bool make_room(struct kms_output *output, int error)
 
 static int try_layout(struct kms_output *output)
 {
+	struct kms_layout *layout = &output->layout;
 	int error = equip(output);
+	if (layout_refused(error) && !is_shortage(error) && layout->plane_count > 1) {
+		layout->overlay = whole_mode(layout);
+		if (!clear_for_overlay(output))
+			return error;
+	}
 	for (int i = 1; i < TRIES && layout_refused(error); i++)
 		error = equip(output);
-	while (is_shortage(error) && output->layout.plane_count == 1 && make_room(output, error))
+	while (is_shortage(error) && layout->plane_count == 1 && make_room(output, error))
 		error = equip(output);
 	return error;
 }
@@ -243,12 +284,13 @@ static void announce(struct kms_output *output)
 
 int layout_fit(struct kms_output *output)
 {
+	output->awaits_overlay = false;
 	for (; output->rung < RUNGS; output->rung++) {
 		struct kms_layout layout;
 		if (!layout_at(output, output->rung, &layout))
 			continue;
 		adopt(output, &layout);
-		if (layout.plane_count > 1 && !take_overlay(output))
+		if (layout.plane_count > 1 && !(take_overlay(output) && clear_for_overlay(output)))
 			continue;
 		int error = try_layout(output);
 		output->fitted = !error;

@@ -17,5 +17,6 @@ bool layout_is_reduced(const struct kms_output *output);
 bool layout_survives(const struct kms_output *output, const struct mode_choices *choices);
 /* Whether an error says that the layout asks too much, and not that the card is busy or gone. */
 bool layout_refused(int error);
-void layout_free_overlay(struct kms_output *output);
+/* For when a frame of one plane has reached the screen. */
+void layout_retire_overlay(struct kms_output *output);
 void layout_free(struct kms_output *output);

@@ -46,7 +46,7 @@ static void modeset_failed(struct kms_output *output, int error)
 static void retire_overlay(struct kms_output *output)
 {
 	if (output->layout.plane_count == 1 && output->base.frame.plane_count == 1)
-		layout_free_overlay(output);
+		layout_retire_overlay(output);
 }
 
 static bool submit(struct output *base, UNUSED const struct frame *frame)
@@ -126,15 +126,13 @@ static void take_config(struct kms_output *output, const drmModeConnector *conne
 {
 	struct mode_choices choices = { 0 };
 	modes_choose(&choices, connector, config);
-	struct output_config same_planes = *config;
-	same_planes.planes = output->config.planes;
 	/* After a night with the power off, a better layout can be tried unseen. */
 	bool waking = (output->powered_down || output->base.black) &&
 		      output->card->backend->powered && !output->base.failure[0];
-	if (!layout_survives(output, &choices) || !config_equal(&same_planes, &output->config) ||
+	if (!layout_survives(output, &choices) || !config_same_picture(config, &output->config) ||
 	    (waking && layout_is_reduced(output)))
 		layout_restart(output);
-	else if (config->planes != output->config.planes)
+	else if (!config_same_planes(config, &output->config))
 		layout_restart_planes(output);
 	output->choices = choices;
 	output->config = *config;

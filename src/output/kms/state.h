@@ -21,6 +21,7 @@ struct kms_layout {
 	uint32_t format; /* of the primary plane */
 	int plane_count;
 	struct margins margins;
+	struct rect overlay; /* within the mode */
 };
 
 struct kms_output {
@@ -33,9 +34,10 @@ struct kms_output {
 	struct mode_choices choices;
 
 	int rung;
-	int refusal;   /* why it is on no higher rung: an errno value, or 0 */
-	bool fitted;   /* whether what follows is that of the rung, and has passed its test */
-	bool outdated; /* whether it has since lost its overlay to another output */
+	int refusal;         /* why it is on no higher rung: an errno value, or 0 */
+	bool fitted;         /* whether what follows is that of the rung, and has passed its test */
+	bool outdated;       /* whether it has since lost its overlay to another output */
+	bool awaits_overlay; /* it has one plane only until its old overlay is off the screen */
 	struct kms_layout layout;
 	uint32_t mode_blob;
 	struct swapchain swapchains[MAX_PLANES];
