@@ -21,8 +21,8 @@ configure_file(output: 'build_config.h', configuration: {
 
 base_dep = declare_dependency(
   link_with: static_library('base',
-    'atomic_file.c', 'child.c', 'file_list.c', 'log.c', 'pages.c', 'paths.c', 'problem.c', 'simd.c',
-    'view.c', 'watch.c',
+    'atomic_file.c', 'child.c', 'digest.c', 'file_list.c', 'log.c', 'pages.c', 'paths.c', 'problem.c',
+    'simd.c', 'view.c', 'watch.c',
     include_directories: includes,
     dependencies: libsystemd,
   ),

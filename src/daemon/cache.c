@@ -12,6 +12,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "base/digest.h"
 #include "base/write_all.h"
 #include "conf/wall.h"
 #include "daemon/fingerprint.h"
@@ -34,10 +35,10 @@ static bool path_of_entry(char path[PATH_MAX], const char *state_folder,
 static uint64_t checksum_of(const struct cache_entry *entry, const char *names,
 			    const struct stage *const *stages, int count)
 {
-	uint64_t sum = fingerprint_bytes(0, entry, offsetof(struct cache_entry, checksum));
-	sum = fingerprint_bytes(sum, names, entry->file_bytes);
+	uint64_t sum = digest_bytes(0, entry, offsetof(struct cache_entry, checksum));
+	sum = digest_bytes(sum, names, entry->file_bytes);
 	for (int i = 0; i < count; i++)
-		sum = fingerprint_bytes(sum, stages[i], stages[i]->header.size);
+		sum = digest_bytes(sum, stages[i], stages[i]->header.size);
 	return sum;
 }
 

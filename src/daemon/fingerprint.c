@@ -7,33 +7,14 @@
 #include <sys/stat.h>
 
 #include "base/build_config.h"
+#include "base/digest.h"
 #include "base/paths.h"
 
 enum { OPEN_FOLDERS = 8 };
 
-static uint64_t stir(uint64_t digest, uint64_t word)
-{
-	digest = (digest ^ word) * UINT64_C(0xd6e8feb86659fd93);
-	return digest ^ digest >> 32;
-}
-
-uint64_t fingerprint_bytes(uint64_t digest, const void *bytes, size_t size)
-{
-	const char *at = bytes;
-	uint64_t word = 0, rest = 0;
-	for (digest = stir(digest, size); size >= sizeof(word); size -= sizeof(word)) {
-		memcpy(&word, at, sizeof(word));
-		digest = stir(digest, word);
-		at += sizeof(word);
-	}
-	if (size)
-		memcpy(&rest, at, size);
-	return stir(digest, rest);
-}
-
 static uint64_t add_text(uint64_t digest, const char *text)
 {
-	return fingerprint_bytes(digest, text, text ? strlen(text) + 1 : 0);
+	return digest_bytes(digest, text, text ? strlen(text) + 1 : 0);
 }
 
 uint64_t fingerprint_name(const struct load_request *request)
@@ -42,8 +23,7 @@ uint64_t fingerprint_name(const struct load_request *request)
 	bool found = path_of_scene(path, request->scene, request->named, &(struct problem){ 0 }) &&
 		     realpath(path, real);
 	uint64_t digest = found ? add_text(add_text(0, path), real) : 0;
-	return fingerprint_bytes(digest, request->views,
-				 load_view_count(request) * sizeof(struct view));
+	return digest_bytes(digest, request->views, load_view_count(request) * sizeof(struct view));
 }
 
 /* nftw() passes nothing on. The digests are summed, since a folder lists its files in any order. */
@@ -67,7 +47,7 @@ static int add_status(const char *path, const struct stat *status, int kind,
 		if (changed <= survey.now && latest > survey.newest)
 			survey.newest = latest;
 	}
-	survey.sum += fingerprint_bytes(add_text(0, path), facts, sizeof(facts));
+	survey.sum += digest_bytes(add_text(0, path), facts, sizeof(facts));
 	return 0;
 }
 
@@ -132,5 +112,5 @@ uint64_t fingerprint_inputs(const struct load_request *request, const struct fil
 	struct shop shop;
 	memcpy(&shop, &request->shop, sizeof(shop));
 	shop.slide = 0;
-	return fingerprint_bytes(stir(digest, request->seed), &shop, sizeof(shop));
+	return digest_bytes(digest_word(digest, request->seed), &shop, sizeof(shop));
 }

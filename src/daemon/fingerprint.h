@@ -1,9 +1,8 @@
-/* Digests of what a load depends on. They find accidents, not forgeries, and wait for the disk. */
+/* Digests of what a load depends on. They wait for the disk. */
 #pragma once
 
 #include "loader_client/load.h"
 
-uint64_t fingerprint_bytes(uint64_t digest, const void *bytes, size_t size);
 /* Of which scene it is, and for which views. */
 uint64_t fingerprint_name(const struct load_request *request);
 /* Of all that goes into its stages but the time: the rest of the request, `files`, the fonts, the

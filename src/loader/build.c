@@ -142,6 +142,16 @@ static bool add_objects(struct builder *builder)
 	return added;
 }
 
+static void pack_tail(struct builder *builder, uint64_t seed)
+{
+	struct pack *pack = &builder->pack;
+	size_t start = pack->size;
+	if (builder->zones)
+		zones_pack_grids(builder->zones, pack);
+	pack_lying(pack, seed);
+	pack->stage.tail = pack->size - start;
+}
+
 static bool build(struct builder *builder, struct origin whole, uint64_t seed)
 {
 	const struct scene *scene = builder->scene;
@@ -171,7 +181,7 @@ static bool build(struct builder *builder, struct origin whole, uint64_t seed)
 	veils_pack(builder);
 	pack_backdrop(&builder->pack, builder->backdrop, builder->thaw);
 	pack_dim(&builder->pack);
-	pack_lying(&builder->pack, seed);
+	pack_tail(builder, seed);
 	return check_pack(builder, whole, "this scene");
 }
 

@@ -57,7 +57,7 @@ bool video_pack(struct builder *builder)
 			foreground_of(builder->backdrop.pixels[i], image.pixels[i],
 				      builder->through.alpha[i], (int)stage->video.look.gain);
 	struct view view = stage->view;
-	int columns = divide_up(view.width, LINE_PIXELS);
+	int columns = tiles_across(view);
 	struct image turned = image_new((struct rect){ 0, 0, columns * LINE_PIXELS, view.height });
 	rotate_pixels(turned.pixels, turned.area.width, image.pixels, image.area.width,
 		      image.area.width, image.area.height, view.rotation);

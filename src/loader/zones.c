@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/digest.h"
 #include "loader/perches.h"
 
 /* Of 255. An outline counts however thin it is, but a picture's soft shadow does not. */
@@ -150,8 +151,14 @@ void zones_pack(struct zones *zones, struct pack *pack, struct image backdrop)
 {
 	pack_snowline(zones, pack, backdrop);
 	front_pack(zones->front, pack, zones->room);
+	memcpy(pack->stage.chances, zones->chances, sizeof(zones->chances));
+}
+
+void zones_pack_grids(const struct zones *zones, struct pack *pack)
+{
 	size_t count = (size_t)zones->columns * zones->stride;
 	pack->stage.cells = pack_array(pack, zones->cells, count, sizeof(*zones->cells));
 	pack->stage.room = pack_array(pack, zones->room, count, sizeof(*zones->room));
-	memcpy(pack->stage.chances, zones->chances, sizeof(zones->chances));
+	pack->stage.cells_digest = digest_bytes(0, zones->cells, count * sizeof(*zones->cells));
+	pack->stage.room_digest = digest_bytes(0, zones->room, count * sizeof(*zones->room));
 }

@@ -27,3 +27,5 @@ void zones_avoid_words(struct zones *zones, struct mask mask, float size, struct
 /* No snow of the zones so far covers a circle, in pixels. */
 void zones_keep_clear(struct zones *zones, struct point centre, float radius);
 void zones_pack(struct zones *zones, struct pack *pack, struct image backdrop);
+/* The rest, which belongs in the stage's tail. */
+void zones_pack_grids(const struct zones *zones, struct pack *pack);

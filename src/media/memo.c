@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/digest.h"
+
 static void (*keeper)(const void *bytes, size_t size);
 static GArray *recalled; /* struct memo */
 
@@ -21,28 +23,10 @@ void memos_recall(const void *bytes, size_t size)
 	g_array_append_val(recalled, memo);
 }
 
-static uint64_t stir(uint64_t state, uint64_t word)
-{
-	state = (state ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-	return state ^ state >> 29;
-}
-
 void memo_depend(struct memo *memo, const void *bytes, size_t size)
 {
-	/* Four lanes keep the multiplier busy. */
-	uint64_t lanes[4] = { 1, 2, 3, size }, words[4];
-	for (size_t at = 0; keeper && at < size; at += sizeof(words)) {
-		if (size - at >= sizeof(words)) {
-			memcpy(words, (const char *)bytes + at, sizeof(words));
-		} else {
-			memset(words, 0, sizeof(words));
-			memcpy(words, (const char *)bytes + at, size - at);
-		}
-		for (int i = 0; i < 4; i++)
-			lanes[i] = stir(lanes[i], words[i]);
-	}
-	for (int i = 0; i < 4; i++)
-		memo->key = stir(memo->key, lanes[i]);
+	if (keeper)
+		memo->key = digest_bytes(memo->key, bytes, size);
 }
 
 struct memo memo_begin(const char *step)

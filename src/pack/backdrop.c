@@ -112,7 +112,7 @@ static uint32_t find_tiles(struct pack *pack, struct blanket_tile *tiles, int32_
 {
 	enum { TILE_PIXELS = TILE_SIDE * TILE_SIDE };
 	struct view view = pack->stage.view;
-	int lines = divide_up(view.width, LINE_PIXELS);
+	int lines = tiles_across(view);
 	uint32_t count = 0;
 	for (int row = 0; row * TILE_SIDE < view.height; row++)
 		for (int column = 0; column < lines; column++) {
@@ -137,7 +137,7 @@ static uint32_t find_tiles(struct pack *pack, struct blanket_tile *tiles, int32_
 void pack_backdrop(struct pack *pack, struct image image, struct image thaw)
 {
 	struct view view = pack->stage.view;
-	int lines = divide_up(view.width, LINE_PIXELS), count = lines * view.height, distinct = 0;
+	int lines = tiles_across(view), count = lines * view.height, distinct = 0;
 	uint32_t *pixels = calloc(count + lines * STRIP_ROWS, LINE_PIXELS * sizeof(*pixels));
 	struct blanket_tile *tiles = calloc(count / TILE_SIDE + lines, sizeof(*tiles));
 	int32_t *numbers = calloc(count, sizeof(*numbers));

@@ -57,6 +57,7 @@ static bool put_on(struct player *player, struct stage *stage, bool same_scene, 
 		act_finish(&act);
 		return false;
 	}
+	stage_drop_tail(stage);
 	player->overlay =
 		same_view(old.stage, stage) ? player_overlay_wanted(player) : (struct rect){ 0 };
 	player->act = act;
@@ -123,7 +124,7 @@ int player_planes_wanted(const struct player *player)
 	bool settles = stage_settles(player->act.stage);
 	for (int i = 0; i < player->fade.count; i++)
 		settles |= stage_settles(player->fade.leaving[i].stage);
-	return settles ? 2 : 1;
+	return settles && player_overlay_wanted(player).width > 0 ? 2 : 1;
 }
 
 struct rect player_overlay_wanted(const struct player *player)

@@ -24,9 +24,10 @@ bool player_is_fading(const struct player *player);
 void player_end_fade(struct player *player);
 void player_destroy(struct player *player);
 
+/* It is without its tail. */
 const struct stage *player_stage(const struct player *player);
 struct view player_view(const struct player *player);
-/* 2, or 1 if no snow settles, so that a plane for it would stay empty. */
+/* 2, or 1 if no snow can lie, so that a plane for it would stay empty. */
 int player_planes_wanted(const struct player *player);
 /* The part of the buffer that the upper plane should show. A smaller one is left empty. It has room
  * for the earlier stages of this view too, so that a playlist needs no new buffers at each turn. */

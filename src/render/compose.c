@@ -107,7 +107,8 @@ void KERNEL(compose)(const struct composition *job, const struct surface *surfac
 		     uint64_t *written)
 {
 	size_t count = 0;
-	for (int top = surface->y; top < surface->y + surface->height; top += BIN_ROWS) {
+	for (int top = surface->y & -BIN_ROWS; top < surface->y + surface->height;
+	     top += BIN_ROWS) {
 		/* Fallen snow changes on few pages. */
 		if (job->layers & LAYER_BACKDROP)
 			find_pages(surface, top);

@@ -52,12 +52,11 @@ static inline uint16_t *damage_at(struct damage damage, unsigned x, unsigned y)
 	return damage.tiles + y / TILE_SIDE * damage.columns + x / TILE_SIDE;
 }
 
-/* The whole tiles that hold a part of the buffer. */
-static inline struct rect tiles_around(struct rect rect)
+/* The whole lines that hold a part of the buffer. */
+static inline struct rect lines_around(struct rect rect)
 {
-	int x = rect.x & -TILE_SIDE, y = rect.y & -TILE_SIDE;
-	return (struct rect){ x, y, divide_up(rect.x + rect.width - x, TILE_SIDE) * TILE_SIDE,
-			      divide_up(rect.y + rect.height - y, TILE_SIDE) * TILE_SIDE };
+	int x = rect.x & -LINE_PIXELS, columns = divide_up(rect.x + rect.width - x, LINE_PIXELS);
+	return (struct rect){ x, rect.y, columns * LINE_PIXELS, rect.height };
 }
 
 /* A tile's bits for so many rows, from its `first` on. */

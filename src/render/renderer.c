@@ -299,7 +299,7 @@ void renderer_paint(struct renderer *renderer, float part, struct frame *frame, 
 
 struct rect renderer_fallen_extent(const struct renderer *renderer)
 {
-	return renderer->fallen ? tiles_around(renderer->fallen->extent) : (struct rect){ 0 };
+	return renderer->fallen ? lines_around(renderer->fallen->extent) : (struct rect){ 0 };
 }
 
 void renderer_forget(struct renderer *renderer)

@@ -15,8 +15,8 @@ void renderer_destroy(struct renderer *renderer);
 void renderer_show_video(struct renderer *renderer, const uint32_t *frame);
 /* `part` is how far the moment is from the tick before last to the last. Adds to `written`. */
 void renderer_paint(struct renderer *renderer, float part, struct frame *frame, uint64_t *written);
-/* What an upper plane has to cover, in whole tiles; else fallen snow is drawn on the lowest. A
- * plane that is cut has edges of tiles, or of the buffer. */
+/* What an upper plane has to cover, or else fallen snow is drawn on the lowest. It is in whole
+ * lines: the sides of a plane must be those of lines, or of the buffer. */
 struct rect renderer_fallen_extent(const struct renderer *renderer);
 /* For when something else paints the buffers. */
 void renderer_forget(struct renderer *renderer);

@@ -66,12 +66,10 @@ struct thaw *thaw_create(const struct stage *stage, const struct blanket *blanke
 			       .blanket = blanket,
 			       .bytes = bytes,
 			       .revision = blanket->revision,
-			       .tile_columns = divide_up(stage->view.width, TILE_SIDE) };
+			       .tile_columns = tiles_across(stage->view) };
 	thaw->lines = pages_allocate(bytes, true);
 	thaw->drawn = malloc(patches);
-	thaw->tile_at =
-		calloc((size_t)thaw->tile_columns * divide_up(stage->view.height, TILE_SIDE),
-		       sizeof(*thaw->tile_at));
+	thaw->tile_at = calloc(tile_count(stage->view), sizeof(*thaw->tile_at));
 	thaw->is_due = calloc(tiles, sizeof(*thaw->is_due));
 	thaw->due = calloc(tiles, sizeof(*thaw->due));
 	if (!thaw->lines || !thaw->drawn || !thaw->tile_at || !thaw->is_due || !thaw->due) {

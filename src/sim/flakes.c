@@ -119,7 +119,7 @@ static void try_to_catch(struct flakes *flakes, int i, struct world *world)
 	int cell = (int)x * pile->stride + (int)y, grains = FLUFF * (int)flakes->grains[i];
 	if (!(pile->cells[cell] & CELL_SOFT) || !grains || flakes->passes_until[i] > 0 ||
 	    rng_range(&world->rngs[STREAM_CATCHING], 0, flakes->most_chance) >
-		    flakes_chance(flakes, world->stage->chances[pile->room[cell] >> 8]))
+		    flakes_chance(flakes, world->stage->chances[rooms_at(&pile->rooms, cell) >> 8]))
 		return;
 	arrive(flakes, world, (struct arrival){ { (int)x, (int)y }, grains, true, 0 });
 	leave(flakes, i, world, rng_range(&world->rngs[STREAM_CATCHING], 1, SOFT_PASSING));

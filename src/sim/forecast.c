@@ -127,7 +127,7 @@ struct forecast *forecast_create(const struct world *world)
 		return NULL;
 	size_t cells = (size_t)pile->columns * pile->stride, sites = 1;
 	for (size_t at = 0; at < cells; at++)
-		sites += (pile->cells[at] & CELL_HARD) != 0 && pile->room[at] > 0;
+		sites += (pile->cells[at] & CELL_HARD) != 0 && rooms_at(&pile->rooms, at) > 0;
 	*forecast = (struct forecast){
 		.world = world,
 		.site_at = calloc(cells + 1, sizeof(*forecast->site_at)),

@@ -1,7 +1,7 @@
 sim_sources = files(
   'blanket.c', 'brush.c', 'carry.c', 'clearance.c', 'debris.c', 'drifters.c', 'effects.c', 'flakes.c',
   'flakes_create.c', 'flight.c', 'forecast.c', 'glow.c', 'head_start.c', 'mote.c', 'pile.c', 'rain.c',
-  'settle.c', 'shedding.c', 'sim.c', 'sparks.c', 'swarms.c', 'wind.c',
+  'rooms.c', 'settle.c', 'shedding.c', 'sim.c', 'sparks.c', 'swarms.c', 'wind.c',
 )
 sim_kernel_sources = files('drift.c')
 

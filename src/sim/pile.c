@@ -10,7 +10,7 @@ enum {
 
 static void note_hard_cell(struct pile *pile, int x, int y)
 {
-	int top = imax(y - pile->room[x * pile->stride + y] / CELL_FULL - 1, 0);
+	int top = imax(y - rooms_at(&pile->rooms, x * pile->stride + y) / CELL_FULL - 1, 0);
 	pile->solid[pile_block(pile, x, y)] = true;
 	for (int row = top - top % BLOCK; row <= y; row += BLOCK)
 		pile->obstructed[pile_block(pile, x, row)] = true;
@@ -46,7 +46,6 @@ struct pile *pile_create(const struct stage *stage)
 	pile->columns = stage->columns;
 	pile->rows = stage->rows;
 	pile->stride = stage->rows + 1;
-	pile->room = stage_at(stage, stage->room.at);
 	pile->block_columns = divide_up(pile->columns, BLOCK);
 	pile->block_count = pile->block_columns * divide_up(pile->stride, BLOCK);
 	pile->cells = malloc(stage->cells.count);
@@ -58,7 +57,7 @@ struct pile *pile_create(const struct stage *stage)
 	pile->changed = calloc(pile->block_count, sizeof(*pile->changed));
 	pile->changes = calloc(pile->block_count, sizeof(*pile->changes));
 	if (!pile->cells || !pile->shown || !pile->obstructed || !pile->solid || !pile->unshown ||
-	    !pile->due || !pile->changed || !pile->changes) {
+	    !pile->due || !pile->changed || !pile->changes || !rooms_init(&pile->rooms, stage)) {
 		pile_destroy(pile);
 		return NULL;
 	}
@@ -71,6 +70,7 @@ void pile_destroy(struct pile *pile)
 {
 	if (!pile)
 		return;
+	rooms_finish(&pile->rooms);
 	free(pile->cells);
 	free(pile->shown);
 	free(pile->obstructed);
@@ -131,7 +131,7 @@ int column_top(struct column column)
 int pile_room(const struct pile *pile, struct column column)
 {
 	int at = column.x * pile->stride + column.base;
-	return imax(pile->room[at] - (pile->cells[at] & CELL_GRAINS), 0);
+	return imax(rooms_at(&pile->rooms, at) - (pile->cells[at] & CELL_GRAINS), 0);
 }
 
 void pile_grow(struct pile *pile, struct column *column, int grains)

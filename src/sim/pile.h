@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "stage/stage.h"
+#include "sim/rooms.h"
 
 enum {
 	BLOCK = 8, /* cells along the side of a block, the unit in which change is published */
@@ -28,7 +28,7 @@ struct column {
 struct pile {
 	int columns, rows, stride;
 	uint8_t *cells; /* as in the stage */
-	const uint16_t *room;
+	struct rooms rooms;
 	/* Where snow can lie: by block, whether there is a hard cell or room above one; the cells
 	 * that hold all of that room; and those that hold all soft ones. */
 	bool *obstructed;
@@ -53,7 +53,7 @@ struct pile {
 	int changed_count, *changed; /* the blocks that have any */
 };
 
-/* The stage must outlive it, and let snow settle. */
+/* The stage must let snow settle, and have its tail. */
 struct pile *pile_create(const struct stage *stage);
 void pile_destroy(struct pile *pile);
 

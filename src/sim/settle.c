@@ -91,7 +91,7 @@ static int excess_over(const struct pile *pile, struct column own, struct column
 	int at = own.x * pile->stride + own.base, other_at = other.x * pile->stride + other.base;
 	int depth = own.grains + imin(pile->cells[at] & CELL_GRAINS, own.grains);
 	int other_depth = other.grains + imin(pile->cells[other_at] & CELL_GRAINS, other.grains);
-	int room = pile->room[at], other_room = pile->room[other_at];
+	int room = rooms_at(&pile->rooms, at), other_room = rooms_at(&pile->rooms, other_at);
 	return (depth * other_room - other_depth * room) / imax(imax(room, other_room), 1);
 }
 
@@ -187,7 +187,7 @@ static void slide_queued(struct world *world)
 
 static int perch_room(const struct pile *pile, int at)
 {
-	return imin(((pile->room[at] & 255) - PERCH_BARE) / PERCH_PER_GRAIN, CELL_FULL);
+	return imin(((rooms_at(&pile->rooms, at) & 255) - PERCH_BARE) / PERCH_PER_GRAIN, CELL_FULL);
 }
 
 /* How much a soft cell wants more snow; 0 if it is no place for any. Snow clings to snow, so that
@@ -198,7 +198,7 @@ static int appetite(const struct pile *pile, int at)
 	int grains = cell & CELL_GRAINS;
 	bool open = (cell & (CELL_SOFT | CELL_SOLID)) == CELL_SOFT &&
 		    (!grains || grains < perch_room(pile, at));
-	return open ? (pile->room[at] & 255) + grains : 0;
+	return open ? (rooms_at(&pile->rooms, at) & 255) + grains : 0;
 }
 
 static struct place climb(const struct pile *pile, struct place place)

@@ -14,12 +14,6 @@ enum {
 	GLINT_REST = 110
 };
 
-static bool same_zones(const struct stage *a, const struct stage *b)
-{
-	return a->cells.count == b->cells.count &&
-	       !memcmp(stage_at(a, a->cells.at), stage_at(b, b->cells.at), a->cells.count);
-}
-
 /* Tops the pile up to the stage's head start. */
 static void lay_head_start(struct pile *pile, const struct stage *stage)
 {
@@ -57,7 +51,7 @@ static bool create_pile(struct world *world, const struct world *old)
 	if (old)
 		carry_snow(world, old);
 	/* A scene that is only loaded again keeps its snow as it is, brushed or cleared. */
-	if (!old || !same_zones(world->stage, old->stage) ||
+	if (!old || world->stage->cells_digest != old->stage->cells_digest ||
 	    world->stage->head_start > old->stage->head_start)
 		lay_head_start(world->pile, world->stage);
 	pile_publish(world->pile, PUBLISH_ALL);

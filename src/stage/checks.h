@@ -10,10 +10,17 @@ static inline bool within(float value, float least, float most)
 }
 
 /* No array may overlap the struct itself, whose `warnings` are written later. */
-static inline bool holds(const struct stage *stage, uint32_t at, uint64_t count, size_t each)
+static inline bool holds_with_tail(const struct stage *stage, uint32_t at, uint64_t count,
+				   size_t each)
 {
 	return at % sizeof(uint32_t) == 0 && (count == 0 || at >= sizeof(*stage)) &&
 	       at + count * each <= stage->header.size;
+}
+
+static inline bool holds(const struct stage *stage, uint32_t at, uint64_t count, size_t each)
+{
+	return holds_with_tail(stage, at, count, each) &&
+	       at + count * each <= stage->header.size - stage->tail;
 }
 
 static inline bool holds_span(const struct stage *stage, struct span span, uint32_t most,

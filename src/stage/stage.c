@@ -23,6 +23,13 @@ struct stage *stage_adopt(struct stage *packed)
 	return stage;
 }
 
+void stage_drop_tail(struct stage *stage)
+{
+	pages_shrink(stage, stage->header.size, stage->header.size - stage->tail);
+	stage->header.size -= stage->tail;
+	stage->tail = 0;
+}
+
 void stage_destroy(struct stage *stage)
 {
 	if (stage)

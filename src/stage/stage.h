@@ -1,7 +1,7 @@
 /*
  * A scene laid out for one screen: one block of memory without pointers, so that it can be made
- * in one process and used in another. Nothing changes it after loading, and nothing uses it
- * before validate.c has checked it.
+ * in one process and used in another. Nothing uses it before validate.c has checked it, and
+ * nothing changes it after loading, but that the player drops its tail.
  *
  * Pixels are premultiplied ARGB and already rotated into the buffer's orientation, the litter
  * aside. The weather happens upright on a grid that has 540 cells on its short side whatever the
@@ -184,6 +184,11 @@ struct stage {
 	 * and the end of that day. */
 	int64_t made, made_local, midnight;
 
+	/* The bytes at its end that only making a simulation and its renderer needs. `cells`,
+	 * `room`, `lying` and `shaded_lines` may be there, and nothing else. */
+	uint64_t tail;
+	uint64_t cells_digest, room_digest; /* by which stages are compared without their tails */
+
 	/* Grids are stored column by column. Each column has a cell more, for the bottom edge. */
 	int columns, rows;
 	struct span cells; /* uint8_t; none if snow does not settle */
@@ -323,8 +328,10 @@ struct stage *stage_allocate(uint32_t size);
 struct stage *stage_adopt(struct stage *packed);
 struct point stage_from_scene(const struct stage *stage, struct point scene);
 
+/* Frees it. The spans that led there keep their counts, and are not to be followed. */
+void stage_drop_tail(struct stage *stage);
 void stage_destroy(struct stage *stage);
-/* Whether they differ in nothing but when they were made and expire. */
+/* Whether they differ in nothing but when they were made and expire. Neither may have its tail. */
 bool stage_looks_alike(const struct stage *a, const struct stage *b);
 /* Lines for the log, such as a missing font; empty if there are none. */
 const char *stage_warnings(const struct stage *stage);

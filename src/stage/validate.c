@@ -58,7 +58,8 @@ static bool check_geometry(const struct stage *stage)
 {
 	struct view view = stage->view;
 	struct point origin = stage->scene_origin, scale = stage->scene_scale;
-	return stage->cell == grid_cell(view) &&
+	return stage->tail <= stage->header.size - sizeof(*stage) &&
+	       stage->cell == grid_cell(view) &&
 	       stage->columns == grid_length(view, view_upright_width(view)) &&
 	       stage->rows == grid_length(view, view_upright_height(view)) &&
 	       is_bool(&stage->has_canvas) && within(origin.x, -1e6F, 1e6F) &&
@@ -117,8 +118,8 @@ static bool check_grid(const struct stage *stage)
 		 count = stage_settles(stage) ? stage->columns * stride : 0;
 	struct span snowline = stage->snowline;
 	if (stage->cells.count != count || stage->room.count != count ||
-	    !holds(stage, stage->cells.at, count, sizeof(uint8_t)) ||
-	    !holds(stage, stage->room.at, count, sizeof(uint16_t)) ||
+	    !holds_with_tail(stage, stage->cells.at, count, sizeof(uint8_t)) ||
+	    !holds_with_tail(stage, stage->room.at, count, sizeof(uint16_t)) ||
 	    (snowline.count && snowline.count != 1U + stage->columns + SNOWLINE_OVERLAP) ||
 	    !holds(stage, snowline.at, snowline.count, sizeof(float)))
 		return false;
@@ -134,9 +135,9 @@ static bool check_grid(const struct stage *stage)
 
 static bool check_lines(const struct stage *stage, struct span lines)
 {
-	int columns = divide_up(stage->view.width, LINE_PIXELS);
-	bool good =
-		holds_span(stage, lines, columns * stage->view.height, sizeof(struct shaded_line));
+	int columns = tiles_across(stage->view);
+	bool good = lines.count <= (uint32_t)columns * stage->view.height &&
+		    holds_with_tail(stage, lines.at, lines.count, sizeof(struct shaded_line));
 	for (uint32_t i = 0; good && i < lines.count; i++) {
 		const struct shaded_line *line =
 			(const struct shaded_line *)stage_at(stage, lines.at) + i;
@@ -147,7 +148,9 @@ static bool check_lines(const struct stage *stage, struct span lines)
 
 static bool check_lying(const struct stage *stage)
 {
-	bool good = holds_span(stage, stage->lying, stage->cells.count, sizeof(struct lying));
+	bool good =
+		stage->lying.count <= stage->cells.count &&
+		holds_with_tail(stage, stage->lying.at, stage->lying.count, sizeof(struct lying));
 	/* In the grid's order, so that no column is walked twice. */
 	for (uint32_t i = 0, least = 0; good && i < stage->lying.count; i++) {
 		struct lying lying = ((const struct lying *)stage_at(stage, stage->lying.at))[i];
@@ -167,7 +170,10 @@ static bool check_video(const struct stage *stage)
 	       (holds_span(stage, video->path, PATH_MAX, 1) &&
 		stage_video_path(stage)[video->path.count - 1] == '\0' &&
 		all_within(sides, LENGTH(sides), -1e7F, 1e7F) && place.width > 0 &&
-		place.height > 0 && check_lines(stage, video->foreground));
+		place.height > 0 &&
+		holds(stage, video->foreground.at, video->foreground.count,
+		      sizeof(struct shaded_line)) &&
+		check_lines(stage, video->foreground));
 }
 
 static bool check_front(const struct stage *stage)
@@ -284,7 +290,7 @@ static bool check_backdrop(const struct stage *stage)
 static bool check_blanket(const struct stage *stage)
 {
 	struct view view = stage->view;
-	int columns = divide_up(view.width, TILE_SIDE), rows = divide_up(view.height, TILE_SIDE);
+	int columns = tiles_across(view), rows = divide_up(view.height, TILE_SIDE);
 	struct span tiles = stage->blanket_tiles, changes = stage->blanket_changes;
 	if (!holds_span(stage, tiles, stage_settles(stage) ? columns * rows : 0,
 			sizeof(struct blanket_tile)) ||

@@ -55,6 +55,7 @@ static void damage_equals_a_full_repaint(void **state)
 	struct sim *sim = sim_of(stage, trial->frames);
 	struct renderer *renderer = renderer_create(sim, NULL);
 	struct screen *screen = screen_create(trial->view, trial->layout);
+	const struct rect extent = renderer_fallen_extent(renderer);
 	for (int frame = 0; frame < trial->frames; frame++) {
 		if (frame % 200 > 170)
 			sim_stroke(sim, (struct stroke){ { frame % 200 * 15 - 2550, 265 },
@@ -72,6 +73,7 @@ static void damage_equals_a_full_repaint(void **state)
 		if (frame % 97 == 19)
 			assert_shows_afresh(screen, sim, part);
 	}
+	assert_true(rect_equal(renderer_fallen_extent(renderer), extent));
 	screen_destroy(screen);
 	renderer_destroy(renderer);
 	sim_release(sim);

@@ -55,7 +55,7 @@ static struct display *display_create(int planes, enum pixel_format format)
 	for (int i = 0; i < MAX_PLANES; i++)
 		display->frame.planes[i].surface =
 			(struct surface){ NULL, PITCH, VIEW.width, VIEW.height,
-					  i ? PIXEL_ARGB8888 : format };
+					  .format = i ? PIXEL_ARGB8888 : format };
 	return display;
 }
 

@@ -128,6 +128,7 @@ static void touch_at_random(struct sim *sim, struct rng *rng)
 static void run_for_a_while(struct sim *sim, struct renderer *renderer, struct screen *screen,
 			    struct rng *rng)
 {
+	const struct rect extent = renderer_fallen_extent(renderer);
 	float part = 0;
 	for (int frame = 0; frame < 24; frame++) {
 		for (int touches = rng_below(rng, 6) - 3; touches > 0; touches--)
@@ -137,6 +138,7 @@ static void run_for_a_while(struct sim *sim, struct renderer *renderer, struct s
 		screen_paint(screen, renderer, part);
 		assert_shows(screen, renderer, part);
 	}
+	assert_true(rect_equal(renderer_fallen_extent(renderer), extent));
 	assert_shows_afresh(screen, sim, part);
 	assert_sound(sim);
 }

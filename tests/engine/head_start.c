@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/fixture.h"
+#include "player/player.h"
 #include "render/renderer.h"
 
 #define SHELF "{ rect = (0.1, 0.4, 0.3, 0.1); fill = \"red\"; }"
@@ -92,6 +93,21 @@ static void it_comes_shaded_as_the_display_would_shade_it(UNUSED void **state)
 	sim_release(sim);
 }
 
+static void a_player_keeps_none_of_it_in_the_stage(UNUSED void **state)
+{
+	struct stage *stage = scene("1h", "", SHELF);
+	const uint32_t lasting = stage->cells.at;
+	struct player *player = player_create(stage, 1);
+	assert_int_equal(stage->header.size, lasting);
+	player_set_stage(player, scene("1h", "", SHELF), 1);
+	assert_false(player_is_fading(player));
+	/* These differ only in their tails. */
+	player_set_stage(player, scene("0s", "depth = 10;", SHELF), 0);
+	player_set_stage(player, scene("0s", "depth = 30;", SHELF), 1);
+	assert_true(player_is_fading(player));
+	player_destroy(player);
+}
+
 static void it_needs_flakes_that_land(UNUSED void **state)
 {
 	struct sim *sim = sim_of(scene("1h", "flakes = 0;", SHELF), 1);
@@ -135,6 +151,7 @@ int main(void)
 		cmocka_unit_test(it_is_what_snowfall_leaves),
 		cmocka_unit_test(a_day_of_it_goes_on_without_a_jolt),
 		cmocka_unit_test(it_comes_shaded_as_the_display_would_shade_it),
+		cmocka_unit_test(a_player_keeps_none_of_it_in_the_stage),
 		cmocka_unit_test(it_needs_flakes_that_land),
 		cmocka_unit_test(a_reload_keeps_its_snow_and_another_scene_brings_its_own),
 	};

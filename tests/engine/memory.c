@@ -78,7 +78,7 @@ static void paint_frame(struct player *player, uint8_t *buffers, int number)
 		frame.planes[i].buffer = number % 2;
 		frame.planes[i].surface =
 			(struct surface){ buffers + (2 * i + number % 2) * BUFFER_BYTES, PITCH, 200,
-					  120, format };
+					  120, .format = format };
 	}
 	player_touch(player, (struct point){ 100 + number % 50, 58 },
 		     (struct point){ 105 + number % 50, 60 }, true);

@@ -74,6 +74,10 @@ static void what_costs_too_much_is_refused(UNUSED void **state)
 	stage_destroy(stage);
 	stage = stage_of_text(SMALL, "snow = { head_start = \"1m\"; };");
 	REFUSED(FIRST(struct lying, lying)[1], *FIRST(struct lying, lying), "head start");
+	assert_int_equal(stage->header.size - stage->tail, stage->cells.at);
+	REFUSED(stage->tail, stage->header.size, "geometry");
+	REFUSED(stage->tail, stage->header.size - stage->backdrop_tiles.at, "backdrop");
+	REFUSED(stage->litter.pixels, stage->room.at, "fallen snow");
 	stage_destroy(stage);
 	stage = stage_of_text(SMALL, "objects = ({ text = \"{time}\"; box = (0, 0, 1, 1); });");
 	REFUSED(FIRST(struct live_text, live_texts)->spells.count, 0, "words");

@@ -37,12 +37,14 @@ const struct stage *stage_original(size_t which)
 		sources_finish(&sources);
 		REQUIRE(stages[which]);
 		/* With any lines for its foreground, so that no decoder is needed. */
-		if (which == 0)
+		if (which == 0) {
+			stages[0]->tail = 0;
 			stages[0]->video = (struct stage_video){
 				.path = { stages[0]->backdrop_tiles.at, 1 },
 				.look.place = { 0, 0, 50, 50 },
 				.foreground = stages[0]->shaded_lines,
 			};
+		}
 		REQUIRE(stage_validate(stages[which], views[which], &problem));
 	}
 	return stages[which];
@@ -80,6 +82,7 @@ static void apply(struct stage *stage, const struct stage *from, struct edit edi
 }
 
 struct run {
+	struct stage *stage;
 	struct sim *sim;
 	struct renderer *renderer;
 };
@@ -88,15 +91,19 @@ static void run_finish(struct run run)
 {
 	renderer_destroy(run.renderer);
 	sim_destroy(run.sim);
+	free(run.stage);
 }
 
-static struct run run_on(const struct stage *stage, struct run old)
+static struct run run_on(const struct stage *original, struct run old)
 {
-	struct run run = { sim_create(stage, 1, old.sim, true), NULL };
+	struct stage *stage = copy_of(original);
+	struct run run = { stage, sim_create(stage, 1, old.sim, true), NULL };
 	REQUIRE(run.sim);
 	run.renderer = renderer_create(run.sim, old.renderer);
 	REQUIRE(run.renderer);
 	run_finish(old);
+	/* In place of dropping it. */
+	memset((char *)stage + stage->header.size - stage->tail, 0xee, stage->tail);
 
 	struct view view = stage->view;
 	uint32_t *pixels = calloc((size_t)view.width * view.height, sizeof(*pixels));

@@ -114,6 +114,67 @@ static void a_plane_comes_and_goes_without_a_blink(UNUSED void **state)
 	assert_int_equal(first->output->missed_frames, 0);
 }
 
+static void assert_overlay_is(struct fake_card *card, struct rect place)
+{
+	const struct fake_object *planes[FAKE_PLANES];
+	assert_showing(card, 0, 1920, 1080, 2);
+	fake_scan_out(card, 0, planes);
+	struct rect seen = { planes[1]->x, planes[1]->y, planes[1]->width, planes[1]->height };
+	assert_memory_equal(&seen, &place, sizeof(place));
+	assert_int_equal(fake_count(card->dumbs), 4);
+	assert_trouble("");
+}
+
+static void an_overlay_changes_its_shape_without_a_blink_or_more_memory(UNUSED void **state)
+{
+	static const struct rect cases[][2] = {
+		{ { 0, 500, 1888, 550 }, { 20, 510, 1880, 550 } },
+		{ { 0 }, { 0, 0, 1920, 1080 } },
+		{ { 32, 7, 64, 1 }, { 52, 17, 64, 1 } },
+		{ { 0, 0, 4000, 4000 }, { 20, 10, 1880, 1060 } },
+		{ { 2000, 0, 16, 16 }, { 0, 0, 1920, 1080 } },
+	};
+	struct fake_driver driver = like_vc4;
+	driver.memory = 34 << 20;
+	first->config.margins = (struct margins){ 10, 20, 10, 20 };
+	struct fake_card *card = start(&driver, full_hd_tv);
+	for (size_t i = 0; i < LENGTH(cases); i++) {
+		first->config.overlay = cases[i][0];
+		viewer_rescan();
+		assert_overlay_is(card, cases[i][1]);
+	}
+	assert_int_equal(card->blinks, 0);
+	assert_int_equal(card->modesets, 1);
+	assert_int_equal(first->output->missed_frames, 0);
+}
+
+static void a_cut_overlay_fits_where_a_whole_one_does_not(UNUSED void **state)
+{
+	first->config.overlay = (struct rect){ 0, 880, 1920, 200 };
+	struct fake_card *card =
+		start(&(struct fake_driver){ "20 MB", 1, 1, 1, .memory = 20 << 20 }, full_hd_tv);
+	assert_overlay_is(card, first->config.overlay);
+	first->config.overlay = (struct rect){ 0, 80, 1920, 1000 };
+	viewer_rescan();
+	assert_showing(card, 0, 1920, 1080, 1);
+	assert_int_equal(fake_count(card->dumbs), 2);
+	assert_trouble("one plane");
+}
+
+static void an_overlay_stays_whole_if_the_driver_insists(UNUSED void **state)
+{
+	first->config.overlay = (struct rect){ 0, 880, 1920, 200 };
+	struct fake_card *card =
+		start(&(struct fake_driver){ "whole", 1, 1, 1, .whole_planes = true }, full_hd_tv);
+	for (int i = 0; i < 2; i++) {
+		assert_overlay_is(card, (struct rect){ 0, 0, 1920, 1080 });
+		first->config.overlay.y -= 100;
+		viewer_rescan();
+	}
+	assert_rate(first, 60);
+	assert_int_equal(card->blinks, 0);
+}
+
 static void a_new_mode_needs_no_room_beside_the_old(UNUSED void **state)
 {
 	struct fake_driver driver = like_vc4;
@@ -220,6 +281,9 @@ int main(void)
 		viewer_test(the_overlay_is_flipped_only_when_painted),
 		cmocka_unit_test(each_card_gets_the_best_that_it_can_do),
 		viewer_test(a_plane_comes_and_goes_without_a_blink),
+		viewer_test(an_overlay_changes_its_shape_without_a_blink_or_more_memory),
+		viewer_test(a_cut_overlay_fits_where_a_whole_one_does_not),
+		viewer_test(an_overlay_stays_whole_if_the_driver_insists),
 		viewer_test(a_new_mode_needs_no_room_beside_the_old),
 		viewer_test(margins_are_black),
 		viewer_test(a_shadow_buffer_copies_only_the_damage),

@@ -24,6 +24,10 @@ static void paint(struct frame *frame, int64_t when)
 
 static uint32_t argb_at(const struct fake_object *buffer, int x, int y)
 {
+	x -= buffer->x;
+	y -= buffer->y;
+	if (x < 0 || x >= buffer->width || y < 0 || y >= buffer->height)
+		return 0;
 	const void *row = (const char *)buffer->data + y * buffer->pitch;
 	if (buffer->format == DRM_FORMAT_RGB565) {
 		uint32_t pixel = ((const uint16_t *)row)[x];
@@ -41,10 +45,14 @@ static void assert_plane_is(const struct fake_object *buffer, unsigned layers)
 	struct rect area = screen->output->area;
 	int tolerance = buffer->format == DRM_FORMAT_RGB565 ? 15 : 0, drawn = 0;
 	uint32_t *snapshot = player_snapshot(player, layers);
+	struct view view = player_view(player);
+	uint32_t *turned = calloc((size_t)area.width * area.height, sizeof(*turned));
+	rotate_pixels(turned, area.width, snapshot, view_upright_width(view),
+		      view_upright_width(view), view_upright_height(view), view.rotation);
 	for (int y = 0; y < area.height; y++)
 		for (int x = 0; x < area.width; x++) {
 			uint32_t seen = argb_at(buffer, area.x + x, area.y + y);
-			uint32_t meant = snapshot[y * area.width + x];
+			uint32_t meant = turned[y * area.width + x];
 			drawn += meant != 0;
 			for (int shift = 0; shift < 32 && seen != meant; shift += 8)
 				if (abs((int)(seen >> shift & 255) - (int)(meant >> shift & 255)) >
@@ -52,7 +60,8 @@ static void assert_plane_is(const struct fake_object *buffer, unsigned layers)
 					fail_msg("(%d, %d) of layers %u is %08x, not %08x", x, y,
 						 layers, seen, meant);
 		}
-	assert_true(drawn > area.width);
+	assert_true(!layers || drawn > area.width);
+	free(turned);
 	free(snapshot);
 }
 
@@ -110,8 +119,57 @@ static void the_screen_shows_the_snapshot(UNUSED void **state)
 	}
 }
 
+static void show(int rotation, const char *shelf, double fade)
+{
+	struct view view = { screen->output->area.width, screen->output->area.height, rotation };
+	struct stage *stage = stage_of_text(
+		view,
+		"snow = { ground = false; head_start = \"1h\"; }; objects = ({ rect = (%s); });",
+		shelf);
+	assert_true(player_change_scene(player, stage, fade));
+}
+
+/* As the daemon does. */
+static void fit_overlay(struct fake_card *card)
+{
+	screen->config.overlay = player_overlay_wanted(player);
+	viewer_rescan();
+	assert_picture(card, 2);
+}
+
+static void an_overlay_holds_only_where_snow_can_lie(UNUSED void **state)
+{
+	viewer.painter = paint;
+	screen->config.margins = (struct margins){ 3, 10, 6, 7 };
+	struct fake_card *card = fake_add_card(&like_vc4, small_monitor);
+	viewer_start(BACKEND_DRM);
+	const struct surface *overlay = &screen->frame.planes[1].surface;
+	for (int rotation = 90; rotation <= 360; rotation += 90) {
+		show(rotation % 360, "0.5, 0.6, 0.5, 0.1", 0);
+		fit_overlay(card);
+		assert_true(overlay->width * overlay->height < 328 * 200 / 5);
+		const struct rect before = surface_area(overlay);
+
+		/* Until it has grown, the lowest plane has the snow. */
+		const struct fake_object *planes[FAKE_PLANES];
+		show(rotation % 360, "0.1, 0.3, 0.5, 0.1", rotation % 180 ? 0.1 : 0);
+		fake_run(NS_PER_S / 4);
+		assert_int_equal(fake_scan_out(card, 0, planes), 2);
+		assert_plane_is(planes[0], LAYER_ALL);
+		assert_plane_is(planes[1], 0);
+		fit_overlay(card);
+		assert_true(rect_contains(surface_area(overlay), before));
+	}
+	assert_int_equal(card->blinks, 0);
+	player_destroy(player);
+	player = NULL;
+}
+
 int main(void)
 {
-	const struct CMUnitTest tests[] = { cmocka_unit_test(the_screen_shows_the_snapshot) };
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(the_screen_shows_the_snapshot),
+		viewer_test(an_overlay_holds_only_where_snow_can_lie),
+	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

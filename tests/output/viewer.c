@@ -94,8 +94,9 @@ static bool on_paint(UNUSED void *data, struct output *output, struct frame *fra
 	assert_int_equal(frame->plane_count, output->plane_count);
 	assert_true(when > screen->when && when > fake.now);
 	for (int i = 0; i < frame->plane_count; i++) {
-		assert_int_equal(frame->planes[i].surface.width, output->area.width);
-		assert_int_equal(frame->planes[i].surface.height, output->area.height);
+		struct rect area = surface_area(&frame->planes[i].surface),
+			    whole = { 0, 0, output->area.width, output->area.height };
+		assert_true(i == 0 ? rect_equal(whole, area) : rect_contains(whole, area));
 		assert_false(fake_is_busy(frame->planes[i].surface.pixels));
 	}
 	int64_t gap = when - screen->when;
@@ -173,8 +174,11 @@ void assert_rate(struct viewed *screen, int frames)
 
 void assert_stamped(const struct viewed *screen, int plane, const struct fake_object *buffer)
 {
-	struct rect area = screen->output->area;
 	assert_non_null(buffer);
+	struct rect area =
+		rect_move(surface_area(&screen->frame.planes[plane].surface),
+			  screen->output->area.x - buffer->x, screen->output->area.y - buffer->y);
+	assert_true(rect_contains((struct rect){ 0, 0, buffer->width, buffer->height }, area));
 	bool shallow = buffer->format == DRM_FORMAT_RGB565;
 	assert_int_equal(*pixel_at(buffer->data, buffer->pitch, shallow, area.x, area.y),
 			 screen->stamps[plane]);

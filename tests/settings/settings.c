@@ -46,9 +46,9 @@ static void screens_inherit_what_they_leave_out(UNUSED void **state)
 	const struct screen_settings *dsi = settings_for_screen(settings, "DSI-1");
 	const struct screen_settings *other = settings_for_screen(settings, "DP-3");
 	const struct output_config configs[] = {
-		{ 3840, 2160, 30, 2, 16, { 10, 10, 10, 10 } },
-		{ 1280, 720, 0, 2, 0, { 1, 2, 3, 4 } },
-		{ 0, 0, 0, 1, 0, { 10, 10, 10, 10 } },
+		{ 3840, 2160, 30, 2, 16, .margins = { 10, 10, 10, 10 } },
+		{ 1280, 720, 0, 2, 0, .margins = { 1, 2, 3, 4 } },
+		{ 0, 0, 0, 1, 0, .margins = { 10, 10, 10, 10 } },
 	};
 	assert_memory_equal(&hdmi->config, &configs[0], sizeof(*configs));
 	assert_memory_equal(&dsi->config, &configs[1], sizeof(*configs));

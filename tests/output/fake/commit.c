@@ -58,14 +58,17 @@ static const char *plane_fault(struct fake_card *card, const struct fake_state *
 	if (!buffer)
 		return plane[P_FB_ID] == before[P_FB_ID] ? NULL : "there is no such buffer";
 	const drmModeModeInfo *mode = &next->crtcs[crtc].mode;
-	if (buffer->width != mode->hdisplay || buffer->height != mode->vdisplay)
+	if (index == crtc && (buffer->width != mode->hdisplay || buffer->height != mode->vdisplay))
 		return "a buffer does not fit the mode";
 	if (card->atomic &&
-	    (plane[P_SRC_X] || plane[P_SRC_Y] || plane[P_CRTC_X] || plane[P_CRTC_Y] ||
-	     plane[P_SRC_W] != (uint64_t)buffer->width << 16 ||
+	    (plane[P_SRC_X] || plane[P_SRC_Y] || plane[P_SRC_W] != (uint64_t)buffer->width << 16 ||
 	     plane[P_SRC_H] != (uint64_t)buffer->height << 16 ||
-	     plane[P_CRTC_W] != mode->hdisplay || plane[P_CRTC_H] != mode->vdisplay))
-		return "a plane does not cover the screen";
+	     plane[P_CRTC_W] != (uint64_t)buffer->width ||
+	     plane[P_CRTC_H] != (uint64_t)buffer->height))
+		return "a plane does not show its buffer as it is";
+	if (card->atomic && (plane[P_CRTC_X] + plane[P_CRTC_W] > mode->hdisplay ||
+			     plane[P_CRTC_Y] + plane[P_CRTC_H] > mode->vdisplay))
+		return "a plane reaches beyond the screen";
 	if (card->atomic && plane[P_ROTATION] != DRM_MODE_ROTATE_0)
 		return "a plane is left turned";
 	if (card->driver.zpos && (plane[P_ALPHA] != 0xffff || (index != crtc && !plane[P_ZPOS])))
@@ -111,9 +114,15 @@ static int check(struct fake_card *card, const struct fake_state *next, uint32_t
 		if (plane_fault(card, next, i))
 			return fake_mistake(EINVAL, plane_fault(card, next, i));
 		const struct fake_object *buffer = buffer_on(card, next->planes[i]);
-		if (buffer)
-			load += (int64_t)buffer->width * buffer->height * pixel_bytes(buffer) *
-				next->crtcs[next->planes[i][P_CRTC_ID] - FIRST_CRTC].mode.vrefresh;
+		if (!buffer)
+			continue;
+		const drmModeModeInfo *mode =
+			&next->crtcs[next->planes[i][P_CRTC_ID] - FIRST_CRTC].mode;
+		if (card->driver.whole_planes &&
+		    (buffer->width != mode->hdisplay || buffer->height != mode->vdisplay))
+			return EINVAL;
+		load += (int64_t)buffer->width * buffer->height * pixel_bytes(buffer) *
+			mode->vrefresh;
 	}
 	for (int i = 0; i < card->driver.crtcs; i++) {
 		if (crtcs >> i & 1 && crtc_fault(card, next, i, flags))
@@ -223,9 +232,17 @@ int fake_scan_out(struct fake_card *card, int connector, const struct fake_objec
 	if (!id || !card->state.crtcs[id - FIRST_CRTC].active)
 		return 0;
 	int count = 0;
-	for (int i = 0; i < card->plane_count; i++)
-		if (card->state.planes[i][P_CRTC_ID] == id)
-			planes[count++] = buffer_on(card, card->state.planes[i]);
+	for (int i = 0; i < card->plane_count; i++) {
+		const uint64_t *plane = card->state.planes[i];
+		if (plane[P_CRTC_ID] != id)
+			continue;
+		struct fake_object *buffer = buffer_on(card, plane);
+		planes[count++] = buffer;
+		if (buffer && card->atomic) {
+			buffer->x = (int)plane[P_CRTC_X];
+			buffer->y = (int)plane[P_CRTC_Y];
+		}
+	}
 	if (count && planes[0] && card->driver.shadow)
 		planes[0] = &card->shadow;
 	return count;

@@ -60,8 +60,9 @@ struct fake_driver {
 	const char *name;
 	int crtcs, connectors, overlays; /* any overlay can be on any CRTC */
 	bool legacy, no_vblank, no_flips, writeback, zpos, built_in;
-	bool one_queue; /* a commit begins only when those on other CRTCs have completed */
-	bool shadow;    /* shows a copy of the buffer, which it updates within damage clips */
+	bool one_queue;    /* a commit begins only when those on other CRTCs have completed */
+	bool shadow;       /* shows a copy of the buffer, which it updates within damage clips */
+	bool whole_planes; /* refuses one that does not cover the screen */
 	bool only_rgb565, swapped; /* `swapped` has only XBGR and ABGR */
 	int largest_side, preferred_depth;
 	int64_t memory, bandwidth; /* bytes, and bytes a second; 0 for no limit */
@@ -93,6 +94,7 @@ struct fake_object {
 	int width, height, pitch;
 	uint32_t format;
 	bool mapped;
+	int x, y; /* of a frame buffer: where fake_scan_out() last found it */
 };
 
 struct fake_card {

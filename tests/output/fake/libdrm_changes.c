@@ -86,8 +86,9 @@ int drmModeAddFB2(int fd, uint32_t width, uint32_t height, uint32_t pixel_format
 	if (!*format || (largest && imax((int)width, (int)height) > largest))
 		return finish(EINVAL);
 	struct fake_object *dumb = existing(card->dumbs, bo_handles[0]);
-	struct fake_object buffer = { 0,      dumb->data, dumb->size,   width,
-				      height, pitches[0], pixel_format, false };
+	struct fake_object buffer = {
+		0, dumb->data, dumb->size, width, height, pitches[0], .format = pixel_format
+	};
 	*buf_id = add(card, card->buffers, buffer)->id;
 	return 0;
 }
