@@ -1,12 +1,22 @@
 #include "preview/rehearsal.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/log.h"
+#include "conf/file.h"
 #include "pack/plain.h"
 
 /* How long before its time a stage is loaded. */
 enum { LEAD_SECONDS = 10 };
+
+/* All that this process opens by itself: the settings, and what they include. */
+static struct file_list settings_files;
+
+static void note_settings_file(const char *path)
+{
+	file_list_add(&settings_files, path);
+}
 
 static void set_notice(struct rehearsal *rehearsal, const char *text, bool failed)
 {
@@ -21,9 +31,9 @@ static void set_notice(struct rehearsal *rehearsal, const char *text, bool faile
 /* The first good stage starts a new player, so that it has its head start. */
 static bool put_on(struct rehearsal *rehearsal, struct stage *stage)
 {
-	if (rehearsal->scene && strcmp(rehearsal->scene, rehearsal->request.scene) == 0)
+	if (strcmp(rehearsal->scene, rehearsal->request.scene) == 0)
 		return player_set_stage(rehearsal->player, stage, rehearsal->fade);
-	if (rehearsal->scene)
+	if (rehearsal->scene[0])
 		return player_change_scene(rehearsal->player, stage, rehearsal->fade);
 	struct player *player = player_create(stage, rehearsal->request.seed);
 	if (!player)
@@ -38,10 +48,11 @@ static bool show_waiting(struct rehearsal *rehearsal)
 	bool shown = put_on(rehearsal, rehearsal->waiting);
 	rehearsal->waiting = NULL;
 	if (shown)
-		rehearsal->scene = rehearsal->request.scene;
-	set_notice(rehearsal,
-		   shown ? stage_warnings(player_stage(rehearsal->player)) : "out of memory",
-		   !shown);
+		snprintf(rehearsal->scene, sizeof(rehearsal->scene), "%s",
+			 rehearsal->request.scene);
+	const char *fault = shown ? rehearsal->settings_problem.text : "out of memory";
+	set_notice(rehearsal, *fault ? fault : stage_warnings(player_stage(rehearsal->player)),
+		   *fault);
 	return shown;
 }
 
@@ -49,6 +60,8 @@ static bool show_waiting(struct rehearsal *rehearsal)
 static void take_result(struct rehearsal *rehearsal, struct stage *stage,
 			const struct problem *problem)
 {
+	for (const char *name = NULL; (name = file_list_next(&settings_files, name));)
+		file_list_add(&rehearsal->files, name);
 	watch_follow(&rehearsal->watch, &rehearsal->files, rehearsal->began);
 	rehearsal->waiting = stage;
 	if (!stage)
@@ -80,6 +93,7 @@ bool rehearsal_init(struct rehearsal *rehearsal, struct proof_options source, ti
 		.request = { .views = { view }, .seed = time(NULL), .files = &rehearsal->files },
 		.began = clock_ns(CLOCK_REALTIME_COARSE),
 	};
+	file_listen(note_settings_file);
 	if (!proof_init(&rehearsal->proof, source, problem))
 		return false;
 	ask_for(rehearsal, now_of(rehearsal));
@@ -102,6 +116,7 @@ void rehearsal_finish(struct rehearsal *rehearsal)
 	videos_finish(&rehearsal->videos);
 	sd_event_unref(rehearsal->loop);
 	proof_finish(&rehearsal->proof);
+	file_list_clear(&settings_files);
 	watch_finish(&rehearsal->watch);
 	file_list_clear(&rehearsal->files);
 	stage_destroy(rehearsal->waiting);
@@ -120,8 +135,13 @@ static void start_load(struct rehearsal *rehearsal, struct view view, bool zones
 	struct problem problem;
 	stage_destroy(rehearsal->waiting);
 	rehearsal->waiting = NULL;
-	rehearsal->saved = false;
 	rehearsal->began = clock_ns(CLOCK_REALTIME_COARSE);
+	if (rehearsal->saved) {
+		file_list_clear(&settings_files);
+		if (proof_reread(&rehearsal->proof, &rehearsal->settings_problem))
+			rehearsal->settings_problem.text[0] = '\0';
+	}
+	rehearsal->saved = false;
 	ask_for(rehearsal, when);
 	if (zones != rehearsal->request.zones)
 		rehearsal->fade = 0;

@@ -1,6 +1,8 @@
 /* A scene that is being edited: its last good player, and what is wrong with the file now. */
 #pragma once
 
+#include <limits.h>
+
 #include "base/watch.h"
 #include "loader_client/load.h"
 #include "settings/proof.h"
@@ -14,8 +16,9 @@ struct rehearsal {
 
 	struct proof proof;
 	time_t ahead;
-	const char *scene;           /* that the player has; NULL until one has loaded */
-	struct load_request request; /* of the latest load, whose time may be yet to come */
+	struct problem settings_problem; /* empty unless they have been saved with a fault */
+	char scene[PATH_MAX];            /* that the player has; empty until one has loaded */
+	struct load_request request;     /* of the latest load, whose time may be yet to come */
 	double fade;
 	struct stage *waiting; /* for that time */
 	sd_event *loop;
@@ -31,6 +34,7 @@ struct rehearsal {
 bool rehearsal_init(struct rehearsal *rehearsal, struct proof_options source, time_t ahead,
 		    struct view view, struct problem *problem);
 void rehearsal_finish(struct rehearsal *rehearsal);
-/* Loads it again in the background if it has been saved, or is wanted in another way than before,
- * and shortly before it is due to change. Returns whether the player has a new stage. */
+/* Loads it again in the background if it or the settings have been saved, or it is wanted in
+ * another way than before, and shortly before it is due to change. Returns whether the player has a
+ * new stage. */
 bool rehearsal_update(struct rehearsal *rehearsal, struct view view, bool zones);

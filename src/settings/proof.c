@@ -30,10 +30,11 @@ static bool read_settings(struct settings *settings, const char *path, struct pr
 	return settings_parse(settings, NULL, problem);
 }
 
-bool proof_init(struct proof *proof, struct proof_options options, struct problem *problem)
+static bool open_proof(struct proof *proof, struct proof_options options, bool of_settings,
+		       struct problem *problem)
 {
-	*proof = (struct proof){ .settings = calloc(1, sizeof(*proof->settings)),
-				 .of_settings = is_settings(options.operand) };
+	*proof = (struct proof){ options, calloc(1, sizeof(*proof->settings)),
+				 .of_settings = of_settings };
 	if (!proof->settings)
 		return problem_set(problem, "out of memory");
 	if (!read_settings(proof->settings, proof->of_settings ? options.operand : options.config,
@@ -47,6 +48,23 @@ bool proof_init(struct proof *proof, struct proof_options options, struct proble
 	if (!proof->of_settings)
 		settings_fix_scene(proof->settings, options.operand, &proof->schedule);
 	return true;
+}
+
+bool proof_init(struct proof *proof, struct proof_options options, struct problem *problem)
+{
+	return open_proof(proof, options, is_settings(options.operand), problem);
+}
+
+bool proof_reread(struct proof *proof, struct problem *problem)
+{
+	/* Settings that have been broken are not taken for a scene. */
+	struct proof next;
+	bool read = open_proof(&next, proof->options,
+			       proof->of_settings || is_settings(proof->options.operand), problem);
+	proof_finish(read ? proof : &next);
+	if (read)
+		*proof = next;
+	return read;
 }
 
 void proof_finish(struct proof *proof)

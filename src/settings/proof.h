@@ -5,12 +5,13 @@
 #include "settings/settings.h"
 
 struct proof_options {
-	const char *operand; /* a scene or settings; it must outlive the proof */
+	const char *operand; /* a scene or settings; these must outlive the proof */
 	const char *config;  /* the settings for a scene; NULL for the usual ones */
 	const char *screen;  /* a connector; NULL for the first screen */
 };
 
 struct proof {
+	struct proof_options options;
 	struct settings *settings;
 	const struct screen_settings *screen;
 	struct schedule schedule;
@@ -27,6 +28,8 @@ struct proof_moment {
 
 /* Faults of the usual settings are only logged, unless they are the operand. */
 bool proof_init(struct proof *proof, struct proof_options options, struct problem *problem);
+/* Reads the settings again, which ends the life of its strings. A failure leaves it as it was. */
+bool proof_reread(struct proof *proof, struct problem *problem);
 void proof_finish(struct proof *proof);
 void proof_at(const struct proof *proof, time_t when, struct proof_moment *moment);
 /* When what was loaded for `when` may next give way, a day later at most. `expiry` is its stage's.

@@ -145,3 +145,8 @@ preview=$!
 await "a window opens for settings" find_window
 xdotool windowmove "$window" 0 0
 await "one scene of their playlist fades into the next" shows 200 150 800080
+echo 'scene = ;' >"$work/turns.conf"
+await "a fault in the settings is reported" grep -q 'turns.conf:1: ' "$work/log"
+echo 'sky = "#00c000"; snow = { flakes = 0; };' >"$work/c.cfg"
+echo 'scene = "c.cfg";' >"$work/turns.conf"
+await "the settings are read again when they are saved" shows 200 150 00c000
