@@ -6,6 +6,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #ifdef __SSE2__
 #include <immintrin.h>
@@ -22,6 +23,7 @@
 
 /* Arrays that kernels work on are padded to a multiple of this many elements. */
 enum { MAX_LANES = 8 };
+enum { CACHE_LINE = 64 /* bytes */ };
 
 #ifdef __AVX2__
 #define LANES 8
@@ -83,6 +85,13 @@ INLINE void stream_end(void)
 #endif
 }
 
+/* Asks for memory that will soon be read. A frame finds little left in the caches from the last. */
+INLINE void fetch_bytes(const void *bytes, size_t size)
+{
+	for (size_t at = 0; at < size; at += CACHE_LINE)
+		__builtin_prefetch((const char *)bytes + at);
+}
+
 /* A bit for each lane in which a comparison came out true. */
 INLINE uint32_t lane_bits(i32v truths)
 {
@@ -101,6 +110,9 @@ INLINE u32v widen_bytes(const uint8_t *bytes)
 {
 #if defined(__AVX2__)
 	return (u32v)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)bytes));
+#elif defined(__SSE2__)
+	const __m128i zero = _mm_setzero_si128();
+	return (u32v)_mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_loadu_si32(bytes), zero), zero);
 #else
 	typedef uint8_t u8v __attribute__((vector_size(LANES), aligned(1), may_alias));
 	return __builtin_convertvector(*(const u8v *)bytes, u32v);
@@ -112,6 +124,9 @@ INLINE u32v widen_shorts(const uint16_t *shorts)
 {
 #if defined(__AVX2__)
 	return (u32v)_mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i *)shorts));
+#elif defined(__SSE2__)
+	return (u32v)_mm_unpacklo_epi16(_mm_loadl_epi64((const __m128i *)shorts),
+					_mm_setzero_si128());
 #else
 	return __builtin_convertvector(*(const short_lanes *)shorts, u32v);
 #endif

@@ -90,8 +90,7 @@ static void place_flakes(struct placer *placer, const struct flakes *flakes, flo
 	const struct stage *stage = placer->stage;
 	const struct flake_kind *kind = stage_at(stage, stage->flake_kinds.at);
 	/* Flakes come in no order, and each would wait for its own line of this. */
-	for (uint32_t at = 0; at < stage->hideouts.count; at += LINE_PIXELS * 4)
-		__builtin_prefetch(stage_at(stage, stage->hideouts.at + at), 0, 2);
+	fetch_bytes(stage_at(stage, stage->hideouts.at), stage->hideouts.count);
 	KERNEL(batch_flush)(&placer->batch);
 	for (int first = 0; first < flakes->count; first += kind++->count)
 		for (int done = 0; done < kind->count; done += BATCH)

@@ -54,11 +54,11 @@ INLINE size_t write_tiles(const struct bin *bin, size_t tiles, bool mixed,
 		struct tile from =
 			mixed ? scratch_tile(scratch, tile) : base_tile(base, column + tile);
 		char *to = pixels + (corner + (ptrdiff_t)(tile * TILE_SIDE * pixel_size(format)));
-		count += __builtin_popcountl(rows);
 		do {
 			size_t row = take_bit(&rows);
 			write_line(to + row * pitch, tile_line(from, row), surface, outlet,
 				   (int)row);
+			count++;
 		} while (rows);
 	}
 	return count;
@@ -87,6 +87,9 @@ INLINE size_t compose_band(const struct composition *job, int top, const struct 
 	size_t count = 0;
 	for (; bin.column * TILE_SIDE < (size_t)surface->x + surface->width;
 	     bin_advance(&bin), bin_advance(&below)) {
+		/* Fallen snow changes on few pages. */
+		if (job->layers & LAYER_BACKDROP)
+			find_pages(surface, &bin);
 		if (large)
 			fetch_base(&below);
 		bin_survey(&bin);
@@ -107,13 +110,8 @@ void KERNEL(compose)(const struct composition *job, const struct surface *surfac
 		     uint64_t *written)
 {
 	size_t count = 0;
-	for (int top = surface->y & -BIN_ROWS; top < surface->y + surface->height;
-	     top += BIN_ROWS) {
-		/* Fallen snow changes on few pages. */
-		if (job->layers & LAYER_BACKDROP)
-			find_pages(surface, top);
+	for (int top = surface->y & -BIN_ROWS; top < surface->y + surface->height; top += BIN_ROWS)
 		count += FOR_OUTLET(surface, compose_band, job, top, surface);
-	}
 	stream_end();
 	*written += count * LINE_PIXELS * pixel_size(surface->format);
 }

@@ -25,17 +25,24 @@ INLINE u32v weigh(const uint32_t *const *lines, const u16v *gains, int count, in
 	return join_high_bytes(low, high);
 }
 
-/* Waiting for memory would take most of the time. A backdrop's lines are stored in the order in
- * which they are first used, so those that follow are asked for. */
+/* The tile that is a bin further on, in this band or the next; or else that one itself. */
+INLINE struct tile coming_tile(const struct bin *bin, size_t column)
+{
+	const struct base base = bin->base;
+	bool last = !base.regular &&
+		    line_number(base.stage->view, (column + BIN_TILES) * TILE_SIDE, bin->top) >=
+			    (size_t)tile_count(base.stage->view) * TILE_SIDE;
+	return base_tile(base, last ? column : column + BIN_TILES);
+}
+
+/* Waiting for memory would take most of the time, so each line asks for one of the next bin. */
 INLINE void write_tiles(const struct faded_bin *sources, int count, size_t tiles,
 			const struct surface *surface, enum outlet outlet)
 {
-	enum { AHEAD = BIN_TILES * TILE_SIDE * LINE_PIXELS };
 	const struct bin *bin = &sources[0].bin;
 	while (tiles) {
 		size_t tile = take_bit(&tiles);
-		struct tile from[MAX_FADED];
-		const uint32_t *coming[MAX_FADED];
+		struct tile from[MAX_FADED], coming[MAX_FADED];
 		u16v gains[MAX_FADED];
 #pragma GCC unroll 3
 		for (int i = 0; i < count; i++) {
@@ -43,7 +50,7 @@ INLINE void write_tiles(const struct faded_bin *sources, int count, size_t tiles
 			from[i] = sources[i].bin.mixed_tiles >> tile & 1
 					  ? scratch_tile(sources[i].bin.scratch, tile)
 					  : base;
-			coming[i] = base.first + AHEAD;
+			coming[i] = coming_tile(&sources[i].bin, bin->column + tile);
 			gains[i] = (u16v){ 0 } + sources[i].gain;
 		}
 		char *to = surface_tile(surface, outlet_format(surface, outlet), bin, tile);
@@ -53,7 +60,7 @@ INLINE void write_tiles(const struct faded_bin *sources, int count, size_t tiles
 #pragma GCC unroll 3
 			for (int i = 0; i < count; i++) {
 				lines[i] = tile_line(from[i], row);
-				__builtin_prefetch(coming[i] + row * LINE_PIXELS, 0, 2);
+				__builtin_prefetch(tile_line(coming[i], row), 0, 2);
 			}
 #pragma GCC unroll 4
 			for (int i = 0; i < LINE_PIXELS / LANES; i++)
@@ -80,11 +87,11 @@ void KERNEL(crossfade)(const struct crossfade *mix, const struct surface *surfac
 	struct faded_bin sources[MAX_FADED];
 	const int count = mix->count == 2 ? 2 : MAX_FADED;
 	for (int top = 0; top < surface->height; top += BIN_ROWS) {
-		find_pages(surface, top);
 		for (int i = 0; i < count; i++)
 			sources[i] =
 				(struct faded_bin){ bin_first(&mix->jobs[i], top), mix->gains[i] };
 		for (int left = 0; left < surface->width; left += BIN_WIDTH) {
+			find_pages(surface, &sources[0].bin);
 			for (int i = 0; i < count; i++) {
 				bin_survey(&sources[i].bin);
 				KERNEL(bin_mix)(&mix->jobs[i], &sources[i].bin);

@@ -56,13 +56,19 @@ INLINE bool can_stream(const struct surface *surface)
 		       0;
 }
 
-/* Finding a page takes far longer than writing its few lines, unless a band's are found at once. */
-INLINE void find_pages(const struct surface *surface, int top)
+/* Finding a page takes far longer than writing its few lines. So each bin asks for its share of the
+ * next band's pages, which are found while it is composed. This gains little unless unrolled. */
+INLINE void find_pages(const struct surface *surface, const struct bin *bin)
 {
-	const char *start = (const char *)surface->pixels + top * surface->pitch;
-	for (size_t at = 0; at < imin(surface->height - top, BIN_ROWS) * surface->pitch;
-	     at += PAGE_BYTES)
-		__builtin_prefetch(start + at, 1, 1);
+	enum { PAGES = BIN_WIDTH * BIN_ROWS * sizeof(uint32_t) / PAGE_BYTES };
+	const size_t share = BIN_WIDTH * BIN_ROWS * pixel_size(surface->format);
+	const size_t start =
+		(bin->top + BIN_ROWS) * surface->pitch + bin->column / BIN_TILES * share;
+	if (start + share > surface->height * surface->pitch)
+		return;
+#pragma GCC unroll 4
+	for (int i = 0; i < PAGES; i++)
+		__builtin_prefetch((const char *)surface->pixels + start + i * share / PAGES, 1, 1);
 }
 
 /* How lines are written. The last is for those with which rows end short, in any format. */

@@ -66,6 +66,7 @@ PASS void blend_air(const struct stage *stage, struct stamp_run air, const struc
 		blend_veiled(stage, bin, *next);
 	for (uint32_t *scratch = bin->scratch; next < end; next++) {
 		struct stamp stamp = *next;
+		fetch_bytes(stage_at(stage, next[STAMPS_AHEAD].pixels), 3 * CACHE_LINE);
 		uint32_t *to = scratch + stamp.row * SCRATCH_STRIDE + stamp.x;
 		const uint32_t *from = stage_at(stage, stamp.pixels);
 		/* The same call each time, but with constants that take its loops and tests out. */
@@ -105,9 +106,16 @@ INLINE void visit_layer(const struct composition *job, const struct bin *bin, st
 	}
 }
 
+INLINE void fetch_fallen(const struct composition *job, UNUSED uint32_t *to, size_t line)
+{
+	fetch_bytes(job->fallen + line * LINE_PIXELS, CACHE_LINE);
+}
+
 INLINE void blend_fallen(const struct composition *job, uint32_t *to, size_t line)
 {
 	u32v tops[LINE_PIXELS / LANES], bottoms[LINE_PIXELS / LANES];
+	/* For a fade, which blends them all in turn. */
+	fetch_fallen(job, to, line + 3 * TILE_SIDE);
 	load_vectors(tops, job->fallen + line * LINE_PIXELS, LINE_PIXELS);
 	load_vectors(bottoms, to, LINE_PIXELS);
 #pragma GCC unroll 4
@@ -145,6 +153,8 @@ void KERNEL(bin_mix)(const struct composition *job, const struct bin *bin)
 			 words = stamps_in(job->words, bin->number),
 			 glows = stamps_in(job->glows, bin->number),
 			 foremost = stamps_in(job->foremost, bin->number);
+	if (job->layers & LAYER_FALLEN)
+		visit_layer(job, bin, job->fallen_lines, fetch_fallen);
 	fill(bin);
 	if (job->foreground)
 		visit_layer(job, bin, job->foreground_lines, blend_foreground);

@@ -36,7 +36,7 @@ struct renderer {
 	int plane_count; /* 0 while the buffers' contents are unknown */
 	bool apart;      /* fallen snow is on the upper one */
 	struct plane planes[MAX_PLANES];
-	struct damage covered, dirty, mixed;
+	struct damage covered, mixed, whole;
 	struct scratch *scratch;
 };
 
@@ -50,9 +50,11 @@ static bool create_damage(struct renderer *renderer)
 			made &= renderer->planes[plane].stale[buffer].tiles != NULL;
 		}
 	renderer->covered = damage_create(view);
-	renderer->dirty = damage_create(view);
+	renderer->whole = damage_create(view);
+	if (renderer->whole.tiles)
+		damage_add(renderer->whole, (struct rect){ 0, 0, view.width, view.height });
 	renderer->mixed = damage_create(view);
-	return made && renderer->mixed.tiles && renderer->covered.tiles && renderer->dirty.tiles;
+	return made && renderer->mixed.tiles && renderer->covered.tiles && renderer->whole.tiles;
 }
 
 static bool stamp_clearings(struct stamps *stamps, const struct stage *stage)
@@ -155,7 +157,7 @@ void renderer_destroy(struct renderer *renderer)
 		for (int buffer = 0; buffer < MAX_BUFFERS; buffer++)
 			free(renderer->planes[plane].stale[buffer].tiles);
 	free(renderer->covered.tiles);
-	free(renderer->dirty.tiles);
+	free(renderer->whole.tiles);
 	free(renderer->scratch);
 	free(renderer->mixed.tiles);
 	stamps_finish(&renderer->air);
@@ -207,7 +209,31 @@ static void update_layers(struct renderer *renderer, float part)
 	update_fallen(renderer);
 }
 
-static struct composition plan_dirty(struct renderer *renderer, unsigned layers)
+/* The lines that have more than the backdrop. A set that alone has any is not copied. */
+static struct damage find_mixed(struct renderer *renderer, const struct composition *job)
+{
+	struct damage sets[4];
+	int count = 0;
+	bool worded = job->layers & LAYER_BACKDROP && job->stage->live_texts.count > 0;
+	if (job->layers & LAYER_BACKDROP && job->glows->count > 0)
+		sets[count++] = renderer->glows.lines;
+	if (job->foreground)
+		sets[count++] = job->foreground_lines;
+	if (job->layers & LAYER_AIR)
+		sets[count++] = renderer->covered;
+	if (job->layers & LAYER_FALLEN)
+		sets[count++] = job->fallen_lines;
+	if (count == 1 && !worded)
+		return sets[0];
+	damage_clear(renderer->mixed, renderer->view);
+	while (count > 0)
+		damage_merge(renderer->mixed, sets[--count], renderer->view);
+	if (worded)
+		words_mark(&renderer->words, renderer->mixed);
+	return renderer->mixed;
+}
+
+static struct composition plan(struct renderer *renderer, unsigned layers, struct damage dirty)
 {
 	const struct stage *stage = renderer->sim->world.stage;
 	struct composition job = {
@@ -219,8 +245,7 @@ static struct composition plan_dirty(struct renderer *renderer, unsigned layers)
 		.words = &renderer->words.stamps,
 		.air = &renderer->air,
 		.foremost = &renderer->foremost,
-		.dirty = renderer->dirty,
-		.mixed = renderer->mixed,
+		.dirty = dirty,
 		.clearings = &renderer->clearings,
 		.scratch = renderer->scratch,
 	};
@@ -228,21 +253,12 @@ static struct composition plan_dirty(struct renderer *renderer, unsigned layers)
 		job.fallen = renderer->fallen->pixels;
 		job.fallen_lines = renderer->fallen->present;
 	}
-	damage_clear(job.mixed, renderer->view);
-	if (layers & LAYER_BACKDROP) {
-		damage_merge(job.mixed, renderer->glows.lines, renderer->view);
-		words_mark(&renderer->words, job.mixed);
-	}
 	if (layers & LAYER_BACKDROP && renderer->footage.frame.pixels) {
 		job.copy = renderer->footage.frame;
 		job.foreground = renderer->footage.places;
 		job.foreground_lines = renderer->footage.lines;
-		damage_merge(job.mixed, renderer->footage.lines, renderer->view);
 	}
-	if (layers & LAYER_AIR)
-		damage_merge(job.mixed, renderer->covered, renderer->view);
-	if (renderer->fallen && layers & LAYER_FALLEN)
-		damage_merge(job.mixed, job.fallen_lines, renderer->view);
+	job.mixed = find_mixed(renderer, &job);
 	return job;
 }
 
@@ -253,15 +269,19 @@ static void paint_plane(struct renderer *renderer, struct plane *plane, unsigned
 	struct damage since = plane->stale[plane->last_buffer];
 	if (frame->wants_clips)
 		clips_find(frame, renderer->view, since, with_air ? renderer->covered : since);
-	uint16_t *stale = plane->stale[frame->buffer].tiles, *dirty = renderer->dirty.tiles;
-	const uint16_t *covered = renderer->covered.tiles, kept = with_air ? UINT16_MAX : 0;
-	for (int i = 0, count = damage_size(renderer->view); i < count; i++) {
-		uint16_t air = covered[i] & kept;
-		dirty[i] = stale[i] | air;
-		stale[i] = air;
-	}
-	struct composition job = plan_dirty(renderer, layers);
+	struct damage *stale = &plane->stale[frame->buffer];
+	if (with_air)
+		damage_merge(*stale, renderer->covered, renderer->view);
+	struct composition job = plan(renderer, layers, *stale);
 	KERNEL_PICK(compose)(&job, &frame->surface, written);
+	if (with_air) {
+		/* What the air covers is stale next time. The other set is cleared before its next
+		 * use. */
+		*stale = renderer->covered;
+		renderer->covered = job.dirty;
+	} else {
+		damage_clear(*stale, renderer->view);
+	}
 	plane->last_buffer = frame->buffer;
 	frame->painted = true;
 }
@@ -310,9 +330,7 @@ void renderer_forget(struct renderer *renderer)
 struct composition renderer_plan_whole(struct renderer *renderer, float part, unsigned layers)
 {
 	update_layers(renderer, part);
-	damage_add(renderer->dirty,
-		   (struct rect){ 0, 0, renderer->view.width, renderer->view.height });
-	return plan_dirty(renderer, layers);
+	return plan(renderer, layers, renderer->whole);
 }
 
 void renderer_paint_whole(struct renderer *renderer, float part, unsigned layers,

@@ -24,22 +24,48 @@ static float cell_at(const struct stage *stage, int pixel)
 	return (pixel + 0.5F) / stage->cell - 0.5F;
 }
 
+INLINE const float *bumps_at(const struct relief *relief, int x, int y)
+{
+	return &relief->bumps[y & (RELIEF_HEIGHT - 1)][x & (RELIEF_WIDTH - 1)];
+}
+
+INLINE const uint32_t *texels_at(const struct stage *stage, struct litter litter, int x, int y)
+{
+	return (const uint32_t *)stage_at(stage, litter.pixels) +
+	       (y & (litter.side - 1)) * (litter.side + LITTER_OVERLAP) + (x & (litter.side - 1));
+}
+
+/* Snow goes on beyond the sides and the bottom as it is at the edge. */
+INLINE const uint8_t *window_row(const struct pile *pile, struct cells cells, int row)
+{
+	return pile->shown + iclamp(cells.y - REACH_UP + row, 0, pile->rows - 1) * pile->columns;
+}
+
+/* An area is mostly small, so each of its rows would wait for a line of its own. */
+INLINE void fetch_inputs(const struct shader *shader, const struct stage *stage,
+			 const struct pile *pile, struct cells cells, struct rect area)
+{
+	for (int row = 0; row < cells.height + REACH_UP + REACH_DOWN; row++)
+		__builtin_prefetch(window_row(pile, cells, row) + imax(cells.x, 0));
+	for (int y = cells.y; y < cells.y + cells.height; y++)
+		__builtin_prefetch(bumps_at(&shader->relief, cells.x, y));
+	for (int y = area.y; y < area.y + area.height; y++)
+		__builtin_prefetch(texels_at(stage, stage->litter, area.x, y));
+}
+
 static bool load_window(struct shader *shader, const struct pile *pile, struct cells cells)
 {
-	typedef uint8_t bytes __attribute__((vector_size(LANES), aligned(1), may_alias));
 	int left = cells.x - MARGIN, width = (cells.width + 2 * MARGIN + LANES - 1) & -LANES;
 	bool inside = left >= 0 && left + width <= pile->columns;
 	i32v any = { 0 };
 	for (int row = 0; row < cells.height + REACH_UP + REACH_DOWN; row++) {
-		/* Snow goes on beyond the sides and the bottom as it is at the edge. */
-		int y = iclamp(cells.y - REACH_UP + row, 0, pile->rows - 1);
-		const uint8_t *from = pile->shown + y * pile->columns;
+		const uint8_t *from = window_row(pile, cells, row);
 		uint8_t edge[WINDOW_STRIDE];
 		for (int x = 0; !inside && x < width; x++)
 			edge[x] = from[iclamp(left + x, 0, pile->columns - 1)];
 		from = inside ? from + left : edge;
 		for (int x = 0; x < width; x += LANES) {
-			i32v grains = __builtin_convertvector(*(const bytes *)(from + x), i32v);
+			i32v grains = (i32v)widen_bytes(from + x);
 			F32V(shader->grains[row][x]) = to_floats(grains);
 			any |= grains;
 		}
@@ -88,7 +114,7 @@ INLINE void find_fields_at(f32v fields[FIELDS], const struct relief *relief, con
 	f32v below = FINE(0, 0) + FINE(0, 1) + FINE(0, 3) + WIDE(5) + WIDE(7);
 	f32v depth = above / (above + below + 0.25F);
 	f32v slope = FINE(2, 0) - FINE(-2, 0) + FINE(4, 1) - FINE(-4, 1);
-	f32v bumps = F32V(relief->bumps[y & (RELIEF_HEIGHT - 1)][x & (RELIEF_WIDTH - 1)]);
+	f32v bumps = F32V(*bumps_at(relief, x, y));
 	fields[TONE] =
 		1.14F - depth * (0.3F + 0.9F * depth) + slope * 0.15F + bumps * above * 0.04F;
 	fields[SHADOW] = WIDE(1) * 0.12F + WIDE(-1) * 0.08F + WIDE(-4) * 0.15F + WIDE(-7) * 0.08F;
@@ -188,6 +214,7 @@ void KERNEL(shade)(struct shader *shader, const struct stage *stage, const struc
 			       (int)floorf(cell_at(stage, area.y)), 0, 0 };
 	cells.width = (int)floorf(cell_at(stage, area.x + area.width - 1)) + 2 - cells.x;
 	cells.height = (int)floorf(cell_at(stage, area.y + area.height - 1)) + 2 - cells.y;
+	fetch_inputs(shader, stage, pile, cells, area);
 	*any = load_window(shader, pile, cells);
 	if (!*any)
 		return;
@@ -196,13 +223,10 @@ void KERNEL(shade)(struct shader *shader, const struct stage *stage, const struc
 	stretch_rows(shader, stage, cells, area);
 
 	const struct litter litter = stage->litter;
-	const uint32_t *texture = stage_at(stage, litter.pixels);
 	float sharpness = litter.ragged ? 36 : 2 * stage->cell;
 	for (int y = 0; y < area.height; y++) {
 		float place = cell_at(stage, area.y + y), whole = floorf(place);
 		int top = (int)whole - cells.y;
-		const uint32_t *texels = texture + ((area.y + y) & (litter.side - 1)) *
-							   (litter.side + LITTER_OVERLAP);
 		for (int x = 0; x < area.width; x += LANES) {
 			f32v fields[FIELDS];
 			for (int field = 0; field < FIELDS; field++) {
@@ -211,8 +235,8 @@ void KERNEL(shade)(struct shader *shader, const struct stage *stage, const struc
 				fields[field] = upper + (lower - upper) * (place - whole);
 			}
 			U32V(shader->pixels[y][x]) = shade_pixels(
-				&litter, fields, U32V(texels[(area.x + x) & (litter.side - 1)]),
-				sharpness);
+				&litter, fields,
+				U32V(*texels_at(stage, litter, area.x + x, area.y + y)), sharpness);
 		}
 	}
 }

@@ -7,7 +7,7 @@ bool stamps_init(struct stamps *stamps, struct view view, size_t capacity)
 	*stamps = (struct stamps){ .view = view, .bins_across = divide_up(view.width, BIN_WIDTH) };
 	stamps->bins = stamps->bins_across * divide_up(view.height, BIN_ROWS);
 	stamps->added = calloc(capacity + 1, sizeof(struct stamp));
-	stamps->sorted = calloc(capacity + 1, sizeof(struct stamp));
+	stamps->sorted = calloc(capacity + STAMPS_AHEAD, sizeof(struct stamp));
 	stamps->starts = calloc(stamps->bins + 2, sizeof(int));
 	return stamps->added && stamps->sorted && stamps->starts;
 }

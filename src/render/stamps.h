@@ -4,6 +4,8 @@
 #include "render/damage.h"
 
 enum { VEILED = 2 * FULL_GAIN };
+/* So many may be read beyond the last that is sorted. They are old ones, or zeroed. */
+enum { STAMPS_AHEAD = 6 };
 
 /* A sprite's part in one bin. It may overhang the bin's sides by less than SPRITE_ALIGN. */
 struct stamp {

@@ -1,5 +1,6 @@
 #include "sim/flight.h"
 
+#include "base/simd.h"
 #include "sim/settle.h"
 
 static const float GRAVITY = 0.1F, DRAG = 0.035F, POWDER_DRAG = 0.06F;
@@ -50,8 +51,7 @@ static bool move_lump(struct world *world, struct speck *speck)
 
 	struct place rest;
 	bool hit = !speck->life && settle_trace(pile, from, speck->at, &rest);
-	if (hit && rest.y >= 0 && rest.y < pile->rows &&
-	    !(*pile_cell(pile, rest.x, rest.y + 1) & CELL_SOLID)) {
+	if (hit && rest.y >= 0 && rest.y < pile->rows && !pile_is_solid(pile, rest.x, rest.y + 1)) {
 		/* Off a wall or a ceiling. */
 		speck->at = (struct point){ rest.x + 0.5F, rest.y + 1.5F };
 		speck->speed =
@@ -61,9 +61,9 @@ static bool move_lump(struct world *world, struct speck *speck)
 		return true;
 	}
 	if (!hit && speck->at.y < pile->rows && speck->at.x >= 0 && speck->at.x < pile->columns) {
-		bool clear = speck->at.y < 0 ||
-			     !(*pile_cell(pile, (int)speck->at.x, (int)speck->at.y) & CELL_SOLID);
-		speck->life -= speck->life > 1 || (speck->life == 1 && clear);
+		bool buried = speck->life == 1 && speck->at.y >= 0 &&
+			      pile_is_solid(pile, (int)speck->at.x, (int)speck->at.y);
+		speck->life -= speck->life > 0 && !buried;
 		return true;
 	}
 	pile->tally.falling -= speck->grains;
@@ -72,6 +72,13 @@ static bool move_lump(struct world *world, struct speck *speck)
 	else
 		pile->tally.spilled += speck->grains;
 	return false;
+}
+
+void flight_prepare(const struct world *world)
+{
+	const size_t size = world->pile->block_count * sizeof(*world->pile->solid);
+	if ((size_t)world->debris->count * 4 * CACHE_LINE > size)
+		fetch_bytes(world->pile->solid, size);
 }
 
 void flight_tick(struct world *world)

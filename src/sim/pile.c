@@ -11,7 +11,7 @@ enum {
 static void note_hard_cell(struct pile *pile, int x, int y)
 {
 	int top = imax(y - rooms_at(&pile->rooms, x * pile->stride + y) / CELL_FULL - 1, 0);
-	pile->solid[pile_block(pile, x, y)] = true;
+	pile->solid[pile_block(pile, x, y)] |= pile_bit(x, y);
 	for (int row = top - top % BLOCK; row <= y; row += BLOCK)
 		pile->obstructed[pile_block(pile, x, row)] = true;
 	if (y > 0 && !(*pile_cell(pile, x, y - 1) & CELL_HARD))
@@ -97,7 +97,8 @@ static void set_grains(struct pile *pile, int x, int y, int grains, uint8_t lyin
 	int change = grains - (*cell & CELL_GRAINS);
 	*cell = (*cell & CELL_SOFT) | grains | (grains ? lying : 0);
 	pile->tally.lying += change;
-	pile->solid[pile_block(pile, x, y)] |= lying != 0;
+	uint64_t *solid = &pile->solid[pile_block(pile, x, y)];
+	*solid = *cell & CELL_SOLID ? *solid | pile_bit(x, y) : *solid & ~pile_bit(x, y);
 	note_change(pile, x, y, abs(change));
 	if (cell[1] & CELL_HARD)
 		note_change(pile, x, y + 1, abs(change));

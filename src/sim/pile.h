@@ -46,7 +46,7 @@ struct pile {
 	 * as enough has changed to be seen. */
 	uint8_t *shown;
 	int block_columns, block_count, sweep;
-	bool *solid;      /* by block: whether it has ever had a solid cell */
+	uint64_t *solid;  /* by block: a bit for each solid cell, in an eighth of the memory */
 	uint8_t *unshown; /* by block: how many grains it is behind */
 	int due_count, *due;
 	struct rect *changes;        /* by block: where `shown` has changed */
@@ -65,6 +65,16 @@ static inline uint8_t *pile_cell(const struct pile *pile, int x, int y)
 static inline int pile_block(const struct pile *pile, unsigned x, unsigned y)
 {
 	return (int)(y / BLOCK * pile->block_columns + x / BLOCK);
+}
+
+static inline uint64_t pile_bit(unsigned x, unsigned y)
+{
+	return UINT64_C(1) << (y % BLOCK * BLOCK + x % BLOCK);
+}
+
+static inline bool pile_is_solid(const struct pile *pile, int x, int y)
+{
+	return pile->solid[pile_block(pile, x, y)] & pile_bit(x, y);
 }
 
 /* The grains that are snow, and not the mark of a surface. */

@@ -24,14 +24,14 @@ static int cell_of(float coordinate)
 	return coordinate < 0 ? -1 : (int)coordinate;
 }
 
-/* Most steps are, and need not wait for their cells to come from memory. */
+/* Most steps are. */
 static bool is_in_the_open(const struct pile *pile, int x, int y, int across, int down)
 {
 	if (abs(across) > BLOCK || abs(down) > BLOCK || y < 0 || y + down < 0)
 		return false;
-	const bool *solid = pile->solid;
-	return !(solid[pile_block(pile, x, y)] || solid[pile_block(pile, x + across, y)] ||
-		 solid[pile_block(pile, x, y + down)] ||
+	const uint64_t *solid = pile->solid;
+	return !(solid[pile_block(pile, x, y)] | solid[pile_block(pile, x + across, y)] |
+		 solid[pile_block(pile, x, y + down)] |
 		 solid[pile_block(pile, x + across, y + down)]);
 }
 
@@ -54,7 +54,7 @@ bool settle_trace(const struct pile *pile, struct point from, struct point to, s
 		x += sideways ? step_x : 0;
 		y += sideways ? 0 : step_y;
 		error += sideways ? -2 * down : 2 * across;
-		if (y >= 0 && *pile_cell(pile, x, y) & CELL_SOLID)
+		if (y >= 0 && pile_is_solid(pile, x, y))
 			return true;
 	}
 	return false;

@@ -140,6 +140,8 @@ void sim_tick(struct sim *sim)
 	sim->stroke_count = 0;
 	sim->as_staged = false;
 	world->wind = wind_at(world->stage, sim->seed, ++sim->tick, 0);
+	if (world->pile)
+		flight_prepare(world);
 	flakes_tick(sim->flakes, world);
 	swarms_tick(sim->swarms, world);
 	if (!world->pile)
