@@ -1,5 +1,6 @@
 #include "daemon/changeover.h"
 
+#include <malloc.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -25,6 +26,8 @@ static int on_faded(UNUSED sd_event_source *source, UNUSED uint64_t now, void *d
 	struct pane *pane = data;
 	pane->fade = sd_event_source_disable_unref(pane->fade);
 	player_end_fade(pane->player);
+	/* The scene that has gone leaves holes beneath the memory of this one. */
+	malloc_trim(0);
 	pane->context->changed(pane->context->data);
 	return 0;
 }

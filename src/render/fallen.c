@@ -55,7 +55,10 @@ static struct rect find_extent(const struct stage *stage, const struct pile *pil
 	struct rect cells = rect_union(pile->hard_extent, pile->soft_extent);
 	if (cells.width == 0)
 		return (struct rect){ 0 };
-	struct rect upright = reach_of(stage->cell, cells);
+	int unseen = stage->litter.ragged ? 0 : REACH_DOWN - SMOOTH_RISE;
+	struct rect upright =
+		reach_of(stage->cell, (struct rect){ cells.x, cells.y + unseen, cells.width,
+						     cells.height - unseen });
 	for (int frame = 0; frame < stage->glint.frames; frame++)
 		upright = rect_union(upright, glint_area(stage, frame, cells));
 	return rect_intersect(view_rect_to_buffer(stage->view, upright),

@@ -11,6 +11,8 @@ enum {
 	REACH_SIDE = 6,
 	REACH_UP = 14,
 	REACH_DOWN = 9,
+	SMOOTH_RISE =
+		3, /* of those below: how many can make it show, unless the litter is ragged */
 	WINDOW_STRIDE = 72,
 	WINDOW_ROWS = CHUNK_CELLS + REACH_UP + REACH_DOWN + 4,
 	RELIEF_WIDTH = 256,
