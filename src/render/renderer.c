@@ -221,7 +221,7 @@ static struct damage find_mixed(struct renderer *renderer, const struct composit
 		sets[count++] = job->foreground_lines;
 	if (job->layers & LAYER_AIR)
 		sets[count++] = renderer->covered;
-	if (job->layers & LAYER_FALLEN)
+	if (renderer->fallen && job->layers & LAYER_FALLEN)
 		sets[count++] = job->fallen_lines;
 	if (count == 1 && !worded)
 		return sets[0];
