@@ -90,5 +90,6 @@ subdir('web')
 alias_target('product', product)
 
 if get_option('tests')
+  subdir('tools/teach')
   subdir('tests')
 endif

@@ -10,9 +10,12 @@
 struct box place_on_canvas(const struct builder *builder, const struct picture *picture,
 			   enum fit fit)
 {
-	struct box canvas = builder_canvas(builder), box = fit_picture(picture, canvas, fit);
-	box.x = canvas.x + crop_start(box.width, canvas.width, builder->focus.x);
-	box.y = canvas.y + crop_start(box.height, canvas.height, builder->focus.y);
+	struct box canvas = builder_canvas(builder);
+	canvas.y += builder->crop.above * canvas.height;
+	canvas.height *= 1 - builder->crop.above - builder->crop.below;
+	struct box box = fit_picture(picture, canvas, fit);
+	box.x = canvas.x + crop_start(box.width, canvas.width, builder->crop.focus.x);
+	box.y = canvas.y + crop_start(box.height, canvas.height, builder->crop.focus.y);
 	return box;
 }
 
@@ -36,7 +39,9 @@ static void make_winter(struct builder *builder, struct box place)
 {
 	struct box whole = { roundf(place.x), roundf(place.y), roundf(place.width),
 			     roundf(place.height) };
-	struct rect area = builder_area(builder, whole);
+	struct rect area = builder->crop.above + builder->crop.below > 0
+				   ? builder->backdrop.area
+				   : builder_area(builder, whole);
 	builder->pack.stage.photo =
 		(struct rect){ (int)whole.x, (int)whole.y, (int)whole.width, (int)whole.height };
 	if (area.width == 0)
@@ -72,7 +77,7 @@ bool paint_background(struct builder *builder)
 {
 	const struct scene *scene = builder->scene;
 	image_fill_sky(builder->backdrop, &scene->sky);
-	builder->focus = scene_focus(scene);
+	builder->crop.focus = scene_focus(scene);
 	if (!scene->background.path)
 		return true;
 	struct picture *picture =
@@ -91,7 +96,7 @@ bool paint_background(struct builder *builder)
 	/* What is placed on a canvas is placed for its middle. */
 	if (builder->map && !scene->has_focus && scene->canvas_width == 0) {
 		struct rect screen = builder->backdrop.area;
-		builder->focus = winter_focus(
+		builder->crop = winter_crop_of(
 			builder->map, (struct point){ fminf(screen.width / place.width, 1),
 						      fminf(screen.height / place.height, 1) });
 		place = place_on_canvas(builder, picture, scene->fit);

@@ -24,11 +24,11 @@ struct builder {
 	struct pictures *pictures, *pictures_ahead; /* as in the sources */
 	struct pack pack;
 	struct image backdrop;
-	struct image thaw;   /* as for pack_backdrop(); no pixels until there is a blanket */
-	struct image still;  /* the first frame of a video; no pixels without one */
-	struct mask through; /* how much of that shows */
-	struct point focus;  /* of the background, in shares of its sides */
-	struct ahead *ahead; /* NULL if all is drawn in its turn */
+	struct image thaw;       /* as for pack_backdrop(); no pixels until there is a blanket */
+	struct image still;      /* the first frame of a video; no pixels without one */
+	struct mask through;     /* how much of that shows */
+	struct winter_crop crop; /* of the background */
+	struct ahead *ahead;     /* NULL if all is drawn in its turn */
 	struct sight *sight;
 	const struct photo_map *map;      /* of the background; NULL until it is needed */
 	struct mask sky;                  /* of a winter photo; else its `alpha` is NULL */

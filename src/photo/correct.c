@@ -93,7 +93,7 @@ static bool read_painting(const struct photo_map *map, const struct look *look,
 	for (int y = 0, at = 0; y < look->height; y++) {
 		for (int x = 0; x < look->width; x++, at++) {
 			float rgba[4];
-			look_sample(look, painting, x, y, rgba);
+			pixels_sample(painting, look->width, look->height, x, y, rgba);
 			paint[at] = name_colour(rgba);
 			painted += paint[at] != UNPAINTED;
 		}
@@ -165,6 +165,7 @@ static void apply_colour(struct photo_map *map, const struct look *look, const u
 		if (!mask[at] || barred[at])
 			continue;
 		map_mark(map, at, colour, 1);
+		map->level[at] = 0;
 		map->clear[at] = colour == PHOTO_BARE ? 255 : 0;
 		changed[at] = 1;
 	}

@@ -154,7 +154,9 @@ static void keep_clear(struct survey *survey, struct spot spot)
 		for (int column = 0; column < look->width && y > -2.2F && y < 8; column++) {
 			float x = (column - spot.x) / spot.size;
 			if (square(x / 1.6F) + square((y - 0.1F) / 2.2F) < 1 ||
-			    (spot.size > 18 && y > 1.6F && fabsf(x) < fleast(2 * y - 2, 2.8F)))
+			    (spot.size > 18 && y > 1.6F &&
+			     survey->guess.kinds[GUESS_GROUND][at + column] < 0.7F &&
+			     fabsf(x) < fleast(2 * y - 2, 2.8F)))
 				survey->map->clear[at + column] = 255;
 		}
 		at += look->width;
@@ -174,6 +176,13 @@ float survey_faces(struct survey *survey)
 	for (int at = 0; at < look->count; at++)
 		plane[at] = survey->lines.length_at[at] > (look->upright[at] > 0.03F ? 0 : 55);
 	g_autofree double *built = sum_up(look, plane);
+	/* Two windows in a tower make a face too. From close by, the network knows nothing. */
+	float *const *kinds = survey->guess.kinds;
+	for (int at = 0; at < look->count; at++)
+		plane[at] = (6 * kinds[GUESS_WINDOW][at] + kinds[GUESS_ROOF][at] +
+			     kinds[GUESS_GROUND][at] + kinds[GUESS_CAR][at]) *
+			    (survey->guess.indoors < 0.04F);
+	g_autofree double *scenery = sum_up(look, plane);
 	const struct sums sums = { look, skin, green, built, edge };
 	float largest = 0, size = SMALLEST;
 	while (size * 3 < imin(look->width, look->height)) {
@@ -185,7 +194,9 @@ float survey_faces(struct survey *survey)
 				    size < 1.5F * largest)
 					continue;
 				if (mean(&sums, skin, spot, 0, 0.45F, 1.4F, 0.5F) < 0.7F ||
-				    mean(&sums, built, spot, 0, 0.2F, 1.4F, 1.6F) > 0.025F)
+				    mean(&sums, built, spot, 0, 0.2F, 1.4F, 1.6F) > 0.025F ||
+				    (size < 32 &&
+				     mean(&sums, scenery, spot, 0, 0.3F, 1.8F, 1.8F) > 0.4F))
 					continue;
 				for (int turn = 0; turn < 3; turn++) {
 					spot.roll = 0.2F * zigzag(turn);

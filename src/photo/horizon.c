@@ -43,8 +43,7 @@ static void vote_vanishing(const struct lines *lines, const struct look *look, f
 			float above = votes[2 * row], below = votes[2 * row + 1];
 			float total = 0.4F * above + 0.2F * below + sqrtf(above * below);
 			if (total > score[row])
-				score[row] = total, points[row].x = x,
-				points[row].strength = ramp(80, 250, total);
+				score[row] = total, points[row].strength = ramp(80, 250, total);
 		}
 	}
 	float best = 150;
@@ -118,8 +117,7 @@ struct vanishing lines_vanishing(const struct lines *lines, const struct look *l
 			      0.6F * trust * (sqrtf(1 + square((y - tilted) / doubt)) - 1) -
 			      2 * square(y / look->height - 0.58F);
 		if (total > best)
-			best = total,
-			point = (struct vanishing){ points[row].x, y, points[row].strength };
+			best = total, point = (struct vanishing){ y, points[row].strength };
 	}
 	return point;
 }

@@ -140,17 +140,16 @@ void survey_setting(struct survey *survey, float face)
 		/* A design has neither the grain of land nor the plumb lines of a street. */
 		-1.5F * ramp(0.14F, 0.08F, census.rough) * ramp(4, 2.5F, census.uprights) * fmost(ramp(0.1F, 0.25F, census.vivid), ramp(2.1F, 1.8F, sharpness)),
 		-0.32F * !census.sky.weight * ramp(2, 1, census.uprights),
-		-(1.2F - 0.8F * blue) * ramp(20, 40, face),
+		-(2.5F - 1.8F * ramp(0.03F, 0.15F, shares[PHOTO_GROUND])) * ramp(15, 35, face),
+		0.6F - 2 * ramp(0.02F, 0.5F, survey->guess.indoors),
 	}, sum = 0;
 	for (size_t i = 0; i < LENGTH(terms); i++)
 		sum += terms[i];
 	map->portrait = face > 0;
 	map->outdoors = sum > 0.95F;
 	if (census.sky.weight)
-		map->dark = fleast(map->dark, ramp(170, 110, shade_blue(sky)));
-	/* Snow is as bright as the sky that lights it, and no warmer; a sunlit road is only that
-	 * bright in a burnt-out photo. */
-	map->snowy = ramp(0.05F, 0.15F, shares[PHOTO_GROUND]) *
-		     ramp(0.75F, 0.9F, ground.light / fmost(survey->look.white, 150)) *
-		     ramp(4, -2, ground.yellow) * ramp(6, 2, ground.red);
+		map->dark = fclamp(map->dark,
+				   ramp(125, 95, fmost(shade_blue(sky), sky.light + sky.red)) *
+					   ramp(0.02F, 0.06F, shares[PHOTO_SKY]),
+				   ramp(170, 110, shade_blue(sky)));
 }

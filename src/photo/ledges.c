@@ -1,111 +1,178 @@
 /*
- * Snow stands on the skyline, on the sill under each window, and on edges that look like the top of
- * something: long and straight with a shadow beneath, or arched and close to the ground, as cars
- * are. The best take their places first, and keep others from crowding them.
+ * The network marks where a cap of snow would be seen. The crests of those marks are followed from
+ * left to right, and each is set down on the photo's own edge beneath it. The best take their
+ * places first, and keep others from crowding them.
  */
-#include <stdlib.h>
+#include "photo/path.h"
+#include "photo/survey.h"
 
-#include "photo/edges.h"
+#define SHORTEST 8
+#define SPACING 5 /* rows between one ledge and the next */
+#define FAINTEST 0.22F
 
-#define SPACING 7 /* rows between one ledge and the next */
-
-struct placing {
-	const struct survey *survey;
-	uint8_t *taken;
+struct crest {
+	struct path path;
+	float contrast[PHOTO_SIDE]; /* of the edge under it, by column */
+	float strength;             /* the mean of its marks */
+	int order;
 };
 
-static bool is_free(const struct placing *placing, const struct path *path, int x)
+static bool may_hold(const struct photo_map *map, const struct look *look, int x, float y)
 {
-	const struct look *look = &placing->survey->look;
-	const struct photo_map *map = placing->survey->map;
-	int on = look_index(look, x, path->y[x] + 1.5F), over = look_index(look, x, path->y[x] - 2);
-	return path->y[x] > 2 && !placing->taken[on] && !map->clear[on] && !map->clear[over] &&
-	       (map->surface[on] == PHOTO_BARE ||
-		(map->surface[on] == PHOTO_ROOF && map->surface[over] == PHOTO_SKY)) &&
-	       map->surface[look_index(look, x, path->y[x] + 4)] != PHOTO_GROUND &&
-	       map->surface[look_index(look, x, path->y[x] + 8)] != PHOTO_GROUND;
+	int on = look_index(look, x, y + 3), over = look_index(look, x, y - 2);
+	return y > 1 && !map->clear[on] && !map->clear[over] && map->shows[on] != GUESS_PERSON &&
+	       map->shows[on] != GUESS_PLANT &&
+	       !guess_is_before_walls(map->shows[look_index(look, x, y - 7)]) &&
+	       map->surface[on] != PHOTO_WINDOW && map->surface[on] != PHOTO_SKY &&
+	       map->surface[on] != PHOTO_FOLIAGE &&
+	       map->surface[look_index(look, x, y + 7)] != PHOTO_GROUND &&
+	       (map->shows[on] == GUESS_CAR ||
+		imin(map->level[on], map->level[look_index(look, x, y - 6)]) < 130);
 }
 
-/* Adds the stretches of a path that are free, and at least so long. */
-static void place(struct placing *placing, const struct path *path, int shortest, float confidence)
+/* Follows the peaks to the right, using them up. */
+static void trace(const struct look *look, const float *marks, uint8_t *peaks, int x, int y,
+		  struct crest *crest)
 {
-	const struct look *look = &placing->survey->look;
-	for (int from = path->from, to; from < path->to; from = to + 1) {
-		for (to = from; to < path->to && is_free(placing, path, to);)
-			to++;
-		if (to - from < shortest)
+	struct path *path = &crest->path;
+	path->from = path->to = x;
+	for (; x < look->width && x - path->to < 3; x++) {
+		int step = 0;
+		while (step < 3 && !peaks[look_index(look, x, y + zigzag(step))])
+			step++;
+		if (step == 3) {
+			path->y[x] = path->y[x - 1];
 			continue;
-		map_add_ledge(placing->survey->map, path, from, to, 1.3F, confidence);
-		for (int x = from; x < to; x++)
-			for (int dy = -SPACING; dy <= SPACING; dy++)
-				placing->taken[look_index(look, x, path->y[x] + dy)] = 1;
-	}
-}
-
-static bool is_hazy(const struct look *look, int at)
-{
-	return look->yellow[at] < -14 && look->light[at] > 95 && look->rough[at] < 0.006F;
-}
-
-static void place_skyline(struct placing *placing)
-{
-	const struct look *look = &placing->survey->look;
-	const struct photo_map *map = placing->survey->map;
-	struct path path = { 0 };
-	for (int x = 0; x <= look->width; x++) {
-		int y = x < look->width ? map->skyline[x] : 0;
-		/* Twigs, wires, distant hills and the sky that was missed hold nothing. */
-		if (y &&
-		    (map->surface[look_index(look, x, y + 4)] == PHOTO_FOLIAGE ||
-		     is_hazy(look, look_index(look, x, y + 6)) ||
-		     shade_distance(look_shade(look, look_index(look, x, y - 2)),
-				    look_shade(look, look_index(look, x, y + 4))) < 25 ||
-		     look->edge[look_index(look, x, y)] + look->edge[look_index(look, x, y - 1)] <
-			     14))
-			y = 0;
-		if (x && (!y || !path.y[x - 1] || abs(y - map->skyline[x - 1]) > 3)) {
-			path.to = x;
-			place(placing, &path, 6, 0.9F);
-			path.from = x;
 		}
-		if (x < look->width)
-			path.y[x] = y;
+		y += zigzag(step);
+		int at = y * look->width + x;
+		float above = marks[at - look->width], below = marks[at + look->width];
+		path->y[x] = y + 0.5F + (below - above) / (2 * (2 * marks[at] - above - below));
+		path->to = x + 1;
+		crest->strength += marks[at];
+		peaks[at] = 0;
+	}
+	crest->strength /= path->to - path->from;
+}
+
+static void smooth(struct path *path)
+{
+	struct path rough = *path;
+	for (int x = path->from; x < path->to; x++) {
+		int reach = imin(5, imin(x - path->from, path->to - 1 - x));
+		path->y[x] = 0;
+		for (int k = x - reach; k <= x + reach; k++)
+			path->y[x] += rough.y[k] / (2 * reach + 1);
 	}
 }
 
-static void place_sill(struct placing *placing, int index)
+/* Most ledges are straight. */
+static void straighten(struct path *path)
 {
-	const struct photo_map *map = placing->survey->map;
-	const struct photo_window *window = &map->windows[index];
-	struct path path = { window->x, window->x + window->width, { 0 } };
-	float ends[2];
-	int inset = window->width / 5;
-	for (int side = 0; side < 2; side++) {
-		int x = side ? path.to - 1 - inset : path.from + inset,
-		    y = window->y + window->height;
-		while (y > window->y && map->window_at[(y - 1) * map->width + x] != index + 1)
-			y--;
-		ends[side] = y;
+	float count = path->to - path->from, middle = (path->from + path->to - 1) / 2.0F, mean = 0,
+	      slope = 0, astray = 0;
+	for (int x = path->from; x < path->to; x++) {
+		mean += path->y[x] / count;
+		slope += path->y[x] * (x - middle) * 12 / (count * (count * count - 1));
 	}
-	float slope = (ends[1] - ends[0]) / imax(window->width - 1 - 2 * inset, 1);
-	if (window->confidence < 0.45F || fabsf(slope) > 0.7F)
-		return;
-	path.from = imax(path.from - 1, 0), path.to = imin(path.to + 1, map->width);
-	for (int x = path.from; x < path.to; x++)
-		path.y[x] = ends[0] + 0.8F + slope * (x - window->x - inset);
-	place(placing, &path, imax(5, window->width / 2), 0.5F + window->confidence / 2);
+	for (int x = path->from; x < path->to; x++)
+		astray += square(mean + slope * (x - middle) - path->y[x]) / count;
+	for (int x = path->from; x < path->to && astray < 0.8F; x++)
+		path->y[x] = mean + slope * (x - middle);
+}
+
+/* Moves each stretch down to the edge that runs along it. */
+static void set_down(const struct survey *survey, struct crest *crest)
+{
+	const struct look *look = &survey->look;
+	struct path *path = &crest->path;
+	enum { REACH = 7, STEPS = 9 };
+	float drops[PHOTO_SIDE];
+	for (int x = path->from; x < path->to; x++) {
+		int from = imax(x - REACH, path->from), to = imin(x + REACH + 1, path->to);
+		float sum = 0, weights = 1e-9F, most = 0;
+		for (int step = 0; step < STEPS; step++) {
+			float drop = 0.5F * step - 0.5F, edge = 0;
+			for (int k = from; k < to; k++)
+				edge += look->dy[look_index(look, k, path->y[k] + drop)] /
+					(to - from);
+			float weight = square(square(edge)) / (1 + square(drop - 1.3F));
+			sum += weight * drop, weights += weight, most = fmost(most, fabsf(edge));
+		}
+		drops[x] = sum / weights;
+		/* Letters, twigs and heads would be under the snow. */
+		float strokes = 0;
+		for (int k = from; k < to; k++)
+			for (int up = 2; up <= 4; up++)
+				strokes += fabsf(look->dx[look_index(look, k,
+								     path->y[k] + drops[x] - up)]) /
+					   (3 * (to - from));
+		strokes *= survey->map->shows[look_index(look, x, path->y[x] + 5)] != GUESS_CAR;
+		crest->contrast[x] = (most - 2.2F * fmost(strokes - 2.5F, 0)) /
+				     (look->light[look_index(look, x, path->y[x])] + 60);
+	}
+	for (int x = path->from; x < path->to; x++)
+		path->y[x] += drops[x];
+}
+
+static int by_worth(const void *first, const void *second)
+{
+	const struct crest *a = first, *b = second;
+	return a->strength != b->strength ? (a->strength < b->strength ? 1 : -1)
+					  : a->order - b->order;
+}
+
+static GArray *find_crests(const struct survey *survey)
+{
+	const struct look *look = &survey->look;
+	g_autofree float *marks = plane_create(look);
+	g_autofree uint8_t *peaks = SCRATCH(uint8_t, look->count);
+	plane_blur(look, marks, survey->guess.capped, 1, 0);
+	for (int at = look->width; at < look->count - look->width; at++)
+		peaks[at] = marks[at] > FAINTEST && marks[at] >= marks[at - look->width] &&
+			    marks[at] > marks[at + look->width];
+	GArray *crests = g_array_new(false, false, sizeof(struct crest));
+	for (int x = 0; x < look->width; x++)
+		for (int y = 0; y < look->height; y++) {
+			if (!peaks[y * look->width + x])
+				continue;
+			struct crest crest = { .order = crests->len };
+			trace(look, marks, peaks, x, y, &crest);
+			int length = crest.path.to - crest.path.from;
+			crest.strength *= 0.6F + 0.5F * ramp(7, 40, length);
+			if (length < SHORTEST || crest.strength < 0.32F)
+				continue;
+			smooth(&crest.path);
+			straighten(&crest.path);
+			set_down(survey, &crest);
+			smooth(&crest.path);
+			straighten(&crest.path);
+			g_array_append_val(crests, crest);
+		}
+	g_array_sort(crests, by_worth);
+	return crests;
 }
 
 void survey_ledges(struct survey *survey)
 {
-	g_autofree uint8_t *taken = SCRATCH(uint8_t, survey->look.count);
-	g_autofree struct edge *edges = SCRATCH(struct edge, MOST_EDGES);
-	struct placing placing = { survey, taken };
-	if (survey->country < 0.9F)
-		place_skyline(&placing);
-	int count = edges_find(survey, edges);
-	for (int i = 0; i < survey->map->window_count; i++)
-		place_sill(&placing, i);
-	for (const struct edge *edge = edges; edge < edges + count; edge++)
-		place(&placing, &edge->path, 12, fleast(0.3F + 0.6F * edge->score, 0.9F));
+	const struct look *look = &survey->look;
+	g_autofree uint8_t *taken = SCRATCH(uint8_t, look->count);
+	g_autoptr(GArray) crests = find_crests(survey);
+	for (guint i = 0; i < crests->len; i++) {
+		const struct crest *crest = &g_array_index(crests, struct crest, i);
+		const struct path *path = &crest->path;
+		for (int from = path->from, to; from < path->to; from = to + 1) {
+			for (to = from; to < path->to && crest->contrast[to] > 0.04F &&
+					may_hold(survey->map, look, to, path->y[to]) &&
+					!taken[look_index(look, to, path->y[to])];)
+				to++;
+			if (to - from < SHORTEST)
+				continue;
+			map_add_ledge(survey->map, path, from, to, 1.2F,
+				      0.3F + 0.6F * ramp(0.25F, 0.6F, crest->strength));
+			for (int x = from; x < to; x++)
+				for (int dy = -SPACING; dy <= SPACING; dy++)
+					taken[look_index(look, x, path->y[x] + dy)] = 1;
+		}
+	}
 }

@@ -139,11 +139,10 @@ static void mark_word(const struct survey *survey, const struct letter *first, f
 	for (const struct letter *glyph = first; glyph; glyph = glyph->next) {
 		const struct region *region = glyph->region;
 		for (int side = -1; side <= 1; side += 2)
-			leaves +=
-				survey->leaves[look_index(look, region->left,
-							  (region->top + region->bottom) / 2.0F +
-								  side * (height_of(glyph) + 8))] >
-				0.35F;
+			leaves += survey->guess.kinds[GUESS_PLANT][look_index(
+					  look, region->left,
+					  (region->top + region->bottom) / 2.0F +
+						  side * (height_of(glyph) + 8))] > 0.35F;
 		count++, curly += glyph->curly,
 			boxy +=
 			glyph->boxy || (glyph->next && is_twin(glyph->region, glyph->next->region)),

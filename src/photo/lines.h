@@ -19,10 +19,10 @@ struct lines {
 void lines_init(struct lines *lines, const struct look *look);
 void lines_finish(struct lines *lines);
 
-/* Where the street vanishes. Its `y` is eye level, and may be outside the photo. */
+/* Where the street vanishes. */
 struct vanishing {
-	float x, y;
-	float strength; /* 0 to 1: how many lines lead to `x` */
+	float y;        /* eye level; may be outside the photo */
+	float strength; /* 0 to 1: how many lines lead there */
 };
 
 struct vanishing lines_vanishing(const struct lines *lines, const struct look *look);

@@ -3,11 +3,10 @@
 /* Added to the light that a contrast is measured against, so that noise in shadows stays small. */
 #define GLOOM 40
 
-void look_sample(const struct look *look, const struct photo_pixels *picture, int x, int y,
-		 float rgba[4])
+void pixels_sample(const struct photo_pixels *picture, int width, int height, int x, int y,
+		   float rgba[4])
 {
-	float wide = (float)picture->width / look->width,
-	      tall = (float)picture->height / look->height;
+	float wide = (float)picture->width / width, tall = (float)picture->height / height;
 	/* At least a pixel of the picture, so that enlarging interpolates. */
 	float half_x = fmost(wide, 1) / 2, half_y = fmost(tall, 1) / 2;
 	float left = fmost((x + 0.5F) * wide - half_x, 0),
@@ -38,7 +37,7 @@ static void read_colours(struct look *look, const struct photo_pixels *photo)
 	for (int y = 0, at = 0; y < look->height; y++) {
 		for (int x = 0; x < look->width; x++, at++) {
 			float rgba[4];
-			look_sample(look, photo, x, y, rgba);
+			pixels_sample(photo, look->width, look->height, x, y, rgba);
 			look->light[at] = 0.3F * rgba[0] + 0.59F * rgba[1] + 0.11F * rgba[2];
 			look->red[at] = rgba[0] - rgba[1];
 			look->yellow[at] = (rgba[0] + rgba[1]) / 2 - rgba[2];
@@ -49,10 +48,6 @@ static void read_colours(struct look *look, const struct photo_pixels *photo)
 	for (int seen = levels[level]; level > 0 && seen * 50 < look->count;)
 		seen += levels[--level];
 	look->white = level;
-	level = 0;
-	for (int seen = levels[0]; seen * 500 < look->count;)
-		seen += levels[++level];
-	look->black = fclamp(level - 12, 0, 60);
 }
 
 /* Sobel's operator, in levels a pixel. The border repeats its neighbour. */
@@ -126,11 +121,9 @@ static void find_texture(struct look *look)
 		float all = fmost(xx[at] + yy[at], 0);
 		float directed = sqrtf(square(xx[at] - yy[at]) + 4 * square(xy[at]));
 		look->rough[at] = fmost(all - directed, 0);
-		look->flat[at] = (yy[at] - xx[at]) / (all + 0.002F);
 		look->tangle[at] = look->rough[at] / (all + 0.002F);
 	}
 	plane_blur(look, look->tangle, look->tangle, 4, 4);
-	plane_blur(look, look->flat, look->flat, 6, 4);
 }
 
 void look_init(struct look *look, const struct photo_pixels *photo)
@@ -138,10 +131,11 @@ void look_init(struct look *look, const struct photo_pixels *photo)
 	int longer = imax(photo->width, photo->height);
 	look->width = imax(1, (int)(((int64_t)photo->width * PHOTO_SIDE + longer / 2) / longer));
 	look->height = imax(1, (int)(((int64_t)photo->height * PHOTO_SIDE + longer / 2) / longer));
+	look->photo = photo;
 	look->count = look->width * look->height;
 	float **planes[] = { &look->light,  &look->red,    &look->yellow,  &look->dx,
 			     &look->dy,     &look->edge,   &look->upright, &look->rough,
-			     &look->tangle, &look->across, &look->down,    &look->flat };
+			     &look->tangle, &look->across, &look->down };
 	float *block = g_new0(float, LENGTH(planes) * look->count);
 	for (size_t i = 0; i < LENGTH(planes); i++)
 		*planes[i] = block + i * look->count;

@@ -13,6 +13,7 @@ struct shade {
 };
 
 struct look {
+	const struct photo_pixels *photo;
 	int width, height, count;
 	float *light, *red, *yellow;
 	float *dx, *dy; /* of light, in levels a pixel */
@@ -20,11 +21,9 @@ struct look {
 	float *upright; /* the contrast of a vertical edge here, as a share of the light */
 	float *rough;   /* contrast nearby that runs in no one direction, likewise */
 	float *tangle;  /* 0 among straight edges, near 1 among leaves */
-	float *flat;    /* 1 where the edges nearby lie level, -1 where they stand */
 	float *across,
 		*down; /* how much a pixel has in common with the one to its left, and above */
 	float white;   /* the light of the brightest fiftieth */
-	float black;   /* what haze or glare has added to the darkest shadows */
 };
 
 void look_init(struct look *look, const struct photo_pixels *photo);
@@ -32,9 +31,10 @@ void look_init(struct look *look, const struct photo_pixels *photo);
 void look_init_blurred(struct look *look, const struct look *sharp, int reach_x, int reach_y);
 void look_finish(struct look *look);
 
-/* The mean of what a pixel of the map covers in `picture`: red, green, blue and alpha, to 255. */
-void look_sample(const struct look *look, const struct photo_pixels *picture, int x, int y,
-		 float rgba[4]);
+/* The mean of what a pixel covers if `picture` is brought to that size: red, green, blue and alpha,
+ * to 255. */
+void pixels_sample(const struct photo_pixels *picture, int width, int height, int x, int y,
+		   float rgba[4]);
 
 /* Zeroed or copied; for g_free(). */
 void *scratch_create(size_t count, size_t size);

@@ -9,6 +9,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "photo/guess.h"
+
 /* A map's longer side, whatever the photo's size. A photo need be decoded no larger. */
 #define PHOTO_SIDE 512
 
@@ -53,13 +55,14 @@ struct photo_map {
 	/* For each pixel, row by row. */
 	uint8_t *surface;    /* enum photo_surface */
 	uint8_t *confidence; /* in that surface, to 255. Sky is below 128 where it is mixed with
-				twigs, and ground is 255 only if the user marked it */
+				twigs. For what is bare, it is in that being no sky */
 	uint8_t *clear;      /* 255 on faces, lettering and what the user wiped: no snow here */
+	uint8_t *level;      /* the odds that it faces upwards, to 255 */
+	uint8_t *shows;      /* enum guess_kind: the likeliest, whatever the user has marked */
 	uint16_t *window_at; /* 1 + the index in `windows`, or 0 */
 
 	/* For each column, the first row under the lowest sky; 0 if it has no sky. */
 	int *skyline;
-	float roofline; /* the height of the skyline's high parts, which a crop should keep; or 0 */
 	float horizon; /* the height at which level ground would vanish; may be outside the photo */
 
 	struct photo_ledge *ledges;
@@ -73,5 +76,4 @@ struct photo_map {
 	bool outdoors; /* if not (a room, a portrait, a product), only the user marks surfaces */
 	bool drawing;  /* flat colours, not a camera's picture */
 	float dark;    /* 0 by day, 1 if it was taken at night */
-	float snowy;   /* 0 to 1: how white its ground is already */
 };

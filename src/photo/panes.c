@@ -57,7 +57,7 @@ static void erode(const struct look *look, float *plane, float sign)
 	}
 }
 
-static void cut(const struct look *look, const uint8_t *mask, GArray *panes)
+void panes_cut(const struct look *look, const uint8_t *mask, GArray *panes)
 {
 	struct regions regions;
 	regions_init(&regions, look, mask);
@@ -102,7 +102,7 @@ static void panes_from_patches(const struct look *look, GArray *panes)
 			for (int pale = 0; pale < 1 + (!way && level > 2); pale++) {
 				for (int at = 0, count = look->count; at < count; at++)
 					mask[at] = (plane[at] < levels[level]) != pale;
-				cut(look, mask, panes);
+				panes_cut(look, mask, panes);
 			}
 		}
 	}

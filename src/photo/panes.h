@@ -8,20 +8,14 @@ struct glazing {
 	struct side sides[SIDES];
 	int left, top, right, bottom; /* the pixels that it touches */
 	float shape;                  /* 0 to 1: how cleanly its sides are drawn */
-	float score;
-	struct shade glass; /* its mean colour */
+	float score, worth;           /* how surely it is a window, and how well it fits that */
 	int order;
 };
 
 /* An array of struct glazing. Many overlap. */
 GArray *panes_find(const struct look *look, const struct lines *lines);
-
-/* The mean colour of the line so far beyond a side, or within it if `out` is negative. */
-struct shade pane_beyond(const struct look *look, const struct glazing *pane, int side, float out);
-/* Takes in the other panes of its window. */
-void pane_complete(const struct look *look, struct glazing *pane);
-/* Whether it is two windows and the wall between them. */
-bool pane_spans_wall(const struct look *look, const struct glazing *pane);
+/* Adds the parts of a mask that have four sides. */
+void panes_cut(const struct look *look, const uint8_t *mask, GArray *panes);
 
 /* The pixel `out` pixels beyond a side, at that row or column. */
 static inline int side_index(const struct look *look, const struct side sides[SIDES], int side,

@@ -1,37 +1,27 @@
 /* The steps that fill in a map, in the order in which they run. Each may read what came before. */
 #pragma once
 
+#include "photo/guess.h"
 #include "photo/lines.h"
 #include "photo/regions.h"
-#include "photo/segments.h"
 
 struct survey {
 	struct photo_map *map;
 	struct look look;
 	struct lines lines;
-	struct segments segments;
+	struct guess guess;
 	struct vanishing vanishing;
-	bool grounded; /* some ground was found */
 	float country; /* 0 in a town, 1 with no building in sight */
-	float *built;  /* a plane: the share of the pixels nearby that lie on straight lines */
-	float *wild;   /* a plane: over 0.4 where the texture is that of plants, under 0.2 on
-			  buildings */
-	float *leaves; /* a plane: 0 to 1, how much it looks like foliage */
 };
 
 /* Whether it is dark, a drawing, or in the country. */
 void survey_light(struct survey *survey);
-void survey_leaves(struct survey *survey);
-void survey_sky(struct survey *survey);
-void survey_ground(struct survey *survey);
+void survey_surfaces(struct survey *survey);
 void survey_lettering(struct survey *survey);
-void survey_foliage(struct survey *survey);
-void survey_wilderness(struct survey *survey);
 /* Returns the distance between the eyes of the largest, or 0. */
 float survey_faces(struct survey *survey);
 void survey_windows(struct survey *survey);
-void survey_roofs(struct survey *survey);
-/* Whether it is out of doors, or snowy. `face` is as survey_faces() returns it. */
+/* Whether it is out of doors. `face` is as survey_faces() returns it. */
 void survey_setting(struct survey *survey, float face);
 void survey_subject(struct survey *survey);
 void survey_ledges(struct survey *survey);

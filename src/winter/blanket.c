@@ -32,41 +32,15 @@ static void fit_blanket(struct easel *easel)
 	wash_drop(easel->pool, square);
 }
 
-/* A repeating square of snow, with drifts, lumps and old footprints, lit from behind and above. */
-static void make_drifts(struct easel *easel)
-{
-	enum { SIDE = GRAIN_SIDE };
-	float(*heights)[SIDE] = g_malloc(sizeof(float[SIDE][SIDE]));
-	for (int y = 0; y < SIDE; y++)
-		for (int x = 0; x < SIDE; x++) {
-			float swell = noise_tiled(81, x / 32.0F, y / 32.0F, SIDE / 32);
-			float lumps = noise_tiled(82, (x + y) / 16.0F, (y - x) / 16.0F + swell,
-						  SIDE / 16);
-			float steps =
-				noise_tiled(83, x / 4.0F + 2 * lumps, y / 4.0F + swell, SIDE / 4);
-			float trodden =
-				ramp(0.4F, 0.8F,
-				     noise_tiled(84, x / 64.0F, y / 32.0F + swell, SIDE / 64));
-			float crust = noise_tiled(85, (x - y) / 8.0F + lumps,
-						  (x + y) / 8.0F + steps * 0.6F, SIDE / 8);
-			heights[y][x] = 7 * swell + 2.6F * lumps +
-					(0.5F + 1.2F * trodden) * fabsf(2 * crust - 1) * 0.55F +
-					(0.15F + 0.5F * trodden) * steps +
-					0.2F * easel->grain[y][x];
-		}
-	for (int y = 0; y < SIDE; y++)
-		for (int x = 0; x < SIDE; x++)
-			easel->drifts[y][x] = heights[y][x] * -1.3F + heights[(y + 1) % SIDE][x] +
-					      0.3F * heights[y][(x + 1) % SIDE];
-	g_free(heights);
-}
-
 /* The photo's own light and shade are kept, faintly; and less light reaches the foot of a wall. */
 static void shade_blanket(struct easel *easel)
 {
 	struct wash *washes = easel->washes, any = washes[LUMA];
 	struct wash relief = washes[RELIEF] = wash_new(easel->pool);
-	struct wash open = wash_blurred(easel->pool, washes[GROUND], 8, 6);
+	struct wash open = wash_new(easel->pool);
+	for (int i = 0; i < wash_count(open); i++)
+		open.values[i] = fmaxf(washes[GROUND].values[i], washes[SLUSH].values[i]);
+	wash_blur(easel->pool, open, 8, 6);
 	struct wash wear = wash_blurred(easel->pool, washes[LUMA], 3, 1);
 	for (int y = 0, at = 0; y < any.height; y++)
 		for (int x = 0; x < any.width; x++, at++) {
@@ -94,18 +68,23 @@ static float headroom(const struct easel *easel, const int *clearance, int x, fl
 	return fmaxf(room, 0.02F * side);
 }
 
-/* A photo that shows no ground is looked at over a bank of snow, which rises towards the sides. */
+/* A photo that shows no ground, or ends above the screen's edge, is looked at over a bank of snow.
+ * That rises towards the sides. */
 static void plan_bank(struct easel *easel)
 {
 	struct wash *washes = easel->washes, bank = washes[BANK] = wash_new(easel->pool);
 	float ground = 0, side = REFERENCE_SIDE * easel->unit / easel->step;
 	for (int i = 0; i < wash_count(bank); i++)
 		ground += washes[GROUND].values[i];
-	if (!(easel->map->outdoors || easel->behind_glass) || easel->wild > 0.5F ||
-	    ground > 0.035F * bank.width * side)
+	float below = fmaxf(easel->height - easel_from_map(easel, 0, easel->map->height).y, 0) /
+		      easel->step;
+	if (below < 1 && (!(easel->map->outdoors || easel->behind_glass) || easel->wild > 0.5F ||
+			  ground > 0.035F * bank.width * side))
 		return;
 	/* Below eye level there are people and cars, which it must not bury. */
-	float scale = easel->map->outdoors && easel->horizon < easel->height ? 0.75F : 1;
+	float scale = below >= 1                                               ? 0.6F
+		      : easel->map->outdoors && easel->horizon < easel->height ? 0.75F
+									       : 1;
 	int *clearance = g_new0(int, bank.width);
 	for (int x = 0; x < bank.width; x++)
 		while (clearance[x] < bank.height &&
@@ -118,7 +97,9 @@ static void plan_bank(struct easel *easel)
 				0.042F * noise_2d(93, 2.3F * along, easel->map->ledge_count) +
 				0.016F * noise_2d(94, 9 * along, 0) +
 				0.005F * noise_2d(95, 35 * along, 0));
-		height = fminf(scale * height, headroom(easel, clearance, x, side));
+		height = below +
+			 fminf(scale * height,
+			       fmaxf(headroom(easel, clearance, x, side) - below, 0.01F * side));
 		for (int y = (int)fmaxf(bank.height - height - 4, 0); y < bank.height; y++) {
 			float within = y - (bank.height - height);
 			int at = y * bank.width + x;
@@ -126,21 +107,31 @@ static void plan_bank(struct easel *easel)
 			washes[CLEAR].values[at] *= 1 - bank.values[at];
 			washes[RELIEF].values[at] =
 				lerp(washes[RELIEF].values[at],
-				     1.05F - 0.5F * sqrtf(unit_clamp(within / (0.12F * side))),
+				     1.05F - 0.5F * sqrtf(unit_clamp(within /
+								     (0.12F * side + 2 * below))),
 				     unit_clamp(1 + within / 2));
 		}
 	}
 	g_free(clearance);
 }
 
+/* The ground may be wrong close to its edge. */
+static void find_doubt(struct easel *easel)
+{
+	struct wash *washes = easel->washes, open = wash_blurred(easel->pool, washes[GROUND], 8, 8);
+	for (int i = 0; i < wash_count(open); i++)
+		washes[DOUBT].values[i] = 0.7F * ramp(0, 0.1F, open.values[i]) *
+					  ramp(1, 0.6F, open.values[i]) *
+					  (1 - washes[ROOF].values[i]);
+	wash_drop(easel->pool, open);
+}
+
 void plan_blanket(struct easel *easel)
 {
 	easel->washes[DOUBT] = wash_new(easel->pool);
-	easel->washes[SLUSH] = wash_new(easel->pool);
 	if (easel->map->outdoors)
-		settle_ground(easel);
+		find_doubt(easel);
 	fit_blanket(easel);
-	make_drifts(easel);
 	shade_blanket(easel);
 	plan_bank(easel);
 }

@@ -13,7 +13,7 @@ struct slice {
 
 static void paint_slice(struct easel *easel, struct slice slice)
 {
-	float depth = slice.bottom - slice.top, soft = fmaxf(1.5F * easel->unit, 1);
+	float depth = slice.bottom - slice.top, soft = fmaxf(2.2F * easel->unit, 1);
 	float shadow = 0.6F * depth + soft, warmth = easel_at(easel, WARMTH, slice.x, slice.top);
 	float opacity = slice.opacity * (1 - easel_at(easel, CLEAR, slice.x, slice.top)) *
 			(1 - easel_at(easel, BANK, slice.x, slice.top));
@@ -27,18 +27,18 @@ static void paint_slice(struct easel *easel, struct slice slice)
 		uint32_t *snowy = easel->winter->snowy.pixels + at,
 			 *bare = easel->winter->bare.pixels + at;
 		float grain = easel->grain[y % GRAIN_SIDE][slice.x % GRAIN_SIDE], row = y + 0.5F;
-		float inside = fminf((row - slice.top) / (soft + 0.2F * depth),
+		float inside = fminf((row - slice.top) / (soft + 0.15F * depth),
 				     (slice.bottom - row) / soft);
-		float cover = unit_clamp(inside + 0.5F + 0.6F * grain) * opacity,
+		float cover = unit_clamp(inside + 0.5F + 0.35F * grain) * opacity,
 		      low = unit_clamp((row - slice.top) / depth);
 		float shade = ramp(1, 0, (row - slice.bottom) / shadow) * low * opacity;
 		/* Where a blanket lies already, there is nothing to cast a shadow on. */
 		struct rgb under = rgb_of(*snowy);
 		float dry = ramp(0.15F, 0.03F, rgb_distance(under, rgb_of(*bare)));
 		struct rgb snow = snow_colour(
-			&easel->palette, light * (1.0F - 0.45F * low * low * dry + 0.14F * grain),
-			warmth);
-		*snowy = rgb_pixel(rgb_mix(rgb_scale(under, 1 - 0.22F * shade * dry), snow, cover),
+			&easel->palette,
+			light * (0.94F - 0.48F * low * sqrtf(low) * dry + 0.07F * grain), warmth);
+		*snowy = rgb_pixel(rgb_mix(rgb_scale(under, 1 - 0.3F * shade * dry), snow, cover),
 				   0.5F) |
 			 0xff000000;
 		if (dry > 0.5F)
@@ -64,19 +64,19 @@ static void paint_cap(struct easel *easel, int n)
 	float slope = (to.y - from.y) / fmaxf(to.x - from.x, 1);
 	bool open_left = !goes_on(easel->map, n, false), open_right = !goes_on(easel->map, n, true);
 	/* A tighter crop brings everything nearer. */
-	float full = easel->scale.y * lerp(1.2F, 3.2F, ledge->nearness) *
-		     lerp(0.55F, 1.1F, ledge->confidence);
+	float full = easel->scale.y * lerp(1.3F, 3.6F, ledge->nearness) *
+		     lerp(0.5F, 1.1F, ledge->confidence);
 	if (open_left && open_right)
-		full = fminf(full, 0.09F * (to.x - from.x));
+		full = fminf(full, 0.11F * (to.x - from.x));
 	for (int x = (int)fmaxf(from.x + 0.5F, 0); x < (int)fminf(to.x + 0.5F, easel->width); x++) {
 		float line = from.y + slope * (x + 0.5F - from.x), along = x / easel->scale.x;
 		float end = fminf(open_left ? x + 0.5F - from.x : INFINITY,
 				  open_right ? to.x - x - 0.5F : INFINITY);
-		float lumps = 0.72F * noise_2d(101, along / 13, line / 60) +
-			      0.28F * noise_2d(102, along / 3.1F, line / 25);
-		float depth =
-			full * (0.35F + 1.15F * lumps) * sqrtf(unit_clamp(end / (2.5F * full)));
-		float sag = 0.12F + 0.2F * noise_2d(103, along / 2.3F, line / 25);
+		float lumps = 0.7F * noise_2d(101, along / 12, line / 60) +
+			      0.3F * noise_2d(102, along / 3.7F, line / 25);
+		float rounded = 1 - unit_clamp(end / (1.1F * full));
+		float depth = full * (0.45F + 1.0F * lumps) * sqrtf(1 - rounded * rounded);
+		float sag = 0.1F + 0.1F * noise_2d(103, along / 3.3F, line / 25);
 		/* Against the sky it joins the rime, or the two would be parted by a dark line. */
 		line += 0.55F * depth * easel_at(easel, SKY, x, line - 2 * easel->scale.y);
 		if (depth > 0.3F)

@@ -31,7 +31,6 @@ enum wash_name {
 	LUMA,
 	FOLIAGE, /* its share, as for the other surfaces */
 	GROUND,
-	MARKED, /* the ground that the user has marked */
 
 	SKY,
 	SKY_REACH, /* where it may be found */
@@ -42,15 +41,19 @@ enum wash_name {
 	SKY_CORE = OLD_SKY + 3, /* where it is certain */
 	SKY_NEAR,               /* how far what has its colour is lit as it is */
 	SKY_RANGE,              /* the furthest from its colour that this goes */
+	SKY_OPEN,               /* where it can be nothing else, so that its clouds may go */
 	NEW_SKY,
 	ROOF = NEW_SKY + 3,
 	CLEAR,
+	SOLID,   /* surely no sky */
+	NO_WALL, /* people, cars, things and glass */
+	SHOP,
+	SLUSH,     /* a broken cover on what may well face upwards */
 	SUN_SLOPE, /* the old light at a pixel is its luma times the slope, plus the base */
 	SUN_BASE,
 	LIE_SLOPE, /* likewise, its share of blanket */
 	LIE_BASE,
 	DOUBT, /* how far what lies under it may be no ground, and so must show */
-	SLUSH, /* a broken cover on what may well be ground */
 	BANK,  /* 0.5 along the top of a bank of snow in the foreground, and more within it */
 	DAYLIGHT,
 	DIMNESS, /* the share of that which walls lose */
@@ -89,12 +92,13 @@ struct easel {
 	int step; /* pixels from one place of a wash to the next */
 	struct washes *pool;
 	struct wash washes[WASHES];
-	uint8_t *luma;                        /* by pixel, with the sky taken out */
-	float grain[GRAIN_SIDE][GRAIN_SIDE];  /* fine, repeating noise, from -1 to 1 */
-	float drifts[GRAIN_SIDE][GRAIN_SIDE]; /* light and shade on level snow, seen from above */
+	uint8_t *luma;               /* by pixel, with the sky taken out */
+	float (*grain)[GRAIN_SIDE];  /* fine, repeating noise, from -1 to 1 */
+	float (*drifts)[GRAIN_SIDE]; /* light and shade on level snow, seen from above */
 };
 
 /* The steps, in order. */
+void lend_textures(struct easel *easel);
 void survey_photo(struct easel *easel);
 float survey_wildness(const struct easel *easel);
 struct wash survey_plumb_lines(struct easel *easel); /* a new one: 1 on them */
@@ -103,7 +107,6 @@ void plan_sky(struct easel *easel);
 void plan_frost(struct easel *easel);
 void thin_shelves(struct easel *easel);
 void plan_blanket(struct easel *easel);
-void settle_ground(struct easel *easel); /* a part of that */
 void plan_light(struct easel *easel);
 struct lit_windows *choose_windows(struct easel *easel);
 void light_still_life(struct easel *easel);
@@ -113,6 +116,7 @@ void paint_windows(struct easel *easel, struct lit_windows *windows);
 void paint_caps(struct easel *easel);
 void paint_footprints(struct easel *easel);
 void paint_pane(struct easel *easel);
+void paint_icicles(struct easel *easel);
 
 static inline struct rgb rgb_of(uint32_t pixel)
 {

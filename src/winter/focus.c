@@ -10,14 +10,22 @@
 static float roofline_kept(const struct photo_map *map, float top, float rows)
 {
 	float kept = 0, all = 0.15F * map->width;
+	int peak = map->height;
 	for (int x = 0; x < map->width; x++) {
+		/* A tower or a gable, and not the side of what the photo cuts off. */
+		if (x >= 12 && x < map->width - 12 && map->skyline[x] > 0 &&
+		    map->skyline[x] + 2 < imin(map->skyline[x - 12], map->skyline[x + 12]) &&
+		    map->shows[imin(map->skyline[x] + 4, map->height - 1) * map->width + x] !=
+			    GUESS_PLANT)
+			peak = imin(peak, map->skyline[x]);
 		float low = (map->skyline[x] - top) / rows;
 		kept += map->skyline[x] > 0
 				? smoothstep(0, 0.09F, low) * smoothstep(1.1F, 0.7F, low)
 				: 0;
 		all += map->skyline[x] > 0;
 	}
-	return kept / all;
+	return kept / all +
+	       0.55F * (peak < map->height) * smoothstep(0, 0.05F, (peak - top) / rows);
 }
 
 /* How much of something, counted by row, lies well within a band of rows. */
@@ -101,7 +109,10 @@ static float worth_at(const struct photo_map *map, int at)
 						      [PHOTO_GROUND] = 0.7F,
 						      [PHOTO_ROOF] = 1,
 						      [PHOTO_WINDOW] = 4 };
-	return worths[map->surface[at]] + map->clear[at] * ((map->portrait ? 20.0F : 4.0F) / 255);
+	/* The more of a building there is in a column, the likelier it is the subject. */
+	return worths[map->surface[at]] + 0.6F * (map->shows[at] == GUESS_WALL) +
+	       1.5F * (map->shows[at] == GUESS_SHOP) +
+	       map->clear[at] * ((map->portrait ? 20.0F : 4.0F) / 255);
 }
 
 /* A name is worth keeping only whole. `counts` is of lettering, by column or row. */
@@ -140,7 +151,7 @@ static float choose_along(const struct photo_map *map, float shown, bool across)
 			sum += (worths[i] + 0.2F) * smoothstep(0.55F * shown, 0.2F * shown,
 							       fabsf((i + 0.5F) / length - middle));
 		sum *= (1 - 1.2F * fabsf(middle - usual)) *
-		       (1 + 1.2F * name_kept(names, length, shown, middle)) *
+		       (1 + 2 * name_kept(names, length, shown, middle)) *
 		       (1 + pull * subject_kept(map, shown, middle, across));
 		if (sum > 1.01F * most) {
 			most = sum;
@@ -160,10 +171,43 @@ static float keep_heads(const struct photo_map *map, float shown, float middle)
 	return fminf(middle, top + 0.44F * shown);
 }
 
-struct point winter_focus(const struct photo_map *map, struct point shown)
+/* Within a crop of that width and middle. */
+static float share_of(const struct photo_map *map, enum photo_surface surface, float shown,
+		      float middle, int rows)
 {
-	return (struct point){ choose_along(map, shown.x, true),
-			       map->outdoors ? choose_height(map, shown.y)
-					     : keep_heads(map, shown.y,
-							  choose_along(map, shown.y, false)) };
+	int width = imax((int)(shown * map->width), 1), count = 0;
+	int left = iclamp((int)((middle - shown / 2) * map->width), 0, map->width - width);
+	for (int y = 0; y < rows; y++)
+		for (int x = left; x < left + width; x++)
+			count += map->surface[y * map->width + x] == surface;
+	return (float)count / (width * rows);
+}
+
+static struct winter_crop crop_for_tall_screen(const struct photo_map *map, float shown)
+{
+	float middle = choose_along(map, shown, true), need = smoothstep(0.7F, 0.5F, shown);
+	float ground = share_of(map, PHOTO_GROUND, shown, middle, map->height);
+	float sky = share_of(map, PHOTO_SKY, shown, middle, map->height);
+	struct winter_crop crop = { .below = need * fclamp(0.7F * (0.3F - ground), 0, 0.13F) };
+	crop.below *= map->outdoors ? crop.below > 0.04F : 0.4F;
+	/* Only open sky can go on upwards, or the gloom behind icicles. */
+	for (int step = 4; step >= 0; step--) {
+		crop.above =
+			need * (map->outdoors ? fclamp(0.55F - sky, 0, 0.26F) : 0.05F) * step / 4;
+		float wider = fminf(shown / (1 - crop.above - crop.below), 1);
+		crop.focus = (struct point){ choose_along(map, wider, true), 0.5F };
+		if (!map->outdoors ||
+		    share_of(map, PHOTO_SKY, wider, crop.focus.x, imin(3, map->height)) == 1)
+			break;
+	}
+	return crop;
+}
+
+struct winter_crop winter_crop_of(const struct photo_map *map, struct point shown)
+{
+	if (shown.x < shown.y)
+		return crop_for_tall_screen(map, shown.x);
+	float middle =
+		map->outdoors ? choose_height(map, shown.y) : choose_along(map, shown.y, false);
+	return (struct winter_crop){ .focus = { 0.5F, keep_heads(map, shown.y, middle) } };
 }

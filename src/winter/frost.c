@@ -62,7 +62,7 @@ static void leave_out_blanks(struct easel *easel, struct wash frost)
 	wash_drop(easel->pool, busy);
 }
 
-/* Rough brickwork is easily taken for twigs, so what is that red gets little frost. */
+/* Rough brickwork is easily taken for twigs, so what is that red gets less frost. */
 static void find_leaves(struct easel *easel)
 {
 	struct wash *washes = easel->washes, red = wash_new(easel->pool);
@@ -92,7 +92,7 @@ static void find_leaves(struct easel *easel)
 			      ramp(0.5F, 0.65F, washes[MEAN].values[i]) *
 			      ramp(0, 0.1F, sky.values[i]);
 		frost.values[i] =
-			lerp(frost.values[i] * (1 - 0.6F * ramp(0.06F, 0.15F, red.values[i])),
+			lerp(frost.values[i] * (1 - 0.3F * ramp(0.06F, 0.15F, red.values[i])),
 			     fmaxf(frost.values[i], (1 - vivid) * (1 - blank)), easel->wild);
 	}
 	wash_drop(easel->pool, streaks);

@@ -118,9 +118,8 @@ static void light_names(struct easel *easel)
 	wash_drop(easel->pool, near);
 }
 
-/* By day a shop's window is a dark place among plumb lines, a little above eye level. Few are in
- * the map, so all such places get a lamp. It only multiplies, and so does no harm to a door or a
- * shadow. */
+/* Shops' windows get a lamp, and so do other dark places among plumb lines, a little above eye
+ * level. It only multiplies, and so does no harm to a door or a shadow. */
 static void light_interiors(struct easel *easel)
 {
 	struct wash *washes = easel->washes,
@@ -137,8 +136,10 @@ static void light_interiors(struct easel *easel)
 				(fminf(easel->horizon, 0.85F * easel->height) - y * easel->step) /
 				eye;
 			interior.values[at] =
-				lamps * ramp(0.04F, 0.2F, interior.values[at]) *
-				ramp(-0.5F, 0.2F, height) * ramp(2.2F, 1, height) *
+				lamps *
+				fmaxf(washes[SHOP].values[at],
+				      0.8F * ramp(0.04F, 0.2F, interior.values[at]) *
+					      ramp(-0.5F, 0.2F, height) * ramp(2.2F, 1, height)) *
 				ramp(0.4F, 0.05F, leaves.values[at] + washes[CLEAR].values[at]);
 		}
 	}
@@ -170,6 +171,29 @@ static void spill_interiors(struct easel *easel)
 	for (int i = 0; i < wash_count(spill); i++)
 		washes[WARMTH].values[i] += 0.9F * spill.values[i] * washes[GROUND].values[i];
 	wash_drop(easel->pool, spill);
+}
+
+/* What is both brighter and more golden than all around it may be a lamp. It stays warm. */
+static void keep_lamps(struct easel *easel)
+{
+	struct wash *washes = easel->washes, gold = wash_new(easel->pool);
+	for (int i = 0; i < wash_count(gold); i++) {
+		struct rgb own = easel_colour(easel, RED, i);
+		gold.values[i] = (0.6F * own.r + 0.4F * own.g - own.b) * washes[LUMA].values[i] *
+				 ramp(0.5F, 0.7F, own.g / (own.r + 0.01F)) *
+				 ramp(0, 0.08F, own.r - own.g) *
+				 (1 - washes[SKY].values[i] - washes[FOLIAGE].values[i] -
+				  washes[GROUND].values[i] - washes[ROOF].values[i]);
+	}
+	struct wash around = wash_blurred(easel->pool, gold, 30, 30);
+	for (int i = 0; i < wash_count(gold); i++)
+		gold.values[i] = ramp(0.04F, 0.2F, gold.values[i] - 1.5F * around.values[i]);
+	wash_blur(easel->pool, gold, 6, 6);
+	for (int i = 0; i < wash_count(gold); i++)
+		washes[WARMTH].values[i] += fminf(2 * gold.values[i], 1) * easel->evening *
+					    (1 - easel->wild) * fminf(easel->palette.lamps, 1);
+	wash_drop(easel->pool, around);
+	wash_drop(easel->pool, gold);
 }
 
 /* Walls darken upwards as the sky does, so that what was as bright as the sky is so still. */
@@ -204,6 +228,7 @@ void plan_light(struct easel *easel)
 	struct wash haze = washes[HAZE] = wash_blurred(easel->pool, washes[SKY], 22, 22);
 	light_landscape(easel);
 	light_names(easel);
+	keep_lamps(easel);
 	light_interiors(easel);
 	spill_interiors(easel);
 	for (int y = 0, at = 0; y < any.height; y++) {

@@ -241,6 +241,7 @@ static void plan_skylight(struct easel *easel, struct wash facades)
 		range.values[i] = lerp(0.16F, fclamp(contrast, 0.1F, 1), near.values[i]);
 	}
 	wash_blur(easel->pool, range, 2, 2);
+	wash_blur(easel->pool, washes[SOLID], 3, 3);
 	struct wash close = wash_blurred(easel->pool, near, 9, 9);
 	wash_blur(easel->pool, near, 36, 28);
 	for (int y = 0, at = 0; y < near.height; y++) {
@@ -252,9 +253,10 @@ static void plan_skylight(struct easel *easel, struct wash facades)
 						   blueness(easel_colour(easel, OLD_SKY, at)),
 					   1);
 			far = lerp(high * far, 1, ramp(0, 0.65F, close.values[at]));
-			/* A name is no sky, and nor is what the user has wiped. */
-			float wiped =
-				washes[CLEAR].values[at] * ramp(0.2F, 0, washes[SKY].values[at]);
+			/* A name is no sky, nor a sure wall, nor what the user has wiped. */
+			float wiped = fmaxf(washes[CLEAR].values[at] *
+						    ramp(0.2F, 0, washes[SKY].values[at]),
+					    ramp(0.7F, 1, washes[SOLID].values[at]));
 			near.values[at] = fclamp(far, washes[SKY_EDGE].values[at], 1) * (1 - wiped);
 			washes[SKY_REACH].values[at] *= 1 - wiped;
 		}
@@ -269,6 +271,10 @@ void find_sky(struct easel *easel)
 		easel->washes[SKY_CORE] = wash_new(easel->pool);
 		return;
 	}
+	struct wash open = easel->washes[SKY_OPEN];
+	wash_blur(easel->pool, open, 3, 3);
+	for (int i = 0; i < wash_count(open); i++)
+		open.values[i] = ramp(0.6F, 0.98F, open.values[i]);
 	struct wash facades = find_facades(easel);
 	find_reach(easel, facades);
 	plan_skylight(easel, facades);

@@ -11,8 +11,8 @@ endforeach
 winter_dep = declare_dependency(
   link_with: static_library('winter',
     'blanket.c', 'caps.c', 'focus.c', 'footprints.c', 'frost.c', 'light.c', 'matte.c', 'pane.c',
-    'glass.c', 'room.c', 'shelves.c', 'still_life.c',
-    'ground.c', 'sky.c', 'survey.c', 'travel.c', 'wash.c', 'windows.c', 'winter.c',
+    'glass.c', 'icicles.c', 'room.c', 'shelves.c', 'sky.c', 'still_life.c', 'survey.c',
+    'textures.c', 'wash.c', 'windows.c', 'winter.c',
     c_args: '-O3',
     link_with: winter_kernels,
     dependencies: winter_deps,

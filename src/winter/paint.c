@@ -117,7 +117,7 @@ static inline float skylit(const struct row_run *run, int i, struct rgb own)
 static inline struct rgb under_new_sky(const struct row_run *run, int i, struct rgb own)
 {
 	float ratio = (rgb_luma(own) + 0.05F) / (rgb_luma(run_colour(run, OLD_SKY, i)) + 0.05F);
-	ratio = fclamp(ratio + 0.03F * WASH(SKY_CORE), 0, 1);
+	ratio = fclamp(ratio + 0.03F * WASH(SKY_CORE) + WASH(SKY_OPEN), 0, 1);
 	return rgb_scale(run_colour(run, NEW_SKY, i), ratio * (0.7F + 0.3F * ratio));
 }
 
@@ -154,9 +154,9 @@ static inline struct paint_layer blanket(const struct row_run *run, const struct
 		ramp(0.3F, 0.62F,
 		     lie + 0.08F * grain + 0.08F * WASH(PATCHY) +
 			     doubt * (0.5F * raised + 0.04F * grain - 0.3F * detail->drifts[i]));
-	float thin = 0.8F * ramp(0, 0.3F, WASH(SLUSH)) *
-		     ramp(0.1F, 0.9F,
-			  WASH(SLUSH) + 1.2F * raised + 0.1F * grain + 0.12F * WASH(PATCHY) -
+	float thin = 0.92F * ramp(0, 0.3F, WASH(SLUSH)) *
+		     ramp(0.15F, 0.95F,
+			  WASH(SLUSH) + 1.5F * raised + 0.12F * grain + 0.12F * WASH(PATCHY) -
 				  0.5F * detail->drifts[i]);
 	deep += thin - deep * thin;
 	/* A tyre or a doorway is darker than what is round it. */
@@ -178,7 +178,7 @@ static inline struct paint_layer frost(const struct row_run *run, const struct d
 	float luma = detail->luma[i], spread = 1 / (WASH(DEVIATION) + 0.02F);
 	float bough = (WASH(NEARBY) - WASH(MEAN)) * spread;
 	float twig = (luma - WASH(NEARBY) + 0.35F * (luma - detail->above[i])) * spread;
-	float seen = 0.6F * bough + 0.7F * twig + 2 * (WASH(MEAN) - 0.25F);
+	float seen = 0.6F * bough + 0.7F * twig + 1.3F * (WASH(MEAN) - 0.2F);
 	float guessed = 1.1F * WASH(PATCHY) + 0.15F * detail->grain[i] + 0.25F * bough +
 			0.5F * detail->sky_above[i] - 0.15F +
 			WASH(BACKLIT) * (0.05F + 0.28F * fclamp(twig, -2, 0));

@@ -66,10 +66,12 @@ static void grow_ferns(struct lit_pane *pane)
 		struct point at = { (i % 2 ? along : edge) * easel->width,
 				    (i % 2 ? edge : along) * easel->height };
 		float inward = atan2f(easel->height / 2.0F - at.y, easel->width / 2.0F - at.x);
-		float length = 230 * easel->unit * coldness(easel, at.x, at.y) *
+		float length = 300 * easel->unit * coldness(easel, at.x, at.y) *
 			       rng_range(&pane->rng, 0.35F, 1);
 		inward += rng_range(&pane->rng, -0.9F, 0.9F);
-		grow(pane, at, inward, length + 1, 2);
+		/* The top is for icicles. */
+		if (at.y > 0.12F * easel->height)
+			grow(pane, at, inward, length + 1, 2);
 	}
 }
 
@@ -77,6 +79,8 @@ void paint_pane(struct easel *easel)
 {
 	struct lit_pane pane = { easel, g_malloc0((size_t)easel->width * easel->height), { 1 } };
 	grow_ferns(&pane);
+	/* Or a face would be cut out of the frost. */
+	wash_blur(easel->pool, easel->washes[CLEAR], 16, 16);
 	struct rgb mist = snow_colour(&easel->palette, 0.7F, 0),
 		   white = snow_colour(&easel->palette, 1.35F, 0);
 	for (int y = 0; y < easel->height; y++)
@@ -89,14 +93,15 @@ void paint_pane(struct easel *easel)
 			float bloom = ramp(
 				0.04F, 1,
 				cold * (1 + 0.25F * easel_at(easel, PATCHY, x, y) + 0.3F * grain));
-			float allowed = (1 - easel_at(easel, CLEAR, x, y)) *
+			float allowed = ramp(0.9F, 0.2F, easel_at(easel, CLEAR, x, y)) *
 					ramp(0.7F, 0.3F, easel_at(easel, BANK, x, y));
 			uint32_t *snowy = easel->winter->snowy.pixels + at,
 				 *bare = easel->winter->bare.pixels + at;
 			/* Ice only shows against something darker. */
-			struct rgb colour = rgb_mix(rgb_of(*snowy), easel->palette.middle,
-						    0.55F * allowed * ramp(0.02F, 0.45F, cold));
-			colour = rgb_mix(colour, mist, 0.75F * bloom * allowed);
+			struct rgb colour = rgb_mix(rgb_of(*snowy), easel->palette.zenith,
+						    0.5F * allowed * ramp(0.08F, 0.6F, cold));
+			colour = rgb_mix(colour, mist,
+					 0.5F * bloom * ramp(0, 0.3F * easel->height, y) * allowed);
 			*snowy =
 				rgb_pixel(rgb_mix(colour, white, ice * allowed), 0.5F) | 0xff000000;
 			*bare = (*bare & 0xffffff) | onset_bits(0.9F - cold - ice * 0.3F);

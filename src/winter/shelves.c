@@ -3,28 +3,14 @@
 
 #include "winter/light.h"
 
-/* Below eye level, what is much narrower than it is tall is somebody, and not a bonnet; and
- * what is close to the ground is the trim on a door. */
-static void leave_out_people(struct easel *easel)
+/* Nor is the shine on a coat, a car's door or a pane of glass. */
+static void leave_out_figures(struct easel *easel)
 {
-	struct wash shelf = easel->washes[SHELF];
-	for (int y = 0; y < shelf.height; y++) {
-		float *row = shelf.values + y * shelf.width, pixel = (float)(y * easel->step);
-		for (int from = 0, to; from < shelf.width; from = to + 1) {
-			for (to = from; to < shelf.width && row[to] > 0.04F;)
-				to++;
-			if (to == from)
-				continue;
-			float foot = foot_of_wall(easel, (from + to) * easel->step / 2.0F, pixel),
-			      eye = fmaxf(foot - easel->horizon, 1);
-			if (pixel < easel->horizon - 0.25F * eye)
-				continue;
-			float kept = ramp(0.3F, 0.5F, (to - from) * easel->step / eye) *
-				     ramp(0.35F, 0.6F, (foot - pixel) / eye);
-			for (int x = from; x < to; x++)
-				row[x] *= kept;
-		}
-	}
+	struct wash shelf = easel->washes[SHELF],
+		    near = wash_blurred(easel->pool, easel->washes[NO_WALL], 2, 2);
+	for (int i = 0; i < wash_count(shelf); i++)
+		shelf.values[i] *= ramp(0.5F, 0.15F, near.values[i]);
+	wash_drop(easel->pool, near);
 }
 
 /* How often the light turns on the way down a wall tells courses from a sill. */
@@ -61,6 +47,6 @@ static void leave_out_writing(struct easel *easel)
 void thin_shelves(struct easel *easel)
 {
 	leave_out_courses(easel);
-	leave_out_people(easel);
+	leave_out_figures(easel);
 	leave_out_writing(easel);
 }

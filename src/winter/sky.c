@@ -51,6 +51,10 @@ void plan_sky(struct easel *easel)
 			colour = rgb_mix(colour, palette->afterglow,
 					 west * lerp(0.4F, 0.85F, easel->wild) *
 						 ramp(0.4F, 1.25F, low + 0.4F * (cloud - 0.5F)));
+			/* The lights of a town have their own glow. */
+			colour = rgb_mix(colour, easel_colour(easel, OLD_SKY, at),
+					 0.7F * easel->map->dark *
+						 ramp(0, 0.3F, washes[SKY_NEAR].values[at]));
 			washes[NEW_SKY].values[at] = colour.r;
 			washes[NEW_SKY + 1].values[at] = colour.g;
 			washes[NEW_SKY + 2].values[at] = colour.b;

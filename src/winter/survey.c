@@ -1,7 +1,7 @@
 /* The photo and its map, as washes. */
 #include <stdlib.h>
+#include <string.h>
 
-#include "base/random.h"
 #include "winter/easel.h"
 
 static void read_luma(struct easel *easel)
@@ -42,18 +42,26 @@ static void add_surface(struct easel *easel, int at, int from, float share)
 	struct wash *washes = easel->washes;
 	float confidence = map->confidence[from] * (1.0F / 255);
 	washes[CLEAR].values[at] += share * map->clear[from] * (1.0F / 255);
+	washes[NO_WALL].values[at] += share * (map->shows[from] >= GUESS_WINDOW);
+	washes[SHOP].values[at] += share * (map->shows[from] == GUESS_SHOP);
+	washes[SLUSH].values[at] += share * ramp(0.12F, 0.6F, map->level[from] * (1.0F / 255));
 	float sure = share * ramp(0.05F, 0.55F, confidence);
 	if (map->surface[from] == PHOTO_SKY) {
 		washes[SKY].values[at] += share;
+		washes[SKY_OPEN].values[at] += confidence > 0.96F ? share : 0;
 		washes[SKY_CORE].values[at] += confidence >= 0.5F ? share : 0;
 	} else if (map->surface[from] == PHOTO_FOLIAGE) {
 		washes[FOLIAGE].values[at] += sure;
 	} else if (map->surface[from] == PHOTO_GROUND) {
 		washes[GROUND].values[at] += sure;
-		washes[MARKED].values[at] += map->confidence[from] == 255 ? share : 0;
 	} else if (map->surface[from] == PHOTO_ROOF) {
 		washes[ROOF].values[at] += sure;
 	}
+	if (map->surface[from] == PHOTO_BARE ? map->shows[from] != GUESS_PLANT
+					     : map->surface[from] > PHOTO_FOLIAGE)
+		washes[SOLID].values[at] += map->surface[from] == PHOTO_BARE
+						    ? share * ramp(0.945F, 0.99F, confidence)
+						    : share;
 }
 
 static void stretch_map(struct easel *easel)
@@ -79,27 +87,45 @@ static void stretch_map(struct easel *easel)
 	}
 }
 
-static void make_grain(struct easel *easel)
+/* Fills the rows `from` up to `to` with a much blurred copy of another. */
+static void repeat_row(struct easel *easel, int row, int from, int to)
 {
-	for (int y = 0; y < GRAIN_SIDE; y++)
-		for (int x = 0; x < GRAIN_SIDE; x++)
-			easel->grain[y][x] =
-				0.9F * noise_tiled(51, x / 4.0F, y / 4.0F, GRAIN_SIDE / 4) +
-				0.8F * noise_tiled(52, x / 2.0F + 0.25F, y / 2.0F + 0.25F,
-						   GRAIN_SIDE / 2) +
-				0.3F * noise_at(53, y * GRAIN_SIDE + x) - 1;
+	int width = easel->width, reach = width / 5;
+	uint32_t *pixels = easel->winter->bare.pixels, *first = pixels + (size_t)from * width;
+	for (int x = 0; x < width; x++) {
+		struct rgb mean = { 0 };
+		for (int i = 0; i <= 2 * reach; i++)
+			mean = rgb_mix(mean,
+				       rgb_of(pixels[(size_t)row * width +
+						     iclamp(x - reach + i, 0, width - 1)]),
+				       1.0F / (i + 1));
+		first[x] = rgb_pixel(mean, 0.5F) | 0xff000000;
+	}
+	for (int y = 1; y < to - from; y++)
+		memcpy(first + (size_t)y * width, first, width * sizeof(*pixels));
+}
+
+/* The screen may have rows above and below the photo. */
+static void extend_photo(struct easel *easel)
+{
+	int first = (int)easel->origin.y + 2,
+	    last = (int)easel_from_map(easel, 0, easel->map->height).y - 2;
+	if (first > 3 && first < easel->height)
+		repeat_row(easel, first, 0, first);
+	if (last < easel->height - 4 && last >= 0)
+		repeat_row(easel, last, last + 1, easel->height);
 }
 
 void survey_photo(struct easel *easel)
 {
-	for (int name = RED; name <= SKY_RANGE; name++)
+	for (int name = RED; name <= SKY_OPEN; name++)
 		easel->washes[name] = wash_new(easel->pool);
-	easel->washes[ROOF] = wash_new(easel->pool);
-	easel->washes[CLEAR] = wash_new(easel->pool);
+	for (int name = ROOF; name <= SLUSH; name++)
+		easel->washes[name] = wash_new(easel->pool);
+	extend_photo(easel);
 	read_luma(easel);
 	shrink_photo(easel);
 	stretch_map(easel);
-	make_grain(easel);
 }
 
 struct wash survey_plumb_lines(struct easel *easel)

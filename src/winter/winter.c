@@ -81,6 +81,7 @@ static void suit_landscape(struct easel *easel)
 	easel->wild = survey_wildness(easel) * (1 - easel->map->dark);
 	palette->lit =
 		rgb_mix(palette->lit, rgb_scale(palette->afterglow, 1.25F), 0.15F * easel->wild);
+	easel->frost += 0.09F * easel->wild;
 	float deep = easel->wild * fminf(palette->lamps, 1);
 	palette->shaded.r *= 1 - 0.55F * deep;
 	palette->shaded.g *= 1 - 0.28F * deep;
@@ -90,6 +91,7 @@ static void suit_landscape(struct easel *easel)
 /* Destroys it. */
 static void paint(struct easel *easel)
 {
+	lend_textures(easel);
 	survey_photo(easel);
 	if (easel->map->outdoors)
 		suit_landscape(easel);
@@ -106,10 +108,12 @@ static void paint(struct easel *easel)
 	KERNEL_PICK(paint_pixels)(easel);
 	paint_windows(easel, windows);
 	paint_caps(easel);
-	if (easel->map->outdoors)
+	if (easel->map->outdoors && easel->wild < 0.5F)
 		paint_footprints(easel);
-	if (easel->behind_glass)
+	if (easel->behind_glass) {
 		paint_pane(easel);
+		paint_icicles(easel);
+	}
 
 	easel->winter->light = (struct snow_light){ easel->palette.lit, easel->palette.shaded };
 	washes_destroy(easel->pool);

@@ -8,8 +8,9 @@
 struct winter_photo {
 	struct image image; /* opaque; it is taken, and becomes `bare` */
 	const struct photo_map *map;
-	struct box place; /* of all that the map covers, in the image's pixels */
-	float unit;       /* the size of a reference pixel */
+	struct box
+		place; /* of all that the map covers, in the image's pixels; may leave rows free */
+	float unit;    /* the size of a reference pixel */
 };
 
 void winter_init(struct winter *winter, struct winter_photo photo, enum winter_light light);
@@ -22,6 +23,14 @@ void winter_finish(struct winter *winter);
 /* What snow would look like in a picture, to judge by its brightest parts. */
 struct snow_light winter_light_of(struct image picture);
 
-/* The point of the photo, as shares of its sides, to put in the middle when only `shown` of those
- * sides fit on the screen. */
-struct point winter_focus(const struct photo_map *map, struct point shown);
+/* How a photo lies on a screen of another shape. */
+struct winter_crop {
+	struct point
+		focus; /* the point of the photo, as shares of its sides, to put in the middle */
+	/* The shares of the screen's height to leave to new sky and to a bank of snow. The photo
+	 * then need not be enlarged so much, and keeps more of its width. */
+	float above, below;
+};
+
+/* `shown` is how much of the photo's sides would fit if it covered the screen. */
+struct winter_crop winter_crop_of(const struct photo_map *map, struct point shown);

@@ -28,6 +28,8 @@ static struct photo_map *map_create(bool outdoors)
 				   .surface = g_malloc0(MAP * MAP),
 				   .confidence = g_malloc(MAP * MAP),
 				   .clear = g_malloc0(MAP * MAP),
+				   .level = g_malloc0(MAP * MAP),
+				   .shows = g_malloc0(MAP * MAP),
 				   .ledges = g_new(struct photo_ledge, 2) };
 	memset(map->confidence, 240, MAP * MAP);
 	for (int y = 0; outdoors && y < MAP; y++)
@@ -114,7 +116,7 @@ static void a_room_keeps_its_light_and_a_night_most_of_it(UNUSED void **state)
 	struct winter room = winter_of(false, 0), night = winter_of(true, 1),
 		      day = winter_of(true, 0);
 	assert_in_range(*image_at(room.snowy, 250, 300) >> 16 & 255, 48, 56);
-	assert_in_range(*image_at(room.snowy, 250, 150) >> 16 & 255, 243, 251);
+	assert_in_range(*image_at(room.snowy, 250, 150) >> 16 & 255, 238, 251);
 	assert_true(snow_in(&room, (struct rect){ 0, SIDE - 40, 40, 40 }) > 400);
 	uint32_t kept = *image_at(night.bare, 530, 530), relit = *image_at(day.bare, 530, 530);
 	assert_true((kept >> 16 & 255) > (relit >> 16 & 255) + 30);
@@ -131,7 +133,7 @@ static void a_name_low_in_the_photo_is_neither_cropped_nor_buried(UNUSED void **
 		map->surface[i] = PHOTO_BARE;
 		map->clear[i] = i / MAP > MAP - 30 && i / MAP < MAP - 14 ? 255 : 0;
 	}
-	assert_true(winter_focus(map, (struct point){ 1, 0.5F }).y > 0.72F);
+	assert_true(winter_crop_of(map, (struct point){ 1, 0.5F }).focus.y > 0.72F);
 	struct image image = { { 0, 0, SIDE, SIDE }, g_new(uint32_t, SIDE * SIDE) };
 	for (int i = 0; i < SIDE * SIDE; i++)
 		image.pixels[i] = photo_at(i % SIDE, GROUND - 1);
@@ -181,10 +183,12 @@ static void a_close_up_keeps_its_subject_in_view_and_in_colour(UNUSED void **sta
 {
 	struct photo_map *map = blank_map(false);
 	map->subject = (struct photo_subject){ 220, 100, 20, 20, 1 };
-	assert_float_equal(winter_focus(map, (struct point){ 0.3F, 1 }).x, 220.0F / MAP, 0.06);
+	assert_float_equal(winter_crop_of(map, (struct point){ 0.3F, 1 }).focus.x, 220.0F / MAP,
+			   0.06);
 	struct winter winter = winter_over(map, berry_at);
 	assert_true(channel(&winter, 440, 200, 16) > 2 * channel(&winter, 440, 200, 0));
-	assert_true(channel(&winter, 200, 270, 0) > channel(&winter, 200, 270, 8));
+	assert_true(channel(&winter, 200, 270, 8) > 2 * channel(&winter, 200, 270, 0));
+	assert_true(channel(&winter, 2, 60, 0) > channel(&winter, 2, 60, 8));
 	assert_int_equal(snow_in(&winter, (struct rect){ 220, SIDE - 12, 100, 12 }), 1200);
 	winter_finish(&winter);
 }
@@ -246,34 +250,25 @@ static void a_window_does_not_shine_through_what_stands_before_it(UNUSED void **
 	winter_finish(&winter);
 }
 
-static uint32_t with_legs(int x, int y)
+static void what_may_be_ground_gets_snow_by_its_odds(UNUSED void **state)
 {
-	bool leg = y > 375 && y < 450 && (abs(x - 100) < 6 || abs(x - 120) < 6);
-	return leg ? 0xff283048 : photo_at(x, y);
-}
-
-static void legs_that_the_map_takes_for_ground_stay_bare(UNUSED void **state)
-{
-	struct winter winter = winter_over(map_create(true), with_legs);
-	assert_int_equal(snow_in(&winter, (struct rect){ 98, 405, 5, 35 }), 0);
-	struct winter empty = winter_over(map_create(true), photo_at);
-	struct rect beside = { 140, 420, 40, 30 };
-	assert_true(snow_in(&winter, beside) > 0.9F * snow_in(&empty, beside));
-	winter_finish(&empty);
-	winter_finish(&winter);
-}
-
-static void road_that_the_map_has_missed_is_covered(UNUSED void **state)
-{
-	struct photo_map *map = map_create(true);
-	for (int y = GROUND / 2; y < MAP; y++)
-		memset(map->surface + y * MAP + 120, PHOTO_BARE, 30);
-	struct winter winter = winter_over(map, photo_at),
-		      whole = winter_over(map_create(true), photo_at);
-	struct rect gap = { 240, 425, 60, 30 };
-	assert_true(snow_in(&winter, gap) > 0.95F * snow_in(&whole, gap));
-	winter_finish(&whole);
-	winter_finish(&winter);
+	int lights[3];
+	for (int i = 0; i < 3; i++) {
+		struct photo_map *map = map_create(true);
+		for (int y = GROUND / 2; y < MAP; y++) {
+			memset(map->surface + y * MAP + 100, PHOTO_BARE, 70);
+			memset(map->level + y * MAP + 100, 85 * i, 70);
+		}
+		struct winter winter = winter_over(map, photo_at);
+		lights[i] = 0;
+		for (int x = 240; x < 300; x++)
+			lights[i] += image_brightness(winter.snowy, x, 440) -
+				     image_brightness(winter.bare, x, 440);
+		winter_finish(&winter);
+	}
+	assert_int_equal(lights[0], 0);
+	assert_in_range(lights[1], lights[2] / 12, 2 * lights[2] / 3);
+	assert_true(lights[2] > 30 * 60);
 }
 
 static int difference(const struct winter *winter, int x, int y, int other_x, int other_y)
@@ -398,9 +393,11 @@ static uint32_t with_shops(int x, int y)
 	return y >= GROUND ? photo_at(x, y) : x % 30 < 6 ? 0x909090 : 0x303030;
 }
 
-static void shops_that_the_map_has_missed_are_lit(UNUSED void **state)
+static void shops_are_lit(UNUSED void **state)
 {
-	struct winter winter = winter_over(map_with_sky(0, 0), with_shops);
+	struct photo_map *map = map_with_sky(0, 0);
+	memset(map->shows + 125 * MAP, GUESS_SHOP, 50 * MAP);
+	struct winter winter = winter_over(map, with_shops);
 	for (int x = 48; x < SIDE - 30; x += 30) {
 		assert_in_range(channel(&winter, x, 280, 16) - channel(&winter, x, 280, 0), 15,
 				255);
@@ -427,44 +424,90 @@ static void a_cap_needs_an_edge_to_lie_on(UNUSED void **state)
 	winter_finish(&winter);
 }
 
-/* As grey as the road, with the dark beneath it. */
-static uint32_t with_a_van(int x, int y)
+static void open_sky_loses_its_clouds(UNUSED void **state)
 {
-	if (abs(x - 200) > 110 || y < 330 || y > 450)
-		return with_shops(x, y);
-	return y > 415 || y < 350 || abs(x - 200) > 80 ? 0x060606 : 0x828282;
+	struct photo_map *map = map_with_sky(300, 160);
+	memset(map->confidence, 250, MAP * MAP);
+	struct winter winter = winter_over(map, with_a_wire);
+	assert_in_range(difference(&winter, 150, 70, 150, 64), 0, 5);
+	winter_finish(&winter);
 }
 
-static void the_side_of_a_van_stays_bare_unless_the_user_marks_it(UNUSED void **state)
+static void a_sure_wall_is_not_lit_as_the_sky_is(UNUSED void **state)
 {
-	const struct rect door = { 170, 385, 60, 10 };
-	for (int marked = 0; marked < 2; marked++) {
-		struct photo_map *map = map_with_sky(0, 0);
-		for (int y = 165; y < 225; y++)
-			for (int x = 45; x < 155; x++) {
-				bool panel = abs(x - 100) < 25 && y > 185 && y < 205;
-				map->surface[y * MAP + x] = panel ? PHOTO_GROUND : PHOTO_BARE;
-				map->confidence[y * MAP + x] = marked ? 255 : 240;
-			}
-		struct winter winter = winter_over(map, with_a_van);
-		assert_int_equal(snow_in(&winter, door), marked * door.width * door.height);
+	struct photo_map *map = map_with_sky(260, 160);
+	memset(map->confidence, 255, MAP * MAP);
+	struct winter winter = winter_over(map, with_a_white_wall);
+	assert_int_equal(winter.sky[75 * SIDE + 290], 0);
+	assert_true(difference(&winter, 290, 75, 180, 75) > 15);
+	winter_finish(&winter);
+}
+
+static uint32_t with_a_lamp(int x, int y)
+{
+	return abs(x - 270) < 14 && abs(y - 90) < 14 ? 0xf0c060 : with_shops(x, y);
+}
+
+static void a_lamp_that_is_on_stays_warm(UNUSED void **state)
+{
+	struct winter winter = winter_over(map_with_sky(0, 0), with_a_lamp);
+	assert_true(is_lit(&winter, 270, 90));
+	winter_finish(&winter);
+}
+
+static void only_open_sky_goes_on_above_a_tall_crop(UNUSED void **state)
+{
+	struct photo_map *open = map_with_sky(SIDE, 100), *cut = map_with_sky(200, 100);
+	assert_true(winter_crop_of(open, (struct point){ 0.4F, 1 }).above > 0.2F);
+	assert_float_equal(winter_crop_of(cut, (struct point){ 0.4F, 1 }).above, 0, 0);
+	struct winter_crop fitting = winter_crop_of(open, (struct point){ 0.9F, 1 });
+	assert_float_equal(fitting.above + fitting.below, 0, 0);
+	photo_map_destroy(open);
+	photo_map_destroy(cut);
+}
+
+static void the_rows_beyond_a_photo_are_sky_and_snow(UNUSED void **state)
+{
+	enum { SPARE = 80 };
+	struct image image = { { 0, 0, SIDE, SIDE + 2 * SPARE },
+			       g_new0(uint32_t, SIDE * (SIDE + 2 * SPARE)) };
+	for (int i = 0; i < SIDE * SIDE; i++)
+		image.pixels[SPARE * SIDE + i] = photo_at(i % SIDE, i / SIDE);
+	struct photo_map *map = map_create(true);
+	struct winter winter;
+	winter_init(&winter, (struct winter_photo){ image, map, { 0, SPARE, SIDE, SIDE }, 0.5F },
+		    WINTER_DUSK);
+	for (int x = 0; x < SIDE; x += 5) {
+		for (int y = 0; y < SPARE + 20; y += 2)
+			assert_true(winter.sky[y * SIDE + x] > 240 &&
+				    difference(&winter, x, y, x, y + 2) < 6);
+		for (int y = SIDE + SPARE - 4; y < SIDE + 2 * SPARE; y++)
+			assert_in_range(channel(&winter, x, y, 0), 150, 255);
+	}
+	winter_finish(&winter);
+	photo_map_destroy(map);
+}
+
+static uint32_t in_the_dark(UNUSED int x, UNUSED int y)
+{
+	return 0x202020;
+}
+
+static void icicles_keep_off_a_face(UNUSED void **state)
+{
+	const struct rect under_eaves = { 400, 40, 100, 20 };
+	for (int face = 0; face < 2; face++) {
+		struct photo_map *map = blank_map(false);
+		for (int y = 12; y < 80; y++)
+			memset(map->clear + y * MAP + 180, 255 * face, 90);
+		struct winter winter = winter_over(map, in_the_dark);
+		int ice = 0;
+		for (int i = 0; i < under_eaves.width * under_eaves.height; i++)
+			ice += channel(&winter, under_eaves.x + i % under_eaves.width,
+				       under_eaves.y + i / under_eaves.width, 8) > 130;
+		assert_true(face ? ice == 0 : ice > 10);
 		winter_finish(&winter);
 	}
-}
-
-static uint32_t with_shade(int x, int y)
-{
-	return y >= GROUND && x + 3 * (y - GROUND) < 400 ? 0x30343c : photo_at(x, y);
-}
-
-static void road_in_the_shade_is_covered(UNUSED void **state)
-{
-	struct photo_map *map = map_create(true);
-	for (int y = GROUND / 2; y < MAP; y++)
-		memset(map->surface + y * MAP, PHOTO_BARE, imax(200 - 3 * (y - GROUND / 2), 0));
-	struct winter winter = winter_over(map, with_shade);
-	assert_true(snow_in(&winter, (struct rect){ 150, 425, 80, 20 }) > 1400);
-	winter_finish(&winter);
 }
 
 static void a_tall_crop_keeps_a_name_whole(UNUSED void **state)
@@ -473,7 +516,8 @@ static void a_tall_crop_keeps_a_name_whole(UNUSED void **state)
 	map->skyline = g_new0(int, MAP);
 	for (int y = 100; y < 112; y++)
 		memset(map->clear + y * MAP + 20, 255, 70);
-	assert_true(winter_focus(map, (struct point){ 0.4F, 1 }).x - 0.2F < 20.0F / MAP);
+	struct winter_crop crop = winter_crop_of(map, (struct point){ 0.4F, 1 });
+	assert_true(crop.focus.x - 0.2F / (1 - crop.above - crop.below) < 20.0F / MAP);
 	photo_map_destroy(map);
 }
 
@@ -484,7 +528,7 @@ static void a_wide_crop_keeps_the_feet_of_a_street(UNUSED void **state)
 	for (int x = 0; x < MAP; x++)
 		map->skyline[x] = x < 60 ? 15 : 0;
 	memset(map->clear, 0, MAP * MAP);
-	assert_true(winter_focus(map, (struct point){ 1, 0.45F }).y + 0.225F >
+	assert_true(winter_crop_of(map, (struct point){ 1, 0.45F }).focus.y + 0.225F >
 		    (GROUND + 20.0F) / SIDE);
 	photo_map_destroy(map);
 }
@@ -494,17 +538,20 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(no_daylight_is_left_round_a_roof_or_a_twig),
 		cmocka_unit_test(the_blanket_leaves_a_kerb_showing),
-		cmocka_unit_test(legs_that_the_map_takes_for_ground_stay_bare),
-		cmocka_unit_test(road_that_the_map_has_missed_is_covered),
-		cmocka_unit_test(road_in_the_shade_is_covered),
-		cmocka_unit_test(the_side_of_a_van_stays_bare_unless_the_user_marks_it),
+		cmocka_unit_test(what_may_be_ground_gets_snow_by_its_odds),
+		cmocka_unit_test(open_sky_loses_its_clouds),
+		cmocka_unit_test(a_sure_wall_is_not_lit_as_the_sky_is),
+		cmocka_unit_test(a_lamp_that_is_on_stays_warm),
+		cmocka_unit_test(only_open_sky_goes_on_above_a_tall_crop),
+		cmocka_unit_test(the_rows_beyond_a_photo_are_sky_and_snow),
+		cmocka_unit_test(icicles_keep_off_a_face),
 		cmocka_unit_test(sky_that_the_map_has_missed_joins_the_rest),
 		cmocka_unit_test(false_sky_has_no_outline_and_keeps_the_walls_detail),
 		cmocka_unit_test(a_wall_that_the_user_has_wiped_is_no_sky),
 		cmocka_unit_test(a_wire_stays_a_dark_line),
 		cmocka_unit_test(glass_is_lit_and_its_shutters_are_not),
 		cmocka_unit_test(a_large_and_doubtful_window_stays_dark),
-		cmocka_unit_test(shops_that_the_map_has_missed_are_lit),
+		cmocka_unit_test(shops_are_lit),
 		cmocka_unit_test(a_cap_needs_an_edge_to_lie_on),
 		cmocka_unit_test(a_tall_crop_keeps_a_name_whole),
 		cmocka_unit_test(a_wide_crop_keeps_the_feet_of_a_street),

@@ -12,3 +12,6 @@ foreach name : ['seeing', 'correcting']
 endforeach
 
 test('map', files('map.sh'), env: {'BUILD': meson.project_build_root()}, suite: 'photo', timeout: 120)
+
+test('invented', executable('photo-invented', 'invented.c', dependencies: [test_dep, photo_dep, invention_dep]),
+  suite: 'photo', timeout: 120)

@@ -1,0 +1,161 @@
+/* Marks sky, ground, roofs and foliage, in whole patches of which the network is sure enough. */
+#include "photo/segments.h"
+#include "photo/survey.h"
+
+struct rule {
+	enum photo_surface surface;
+	float edge; /* a patch ends where the odds fall to this */
+	float mean; /* and they must be so high within it */
+	int area;
+};
+
+/* The network's outlines are soft. Pieces of the photo that have one colour mostly show one thing.
+ */
+static void sharpen(const struct look *look, const struct segments *segments, float *odds,
+		    float share)
+{
+	g_autofree float *before = plane_copy(look, odds);
+	for (int at = 0; at < look->count; at++)
+		odds[at] *= 1 - share;
+	for (int level = 0; level < SEGMENT_LEVELS; level++)
+		segments_pool(segments, look, level, before, odds, share / SEGMENT_LEVELS);
+	plane_spread(look, odds, 2);
+}
+
+static void mark_patches(struct survey *survey, const float *odds, struct rule rule)
+{
+	const struct look *look = &survey->look;
+	struct photo_map *map = survey->map;
+	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
+	for (int at = 0; at < look->count; at++)
+		mask[at] = odds[at] > rule.edge && map->surface[at] == PHOTO_BARE;
+	struct regions patches;
+	regions_init(&patches, look, mask);
+
+	for (const struct region *patch = patches.all; patch < patches.all + patches.count;
+	     patch++) {
+		if (patch->area < rule.area || region_mean(patch, odds) < rule.mean)
+			continue;
+
+		REGION_FOR_EACH(at, patch)
+		map_mark(map, at, rule.surface,
+			 fleast(rule.surface == PHOTO_SKY || rule.surface == PHOTO_FOLIAGE
+					? 0.2F + odds[at]
+					: 1.5F * (odds[at] - rule.edge) + 0.05F,
+				0.98F));
+	}
+	regions_finish(&patches);
+}
+
+/* Where the network is in doubt, what has the colour of the surer sky in those rows is sky too. */
+static void match_sky(const struct look *look, float *odds)
+{
+	struct blend rows[PHOTO_SIDE] = { 0 }, known = { 0 };
+	for (int at = 0; at < look->count; at++)
+		blend_add(&rows[at / look->width], look_shade(look, at), square(square(odds[at])));
+	for (int y = 0; y < look->height; y++) {
+		struct blend next = rows[y];
+		blend_add(&next, blend_mean(&known), 0.95F * known.weight);
+		known = next;
+		struct shade expected = blend_mean(&known);
+		for (int at = y * look->width; at < (y + 1) * look->width; at++) {
+			float alike = ramp(45, 12, shade_distance(look_shade(look, at), expected)) *
+				      ramp(20, 200, known.weight);
+			float boost = lerp(0.5F, 6, alike);
+			odds[at] = odds[at] * boost / (odds[at] * boost + 1 - odds[at]);
+		}
+	}
+}
+
+/* Wires, poles and twigs are too thin to part the sky. */
+static void close_sky(struct survey *survey)
+{
+	const struct look *look = &survey->look;
+	struct photo_map *map = survey->map;
+	g_autofree float *around = plane_create(look);
+	for (int at = 0; at < look->count; at++)
+		around[at] = map->surface[at] == PHOTO_SKY;
+	plane_blur(look, around, around, 6, 6);
+	for (int at = 0; at < look->count; at++)
+		if (map->surface[at] == PHOTO_BARE &&
+		    around[at] + 0.5F * survey->guess.kinds[GUESS_SKY][at] > 0.8F)
+			map_mark(map, at, PHOTO_SKY, 0.45F);
+}
+
+/* What is soft and stands on nothing is a cloud, of whatever colour. */
+static void take_clouds(struct survey *survey)
+{
+	const struct look *look = &survey->look;
+	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
+	for (int at = 0; at < look->count; at++)
+		mask[at] = survey->map->surface[at] != PHOTO_SKY;
+	struct regions islands;
+	regions_init(&islands, look, mask);
+	for (const struct region *island = islands.all; island < islands.all + islands.count;
+	     island++) {
+		if (island->bottom > survey->map->horizon || island->bottom == look->height ||
+		    region_mean(island, look->edge) > 9)
+			continue;
+		REGION_FOR_EACH(at, island)
+		map_mark(survey->map, at, PHOTO_SKY, 0.98F);
+	}
+	regions_finish(&islands);
+}
+
+/* No building stands before the ground: what looks like one there is a lawn, steps or a shadow. */
+static void carry_ground_down(const struct look *look, float *const *kinds)
+{
+	g_autofree float *over = plane_create(look);
+	plane_blur(look, over, kinds[GUESS_GROUND], 12, 3);
+	for (int at = look->width; at < look->count; at++)
+		over[at] = fmost(ramp(0.6F, 0.9F, over[at]), 0.99F * over[at - look->width]);
+	plane_blur(look, over, over, 12, 0);
+	for (int at = look->width; at < look->count; at++)
+		kinds[GUESS_GROUND][at] +=
+			over[at] *
+			(0.7F * kinds[GUESS_WALL][at] + kinds[GUESS_WINDOW][at] +
+			 kinds[GUESS_SHOP][at] + kinds[GUESS_ROOF][at] + kinds[GUESS_SKY][at]);
+}
+
+void survey_surfaces(struct survey *survey)
+{
+	const struct look *look = &survey->look;
+	const struct guess *guess = &survey->guess;
+	struct photo_map *map = survey->map;
+	float *const *kinds = guess->kinds;
+	g_autofree float *tops = plane_create(look);
+	match_sky(look, kinds[GUESS_SKY]);
+	for (int at = 0; at < look->count; at++) {
+		for (int kind = 1; kind < GUESS_INDOORS; kind++)
+			if (kinds[kind][at] > kinds[map->shows[at]][at])
+				map->shows[at] = kind;
+		map_mark(map, at, PHOTO_BARE, 1 - kinds[GUESS_SKY][at]);
+		tops[at] = kinds[GUESS_CAR][at] *
+			   (1.2F * guess->faces_up[at] + 0.6F * guess->capped[at]);
+		kinds[GUESS_GROUND][at] =
+			fmost(kinds[GUESS_GROUND][at],
+			      guess->faces_up[at] - kinds[GUESS_ROOF][at] - kinds[GUESS_CAR][at]);
+	}
+	carry_ground_down(look, kinds);
+	struct segments segments;
+	segments_init(&segments, look);
+	sharpen(look, &segments, kinds[GUESS_SKY], 0.4F);
+	sharpen(look, &segments, kinds[GUESS_GROUND], 0.4F);
+	sharpen(look, &segments, kinds[GUESS_PLANT], 0.4F);
+	sharpen(look, &segments, kinds[GUESS_ROOF], 0.7F);
+	segments_finish(&segments);
+	for (int at = 0; at < look->count; at++) {
+		float before = kinds[GUESS_CAR][at] + 2 * kinds[GUESS_PERSON][at] +
+			       1.5F * kinds[GUESS_THING][at] + kinds[GUESS_SKY][at];
+		float level = (kinds[GUESS_GROUND][at] + 1.5F * kinds[GUESS_ROOF][at]) *
+			      ramp(0.75F, 0.25F, before);
+		map->level[at] = (uint8_t)(255 * fclamp(level, ramp(0.25F, 0.7F, tops[at]), 1));
+	}
+	mark_patches(survey, kinds[GUESS_SKY], (struct rule){ PHOTO_SKY, 0.65F, 0.68F, 8 });
+	take_clouds(survey);
+	close_sky(survey);
+	mark_patches(survey, kinds[GUESS_GROUND], (struct rule){ PHOTO_GROUND, 0.42F, 0.58F, 60 });
+	mark_patches(survey, kinds[GUESS_ROOF], (struct rule){ PHOTO_ROOF, 0.3F, 0.46F, 80 });
+	mark_patches(survey, tops, (struct rule){ PHOTO_ROOF, 0.42F, 0.5F, 30 });
+	mark_patches(survey, kinds[GUESS_PLANT], (struct rule){ PHOTO_FOLIAGE, 0.33F, 0.47F, 60 });
+}

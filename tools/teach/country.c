@@ -1,0 +1,99 @@
+/* Places with no street. The camera looks along x. */
+#include "world.h"
+
+static void lay_field(int paint)
+{
+	carpet(paint, -6000, -6000, 6000, 6000, 0);
+	if (odds(0.22F))
+		carpet(water(), any(-10, 14), -6000, any_size(16, 3000), 6000, 0.02F);
+	if (odds(0.4F)) {
+		struct pen pen = pen_move(V(any(0, 8), 0, any(-2, 2)), any(-1.5F, 1.5F));
+		carpet(odds(0.5F) ? asphalt() : paving(), -40, -any(0.5F, 3), 300, any(0.5F, 3),
+		       0.01F);
+		world.pen = pen;
+	}
+	for (int i = any_of(6); i > 0; i--)
+		put(odds(0.5F)   ? build_person
+		    : odds(0.3F) ? build_car
+				 : build_thing,
+		    any(5, 30), any(-8, 8), any(0, 2 * PI), 3);
+}
+
+static void plant_woods(float nearest, int count)
+{
+	for (int i = 0; i < count; i++) {
+		float x = nearest * any(1, 3);
+		put(odds(0.7F) ? grow_great_tree : grow_shrub, x, x * any(-0.9F, 0.9F), 0, 2);
+	}
+}
+
+static void build_far_off(const struct district *district, float x, float z, float width)
+{
+	struct pen pen = pen_move(V(x, 0, z), any(-2.4F, -0.8F));
+	(odds(0.2F) ? build_monument : build_house)(district, width, any(6, 13));
+	for (int i = any_of(5); i > 0; i--)
+		put(grow_shrub, any(0, width), any(0.5F, 5), 0, 2);
+	world.pen = pen;
+}
+
+void invent_country(void)
+{
+	bool high = odds(0.25F);
+	aim(V(0, high ? any_size(10, 200) : any_size(1.2F, 5), 0), 0,
+	    any(-0.2F, high ? 0.1F : 0.22F));
+	lay_field(high && odds(0.4F) ? water() : turf());
+	for (int i = odds(0.3F) * any_of(40), rock = mountainside(); i > 0; i--)
+		ball(rock, V(any(4, 40), 0, any(-15, 15)),
+		     (grey(1) + any_way() / 2) * any_size(0.2F, 2));
+	if (odds(0.4F))
+		raise_hills(any(30, 120), any(2, 14), turf());
+	for (int i = any_of(3) + high; i > 0; i--) {
+		float away = any_size(150, 1500);
+		raise_hills(away, away * any_size(0.04F, 0.55F), mountainside());
+	}
+	plant_woods(any_size(5, 60), (int)any_size(1, 70));
+	struct district district = choose_district();
+	district.storeys = any(1, 3), district.pitched = 0.9F;
+	for (int i = any_of(3); i > 0; i--)
+		build_far_off(&district, any(25, 90), any(-25, 15), any(6, 18));
+}
+
+/* A house, a church or a castle, seen whole. */
+void invent_landmark(void)
+{
+	struct district district = choose_district();
+	district.storeys = any(1.2F, 4), district.pitched = 0.85F,
+	district.towers = odds(0.45F) * 0.8F;
+	district.shops *= odds(0.3F);
+	float away = district.storeys * any(4, 9) + any(6, 14);
+	aim(V(0, any_size(1.3F, 4), 0), 0, any(0.03F, 0.28F));
+	lay_field(odds(0.6F) ? turf() : paving());
+	for (int i = 1 + any_of(4); i > 0; i--)
+		build_far_off(&district, away * any(1, 1.4F), away * any(-0.6F, 0.2F),
+			      any(7, 10 + away / 2));
+	plant_woods(away * any(0.6F, 1.3F), any_of(16));
+	if (odds(0.25F))
+		raise_hills(any(200, 800), any(15, 150), mountainside());
+}
+
+void invent_rooftops(void)
+{
+	struct district district = choose_district();
+	district.storeys = any(2, 4.5F), district.pitched = any(0.6F, 1.2F),
+	district.towers = 0.04F;
+	aim(V(0, any(14, 40), 0), 0, any(-0.45F, -0.03F));
+	lay_field(odds(0.7F) ? paving() : turf());
+	float turn = any(0, PI), spacing = any(15, 22);
+	for (int x = 1; x < 12; x++)
+		for (int z = -x - 1; z <= x; z++) {
+			struct pen pen =
+				pen_move(V(x + any(0, 0.4F), 0, z + any(0, 0.4F)) * spacing,
+					 turn + any_of(4) * PI / 2);
+			if (odds(0.15F))
+				grow_great_tree();
+			else if (odds(0.8F) && isfinite(distance_seen(V(0, 5, 0), 15)))
+				build_house(&district, any(9, 20), any(8, 13));
+			world.pen = pen;
+		}
+	raise_hills(any(250, 400), any(5, 80), mountainside());
+}

@@ -1,0 +1,80 @@
+/* What covers the ground, and its shape. */
+#include "world.h"
+
+int asphalt(void)
+{
+	vec colour = tinted(V(1, 0.98F, 0.96F), 0.04F) * any_size(0.045F, 0.38F);
+	return paint_add((struct paint){ GUESS_GROUND, odds(0.6F) ? PATCHES : PLAIN, colour,
+					 colour * any(0.4F, 1.3F), any(2, 8), any(1, 4),
+					 any(0.15F, 0.8F), odds(0.1F) * 0.02F, 0 });
+}
+
+int paving(void)
+{
+	vec colour = odds(0.25F) ? V(1, any(0.45F, 0.75F), any(0.35F, 0.5F)) * any(0.15F, 0.4F)
+				 : tinted(V(1, 0.95F, 0.86F), 0.04F) * any(0.15F, 0.55F);
+	float size = any_size(0.12F, 1.6F);
+	return paint_add((struct paint){ GUESS_GROUND,
+					 odds(0.7F)   ? BRICKS
+					 : odds(0.5F) ? STONES
+						      : PLAIN,
+					 colour, colour * any(0.3F, 0.85F), size,
+					 size * any(0.5F, 1), any(0.15F, 0.8F), 0, 0 });
+}
+
+int turf(void)
+{
+	vec grass = V(any(0.45F, 1), 1, any(0.12F, 0.4F)) * any(0.07F, 0.24F);
+	vec earth = V(1, 0.8F, 0.52F) * any(0.1F, 0.45F);
+	if (odds(0.2F))
+		grass = earth = tinted(grey(any(0.1F, 0.4F)), 0.1F), earth *= 0.3F;
+	float size = any_size(0.15F, 3);
+	return paint_add((struct paint){ GUESS_GROUND, MOSS, odds(0.8F) ? grass : earth,
+					 odds(0.4F) ? earth : grass * any(0.3F, 0.8F), size, size,
+					 any(0.4F, 1), 0, 0 });
+}
+
+int water(void)
+{
+	vec colour = V(any(0.2F, 0.9F), 0.9F, any(0.5F, 1.2F)) * any_size(0.015F, 0.2F);
+	return paint_add((struct paint){ GUESS_GROUND, WAVES, colour, colour / 2, any_size(0.3F, 3),
+					 any_size(0.3F, 3), 0.3F, any_size(0.03F, 0.5F), 0 });
+}
+
+int mountainside(void)
+{
+	vec rock = V(1, any(0.75F, 1), any(0.5F, 1)) * any_size(0.05F, 0.4F);
+	vec woods = V(any(0.4F, 1), 1, any(0.2F, 0.6F)) * any_size(0.025F, 0.16F);
+	float size = any_size(8, 90);
+	return paint_add((struct paint){ GUESS_PLANT, MOSS,
+					 odds(0.2F)   ? grey(0.85F)
+					 : odds(0.5F) ? rock
+						      : woods * 0.3F,
+					 odds(0.35F) ? rock * 0.3F : woods, size,
+					 size * any(0.4F, 2), 1, 0, 0 });
+}
+
+void raise_hills(float nearest, float tall, int paint)
+{
+	enum { ROWS = 44, COLUMNS = 170 };
+	static vec points[ROWS * COLUMNS];
+	static int paints[ROWS * COLUMNS];
+	uint32_t stream = rng_next(&world.rng);
+	float jagged = any(0.3F, 0.62F),
+	      ahead = atan2f(world.camera.ahead[2], world.camera.ahead[0]);
+	for (int row = 0, at = 0; row < ROWS; row++)
+		for (int column = 0; column < COLUMNS; column++, at++) {
+			float round = ahead + 1.7F * column / COLUMNS - 0.85F, height = -0.3F,
+			      share = 1;
+			vec place = V(cosf(round), 0, sinf(round)) * (1 + 0.022F * row);
+			for (int octave = 2; octave <= 64; octave *= 2, share *= jagged)
+				height += share *
+					  (1 - fabsf(2 * noise_2d(stream, 199 + place[0] * octave,
+								  199 + place[2] * octave) -
+						     1));
+			points[at] = place * nearest +
+				     V(0, height * tall * sinf(row * 0.045F) - 0.3F, 0);
+			paints[at] = paint;
+		}
+	sheet(points, paints, ROWS, COLUMNS);
+}
