@@ -104,7 +104,8 @@ more than half.
 	can. Without a *canvas* it is in fractions of the picture, and masks follow
 	it. With one it is in the canvas's units, and all objects follow it.
 	Default: the middle; with *winter* and no canvas, what keeps the roofline,
-	or the subject of a close-up.
+	or the subject of a close-up. By that default, a wide photo on a tall screen
+	gets more sky above it and a bank of snow below, so that less is cut off.
 
 *language* = _tag_
 	Of all words, such as "de", "en-GB" or "zh-TW". It chooses the forms of
@@ -132,7 +133,8 @@ snowpane finds the sky, ground, roofs, trees, ledges and windows of the photo.
 It lays a blanket on the ground and the roofs, frosts the trees, caps the ledges,
 replaces the sky, changes the light and lights some windows. All of that snow
 thickens as more falls, and can be brushed away. A room, a portrait or a product
-keeps its own light, and a photo taken at night keeps most of it.
+keeps its colours, behind a frosty pane with icicles. A photo taken at night
+keeps most of its own light.
 
 Stars, the moon and crossings go behind the buildings. Words and pictures get a
 soft shade or outline where they would be lost in the photo.

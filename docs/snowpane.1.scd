@@ -69,8 +69,8 @@ Takes *--config* _FILE_.
 
 ## preview SCENE|SETTINGS
 
-Shows the scene in a desktop window, and loads it again when it or one of its
-pictures is saved. An error appears over the last good scene. *--size* _W_x_H_
+Shows the scene in a desktop window, and loads it again when it, one of its
+pictures or the settings are saved. An error appears over the last good scene. *--size* _W_x_H_
 is the window's size at first. *--at*, *--screen* and *--config* are as for
 *render*, and the clock runs on from that time. Debian has this command in the package
 *snowpane-preview*.
