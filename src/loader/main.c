@@ -160,6 +160,8 @@ int main(int argc, char **argv)
 	allowance_set(5);
 	/* Or GIO would look for a desktop's file service. */
 	setenv("GIO_USE_VFS", "local", true);
+	/* The service's user is in no password file, where GLib would look and then complain. */
+	setenv("HOME", "/nonexistent", false);
 
 	/* The sandbox has no standard input. */
 	struct load_request request = read_request(argv);
