@@ -22,7 +22,7 @@ host() {
 	[[ -f $released ]] || build_released "$suite" "$released" || return
 	tests/vm/prepare-kiosk "$suite" "$root" &&
 		cp "$released" "$root/root/released.deb" &&
-		cp "build-packages/$suite"/snowpane-{preview,web}_*.deb "$root/root/" &&
+		cp "build-packages/$suite"/snowpane-{preview,web}_*_amd64.deb "$root/root/" &&
 		tools/in-root "$root" sh -ec '. tools/lib.sh
 			apt_get install /root/snowpane-*.deb curl
 			dpkg --purge snowpane-preview snowpane-web snowpane
