@@ -105,7 +105,7 @@ more than half.
 	it. With one it is in the canvas's units, and all objects follow it.
 	Default: the middle; with *winter* and no canvas, what keeps the roofline,
 	or the subject of a close-up. By that default, a wide photo on a tall screen
-	gets more sky above it and a bank of snow below, so that less is cut off.
+	gets more sky or dusk above it and a bank of snow below, so that less is cut off.
 
 *language* = _tag_
 	Of all words, such as "de", "en-GB" or "zh-TW". It chooses the forms of

@@ -1,6 +1,5 @@
 #include "photo/guess.h"
 
-#include "photo/look.h"
 #include "photo/net.h"
 
 enum { FACES_UP = GUESS_KINDS, CAPPED, SCORES };
@@ -53,7 +52,7 @@ static void add_scores(float (*sums)[SCORES], const struct look *look, struct te
 	}
 }
 
-static void weigh_scores(struct guess *guess, int at, const float scores[SCORES])
+static void weigh_scores(struct photo_guess *guess, int at, const float scores[SCORES])
 {
 	float best = scores[0], odds[GUESS_INDOORS], sum = 0;
 	for (int kind = 0; kind < GUESS_INDOORS; kind++)
@@ -64,10 +63,11 @@ static void weigh_scores(struct guess *guess, int at, const float scores[SCORES]
 		guess->kinds[kind][at] = odds[kind] / sum;
 	guess->faces_up[at] = 1 / (1 + expf(-scores[FACES_UP]));
 	guess->capped[at] = 1 / (1 + expf(-scores[CAPPED]));
+	guess->certainty += 1 / sum;
 	guess->indoors += ramp(-3, 3, scores[GUESS_INDOORS] - best);
 }
 
-void guess_init(struct guess *guess, const struct look *look)
+void guess_init(struct photo_guess *guess, const struct look *look)
 {
 	float(*scores)[SCORES] = scratch_create(look->count, sizeof(*scores));
 	for (int i = 0; i < GLANCES; i++) {
@@ -75,16 +75,18 @@ void guess_init(struct guess *guess, const struct look *look)
 		add_scores(scores, look, seen, glances[i].mirrored);
 		g_free(seen.values);
 	}
-	*guess = (struct guess){ .faces_up = plane_create(look), .capped = plane_create(look) };
+	*guess = (struct photo_guess){ .faces_up = plane_create(look),
+				       .capped = plane_create(look) };
 	for (int kind = 0; kind < GUESS_INDOORS; kind++)
 		guess->kinds[kind] = plane_create(look);
 	for (int at = 0; at < look->count; at++)
 		weigh_scores(guess, at, scores[at]);
 	g_free(scores);
 	guess->indoors /= look->count;
+	guess->certainty /= look->count;
 }
 
-void guess_finish(struct guess *guess)
+void guess_finish(struct photo_guess *guess)
 {
 	for (int kind = 0; kind < GUESS_INDOORS; kind++)
 		g_free(guess->kinds[kind]);

@@ -64,6 +64,7 @@ struct census {
 	struct blend sky, ground, bright;
 	float rough, vivid; /* the shares of all but the sky that are so */
 	float backdrop;     /* the share of the lowest quarter's border that is taken for sky */
+	float overhead;     /* the share of the top row that is sky */
 	float uprights;     /* the length of the upright lines, in photos' widths */
 };
 
@@ -95,6 +96,9 @@ static struct census count_up(const struct survey *survey)
 		census.shares[surface] /= look->count;
 	census.clear /= look->count;
 	census.leaves /= look->count;
+	for (int x = 0; x < look->width; x++)
+		census.overhead +=
+			(map->surface[look_index(look, x, 2)] == PHOTO_SKY) / (float)look->width;
 	for (int y = look->height * 3 / 4; y < look->height; y++)
 		for (int side = 0; side < 2; side++)
 			census.backdrop +=
@@ -142,6 +146,8 @@ void survey_setting(struct survey *survey, float face)
 		-0.32F * !census.sky.weight * ramp(2, 1, census.uprights),
 		-(2.5F - 1.8F * ramp(0.03F, 0.15F, shares[PHOTO_GROUND])) * ramp(15, 35, face),
 		0.6F - 2 * ramp(0.02F, 0.5F, survey->guess.indoors),
+		/* What the network does not understand is safer behind glass. */
+		0.4F - 3.5F * ramp(0.8F, 0.7F, survey->guess.certainty + 0.2F * ramp(0.05F, 0.3F, census.overhead)),
 	}, sum = 0;
 	for (size_t i = 0; i < LENGTH(terms); i++)
 		sum += terms[i];
@@ -149,7 +155,7 @@ void survey_setting(struct survey *survey, float face)
 	map->outdoors = sum > 0.95F;
 	if (census.sky.weight)
 		map->dark = fclamp(map->dark,
-				   ramp(125, 95, fmost(shade_blue(sky), sky.light + sky.red)) *
+				   ramp(112, 88, fmost(shade_blue(sky), sky.light + sky.red)) *
 					   ramp(0.02F, 0.06F, shares[PHOTO_SKY]),
 				   ramp(170, 110, shade_blue(sky)));
 }

@@ -9,7 +9,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "photo/guess.h"
+#include "photo/kinds.h"
 
 /* A map's longer side, whatever the photo's size. A photo need be decoded no larger. */
 #define PHOTO_SIDE 512

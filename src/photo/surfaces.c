@@ -2,7 +2,7 @@
 #include "photo/segments.h"
 #include "photo/survey.h"
 
-struct rule {
+struct patch_rule {
 	enum photo_surface surface;
 	float edge; /* a patch ends where the odds fall to this */
 	float mean; /* and they must be so high within it */
@@ -22,7 +22,7 @@ static void sharpen(const struct look *look, const struct segments *segments, fl
 	plane_spread(look, odds, 2);
 }
 
-static void mark_patches(struct survey *survey, const float *odds, struct rule rule)
+static void mark_patches(struct survey *survey, const float *odds, struct patch_rule rule)
 {
 	const struct look *look = &survey->look;
 	struct photo_map *map = survey->map;
@@ -120,7 +120,7 @@ static void carry_ground_down(const struct look *look, float *const *kinds)
 void survey_surfaces(struct survey *survey)
 {
 	const struct look *look = &survey->look;
-	const struct guess *guess = &survey->guess;
+	const struct photo_guess *guess = &survey->guess;
 	struct photo_map *map = survey->map;
 	float *const *kinds = guess->kinds;
 	g_autofree float *tops = plane_create(look);
@@ -140,6 +140,7 @@ void survey_surfaces(struct survey *survey)
 	struct segments segments;
 	segments_init(&segments, look);
 	sharpen(look, &segments, kinds[GUESS_SKY], 0.4F);
+	g_autofree float *ground = plane_copy(look, kinds[GUESS_GROUND]);
 	sharpen(look, &segments, kinds[GUESS_GROUND], 0.4F);
 	sharpen(look, &segments, kinds[GUESS_PLANT], 0.4F);
 	sharpen(look, &segments, kinds[GUESS_ROOF], 0.7F);
@@ -147,15 +148,20 @@ void survey_surfaces(struct survey *survey)
 	for (int at = 0; at < look->count; at++) {
 		float before = kinds[GUESS_CAR][at] + 2 * kinds[GUESS_PERSON][at] +
 			       1.5F * kinds[GUESS_THING][at] + kinds[GUESS_SKY][at];
+		/* Legs and chairs are too small to survive that. */
+		kinds[GUESS_GROUND][at] = fleast(kinds[GUESS_GROUND][at], ground[at] + 0.1F) *
+					  (1 - 0.6F * ramp(0.15F, 0.6F, before));
 		float level = (kinds[GUESS_GROUND][at] + 1.5F * kinds[GUESS_ROOF][at]) *
 			      ramp(0.75F, 0.25F, before);
 		map->level[at] = (uint8_t)(255 * fclamp(level, ramp(0.25F, 0.7F, tops[at]), 1));
 	}
-	mark_patches(survey, kinds[GUESS_SKY], (struct rule){ PHOTO_SKY, 0.65F, 0.68F, 8 });
+	mark_patches(survey, kinds[GUESS_SKY], (struct patch_rule){ PHOTO_SKY, 0.65F, 0.68F, 8 });
 	take_clouds(survey);
 	close_sky(survey);
-	mark_patches(survey, kinds[GUESS_GROUND], (struct rule){ PHOTO_GROUND, 0.42F, 0.58F, 60 });
-	mark_patches(survey, kinds[GUESS_ROOF], (struct rule){ PHOTO_ROOF, 0.3F, 0.46F, 80 });
-	mark_patches(survey, tops, (struct rule){ PHOTO_ROOF, 0.42F, 0.5F, 30 });
-	mark_patches(survey, kinds[GUESS_PLANT], (struct rule){ PHOTO_FOLIAGE, 0.33F, 0.47F, 60 });
+	mark_patches(survey, kinds[GUESS_GROUND],
+		     (struct patch_rule){ PHOTO_GROUND, 0.42F, 0.58F, 60 });
+	mark_patches(survey, kinds[GUESS_ROOF], (struct patch_rule){ PHOTO_ROOF, 0.3F, 0.46F, 80 });
+	mark_patches(survey, tops, (struct patch_rule){ PHOTO_ROOF, 0.42F, 0.5F, 30 });
+	mark_patches(survey, kinds[GUESS_PLANT],
+		     (struct patch_rule){ PHOTO_FOLIAGE, 0.33F, 0.47F, 60 });
 }

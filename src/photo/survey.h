@@ -9,7 +9,7 @@ struct survey {
 	struct photo_map *map;
 	struct look look;
 	struct lines lines;
-	struct guess guess;
+	struct photo_guess guess;
 	struct vanishing vanishing;
 	float country; /* 0 in a town, 1 with no building in sight */
 };

@@ -115,20 +115,21 @@ static void plan_bank(struct easel *easel)
 	g_free(clearance);
 }
 
-/* The ground may be wrong close to its edge. */
+/* The ground may be wrong close to its edge, too. */
 static void find_doubt(struct easel *easel)
 {
 	struct wash *washes = easel->washes, open = wash_blurred(easel->pool, washes[GROUND], 8, 8);
 	for (int i = 0; i < wash_count(open); i++)
-		washes[DOUBT].values[i] = 0.7F * ramp(0, 0.1F, open.values[i]) *
-					  ramp(1, 0.6F, open.values[i]) *
-					  (1 - washes[ROOF].values[i]);
+		washes[DOUBT].values[i] =
+			fmaxf(washes[DOUBT].values[i], 0.7F * ramp(0, 0.1F, open.values[i]) *
+							       ramp(1, 0.6F, open.values[i])) *
+			(1 - washes[ROOF].values[i]);
 	wash_drop(easel->pool, open);
 }
 
 void plan_blanket(struct easel *easel)
 {
-	easel->washes[DOUBT] = wash_new(easel->pool);
+
 	if (easel->map->outdoors)
 		find_doubt(easel);
 	fit_blanket(easel);

@@ -48,13 +48,14 @@ enum wash_name {
 	SOLID,   /* surely no sky */
 	NO_WALL, /* people, cars, things and glass */
 	SHOP,
+	DOUBT,     /* how far what lies under a blanket may be no ground, and so must show */
 	SLUSH,     /* a broken cover on what may well face upwards */
 	SUN_SLOPE, /* the old light at a pixel is its luma times the slope, plus the base */
 	SUN_BASE,
 	LIE_SLOPE, /* likewise, its share of blanket */
 	LIE_BASE,
-	DOUBT, /* how far what lies under it may be no ground, and so must show */
-	BANK,  /* 0.5 along the top of a bank of snow in the foreground, and more within it */
+
+	BANK, /* 0.5 along the top of a bank of snow in the foreground, and more within it */
 	DAYLIGHT,
 	DIMNESS, /* the share of that which walls lose */
 	WARMTH,

@@ -104,10 +104,10 @@ static float choose_height(const struct photo_map *map, float shown)
 /* How much a pixel is worth keeping. */
 static float worth_at(const struct photo_map *map, int at)
 {
-	static const float worths[PHOTO_SURFACES] = { [PHOTO_SKY] = 0.5F,
+	static const float worths[PHOTO_SURFACES] = { [PHOTO_SKY] = 0.3F,
 						      [PHOTO_FOLIAGE] = 0.3F,
-						      [PHOTO_GROUND] = 0.7F,
-						      [PHOTO_ROOF] = 1,
+						      [PHOTO_GROUND] = 0.4F,
+						      [PHOTO_ROOF] = 2,
 						      [PHOTO_WINDOW] = 4 };
 	/* The more of a building there is in a column, the likelier it is the subject. */
 	return worths[map->surface[at]] + 0.6F * (map->shows[at] == GUESS_WALL) +
@@ -150,7 +150,7 @@ static float choose_along(const struct photo_map *map, float shown, bool across)
 		for (int i = 0; i < length; i++)
 			sum += (worths[i] + 0.2F) * smoothstep(0.55F * shown, 0.2F * shown,
 							       fabsf((i + 0.5F) / length - middle));
-		sum *= (1 - 1.2F * fabsf(middle - usual)) *
+		sum *= (1 - (map->outdoors ? 0.6F : 1.2F) * fabsf(middle - usual)) *
 		       (1 + 2 * name_kept(names, length, shown, middle)) *
 		       (1 + pull * subject_kept(map, shown, middle, across));
 		if (sum > 1.01F * most) {
@@ -189,11 +189,11 @@ static struct winter_crop crop_for_tall_screen(const struct photo_map *map, floa
 	float ground = share_of(map, PHOTO_GROUND, shown, middle, map->height);
 	float sky = share_of(map, PHOTO_SKY, shown, middle, map->height);
 	struct winter_crop crop = { .below = need * fclamp(0.7F * (0.3F - ground), 0, 0.13F) };
-	crop.below *= map->outdoors ? crop.below > 0.04F : 0.4F;
+	crop.below *= crop.below > 0.04F;
 	/* Only open sky can go on upwards, or the gloom behind icicles. */
 	for (int step = 4; step >= 0; step--) {
 		crop.above =
-			need * (map->outdoors ? fclamp(0.55F - sky, 0, 0.26F) : 0.05F) * step / 4;
+			need * (map->outdoors ? fclamp(0.55F - sky, 0, 0.26F) : 0.2F) * step / 4;
 		float wider = fminf(shown / (1 - crop.above - crop.below), 1);
 		crop.focus = (struct point){ choose_along(map, wider, true), 0.5F };
 		if (!map->outdoors ||

@@ -55,7 +55,7 @@ static void paint_icicle(struct easel *easel, struct icicle icicle)
 static float room_under(const struct easel *easel, float x)
 {
 	float y = 0;
-	while (y < 340 * easel->unit && easel_at(easel, CLEAR, x, y) < 0.3F)
+	while (y < 480 * easel->unit && easel_at(easel, CLEAR, x, y) < 0.3F)
 		y += easel->step;
 	return y;
 }
@@ -67,9 +67,9 @@ void paint_icicles(struct easel *easel)
 		float x = (i + 0.8F * noise_at(134, i)) * 17 * unit,
 		      aside = 2 * x / easel->width - 1;
 		float chance = noise_at(135, i), top = lip_at(easel, x) - 6 * unit;
-		float length = unit * (70 + 190 * aside * aside) *
-			       (0.14F + chance * chance * chance) *
-			       (0.4F + noise_2d(136, i / 5.0F, 0));
+		float length =
+			(unit * (70 + 190 * aside * aside) + 0.35F * fmaxf(easel->origin.y, 0)) *
+			(0.14F + chance * chance * chance) * (0.4F + noise_2d(136, i / 5.0F, 0));
 		length = fminf(length, room_under(easel, x) - top);
 		if (length > 9 * unit)
 			paint_icicle(easel,

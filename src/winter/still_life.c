@@ -27,10 +27,11 @@ static struct wash plan_pool(struct easel *easel)
 {
 	struct wash pool = wash_blurred(easel->pool, easel->washes[CLEAR], 24, 24);
 	float reach = 0.33F * REFERENCE_SIDE * easel->unit / easel->step;
+	float top = fmaxf(0.75F * easel->origin.y / easel->step, 0);
 	for (int y = 0, i = 0; y < pool.height; y++)
 		for (int x = 0; x < pool.width; x++, i++) {
 			float across = ramp(reach, -0.5F * reach, imin(x, pool.width - x));
-			float down = ramp(reach, -0.5F * reach, imin(y, pool.height - y));
+			float down = ramp(reach, -0.5F * reach, fminf(y - top, pool.height - y));
 			pool.values[i] =
 				1 - (across + down - across * down) * ramp(0.8F, 0, pool.values[i]);
 		}

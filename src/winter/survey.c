@@ -54,6 +54,8 @@ static void add_surface(struct easel *easel, int at, int from, float share)
 		washes[FOLIAGE].values[at] += sure;
 	} else if (map->surface[from] == PHOTO_GROUND) {
 		washes[GROUND].values[at] += sure;
+		washes[DOUBT].values[at] +=
+			easel->map->outdoors ? share * ramp(0.88F, 0.62F, confidence) : 0;
 	} else if (map->surface[from] == PHOTO_ROOF) {
 		washes[ROOF].values[at] += sure;
 	}
@@ -87,8 +89,9 @@ static void stretch_map(struct easel *easel)
 	}
 }
 
-/* Fills the rows `from` up to `to` with a much blurred copy of another. */
-static void repeat_row(struct easel *easel, int row, int from, int to)
+/* Fills the rows `from` up to `to` with a much blurred copy of another. So many rows after them
+ * fade in. */
+static void repeat_row(struct easel *easel, int row, int from, int to, int fading)
 {
 	int width = easel->width, reach = width / 5;
 	uint32_t *pixels = easel->winter->bare.pixels, *first = pixels + (size_t)from * width;
@@ -103,6 +106,14 @@ static void repeat_row(struct easel *easel, int row, int from, int to)
 	}
 	for (int y = 1; y < to - from; y++)
 		memcpy(first + (size_t)y * width, first, width * sizeof(*pixels));
+	for (int y = to; y < imin(to + fading, easel->height); y++)
+		for (int x = 0; x < width; x++) {
+			uint32_t *pixel = pixels + (size_t)y * width + x;
+			*pixel = rgb_pixel(rgb_mix(rgb_of(first[x]), rgb_of(*pixel),
+						   ramp(0, fading, y - to)),
+					   0.5F) |
+				 0xff000000;
+		}
 }
 
 /* The screen may have rows above and below the photo. */
@@ -111,9 +122,10 @@ static void extend_photo(struct easel *easel)
 	int first = (int)easel->origin.y + 2,
 	    last = (int)easel_from_map(easel, 0, easel->map->height).y - 2;
 	if (first > 3 && first < easel->height)
-		repeat_row(easel, first, 0, first);
+		repeat_row(easel, first, 0, first,
+			   (int)((easel->behind_glass ? 110 : 12) * easel->unit));
 	if (last < easel->height - 4 && last >= 0)
-		repeat_row(easel, last, last + 1, easel->height);
+		repeat_row(easel, last, last + 1, easel->height, 0);
 }
 
 void survey_photo(struct easel *easel)
@@ -126,6 +138,11 @@ void survey_photo(struct easel *easel)
 	read_luma(easel);
 	shrink_photo(easel);
 	stretch_map(easel);
+	/* No face goes on above the photo. */
+	struct wash clear = easel->washes[CLEAR];
+	memset(clear.values, 0,
+	       sizeof(float) * clear.width *
+		       iclamp((int)easel->origin.y / easel->step, 0, clear.height));
 }
 
 struct wash survey_plumb_lines(struct easel *easel)

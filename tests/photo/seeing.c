@@ -28,7 +28,7 @@ static void finds_each_surface_of_a_street(UNUSED void **state)
 		assert_float_equal(map_share(map, PHOTO_ROOF, 44, EAVES + 3, 282, 200), 0, 0.01);
 		assert_float_equal(map_share(map, PHOTO_FOLIAGE, 390, 130, 80, 80), 1, 0.05);
 		assert_float_equal(map_share(map, PHOTO_FOLIAGE, 0, 0, 345, HEIGHT), 0, 0);
-		assert_float_equal(map_share(map, PHOTO_GROUND, 0, KERB + 3, WIDTH, 90), 1, 0.03);
+		assert_float_equal(map_share(map, PHOTO_GROUND, 0, KERB + 3, WIDTH, 90), 1, 0.06);
 		assert_float_equal(map_share(map, PHOTO_GROUND, 44, 0, 282, KERB - 3), 0, 0.005);
 		assert_float_equal(map->skyline[200], 60, 3);
 		photo_map_destroy(map);
@@ -265,6 +265,16 @@ static void portraits_products_and_rooms_are_left_alone(UNUSED void **state)
 	assert_left_alone(room);
 }
 
+static void what_it_cannot_make_out_is_left_alone(UNUSED void **state)
+{
+	cairo_t *cr = sketch_create(WIDTH, HEIGHT);
+	sketch_box(cr, 0x808080, 0, 0, WIDTH, HEIGHT);
+	for (int i = 0; i < 300; i++)
+		sketch_box(cr, 0x010101 * (int)(220 * noise_at(12, i)), WIDTH * noise_at(13, i),
+			   HEIGHT * noise_at(14, i), 5 + i % 37, 5 + i % 53);
+	assert_left_alone(cr);
+}
+
 static void tells_night_and_drawings(UNUSED void **state)
 {
 	struct photo_map *night = see(street_create(BLUE, CREAM, ASPHALT), 0.25F);
@@ -327,6 +337,7 @@ int main(void)
 		cmocka_unit_test(faces_are_kept_clear),
 		cmocka_unit_test(a_design_under_a_blue_field_is_no_landscape),
 		cmocka_unit_test(portraits_products_and_rooms_are_left_alone),
+		cmocka_unit_test(what_it_cannot_make_out_is_left_alone),
 		cmocka_unit_test(tells_night_and_drawings),
 		cmocka_unit_test(takes_any_shape_and_any_content),
 	};

@@ -5,7 +5,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-KINDS = 11  # as in src/photo/guess.h; two more outputs are for where snow lies
+KINDS = 11  # as in src/photo/kinds.h; two more outputs are for where snow lies
 OUTPUTS = 16
 WIDTHS = (16, 32, 48, 80, 112)
 REPEATS = (0, 1, 2, 2, 2)

@@ -16,7 +16,7 @@ from net import KINDS, OUTPUTS, Net
 
 STEPS, BATCH = 15000, 8
 FIRST_PICTURES = 60  # and one more in every third step
-# Mistakes count for more on what is rare. In the order of src/photo/guess.h.
+# Mistakes count for more on what is rare. In the order of src/photo/kinds.h.
 WORTH = torch.tensor([1, 1.2, 1, 1.1, 1.8, 1.4, 1.3, 1.1, 2, 1.3, 0.7])
 CAR = 7
 FACES_UP, CAPPED = 16, 32  # as in trace.h

@@ -8,7 +8,7 @@
 
 #include "base/random.h"
 #include "base/util.h"
-#include "photo/guess.h"
+#include "photo/kinds.h"
 
 #define PI 3.14159265F
 
