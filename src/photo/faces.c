@@ -195,8 +195,8 @@ float survey_faces(struct survey *survey)
 					continue;
 				if (mean(&sums, skin, spot, 0, 0.45F, 1.4F, 0.5F) < 0.7F ||
 				    mean(&sums, built, spot, 0, 0.2F, 1.4F, 1.6F) > 0.025F ||
-				    (size < 32 &&
-				     mean(&sums, scenery, spot, 0, 0.3F, 1.8F, 1.8F) > 0.4F))
+				    mean(&sums, scenery, spot, 0, 0.3F, 1.8F, 1.8F) >
+					    (size < 32 ? 0.4F : 0.8F))
 					continue;
 				for (int turn = 0; turn < 3; turn++) {
 					spot.roll = 0.2F * zigzag(turn);

@@ -161,7 +161,9 @@ static void mark_word(const struct survey *survey, const struct letter *first, f
 		for (int y = imin(a->top, b->top) - margin; y < imax(a->bottom, b->bottom) + margin;
 		     y++)
 			for (int x = a->left - 3 * margin; x < b->right + 3 * margin; x++)
-				survey->map->clear[look_index(look, x, y)] = 255;
+				survey->map->clear[look_index(look, x, y)] |=
+					255 * (survey->map->surface[look_index(look, x, y)] !=
+					       PHOTO_GROUND);
 	}
 }
 

@@ -45,14 +45,19 @@ static void keep_to_sky_and_ground(struct survey *survey)
 	map_list_windows(map, &survey->look);
 }
 
-/* What looks like an awning beside a name is the rest of its board. */
+/* What looks like an awning beside a name is the rest of its board. Over a shop, any crowd of
+ * strokes may be a name. */
 static void keep_names_bare(struct survey *survey)
 {
 	const struct look *look = &survey->look;
 	struct photo_map *map = survey->map;
 	g_autofree float *beside = plane_create(look);
+	plane_blur(look, beside, survey->guess.kinds[GUESS_SHOP], 10, 10);
+	for (int at = look->count - look->width - 1; at >= 0; at--)
+		beside[at] = fmost(beside[at], 0.988F * beside[at + look->width]);
 	for (int at = 0; at < look->count; at++)
-		beside[at] = map->clear[at] > 0;
+		beside[at] = map->clear[at] || (beside[at] > 0.2F && map->level[at] > 50 &&
+						survey->strokes[at] > 0.2F);
 	plane_blur(look, beside, beside, PHOTO_SIDE / 5, 5);
 	for (int at = 0; at < look->count; at++) {
 		if (map->surface[at] == PHOTO_GROUND || map->surface[at] == PHOTO_SKY)
@@ -103,6 +108,11 @@ struct photo_map *photo_map_create(const struct photo_pixels *photo)
 	survey.map = map_create(look);
 	survey.vanishing = lines_vanishing(&survey.lines, look);
 	survey.map->horizon = survey.vanishing.y;
+
+	g_autofree float *strokes = survey.strokes = plane_create(look);
+	for (int at = 0; at < look->count; at++)
+		strokes[at] = ramp(10, 22, fabsf(look->dx[at]));
+	plane_blur(look, strokes, strokes, 10, 3);
 
 	fill_in(&survey);
 

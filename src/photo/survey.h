@@ -11,7 +11,9 @@ struct survey {
 	struct lines lines;
 	struct photo_guess guess;
 	struct vanishing vanishing;
-	float country; /* 0 in a town, 1 with no building in sight */
+	float *strokes; /* a plane: the share of the pixels nearby that are on hard, upright edges
+			 */
+	float country;  /* 0 in a town, 1 with no building in sight */
 };
 
 /* Whether it is dark, a drawing, or in the country. */

@@ -73,6 +73,12 @@ static bool spans_wall(const struct look *look, const struct glazing *pane)
 	return false;
 }
 
+static bool is_sign(const struct survey *survey, const struct glazing *pane)
+{
+	return pane->right - pane->left > imax(4 * (pane->bottom - pane->top) / 5, 14) &&
+	       mean_within(&survey->look, survey->strokes, pane) > 0.15F;
+}
+
 static int by_worth(const void *first, const void *second)
 {
 	const struct glazing *a = first, *b = second;
@@ -107,7 +113,7 @@ void survey_windows(struct survey *survey)
 			      (look->light[at] + 50);
 		glass[at] *= 1 - 0.6F * ramp(0.14F, 0.3F, paint);
 		mask[at] = glass[at] > 0.45F;
-		glass[at] += 0.5F * survey->guess.kinds[GUESS_SHOP][at];
+		glass[at] += 0.75F * survey->guess.kinds[GUESS_SHOP][at];
 	}
 	g_autoptr(GArray) found = panes_find(look, &survey->lines);
 	guint seen = found->len;
@@ -124,7 +130,8 @@ void survey_windows(struct survey *survey)
 	}
 	g_array_sort(found, by_worth);
 	for (guint i = 0; i < found->len; i++)
-		if (panes[i].score > 0.33F && !spans_wall(look, &panes[i]))
+		if (panes[i].score > 0.33F && !spans_wall(look, &panes[i]) &&
+		    !is_sign(survey, &panes[i]))
 			place(survey->map, &panes[i]);
 }
 

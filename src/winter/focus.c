@@ -104,13 +104,13 @@ static float choose_height(const struct photo_map *map, float shown)
 /* How much a pixel is worth keeping. */
 static float worth_at(const struct photo_map *map, int at)
 {
-	static const float worths[PHOTO_SURFACES] = { [PHOTO_SKY] = 0.3F,
+	static const float worths[PHOTO_SURFACES] = { [PHOTO_SKY] = 0.1F,
 						      [PHOTO_FOLIAGE] = 0.3F,
-						      [PHOTO_GROUND] = 0.4F,
+						      [PHOTO_GROUND] = 0.15F,
 						      [PHOTO_ROOF] = 2,
 						      [PHOTO_WINDOW] = 4 };
-	/* The more of a building there is in a column, the likelier it is the subject. */
-	return worths[map->surface[at]] + 0.6F * (map->shows[at] == GUESS_WALL) +
+	/* The more that stands in a column, the likelier it is the subject. */
+	return worths[map->surface[at]] + 0.7F * (map->surface[at] == PHOTO_BARE && map->outdoors) +
 	       1.5F * (map->shows[at] == GUESS_SHOP) +
 	       map->clear[at] * ((map->portrait ? 20.0F : 4.0F) / 255);
 }
@@ -148,8 +148,9 @@ static float choose_along(const struct photo_map *map, float shown, bool across)
 	for (int step = 0; step <= 32; step++) {
 		float middle = 0.5F + (1 - shown) * zigzag(step) / 32, sum = 0;
 		for (int i = 0; i < length; i++)
-			sum += (worths[i] + 0.2F) * smoothstep(0.55F * shown, 0.2F * shown,
-							       fabsf((i + 0.5F) / length - middle));
+			sum += (worths[i] + (map->outdoors ? 0.02F : 0.2F)) *
+			       smoothstep(0.55F * shown, 0.2F * shown,
+					  fabsf((i + 0.5F) / length - middle));
 		sum *= (1 - (map->outdoors ? 0.6F : 1.2F) * fabsf(middle - usual)) *
 		       (1 + 2 * name_kept(names, length, shown, middle)) *
 		       (1 + pull * subject_kept(map, shown, middle, across));

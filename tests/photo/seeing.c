@@ -63,6 +63,20 @@ static void a_sign_has_snow_on_top_and_none_across_its_name(UNUSED void **state)
 	photo_map_destroy(map);
 }
 
+static void an_awning_with_a_scrawl_on_it_stays_bare(UNUSED void **state)
+{
+	cairo_t *cr = street_create(BLUE, 0x90b0e0, ASPHALT);
+	sketch_box(cr, 0x502028, 60, FASCIA, 250, 30);
+	for (int i = 0; i < 24; i++)
+		sketch_line(cr, 0xf0f0f0, 2, 120 + 5 * i, FASCIA + 7 + i % 2 * 16, 125 + 5 * i,
+			    FASCIA + 23 - i % 2 * 16);
+	struct photo_map *map = see(cr, 1);
+	assert_float_equal(map_share(map, PHOTO_BARE, 120, FASCIA + 6, 120, 18), 1, 0);
+	for (int x = 120; x < 240; x++)
+		assert_in_range(map->level[(FASCIA + 15) * WIDTH + x], 0, 50);
+	photo_map_destroy(map);
+}
+
 static void a_window_is_whole_though_one_sash_has_a_blind(UNUSED void **state)
 {
 	cairo_t *cr = street_create(BLUE, 0xa06850, ASPHALT);
@@ -322,6 +336,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(finds_each_surface_of_a_street),
 		cmocka_unit_test(windows_are_whole_and_have_sills),
+		cmocka_unit_test(an_awning_with_a_scrawl_on_it_stays_bare),
 		cmocka_unit_test(a_sign_has_snow_on_top_and_none_across_its_name),
 		cmocka_unit_test(a_window_is_whole_though_one_sash_has_a_blind),
 		cmocka_unit_test(the_wall_between_two_windows_is_no_window),
