@@ -41,18 +41,15 @@ static float mean_beyond(const struct look *look, const float *plane, const stru
 	return sum / (SIDES * PROBES);
 }
 
-/* The mean colour of the line so far beyond a side, or within it if `out` is negative. */
-static struct shade colour_beyond(const struct look *look, const struct glazing *pane, int side,
-				  float out)
+/* The mean colour of the column so far within its left side. */
+static struct shade column_colour(const struct look *look, const struct glazing *pane, float in)
 {
 	struct blend blend = { 0 };
-	for (int probe = 1; probe <= PROBES; probe++)
+	for (int probe = 1; probe <= PROBES; probe++) {
+		int y = pane->top + (pane->bottom - pane->top) * probe / (PROBES + 1);
 		blend_add(&blend,
-			  look_shade(look, side_index(look, pane->sides, side,
-						      pane->top + (pane->bottom - pane->top) *
-									  probe / (PROBES + 1),
-						      out)),
-			  1);
+			  look_shade(look, side_index(look, pane->sides, SIDE_LEFT, y, -in)), 1);
+	}
 	return blend_mean(&blend);
 }
 
@@ -60,10 +57,10 @@ static struct shade colour_beyond(const struct look *look, const struct glazing 
 static bool spans_wall(const struct look *look, const struct glazing *pane)
 {
 	int wide = pane->right - pane->left, pier = 0;
-	struct shade wall = colour_beyond(look, pane, SIDE_LEFT, 4);
-	struct shade glass = colour_beyond(look, pane, SIDE_LEFT, -wide / 6.0F);
+	struct shade wall = column_colour(look, pane, -4);
+	struct shade glass = column_colour(look, pane, wide / 6.0F);
 	for (int in = wide / 5; wide >= 20 && in < wide - wide / 5; in++) {
-		struct shade column = colour_beyond(look, pane, SIDE_LEFT, -in);
+		struct shade column = column_colour(look, pane, in);
 		bool walled = shade_contrast(column, wall) <
 			      fleast(0.2F, 0.4F * shade_contrast(column, glass));
 		pier = walled ? pier + 1 : 0;

@@ -129,7 +129,6 @@ static void find_doubt(struct easel *easel)
 
 void plan_blanket(struct easel *easel)
 {
-
 	if (easel->map->outdoors)
 		find_doubt(easel);
 	fit_blanket(easel);

@@ -54,7 +54,6 @@ enum wash_name {
 	SUN_BASE,
 	LIE_SLOPE, /* likewise, its share of blanket */
 	LIE_BASE,
-
 	BANK, /* 0.5 along the top of a bank of snow in the foreground, and more within it */
 	DAYLIGHT,
 	DIMNESS, /* the share of that which walls lose */

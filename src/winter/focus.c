@@ -10,22 +10,28 @@
 static float roofline_kept(const struct photo_map *map, float top, float rows)
 {
 	float kept = 0, all = 0.15F * map->width;
-	int peak = map->height;
 	for (int x = 0; x < map->width; x++) {
-		/* A tower or a gable, and not the side of what the photo cuts off. */
-		if (x >= 12 && x < map->width - 12 && map->skyline[x] > 0 &&
-		    map->skyline[x] + 2 < imin(map->skyline[x - 12], map->skyline[x + 12]) &&
-		    map->shows[imin(map->skyline[x] + 4, map->height - 1) * map->width + x] !=
-			    GUESS_PLANT)
-			peak = imin(peak, map->skyline[x]);
 		float low = (map->skyline[x] - top) / rows;
 		kept += map->skyline[x] > 0
 				? smoothstep(0, 0.09F, low) * smoothstep(1.1F, 0.7F, low)
 				: 0;
 		all += map->skyline[x] > 0;
 	}
-	return kept / all +
-	       0.55F * (peak < map->height) * smoothstep(0, 0.05F, (peak - top) / rows);
+	return kept / all;
+}
+
+/* The top row of the highest tower or gable, or the map's height. The side of what the photo cuts
+ * off is none. */
+static int find_peak(const struct photo_map *map)
+{
+	int peak = map->height;
+	for (int x = 12; x < map->width - 12; x++) {
+		int y = map->skyline[x];
+		if (y > 0 && y + 2 < imin(map->skyline[x - 12], map->skyline[x + 12]) &&
+		    map->shows[imin(y + 4, map->height - 1) * map->width + x] != GUESS_PLANT)
+			peak = imin(peak, y);
+	}
+	return peak;
 }
 
 /* How much of something, counted by row, lies well within a band of rows. */
@@ -81,11 +87,13 @@ static float choose_height(const struct photo_map *map, float shown)
 	float footing = 0.9F * smoothstep(0.04F, 0.12F, street);
 	/* With no street to stand on, its windows tell where a house is. */
 	float groundless = 0.4F * smoothstep(0.06F, 0.02F, street);
-	int rows = iclamp((int)(shown * map->height), 1, map->height);
+	int rows = iclamp((int)(shown * map->height), 1, map->height), peak = find_peak(map);
 	for (int top = 0; top + rows <= map->height; top++) {
 		float ground = (ground_above[top + rows] - ground_above[top]) / (rows * map->width);
 		float middle = (top + rows / 2.0F) / map->height;
 		float worth = roofline_kept(map, top, rows) +
+			      0.55F * (peak < map->height) *
+				      smoothstep(0, 0.05F, (float)(peak - top) / rows) +
 			      share_kept(names, map->height, top, rows) +
 			      footing * footing_kept(feet, map->width, top, rows) -
 			      0.7F * smoothstep(0.6F, 0.15F, (map->horizon - top) / rows) +

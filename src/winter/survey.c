@@ -59,11 +59,10 @@ static void add_surface(struct easel *easel, int at, int from, float share)
 	} else if (map->surface[from] == PHOTO_ROOF) {
 		washes[ROOF].values[at] += sure;
 	}
-	if (map->surface[from] == PHOTO_BARE ? map->shows[from] != GUESS_PLANT
-					     : map->surface[from] > PHOTO_FOLIAGE)
-		washes[SOLID].values[at] += map->surface[from] == PHOTO_BARE
-						    ? share * ramp(0.945F, 0.99F, confidence)
-						    : share;
+	if (map->surface[from] > PHOTO_FOLIAGE)
+		washes[SOLID].values[at] += share;
+	else if (map->surface[from] == PHOTO_BARE && map->shows[from] != GUESS_PLANT)
+		washes[SOLID].values[at] += share * ramp(0.945F, 0.99F, confidence);
 }
 
 static void stretch_map(struct easel *easel)
