@@ -16,6 +16,17 @@
 #define MARK_FILE "snowpane-export"
 
 enum { EXPORT_FORMAT = 1, TAR_BLOCK = 512, CHUNK_BYTES = 1 << 16 };
+/* More than a header with the longest name and the end of an archive take together. */
+enum { TAR_MARGIN_BYTES = 32 << 10 };
+
+static bool is_wanted_name(const char *name)
+{
+	g_auto(GStrv) parts = g_strsplit(name, "/", 3);
+	return !strcmp(name, SETTINGS_FILE) ||
+	       (g_strv_length(parts) == 3 && !strcmp(parts[0], OWN_FOLDER) &&
+		(site_is_id(parts[1]) || !strcmp(parts[1], SETTINGS_ID)) &&
+		(uploads_is_name(parts[2]) || !strcmp(parts[2], TITLE_FILE)));
+}
 
 static bool cannot_export(struct archive *tar, struct refusal *refusal)
 {
@@ -23,8 +34,25 @@ static bool cannot_export(struct archive *tar, struct refusal *refusal)
 	return refuse_write(refusal, "the export");
 }
 
-static bool put_header(struct archive *tar, const char *name, int64_t size)
+/* What could not be imported again is no backup. Files that were copied in by hand can be such. */
+static bool may_add(struct archive *tar, const char *name, int64_t size, struct refusal *refusal)
 {
+	if (strcmp(name, MARK_FILE) != 0 && !is_wanted_name(name))
+		return refuse(refusal, 422,
+			      "%s: an export cannot hold such a name; rename the file", name);
+	if (size > MAX_ARCHIVE_BYTES - TAR_MARGIN_BYTES - archive_filter_bytes(tar, 0) ||
+	    archive_file_count(tar) >= MAX_ARCHIVE_FILES)
+		return refuse(refusal, 413,
+			      "%s does not fit, for an export may have %d MB and %d files; "
+			      "export one scene at a time, or make it smaller",
+			      name, MAX_ARCHIVE_BYTES >> 20, MAX_ARCHIVE_FILES);
+	return true;
+}
+
+static bool put_header(struct archive *tar, const char *name, int64_t size, struct refusal *refusal)
+{
+	if (!may_add(tar, name, size, refusal))
+		return false;
 	struct archive_entry *entry = archive_entry_new();
 	archive_entry_set_pathname(entry, name);
 	archive_entry_set_mode(entry, AE_IFREG | 0644);
@@ -32,16 +60,15 @@ static bool put_header(struct archive *tar, const char *name, int64_t size)
 	archive_entry_set_size(entry, size);
 	bool written = archive_write_header(tar, entry) >= ARCHIVE_WARN;
 	archive_entry_free(entry);
-	return written;
+	return written || cannot_export(tar, refusal);
 }
 
 static bool put_text(struct archive *tar, const char *folder, const char *name, const char *text,
 		     struct refusal *refusal)
 {
 	g_autofree char *path = g_build_filename(folder, name, NULL);
-	return (put_header(tar, path, (int64_t)strlen(text)) &&
-		archive_write_data(tar, text, strlen(text)) >= 0) ||
-	       cannot_export(tar, refusal);
+	return put_header(tar, path, (int64_t)strlen(text), refusal) &&
+	       (archive_write_data(tar, text, strlen(text)) >= 0 || cannot_export(tar, refusal));
 }
 
 static bool put_file(struct archive *tar, const char *path, struct refusal *refusal)
@@ -51,19 +78,18 @@ static bool put_file(struct archive *tar, const char *path, struct refusal *refu
 	int fd = file_open(path, &size, &refusal->problem);
 	if (fd < 0)
 		return problem_in_file(&refusal->problem, path);
-	bool written = put_header(tar, path, size);
+	bool written = put_header(tar, path, size, refusal);
 	for (ssize_t got; written && (got = read(fd, bytes, sizeof(bytes))) != 0;)
-		written = got > 0 && archive_write_data(tar, bytes, got) >= 0;
+		written = (got > 0 && archive_write_data(tar, bytes, got) >= 0) ||
+			  cannot_export(tar, refusal);
 	close(fd);
-	if (archive_filter_bytes(tar, 0) > MAX_ARCHIVE_BYTES)
-		return refuse(refusal, 413, "an export may have %d MB; export one scene at a time",
-			      MAX_ARCHIVE_BYTES >> 20);
-	return written || cannot_export(tar, refusal);
+	return written;
 }
 
 static bool put_files(struct archive *tar, const struct draft *draft, struct refusal *refusal)
 {
 	g_autoptr(GPtrArray) files = disk_files(draft->folder);
+	int before = archive_file_count(tar);
 	bool written = true;
 	site_confine(draft->folder);
 	for (guint i = 0; written && i < files->len; i++) {
@@ -71,6 +97,9 @@ static bool put_files(struct archive *tar, const struct draft *draft, struct ref
 		written = uploads_is_spare(draft, draft->published, files->pdata[i]) ||
 			  put_file(tar, path, refusal);
 	}
+	if (written && archive_file_count(tar) - before > MAX_SCENE_FILES)
+		return refuse(refusal, 413, "%s: a scene may have %d files; remove some",
+			      draft->folder, MAX_SCENE_FILES);
 	return written;
 }
 
@@ -90,6 +119,9 @@ bool export_write(int fd, const char *id, struct refusal *refusal)
 {
 	site_lock();
 	g_autoptr(GPtrArray) ids = scenes_own();
+	if (!id && ids->len > MAX_OWN_SCENES)
+		return refuse(refusal, 413, "an export may have %d scenes; export one at a time",
+			      MAX_OWN_SCENES);
 	g_autofree char *format = g_strdup_printf("%d\n", EXPORT_FORMAT);
 	struct archive *tar = archive_write_new();
 	archive_write_set_format_pax_restricted(tar);
@@ -129,15 +161,6 @@ static bool read_mark(struct unpacking *unpacking)
 		return refuse(unpacking->refusal, 422,
 			      "this export is from a newer snowpane; upgrade this one first");
 	return format == EXPORT_FORMAT || not_an_export(unpacking, MARK_FILE " holds no version");
-}
-
-static bool is_wanted_name(const char *name)
-{
-	g_auto(GStrv) parts = g_strsplit(name, "/", 3);
-	return !strcmp(name, SETTINGS_FILE) ||
-	       (g_strv_length(parts) == 3 && !strcmp(parts[0], OWN_FOLDER) &&
-		(site_is_id(parts[1]) || !strcmp(parts[1], SETTINGS_ID)) &&
-		(uploads_is_name(parts[2]) || !strcmp(parts[2], TITLE_FILE)));
 }
 
 static bool write_entry(struct unpacking *unpacking, const char *name)
@@ -186,10 +209,10 @@ static bool unpack_entry(struct unpacking *unpacking, struct archive_entry *entr
 			      "%s: an export may hold only " SETTINGS_FILE " and " OWN_FOLDER
 			      "/SCENE/FILE",
 			      name);
-	if (size < 0 || size > MAX_UPLOAD_BYTES || (unpacking->bytes += size) > MAX_ARCHIVE_BYTES)
-		return refuse(unpacking->refusal, 413,
-			      "%s: a file may have %d MB, and an export %d MB", name,
-			      MAX_UPLOAD_BYTES >> 20, MAX_ARCHIVE_BYTES >> 20);
+	if (size < 0 || size > MAX_ARCHIVE_BYTES - unpacking->bytes)
+		return refuse(unpacking->refusal, 413, "%s: an export may have %d MB", name,
+			      MAX_ARCHIVE_BYTES >> 20);
+	unpacking->bytes += size;
 	return disk_has_room(size, unpacking->refusal) && write_entry(unpacking, name);
 }
 

@@ -75,7 +75,7 @@ class Exports(Shop):
         link.type, link.linkname = tarfile.SYMTYPE, str(self.top)
         hard.type, hard.linkname = tarfile.LNKTYPE, "snowpane-export"
         huge = tarfile.TarInfo("own/a/huge")
-        huge.size = 300 << 20
+        huge.size = 1025 << 20
         good = ("own/sale/scene.cfg", b'sky = "blue";')
         for export, words in (
                 (b"", "not a whole export"), (png(RED), "not a whole export"),
@@ -93,12 +93,43 @@ class Exports(Shop):
             with self.subTest(words):
                 error = self.refused(422, words, "import?show=1", export)
                 self.assertNotIn("scratch", str(error))
-        self.refused(413, "256 MB", "import", tar(MARK)[:1024] + huge.tobuf())
+        self.refused(413, "1024 MB", "import", tar(MARK)[:1024] + huge.tobuf())
         self.assertEqual(self.settings.read_text(), SETTINGS)
         self.assertIn("art/", (self.data / "own/sale/scene.cfg").read_text())
         self.assertEqual(sorted(set(os.listdir(self.data / "own")) - {"settings"}),
                          [".confined", "sale"])
         self.assertFalse((self.top / "x").exists())
+
+    def test_a_file_that_is_too_large_to_upload_comes_back(self) -> None:
+        self.api("import", of_colour(RED))
+        film, export = self.data / "own/sale/film.mp4", self.top / "sale.snowpane"
+        film.touch()
+        os.truncate(film, 257 << 20)
+        with export.open("wb") as stream:
+            subprocess.run([SNOWPANE, "export", *self.site], stdout=stream, check=True)
+        film.unlink()
+        imported = self.command("import", str(export))
+        self.assertEqual(imported.returncode, 0, imported.stderr)
+        self.assertEqual(film.stat().st_size, 257 << 20)
+
+    def test_what_could_not_come_back_is_not_exported(self) -> None:
+        self.api("import", of_colour(RED))
+        for names, size, status, words in (
+                (["sale/film.mp4"], 1 << 30, 413, "own/sale/film.mp4 does not fit"),
+                (["sale/a\tb.png"], 0, 422, "rename the file"),
+                ([f"sale/{i}.png" for i in range(499)], 0, 413, "own/sale: a scene may have 500"),
+                ([f"{i // 490}/{i % 490 or 'scene'}.cfg" for i in range(10000)], 0, 413,
+                 "does not fit"),
+                ([f"{i}/scene.cfg" for i in range(100)], 0, 413, "may have 100 scenes")):
+            with self.subTest(words):
+                paths = [self.data / "own" / name for name in names]
+                for path in paths:
+                    path.parent.mkdir(exist_ok=True)
+                    path.touch()
+                    os.truncate(path, size)
+                self.refused(status, words, "export")
+                for path in paths:
+                    path.unlink()
 
     def test_a_scene_deeper_down_is_confined_too(self) -> None:
         (self.top / "secret.png").write_bytes(png(GREEN))
