@@ -6,17 +6,13 @@
 
 #include "system/answer.h"
 #include "web/api.h"
+#include "web/site.h"
 
 #define UNAVAILABLE                                                                               \
 	"The time, the time zone, Wi-Fi and USB sticks can be set here only on a snowpane card. " \
 	"Use this computer's own settings."
 
 enum { MAX_ANSWER = 32 << 10, ANSWER_SECONDS = 60 };
-
-static bool is_card(void)
-{
-	return access(SYSTEM_SOCKET, W_OK) == 0;
-}
 
 static cJSON *exchange(const char *request)
 {
@@ -37,7 +33,7 @@ static cJSON *exchange(const char *request)
 
 static bool relay(struct call *call, const char *op)
 {
-	if (!is_card())
+	if (!site_is_card())
 		return refuse(&call->refusal, 503, UNAVAILABLE);
 	if (!call->body)
 		call->body = cJSON_CreateObject();
@@ -56,7 +52,7 @@ static bool relay(struct call *call, const char *op)
 
 bool api_system(struct call *call)
 {
-	if (is_card())
+	if (site_is_card())
 		return relay(call, "status");
 	cJSON *answer = cJSON_CreateObject();
 	json_set_number(answer, "time", (double)time(NULL));

@@ -78,6 +78,8 @@ static bool show(const cJSON *edits, int seconds, struct refusal *refusal)
 	g_autofree char *text = bare ? edits_apply(source, bare, edits, refusal) : NULL;
 	int lock = disk_lock(PRIVATE_FOLDER);
 	bool written = text && link_art(village, refusal) && disk_write(path, text, 0640, refusal);
+	if (written)
+		site_share((const char *[]){ PRIVATE_FOLDER, NOTICE_FOLDER, NOTICE_FILE, NULL });
 	close(lock);
 	struct request request = { .verb = VERB_NOTICE, .seconds = seconds };
 	g_strlcpy(request.scene, path, sizeof(request.scene));
@@ -114,8 +116,11 @@ bool notice_show_no_network(int seconds, struct refusal *refusal)
 	add_words(edits, "Plug in a network cable,\nand a code to scan\nwill appear here.", false,
 		  (struct card_box){ { 40, 230, 540, 190 }, { 530, 60, 480, 190 } });
 	add_words(edits,
-		  "For Wi-Fi, switch off, put the\ncard into a computer, and write\nthe name and "
-		  "password in\nthe file snowpane.txt on it.",
+		  site_is_card()
+			  ? "For Wi-Fi, switch off, put the\ncard into a computer, and write\n"
+			    "the name and password in\nthe file snowpane.txt on it."
+			  : "For Wi-Fi, use the network\nsettings of the computer\nthat shows this "
+			    "picture.",
 		  false, (struct card_box){ { 40, 500, 540, 260 }, { 1060, 40, 540, 230 } });
 	return show(edits, seconds, refusal);
 }

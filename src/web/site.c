@@ -4,14 +4,17 @@
 #include <fcntl.h>
 #include <grp.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/build_config.h"
+#include "base/log.h"
 #include "base/paths.h"
 #include "conf/file.h"
 #include "daemon/ask.h"
 #include "daemon/endpoint.h"
+#include "system/answer.h"
 #include "web/quotas.h"
 
 enum { SCRATCH_SECONDS = 3600 };
@@ -107,6 +110,28 @@ bool site_tell(const struct request *request, struct refusal *refusal)
 {
 	g_autofree char *result = site_ask(request, NULL, refusal);
 	return result;
+}
+
+/* Only the editor's package gives the two one group. Elsewhere the service has a temporary one. */
+void site_share(const char *const *paths)
+{
+	struct ucred daemon = { 0 };
+	int fd = endpoint_connect(control_socket, 1, &(struct problem){ 0 });
+	if (fd < 0)
+		return;
+	getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &daemon, &(socklen_t){ sizeof(daemon) });
+	close(fd);
+	if (daemon.uid == 0 || daemon.uid == geteuid() || daemon.gid == getegid())
+		return;
+	for (; *paths; paths++)
+		if (lchown(*paths, (uid_t)-1, daemon.gid) != 0)
+			log_warning("%s: cannot give it to the daemon's group: %s", *paths,
+				    strerror(errno));
+}
+
+bool site_is_card(void)
+{
+	return access(SYSTEM_SOCKET, W_OK) == 0;
 }
 
 bool site_is_id(const char *id)

@@ -28,6 +28,10 @@ char *site_scratch(void);
 /* As daemon_ask(). The status is 503 if the daemon is not running. `size` may be NULL. */
 char *site_ask(const struct request *request, size_t *size, struct refusal *refusal);
 bool site_tell(const struct request *request, struct refusal *refusal);
+/* Puts files or folders, up to a NULL, into the group of the daemon that is running. */
+void site_share(const char *const *paths);
+/* Whether this machine was started from a snowpane card. */
+bool site_is_card(void);
 
 /* Whether it has the form of a scene's id. */
 bool site_is_id(const char *id);

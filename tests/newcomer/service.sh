@@ -31,4 +31,10 @@ draft = post("drafts", {"title": "Sale"})
 assert post("drafts/sale/publish", {"revision": draft["revision"], "show": True})["taken"]
 END
 eventually status_of 'scene == "own/sale"'
+
+step "the service may read a pairing code, and other users may not"
+snowpane pair --screen --address window.local &
+eventually status_of 'scene == "(notice)"'
+grep '#pair=' /usr/local/etc/snowpane/.editor/notice/scene.cfg
+not runuser -u newcomer cat /usr/local/etc/snowpane/.editor/notice/scene.cfg
 journalctl -u snowpane | not grep -iE 'warning|fontconfig'

@@ -150,6 +150,7 @@ start_and_pair() {
 	follow editor.md 'sudo snowpane pair --screen' &
 	eventually showing '(notice)'
 	grab no-network
+	grep 'network.*settings of the computer' /etc/snowpane/.editor/notice/scene.cfg
 	follow api.md 'sudo snowpane pair --script' NAME >/tmp/token
 	wait $!
 	eventually showing village
