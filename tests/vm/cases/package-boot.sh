@@ -15,7 +15,7 @@ host() {
 		'Alias=display-manager.service' 'WantedBy=multi-user.target' \
 		>"$root/etc/systemd/system/desktop.service"
 	echo '@include "/srv/late.conf"' >"$root/etc/snowpane/snowpane.conf"
-	systemctl --root "$root" enable desktop snowpane
+	tools/in-root "$root" systemctl enable desktop snowpane
 }
 
 guest() {

@@ -16,10 +16,10 @@ host() {
 		'ExecStart=plymouthd --kernel-command-line="splash plymouth.ignore-serial-consoles"' \
 		'ExecStartPost=sh -c "until grep plymouthd.*y..*y /sys/kernel/debug/dri/0/clients; do sleep 1; done"' \
 		>"$units/plymouth-start.service.d/splash.conf"
-	systemctl --root "$root" add-wants multi-user.target lightdm
+	tools/in-root "$root" systemctl add-wants multi-user.target lightdm
 	echo 'sky = "#00ff00"; snow = { flakes = 50; };' >"$root/srv/scene.cfg"
 	echo 'scene = "/srv/scene.cfg"; frame_rate = 10;' >"$root/etc/snowpane/snowpane.conf"
-	systemctl --root "$root" enable snowpane
+	tools/in-root "$root" systemctl enable snowpane
 }
 
 shows_sky() {

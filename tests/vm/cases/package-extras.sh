@@ -4,7 +4,8 @@ machines=("--systemd --timeout 1800 --root $BUILD/vm/trixie")
 
 host() {
 	local root=${1##* }
-	tests/vm/prepare-kiosk trixie "$root" &&
+	need_packages ffmpeg &&
+		tests/vm/prepare-kiosk trixie "$root" &&
 		cp build-packages/trixie/snowpane-{video,web}_*.deb "$root/root/" &&
 		tools/in-root "$root" sh -ec '. tools/lib.sh; apt_get install /root/snowpane-*.deb curl' &&
 		ffmpeg -v error -f lavfi -i color=red:s=160x120:r=5:d=6 -pix_fmt yuv420p \

@@ -9,7 +9,7 @@ machines=(
 # Usage: build_released SUITE PACKAGE
 build_released() {
 	local source=$BUILD/vm/released-$1
-	mkdir -p "$source" && git archive c5c5633 | tar -xC "$source" &&
+	need_packages git && mkdir -p "$source" && git archive c5c5633 | tar -xC "$source" &&
 		DEB_BUILD_OPTIONS=nocheck "$source/tools/package" "$1" &&
 		cp "$source/build-packages/$1"/snowpane_1.0.0_amd64.deb "$2"
 }

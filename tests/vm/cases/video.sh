@@ -3,6 +3,7 @@
 
 # Red for three seconds and then green, since the emulator takes its time to grab a screen.
 host() {
+	need_packages ffmpeg || return
 	ffmpeg -v error -f lavfi -i color=red:s=160x120:r=5:d=6 -pix_fmt yuv420p \
 		-vf "drawbox=color=lime:t=fill:enable=gte(t\,3)" "$OUT/clip.mp4"
 }
