@@ -255,12 +255,13 @@ calibrate_touch() {
 }
 
 # This machine has no HDMI port, and vivid's adapters find their own address. So this shows only
-# that cec-ctl takes the option.
+# that cec-ctl watches the connector, and finds no address in its empty EDID.
 address_tv() {
 	step "cec-ctl"
 	plug_in_tv
-	follow_block screens.md cec-ctl >/tmp/cec.log 2>&1 &
-	eventually grep 'Physical Address' /tmp/cec.log
+	as_reader "$(block screens.md cec-ctl | sed 's/HDMI-A-1/Virtual-1/; s/cec-ctl/stdbuf -oL &/')" \
+		>/tmp/cec.log 2>&1 &
+	eventually grep -x 'Physical Address: f.f.f.f' /tmp/cec.log
 }
 
 guest() {
