@@ -43,8 +43,9 @@ guest() {
 	systemctl reload snowpane
 	systemctl kill --signal KILL snowpane
 	eventually sh -c 'systemctl show -p NRestarts snowpane | grep =1'
-	eventually status_of 'frames | select(. > 20)'
-	[[ $(status_of scene) == greeting ]]
+	# Plain snow falls, and counts its frames, while the emulator loads the scene.
+	eventually status '.outputs[0] | .scene == "greeting" and (.fallback | not)'
+	eventually status_of "frames > $(status_of frames) + 20"
 	status_of 'warnings == null'
 	not status_of problem
 	grab greeting
