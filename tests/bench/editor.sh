@@ -37,7 +37,7 @@ case_editor() {
 	done
 	kill "$server"
 	exec {output}<&-
-	need_packages chromium chromium-driver python3-pil python3-selenium
+	need_packages chromium chromium-driver chromium-sandbox python3-pil python3-selenium
 	BUILD=$bin /usr/bin/python3 -B tests/page/latency.py "$work/street.jpg" |
 		while IFS=: read -r scene output; do
 			row "A typed letter to its preview in Chromium: $scene" "150 ms" "${output# }"
