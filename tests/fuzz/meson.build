@@ -16,8 +16,12 @@ fuzz_targets = {
 foreach name, subject : fuzz_targets
   if get_option('fuzz')
     executable('fuzz-' + name, name + '.c', dependencies: subject, link_args: '-fsanitize=fuzzer')
+  elif import('fs').is_dir('seeds' / name)
+    # Every build tries the samples, so that a target cannot fall behind the code.
+    replay = executable('replay-' + name, name + '.c', 'replay/main.c',
+      dependencies: [subject, test_dep, dependency('glib-2.0', include_type: 'system')])
+    test('fuzz-' + name, replay, args: meson.current_source_dir() / 'seeds' / name, timeout: 120)
   else
-    # Compiled in every build, so that a target cannot fall behind the code.
     static_library('fuzz-' + name, name + '.c', dependencies: subject)
   endif
 endforeach

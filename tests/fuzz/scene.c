@@ -30,7 +30,8 @@ static void check_object(const struct object *object)
 	REQUIRE(object->kind != OBJECT_TEXT ||
 		(is_utf8(object->text.words) && is_utf8(object->lettering.font) &&
 		 is_utf8(object->text.countdown.one)));
-	REQUIRE(!object_is_shape(object) ||
+	REQUIRE(!object_is_sign(object) || object->shape.snow != ZONE_SOFT);
+	REQUIRE(!object_is_shape(object) || object_is_sign(object) ||
 		(object->shape.chance > 0 && object->shape.chance <= 1));
 	REQUIRE(object->kind != OBJECT_CROSSING || fabsf(object->crossing.speed) >= 10);
 	REQUIRE(object->origin.line > 0);
