@@ -10,9 +10,7 @@
 struct box place_on_canvas(const struct builder *builder, const struct picture *picture,
 			   enum fit fit)
 {
-	struct box canvas = builder_canvas(builder);
-	canvas.y += builder->crop.above * canvas.height;
-	canvas.height *= 1 - builder->crop.above - builder->crop.below;
+	struct box canvas = winter_frame(builder->crop, builder_canvas(builder));
 	struct box box = fit_picture(picture, canvas, fit);
 	box.x = canvas.x + crop_start(box.width, canvas.width, builder->crop.focus.x);
 	box.y = canvas.y + crop_start(box.height, canvas.height, builder->crop.focus.y);
@@ -39,9 +37,8 @@ static void make_winter(struct builder *builder, struct box place)
 {
 	struct box whole = { roundf(place.x), roundf(place.y), roundf(place.width),
 			     roundf(place.height) };
-	struct rect area = builder->crop.above + builder->crop.below > 0
-				   ? builder->backdrop.area
-				   : builder_area(builder, whole);
+	struct rect area = winter_has_scenery(builder->crop) ? builder->backdrop.area
+							     : builder_area(builder, whole);
 	builder->pack.stage.photo =
 		(struct rect){ (int)whole.x, (int)whole.y, (int)whole.width, (int)whole.height };
 	if (area.width == 0)
@@ -49,7 +46,7 @@ static void make_winter(struct builder *builder, struct box place)
 	struct winter winter;
 	remembered_winter(&winter,
 			  (struct winter_photo){ image_copy(builder->backdrop, area), builder->map,
-						 place, builder_pixels(builder, 1) },
+						 place, builder_pixels(builder, 1), builder->crop },
 			  builder->scene->winter.light);
 	blanket_lay_winter(builder, &winter);
 	builder->light = winter.light;
@@ -94,7 +91,8 @@ bool paint_background(struct builder *builder)
 			return false;
 	}
 	/* What is placed on a canvas is placed for its middle. */
-	if (builder->map && !scene->has_focus && scene->canvas_width == 0) {
+	if (builder->map && !scene->has_focus && scene->canvas_width == 0 &&
+	    scene->fit == FIT_COVER) {
 		struct rect screen = builder->backdrop.area;
 		builder->crop = winter_crop_of(
 			builder->map, (struct point){ fminf(screen.width / place.width, 1),

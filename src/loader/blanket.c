@@ -75,12 +75,13 @@ void blanket_lay_zone(struct builder *builder, const struct object *object, stru
 	if (builder->light.lit.b == 0)
 		builder->light = winter_light_of(builder->backdrop);
 	struct winter winter;
-	winter_init_snow(&winter,
-			 (struct winter_photo){ image_copy(builder->backdrop, area),
-						&map,
-						{ area.x, area.y, area.width, area.height },
-						builder_pixels(builder, 1) },
-			 builder->light, object->shape.cover);
+	winter_init_snow(
+		&winter,
+		(struct winter_photo){ .image = image_copy(builder->backdrop, area),
+				       .map = &map,
+				       .place = { area.x, area.y, area.width, area.height },
+				       .unit = builder_pixels(builder, 1) },
+		builder->light, object->shape.cover);
 	lay(builder, &winter, false);
 	winter_finish(&winter);
 	g_free(map.clear);

@@ -66,6 +66,7 @@ void remembered_winter(struct winter *winter, struct winter_photo photo, enum wi
 	memo_depend(&memo, photo.image.pixels, bytes_of(photo.image));
 	memo_depend(&memo, &photo.place, sizeof(photo.place));
 	memo_depend(&memo, &photo.unit, sizeof(photo.unit));
+	memo_depend(&memo, &photo.crop, sizeof(photo.crop));
 	memo_depend(&memo, &light, sizeof(light));
 	if (memo_find(&memo))
 		g_free(photo.image.pixels);

@@ -68,6 +68,19 @@ static float headroom(const struct easel *easel, const int *clearance, int x, fl
 	return fmaxf(room, 0.02F * side);
 }
 
+/* The light and shade of long drifts, which widen as they come nearer. Each has a soft, bright back
+ * and a shaded face. */
+static float dune_at(float along, float down)
+{
+	float far = 3.2F * logf(fmaxf(down, 0) + 0.07F), across = 2.2F * along;
+	float wave = far + 20 + 1.5F * noise_2d(96, across, far + 20) +
+		     0.25F * noise_2d(97, 3.7F * across, far + 20);
+	float phase = wave - floorf(wave);
+	return ramp(0, 0.05F, down) * noise_2d(98, 0.8F * across + 9, floorf(wave)) * 0.42F *
+	       (ramp(0, 0.1F, phase) * ramp(0.95F, 0.1F, phase) -
+		0.45F * ramp(0, 0.1F, phase) * ramp(1, 0.97F, phase));
+}
+
 /* A photo that shows no ground, or ends above the screen's edge, is looked at over a bank of snow.
  * That rises towards the sides. */
 static void plan_bank(struct easel *easel)
@@ -76,13 +89,20 @@ static void plan_bank(struct easel *easel)
 	float ground = 0, side = REFERENCE_SIDE * easel->unit / easel->step;
 	for (int i = 0; i < wash_count(bank); i++)
 		ground += washes[GROUND].values[i];
-	float below = fmaxf(easel->height - easel_from_map(easel, 0, easel->map->height).y, 0) /
-		      easel->step;
-	if (below < 1 && (!(easel->map->outdoors || easel->behind_glass) || easel->wild > 0.5F ||
-			  ground > 0.035F * bank.width * side))
+	struct box frame = easel->frame;
+	float below = (easel->height - frame.y - frame.height) / easel->step;
+	/* A cabin has some wall under its window. */
+	if (easel->behind_glass && below >= 1)
+		below = fmaxf(0.6F * below - 0.06F * side, 1);
+	bool whole = below >= 1 || !(!(easel->map->outdoors || easel->behind_glass) ||
+				     easel->wild > 0.5F || ground > 0.035F * bank.width * side);
+	if (!whole && frame.x <= 0)
 		return;
+	float grounded = 0;
+	for (int x = 0; x < bank.width; x++)
+		grounded += wash_at(washes[GROUND], x, bank.height - (int)below - 8) / bank.width;
 	/* Below eye level there are people and cars, which it must not bury. */
-	float scale = below >= 1                                               ? 0.6F
+	float scale = below >= 1 ? 0.6F + 2.5F * below / side * ramp(0.6F, 0.2F, grounded)
 		      : easel->map->outdoors && easel->horizon < easel->height ? 0.75F
 									       : 1;
 	int *clearance = g_new0(int, bank.width);
@@ -100,6 +120,12 @@ static void plan_bank(struct easel *easel)
 		height = below +
 			 fminf(scale * height,
 			       fmaxf(headroom(easel, clearance, x, side) - below, 0.01F * side));
+		/* Firs stand in a bank of their own. */
+		if (!easel->behind_glass && frame.x > 0)
+			height = lerp(whole ? height : -4, 0.06F * side + 0.7F * height,
+				      ramp(-0.3F, 0.1F,
+					   easel_beyond(easel, x * easel->step, 0).x / easel->step /
+						   side));
 		for (int y = (int)fmaxf(bank.height - height - 4, 0); y < bank.height; y++) {
 			float within = y - (bank.height - height);
 			int at = y * bank.width + x;
@@ -107,8 +133,10 @@ static void plan_bank(struct easel *easel)
 			washes[CLEAR].values[at] *= 1 - bank.values[at];
 			washes[RELIEF].values[at] =
 				lerp(washes[RELIEF].values[at],
-				     1.05F - 0.5F * sqrtf(unit_clamp(within /
-								     (0.12F * side + 2 * below))),
+				     0.98F -
+					     0.4F * sqrtf(unit_clamp(within /
+								     (0.12F * side + 2 * below))) +
+					     dune_at(along, within / side),
 				     unit_clamp(1 + within / 2));
 		}
 	}

@@ -7,6 +7,8 @@
  */
 #pragma once
 
+#include <float.h>
+
 #include "base/simd.h"
 #include "photo/map.h"
 #include "stage/stage.h"
@@ -82,6 +84,8 @@ struct easel {
 	int width, height;
 	float unit;
 	struct point origin, scale; /* pixel = origin + map pixel * scale */
+	struct box frame;           /* the photo is shown within it, and scenery round it */
+	bool open_above;            /* the photo has sky all along its top */
 	float horizon;              /* a row of pixels */
 	float black, exposure;      /* the photo's darkest, and what its light is brought to */
 	float frost;                /* the share of foliage to whiten */
@@ -116,7 +120,7 @@ void paint_windows(struct easel *easel, struct lit_windows *windows);
 void paint_caps(struct easel *easel);
 void paint_footprints(struct easel *easel);
 void paint_pane(struct easel *easel);
-void paint_icicles(struct easel *easel);
+void paint_scenery(struct easel *easel);
 
 static inline struct rgb rgb_of(uint32_t pixel)
 {
@@ -205,6 +209,25 @@ static inline float easel_at(const struct easel *easel, enum wash_name name, flo
 {
 	return wash_between(easel->washes[name], (x + 0.5F) / easel->step - 0.5F,
 			    (y + 0.5F) / easel->step - 0.5F);
+}
+
+/* How far a pixel lies beside the frame, and below it; less than 0 within it. */
+static inline struct point easel_beyond(const struct easel *easel, float x, float y)
+{
+	struct box frame = easel->frame;
+	float below = easel->height - frame.y - frame.height;
+	return (struct point){ frame.x > 0 ? __builtin_fabsf(x - frame.x - frame.width / 2) -
+						     frame.width / 2
+					   : -FLT_MAX,
+			       below >= 1 ? y - frame.y - frame.height : -FLT_MAX };
+}
+
+/* How far a pixel is from the nearer side of the frame, and from its top or bottom. */
+static inline struct point easel_inside(const struct easel *easel, float x, float y)
+{
+	struct box frame = easel->frame;
+	return (struct point){ frame.width / 2 - __builtin_fabsf(x - frame.x - frame.width / 2),
+			       frame.height / 2 - __builtin_fabsf(y - frame.y - frame.height / 2) };
 }
 
 static inline struct point easel_from_map(const struct easel *easel, float x, float y)

@@ -123,6 +123,25 @@ static float worth_at(const struct photo_map *map, int at)
 	       map->clear[at] * ((map->portrait ? 20.0F : 4.0F) / 255);
 }
 
+/* The row under which the sky ends in a third of the columns. */
+static int usual_skyline(const struct photo_map *map)
+{
+	int counts[PHOTO_SIDE + 1] = { 0 }, y = map->height;
+	for (int x = 0; x < map->width; x++)
+		counts[map->skyline[x]]++;
+	for (int lower = 0; y > 0 && (lower += counts[y]) < map->width / 3;)
+		y--;
+	return y;
+}
+
+/* How far a column stands above that, as a share of the photo's height. A tree counts little. */
+static float towering(const struct photo_map *map, int x, int usual)
+{
+	int y = map->skyline[x];
+	bool tree = map->shows[imin(y + 4, map->height - 1) * map->width + x] == GUESS_PLANT;
+	return (float)imax(usual - y, 0) / map->height * (y == 0 ? 0.1F : tree ? 0.25F : 1);
+}
+
 /* A name is worth keeping only whole. `counts` is of lettering, by column or row. */
 static float name_kept(const float *counts, int length, float shown, float middle)
 {
@@ -132,7 +151,7 @@ static float name_kept(const float *counts, int length, float shown, float middl
 		for (to = from; to < length && counts[to] > 0; to++) {
 			area += counts[to];
 			kept += counts[to] *
-				smoothstep(0.48F, 0.36F,
+				smoothstep(0.5F, 0.44F,
 					   fabsf((to + 0.5F) / length - middle) / shown);
 		}
 		if (area > 0)
@@ -153,13 +172,21 @@ static float choose_along(const struct photo_map *map, float shown, bool across)
 			worths[across ? x : y] += worth_at(map, y * map->width + x) / breadth;
 			names[across ? x : y] += !map->portrait && map->clear[y * map->width + x];
 		}
+	int low = usual_skyline(map);
+	for (int x = 0; across && map->outdoors && x < map->width; x++)
+		worths[x] += 4 * towering(map, x, low);
+	/* Between two rows of houses, the subject is the street. */
+	float hemmed =
+		1 - 2.0F * imax(map->skyline[map->width / 20], map->skyline[map->width * 19 / 20]) /
+			    map->height;
 	for (int step = 0; step <= 32; step++) {
 		float middle = 0.5F + (1 - shown) * zigzag(step) / 32, sum = 0;
 		for (int i = 0; i < length; i++)
 			sum += (worths[i] + (map->outdoors ? 0.02F : 0.2F)) *
 			       smoothstep(0.55F * shown, 0.2F * shown,
 					  fabsf((i + 0.5F) / length - middle));
-		sum *= (1 - (map->outdoors ? 0.6F : 1.2F) * fabsf(middle - usual)) *
+		sum *= (1 - (map->outdoors ? lerp(0.8F, 2, smoothstep(0.5F, 0.9F, hemmed)) : 1.2F) *
+				    fabsf(middle - usual)) *
 		       (1 + 2 * name_kept(names, length, shown, middle)) *
 		       (1 + pull * subject_kept(map, shown, middle, across));
 		if (sum > 1.01F * most) {
@@ -192,31 +219,111 @@ static float share_of(const struct photo_map *map, enum photo_surface surface, f
 	return (float)count / (width * rows);
 }
 
+/* The share of the photo's width that its buildings and names take up. */
+static float width_needed(const struct photo_map *map)
+{
+	float built[PHOTO_SIDE] = { 0 }, all = 0;
+	int usual = usual_skyline(map), first = 0, last = map->width - 1;
+	for (int x = 0; x < map->width; x++) {
+		for (int at = x; at < map->width * map->height; at += map->width)
+			built[x] += fmaxf(worth_at(map, at) - 0.3F, 0) / map->height;
+		all += built[x] += 3 * towering(map, x, usual);
+	}
+	for (float lost = 0; first < last && lost < 0.06F * all;)
+		lost += built[first] < built[last] ? built[first++] : built[last--];
+	return (1.1F * (last - first) / map->width + 0.05F) *
+	       smoothstep(0.01F, 0.04F, all / map->width);
+}
+
+static float names_within(const struct photo_map *map, float shown, float middle)
+{
+	float names[PHOTO_SIDE] = { 0 };
+	for (int at = 0; at < map->width * map->height; at++)
+		names[at % map->width] += map->clear[at] > 0;
+	return name_kept(names, map->width, shown, middle);
+}
+
 static struct winter_crop crop_for_tall_screen(const struct photo_map *map, float shown)
 {
-	float middle = choose_along(map, shown, true), need = smoothstep(0.7F, 0.5F, shown);
-	float ground = share_of(map, PHOTO_GROUND, shown, middle, map->height);
-	float sky = share_of(map, PHOTO_SKY, shown, middle, map->height);
-	struct winter_crop crop = { .below = need * fclamp(0.7F * (0.3F - ground), 0, 0.13F) };
-	crop.below *= crop.below > 0.04F;
-	/* Only open sky can go on upwards, or the gloom behind icicles. */
-	for (int step = 4; step >= 0; step--) {
-		crop.above =
-			need * (map->outdoors ? fclamp(0.55F - sky, 0, 0.26F) : 0.2F) * step / 4;
-		float wider = fminf(shown / (1 - crop.above - crop.below), 1);
-		crop.focus = (struct point){ choose_along(map, wider, true), 0.5F };
-		if (!map->outdoors ||
-		    share_of(map, PHOTO_SKY, wider, crop.focus.x, imin(3, map->height)) == 1)
-			break;
-	}
+	float wider = fclamp(width_needed(map), shown / 0.8F, shown / 0.54F);
+	wider = fminf(lerp(shown, wider, smoothstep(0.8F, 0.6F, shown)), 1);
+	float middle = choose_along(map, wider, true);
+	bool roofless = share_of(map, PHOTO_SKY, wider, middle, imin(3, map->height)) < 1;
+	/* Only open sky can go on upwards. It takes a name to be worth a new roof. */
+	float snug = fminf(wider, shown / lerp(0.76F, 0.88F,
+					       smoothstep(0.08F, 0.25F,
+							  share_of(map, PHOTO_GROUND, 1, 0.5F,
+								   map->height)))),
+	      other = choose_along(map, snug, true);
+	bool anchored = roofless &&
+			names_within(map, snug, other) > names_within(map, wider, middle) - 0.4F;
+	if (anchored)
+		wider = snug, middle = other;
+	float spare = 1 - shown / wider;
+	float ground = share_of(map, PHOTO_GROUND, wider, middle, map->height);
+	float sky = share_of(map, PHOTO_SKY, wider, middle, map->height);
+	struct winter_crop crop = { .focus = { middle, 0.5F } };
+	crop.below = fclamp(0.33F * spare + 0.15F * sky - 0.3F * ground + 0.02F, 0, spare);
+	if (anchored && share_of(map, PHOTO_SKY, wider, middle, imin(3, map->height)) < 1)
+		crop.below = spare;
+	crop.above = spare - crop.below;
 	return crop;
+}
+
+/* The share of the photo's height from its roofs down to some of the ground before them. */
+static float height_needed(const struct photo_map *map)
+{
+	int top = find_peak(map), feet[PHOTO_SIDE + 1] = { 0 }, standing = 0, foot = 0;
+	if (top == map->height)
+		return 0;
+	for (int x = 0; x < map->width; x++) {
+		int y = map->skyline[x];
+		while (y < map->height && map->surface[y * map->width + x] != PHOTO_GROUND)
+			y++;
+		feet[y]++;
+	}
+	while ((standing += feet[foot]) < map->width / 2)
+		foot++;
+	return (float)(foot - top) / map->height + 0.1F;
+}
+
+static struct winter_crop crop_for_wide_screen(const struct photo_map *map, float shown)
+{
+	float taller = fminf(fmaxf(height_needed(map), 0.8F * smoothstep(0.68F, 0.55F, shown)),
+			     fminf(shown / 0.48F, 1));
+	/* A little is not worth a wing of firs. */
+	if (taller < shown / 0.87F)
+		taller = shown;
+	float middle = keep_heads(map, taller, choose_height(map, taller));
+	return (struct winter_crop){ .focus = { 0.5F, middle }, .aside = (1 - shown / taller) / 2 };
+}
+
+/* The window has nearly the photo's shape. Sizes are in the screen's shorter sides. */
+static struct winter_crop crop_for_cabin(const struct photo_map *map, struct point shown)
+{
+	float own = (float)map->width / map->height, shape = own * shown.x / shown.y;
+	struct point screen = { fmaxf(shape, 1), fmaxf(1 / shape, 1) };
+	float tall = smoothstep(1, 1.7F, screen.y);
+	struct point room = { screen.x - lerp(0.3F, 0.13F, tall),
+			      screen.y - lerp(0.2F, 0.55F, tall) };
+	struct point glass = { fminf(room.x, 1.12F * own * room.y),
+			       fminf(room.y, 1.18F * room.x / own) };
+	shown = (struct point){ fminf(glass.x / glass.y / own, 1),
+				fminf(own * glass.y / glass.x, 1) };
+	float spare = 1 - glass.y / screen.y, above = lerp(0.48F, 0.6F, tall);
+	return (struct winter_crop){
+		{ choose_along(map, shown.x, true),
+		  keep_heads(map, shown.y, choose_along(map, shown.y, false)) },
+		above * spare,
+		(1 - above) * spare,
+		(1 - glass.x / screen.x) / 2,
+	};
 }
 
 struct winter_crop winter_crop_of(const struct photo_map *map, struct point shown)
 {
-	if (shown.x < shown.y)
-		return crop_for_tall_screen(map, shown.x);
-	float middle =
-		map->outdoors ? choose_height(map, shown.y) : choose_along(map, shown.y, false);
-	return (struct winter_crop){ .focus = { 0.5F, keep_heads(map, shown.y, middle) } };
+	if (!map->outdoors)
+		return crop_for_cabin(map, shown);
+	return shown.x < shown.y ? crop_for_tall_screen(map, shown.x)
+				 : crop_for_wide_screen(map, shown.y);
 }

@@ -10,9 +10,10 @@ endforeach
 
 winter_dep = declare_dependency(
   link_with: static_library('winter',
-    'blanket.c', 'caps.c', 'focus.c', 'footprints.c', 'frost.c', 'light.c', 'matte.c', 'pane.c',
-    'glass.c', 'icicles.c', 'room.c', 'shelves.c', 'sky.c', 'still_life.c', 'survey.c',
-    'textures.c', 'wash.c', 'windows.c', 'winter.c',
+    'blanket.c', 'bulbs.c', 'cabin.c', 'caps.c', 'eave.c', 'fir.c', 'flecks.c', 'focus.c',
+    'footprints.c', 'forest.c', 'frost.c', 'glass.c', 'light.c', 'matte.c', 'pane.c', 'room.c',
+    'scenery.c', 'shelves.c', 'sky.c', 'still_life.c', 'survey.c', 'textures.c', 'wash.c',
+    'windows.c', 'winter.c',
     c_args: '-O3',
     link_with: winter_kernels,
     dependencies: winter_deps,

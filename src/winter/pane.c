@@ -17,9 +17,11 @@ struct lit_pane {
 /* 1 in the corners, falling to 0 well before the middle. */
 static float coldness(const struct easel *easel, float x, float y)
 {
-	float side = REFERENCE_SIDE * easel->unit;
-	float across = unit_clamp(1 - fminf(x, easel->width - x) / (0.62F * side));
-	float down = unit_clamp(1 - fminf(y, easel->height - y) / (0.5F * side));
+	float side =
+		fminf(easel->frame.width, easel->frame.height) * (easel->frame.x > 0 ? 0.6F : 1);
+	struct point in = easel_inside(easel, x, y);
+	float across = unit_clamp(1 - in.x / (0.62F * side));
+	float down = unit_clamp(1 - in.y / (0.5F * side));
 	across *= across;
 	down *= down;
 	return 0.4F * (across * across + down * down) + 0.4F * across * down;
@@ -59,18 +61,20 @@ static void grow(struct lit_pane *pane, struct point at, float angle, float leng
 static void grow_ferns(struct lit_pane *pane)
 {
 	const struct easel *easel = pane->easel;
+	struct box frame = easel->frame;
 	for (int i = 0; i < FERNS; i++) {
 		/* They crowd towards the corners. */
 		float along = smoothstep(0, 1, rng_range(&pane->rng, 0, 1));
 		float edge = (float)(i / 2 % 2);
-		struct point at = { (i % 2 ? along : edge) * easel->width,
-				    (i % 2 ? edge : along) * easel->height };
-		float inward = atan2f(easel->height / 2.0F - at.y, easel->width / 2.0F - at.x);
-		float length = 300 * easel->unit * coldness(easel, at.x, at.y) *
-			       rng_range(&pane->rng, 0.35F, 1);
+		struct point at = { frame.x + (i % 2 ? along : edge) * frame.width,
+				    frame.y + (i % 2 ? edge : along) * frame.height };
+		float inward =
+			atan2f(frame.y + frame.height / 2 - at.y, frame.x + frame.width / 2 - at.x);
+		float length = (frame.x > 0 ? 170 : 300) * easel->unit *
+			       coldness(easel, at.x, at.y) * rng_range(&pane->rng, 0.35F, 1);
 		inward += rng_range(&pane->rng, -0.9F, 0.9F);
 		/* The top is for icicles. */
-		if (at.y > 0.12F * easel->height)
+		if (at.y > frame.y + 0.12F * frame.height)
 			grow(pane, at, inward, length + 1, 2);
 	}
 }
@@ -83,8 +87,9 @@ void paint_pane(struct easel *easel)
 	wash_blur(easel->pool, easel->washes[CLEAR], 16, 16);
 	struct rgb mist = snow_colour(&easel->palette, 0.7F, 0),
 		   white = snow_colour(&easel->palette, 1.35F, 0);
-	for (int y = 0; y < easel->height; y++)
-		for (int x = 0; x < easel->width; x++) {
+	struct box frame = easel->frame;
+	for (int y = (int)frame.y; y < (int)(frame.y + frame.height); y++)
+		for (int x = (int)frame.x; x < (int)(frame.x + frame.width); x++) {
 			size_t at = (size_t)y * easel->width + x;
 			float cold = coldness(easel, x, y), ice = pane.ice[at] * (0.9F / 255);
 			if (cold < 0.02F && ice == 0)
@@ -99,9 +104,11 @@ void paint_pane(struct easel *easel)
 				 *bare = easel->winter->bare.pixels + at;
 			/* Ice only shows against something darker. */
 			struct rgb colour = rgb_mix(rgb_of(*snowy), easel->palette.zenith,
-						    0.5F * allowed * ramp(0.08F, 0.6F, cold));
+						    (frame.x > 0 ? 0.2F : 0.5F) * allowed *
+							    ramp(0.08F, 0.6F, cold));
 			colour = rgb_mix(colour, mist,
-					 0.5F * bloom * ramp(0, 0.3F * easel->height, y) * allowed);
+					 0.5F * bloom * ramp(0, 0.3F * frame.height, y - frame.y) *
+						 allowed);
 			*snowy =
 				rgb_pixel(rgb_mix(colour, white, ice * allowed), 0.5F) | 0xff000000;
 			*bare = (*bare & 0xffffff) | onset_bits(0.9F - cold - ice * 0.3F);

@@ -29,7 +29,8 @@ void plan_sky(struct easel *easel)
 	struct wash *washes = easel->washes, any = washes[LUMA];
 	for (int c = 0; c < 3; c++)
 		washes[NEW_SKY + c] = wash_new(easel->pool);
-	float bottom = sky_bottom(washes[SKY]), side = imin(any.width, any.height);
+	float bottom = easel->behind_glass ? 0.55F * any.height : sky_bottom(washes[SKY]),
+	      side = imin(any.width, any.height);
 	/* Clouds keep to the open sky, where there can be no wall to lie on. */
 	struct wash open = wash_blurred(easel->pool, washes[SKY_CORE], 10, 10);
 	for (int y = 0, at = 0; y < any.height; y++) {
@@ -38,7 +39,7 @@ void plan_sky(struct easel *easel)
 			rgb_mix(palette->zenith, palette->middle, unit_clamp(low / 0.6F));
 		clear = rgb_mix(clear, palette->horizon, ramp(0.3F, 1.2F, low));
 		for (int x = 0; x < any.width; x++, at++) {
-			float shown = ramp(0.3F, 0.9F, open.values[at]);
+			float shown = easel->behind_glass ? 1 : ramp(0.3F, 0.9F, open.values[at]);
 			float cloud =
 				shown > 0
 					? lerp(0.45F, clouds_at((x - any.width / 2.0F) / side, low),

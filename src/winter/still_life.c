@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <math.h>
 
-#include "winter/easel.h"
+#include "winter/light.h"
 
 /* A lamp's colour, and as bright as a dim photo needs. It is the more golden, the greyer the photo.
  */
@@ -16,24 +16,27 @@ static struct rgb choose_lamp(const struct easel *easel)
 		warmth += share * (washes[RED].values[i] - washes[BLUE].values[i]);
 	}
 	float gold = ramp(0.22F, 0, warmth / (light + 0.1F)) * fminf(easel->palette.lamps, 1) *
-		     (easel->map->portrait ? 0.6F : 1);
+		     (easel->map->portrait ? 0.5F : 0.75F);
 	return rgb_scale(
 		rgb_mix((struct rgb){ 1, 0.99F, 0.96F }, (struct rgb){ 1.05F, 0.95F, 0.82F }, gold),
-		lerp(1.3F, 0.97F, ramp(0.2F, 0.6F, light)));
+		lerp(1.3F, 1.04F, ramp(0.2F, 0.6F, light)));
 }
 
 /* 1 in the middle, and on faces and lettering. */
 static struct wash plan_pool(struct easel *easel)
 {
 	struct wash pool = wash_blurred(easel->pool, easel->washes[CLEAR], 24, 24);
-	float reach = 0.33F * REFERENCE_SIDE * easel->unit / easel->step;
-	float top = fmaxf(0.75F * easel->origin.y / easel->step, 0);
+	struct box frame = easel->frame;
+	float reach = 0.33F * REFERENCE_SIDE * easel->unit;
+	/* A window has a frame to part it from the dusk. */
+	float most = frame.x > 0 ? 0.25F : 1;
 	for (int y = 0, i = 0; y < pool.height; y++)
 		for (int x = 0; x < pool.width; x++, i++) {
-			float across = ramp(reach, -0.5F * reach, imin(x, pool.width - x));
-			float down = ramp(reach, -0.5F * reach, fminf(y - top, pool.height - y));
-			pool.values[i] =
-				1 - (across + down - across * down) * ramp(0.8F, 0, pool.values[i]);
+			struct point in = easel_inside(easel, x * easel->step, y * easel->step);
+			float across = ramp(reach, -0.5F * reach, in.x),
+			      down = ramp(reach, -0.5F * reach, in.y);
+			pool.values[i] = 1 - most * (across + down - across * down) *
+						     ramp(0.8F, 0, pool.values[i]);
 		}
 	return pool;
 }
@@ -66,6 +69,16 @@ void light_still_life(struct easel *easel)
 				0.5F + 0.9F * easel->grain[y % GRAIN_SIDE][x % GRAIN_SIDE]);
 		}
 	}
+	struct box frame = easel->frame;
+	struct point middle = { frame.x + frame.width / 2, frame.y + frame.height / 2 };
+	float side = REFERENCE_SIDE * easel->unit;
+	/* Its light falls out on the snow. */
+	if (frame.x > 0)
+		add_warmth(easel,
+			   (struct point){ middle.x,
+					   lerp(frame.y + frame.height, easel->height, 0.55F) },
+			   (struct point){ 0.9F * frame.width, 0.35F * side },
+			   0.9F * palette->lamps);
 	g_free(row);
 	wash_drop(easel->pool, pool);
 }

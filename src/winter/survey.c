@@ -90,18 +90,21 @@ static void stretch_map(struct easel *easel)
 
 /* Fills the rows `from` up to `to` with a much blurred copy of another. So many rows after them
  * fade in. */
-static void repeat_row(struct easel *easel, int row, int from, int to, int fading)
+static void repeat_row(struct easel *easel, int row, int from, int to, int reach, int fading)
 {
-	int width = easel->width, reach = width / 5;
+	int width = easel->width;
 	uint32_t *pixels = easel->winter->bare.pixels, *first = pixels + (size_t)from * width;
-	for (int x = 0; x < width; x++) {
-		struct rgb mean = { 0 };
-		for (int i = 0; i <= 2 * reach; i++)
-			mean = rgb_mix(mean,
-				       rgb_of(pixels[(size_t)row * width +
-						     iclamp(x - reach + i, 0, width - 1)]),
-				       1.0F / (i + 1));
-		first[x] = rgb_pixel(mean, 0.5F) | 0xff000000;
+	struct rgb sum = { 0 };
+	for (int x = -2 * reach; x < width; x++) {
+		struct rgb next =
+			rgb_of(pixels[(size_t)row * width + iclamp(x + reach, 0, width - 1)]);
+		struct rgb past = rgb_scale(
+			rgb_of(pixels[(size_t)row * width + imax(x - reach - 1, 0)]), x > 0);
+		sum = (struct rgb){ sum.r + next.r - past.r, sum.g + next.g - past.g,
+				    sum.b + next.b - past.b };
+		if (x >= 0)
+			first[x] = rgb_pixel(rgb_scale(sum, 1.0F / (2 * reach + 1)), 0.5F) |
+				   0xff000000;
 	}
 	for (int y = 1; y < to - from; y++)
 		memcpy(first + (size_t)y * width, first, width * sizeof(*pixels));
@@ -115,16 +118,45 @@ static void repeat_row(struct easel *easel, int row, int from, int to, int fadin
 		}
 }
 
-/* The screen may have rows above and below the photo. */
+/* Scenery will cover what is round the frame, but what is there now must not stain the photo. */
 static void extend_photo(struct easel *easel)
 {
-	int first = (int)easel->origin.y + 2,
-	    last = (int)easel_from_map(easel, 0, easel->map->height).y - 2;
+	struct box frame = easel->frame;
+	int left = (int)frame.x + 1, right = easel->width - 1 - left;
+	for (int y = 0; frame.x > 0 && left <= right && y < easel->height; y++) {
+		uint32_t *row = easel->winter->bare.pixels + (size_t)y * easel->width;
+		for (int x = 0; x < left; x++) {
+			row[x] = row[left];
+			row[right + 1 + x] = row[right];
+		}
+	}
+	int first = (int)frame.y + 2, last = (int)(frame.y + frame.height) - 2;
 	if (first > 3 && first < easel->height)
-		repeat_row(easel, first, 0, first,
-			   (int)((easel->behind_glass ? 110 : 12) * easel->unit));
+		repeat_row(easel, first, 0, first, easel->width / 5,
+			   easel->behind_glass ? 0 : (int)(12 * easel->unit));
 	if (last < easel->height - 4 && last >= 0)
-		repeat_row(easel, last, last + 1, easel->height, 0);
+		repeat_row(easel, last, last + 1, easel->height, easel->width, 0);
+}
+
+/* Nothing that the map shows goes on beyond the frame but sky, and level ground below it. */
+static void clear_margins(struct easel *easel)
+{
+	struct wash *washes = easel->washes, any = washes[LUMA];
+	int first = iclamp((int)easel->frame.y / easel->step + 1, 0, any.height - 1), sky = 0;
+	for (int x = 0; x < any.width; x++)
+		sky += wash_at(washes[SKY], x, first) > 0.5F;
+	easel->open_above = sky > 0.99F * any.width;
+	for (int y = 0, at = 0; y < any.height; y++)
+		for (int x = 0; x < any.width; x++, at++) {
+			struct point beyond = easel_beyond(easel, x * easel->step, y * easel->step);
+			if (beyond.x <= 0 && beyond.y <= 0 && y >= first - 1)
+				continue;
+			for (int name = ROOF; name <= SLUSH; name++)
+				washes[name].values[at] = 0;
+			washes[FOLIAGE].values[at] = 0;
+			if (beyond.y > 0)
+				washes[GROUND].values[at] = 1;
+		}
 }
 
 void survey_photo(struct easel *easel)
@@ -137,11 +169,7 @@ void survey_photo(struct easel *easel)
 	read_luma(easel);
 	shrink_photo(easel);
 	stretch_map(easel);
-	/* No face goes on above the photo. */
-	struct wash clear = easel->washes[CLEAR];
-	memset(clear.values, 0,
-	       sizeof(float) * clear.width *
-		       iclamp((int)easel->origin.y / easel->step, 0, clear.height));
+	clear_margins(easel);
 }
 
 struct wash survey_plumb_lines(struct easel *easel)

@@ -66,6 +66,7 @@ static struct easel *easel_create(struct winter *winter, struct winter_photo pho
 	easel->scale = (struct point){ photo.place.width / photo.map->width,
 				       photo.place.height / photo.map->height };
 	easel->horizon = easel_from_map(easel, 0, photo.map->horizon).y;
+	easel->frame = winter_frame(photo.crop, (struct box){ 0, 0, area.width, area.height });
 	easel->frost = 0.45F;
 	easel->step = step;
 	easel->pool = washes_create(divide_up(area.width, easel->step),
@@ -110,10 +111,9 @@ static void paint(struct easel *easel)
 	paint_caps(easel);
 	if (easel->map->outdoors && easel->wild < 0.5F)
 		paint_footprints(easel);
-	if (easel->behind_glass) {
+	if (easel->behind_glass)
 		paint_pane(easel);
-		paint_icicles(easel);
-	}
+	paint_scenery(easel);
 
 	easel->winter->light = (struct snow_light){ easel->palette.lit, easel->palette.shaded };
 	washes_destroy(easel->pool);

@@ -4,13 +4,36 @@
 #include "photo/photo.h"
 #include "winter/picture.h"
 
+/* How a photo lies on a screen of another shape. */
+struct winter_crop {
+	struct point
+		focus; /* the point of the photo, as shares of its sides, to put in the middle */
+	/* The shares of the screen to leave to scenery; `aside` is on each side. The photo then
+	 * need not be enlarged so much, and less of it is cut off. */
+	float above, below, aside;
+};
+
+/* The part of the screen that is left to the photo. */
+static inline struct box winter_frame(struct winter_crop crop, struct box screen)
+{
+	return (struct box){ screen.x + crop.aside * screen.width,
+			     screen.y + crop.above * screen.height,
+			     screen.width * (1 - 2 * crop.aside),
+			     screen.height * (1 - crop.above - crop.below) };
+}
+
+static inline bool winter_has_scenery(struct winter_crop crop)
+{
+	return crop.above + crop.below + crop.aside > 0;
+}
+
 /* A photo on the screen. */
 struct winter_photo {
 	struct image image; /* opaque; it is taken, and becomes `bare` */
 	const struct photo_map *map;
-	struct box
-		place; /* of all that the map covers, in the image's pixels; may leave rows free */
-	float unit;    /* the size of a reference pixel */
+	struct box place;        /* of all that the map covers, in the image's pixels */
+	float unit;              /* the size of a reference pixel */
+	struct winter_crop crop; /* that put it there */
 };
 
 void winter_init(struct winter *winter, struct winter_photo photo, enum winter_light light);
@@ -22,15 +45,6 @@ void winter_finish(struct winter *winter);
 
 /* What snow would look like in a picture, to judge by its brightest parts. */
 struct snow_light winter_light_of(struct image picture);
-
-/* How a photo lies on a screen of another shape. */
-struct winter_crop {
-	struct point
-		focus; /* the point of the photo, as shares of its sides, to put in the middle */
-	/* The shares of the screen's height to leave to new sky and to a bank of snow. The photo
-	 * then need not be enlarged so much, and keeps more of its width. */
-	float above, below;
-};
 
 /* `shown` is how much of the photo's sides would fit if it covered the screen. */
 struct winter_crop winter_crop_of(const struct photo_map *map, struct point shown);

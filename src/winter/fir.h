@@ -1,0 +1,16 @@
+/* Firs under snow, and what is made of their boughs. Sizes are in pixels. */
+#pragma once
+
+#include "winter/scenery.h"
+
+struct fir {
+	float x, top, foot;
+	float reach; /* of its lowest boughs */
+	float haze;  /* from 0 for near, to 1 */
+	bool lit;    /* with fairy lights */
+};
+
+void paint_fir(struct scenery *scenery, struct fir fir);
+
+/* With berries and lights. */
+void paint_garland(struct scenery *scenery, const struct point *path, int count, float thickness);

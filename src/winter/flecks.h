@@ -1,0 +1,22 @@
+/* A plant as a cloud of needles and dabs of snow, which shade one another. */
+#pragma once
+
+#include "winter/scenery.h"
+
+/* In pixels. `z` comes towards the eye. */
+struct spot {
+	float x, y, z;
+};
+
+enum fleck_kind { FLECK_SNOW, FLECK_NEEDLE, FLECK_BERRY };
+
+struct fleck {
+	struct spot at;
+	struct point way; /* of a needle, from its foot to its tip */
+	float radius;
+	float tone; /* from 0 to 1, if nothing shaded it */
+	enum fleck_kind kind;
+};
+
+/* `shade` is the size in pixels of the finest shadows. `haze` is from 0 for near, to 1. */
+void paint_flecks(struct scenery *scenery, const GArray *flecks, float shade, float haze);

@@ -1,0 +1,99 @@
+/* Firs hide the edges of a photo that does not fill the screen. */
+#include <math.h>
+
+#include "base/random.h"
+#include "winter/fir.h"
+
+void paint_forest(struct scenery *scenery, float left, float right, float top, float foot)
+{
+	float height = foot - top;
+	for (int row = 0; row < 2; row++) {
+		float gap = height * (0.26F - 0.12F * row);
+		for (int i = 0; (i - 0.5F) * gap < right - left; i++) {
+			uint64_t place = (uint64_t)(int)(left / gap + 64) + 64 * row + i;
+			float tall =
+				height * (0.55F + 0.45F * noise_at(160, place)) * (1 - 0.18F * row);
+			paint_fir(scenery, (struct fir){ left + (i + 0.9F * noise_at(161, place) -
+								 0.45F) * gap,
+							 foot - tall, foot + 0.1F * tall,
+							 0.28F * tall, 0.3F + 0.28F * row, false });
+		}
+	}
+}
+
+/* The first row at which the photo has no sky along an edge. */
+static float skyline_at(const struct easel *easel, float x, float inward)
+{
+	float y = 0;
+	while (y < easel->height && easel_at(easel, SKY, x, y) > 0.5F &&
+	       easel_at(easel, SKY, x + inward * 40 * easel->unit, y) > 0.5F)
+		y += easel->step;
+	return y;
+}
+
+/* One fir stands before the edge, and is tall enough to be broad at the skyline. */
+static void plant_wing(struct scenery *scenery, float edge, float outward, bool near)
+{
+	const struct easel *easel = scenery->easel;
+	float side = scenery->side, foot = easel->height + 0.06F * side;
+	float skyline = skyline_at(easel, edge, -outward), room = easel->frame.x;
+	float top =
+		fminf(skyline - 0.55F * (foot - skyline), 0.42F * side) + 0.03F * side * outward;
+	float reach = fminf(0.24F * (foot - top), 0.17F * side);
+	if (near) {
+		if (room > 0.26F * side)
+			paint_fir(scenery, (struct fir){ edge + outward * 0.3F * side,
+							 foot - (0.6F + 0.07F * outward) * side,
+							 foot + 0.03F * side, 0.19F * side, 0,
+							 easel->wild < 0.5F });
+		paint_fir(scenery, (struct fir){ edge + outward * 0.05F * side, top, foot, reach,
+						 0.06F, false });
+		return;
+	}
+	float from = edge + outward * 0.12F * side, to = edge + outward * room;
+	paint_forest(scenery, fminf(from, to), fmaxf(from, to),
+		     fclamp(top + 0.1F * side, 0.08F * side, 0.36F * side), foot - 0.12F * side);
+}
+
+void paint_wings(struct scenery *scenery)
+{
+	struct box frame = scenery->easel->frame;
+	for (int near = 1; near >= 0; near--) {
+		plant_wing(scenery, frame.x, -1, near);
+		plant_wing(scenery, frame.x + frame.width, 1, near);
+		if (near)
+			scenery_put_bank(scenery);
+	}
+}
+
+/* A front that is cut off by the top of its photo gets a roof. */
+static void paint_roof(struct scenery *scenery)
+{
+	const struct easel *easel = scenery->easel;
+	float unit = easel->unit, top = easel->frame.y + 12 * unit;
+	paint_eave(scenery,
+		   (struct eave){
+			   { easel->width / 2.0F, top }, easel->width, 0, 190 * unit, 110 * unit });
+	paint_forest(scenery, 0, easel->width, fmaxf(top - 480 * unit, 0.2F * top),
+		     top - 100 * unit);
+}
+
+void paint_foreground(struct scenery *scenery)
+{
+	const struct easel *easel = scenery->easel;
+	float side = scenery->side, below = easel->height - easel->frame.y - easel->frame.height;
+	if (below > 0.17F * side) {
+		float foot = easel->height + 0.05F * side, height = 1.1F * below + 0.1F * side;
+		paint_fir(scenery, (struct fir){ 0.07F * side, foot - height, foot, 0.36F * height,
+						 0, easel->wild < 0.5F });
+		paint_fir(scenery, (struct fir){ easel->width - 0.07F * side, foot - 0.8F * height,
+						 foot, 0.3F * height, 0, easel->wild < 0.5F });
+	}
+	scenery_put_bank(scenery);
+	/* Land that is seen from above would end in a straight line. */
+	float edge = easel->height - below;
+	if (below > 0.14F * side && easel->wild > 0.5F)
+		paint_forest(scenery, 0, easel->width, edge - 0.27F * side, edge + 0.02F * side);
+	if (easel->frame.y > 0 && !easel->open_above)
+		paint_roof(scenery);
+}

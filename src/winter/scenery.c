@@ -1,0 +1,123 @@
+#include "winter/scenery.h"
+
+#include <math.h>
+
+struct rect scenery_area(const struct scenery *scenery, float left, float top, float right,
+			 float bottom)
+{
+	const struct easel *easel = scenery->easel;
+	int x = (int)fclamp(left, 0, easel->width), y = (int)fclamp(top, 0, easel->height);
+	return (struct rect){ x, y, (int)fclamp(right + 1, x, easel->width) - x,
+			      (int)fclamp(bottom + 1, y, easel->height) - y };
+}
+
+struct wash scenery_shadow(const struct scenery *scenery)
+{
+	const struct easel *easel = scenery->easel;
+	struct wash shadow = wash_new(easel->pool);
+	for (int y = 0, at = 0; y < shadow.height; y++) {
+		const uint32_t *row =
+			scenery->pixels + (size_t)imax(y - 4, 0) * easel->step * easel->width;
+		for (int x = 0; x < shadow.width; x++, at++)
+			shadow.values[at] = (float)(row[x * easel->step] >> 24) * (1.0F / 255);
+	}
+	wash_blur(easel->pool, shadow, 5, 5);
+	return shadow;
+}
+
+void scenery_put_bank(struct scenery *scenery)
+{
+	struct easel *easel = scenery->easel;
+	struct wash shadow = scenery_shadow(scenery), bank = easel->washes[BANK];
+	float shrink = 1.0F / easel->step;
+	for (int y = 0; y < easel->height; y++)
+		for (int x = 0; x < easel->width; x++) {
+			if (wash_at(bank, (int)(x * shrink), (int)(y * shrink)) <= 0 ||
+			    scenery_hides(scenery, x, y))
+				continue;
+			struct rgb snow =
+				rgb_of(easel->winter->snowy.pixels[(size_t)y * easel->width + x]);
+			float near = wash_between(shadow, x * shrink, y * shrink);
+			if (near > 0.01F)
+				snow = rgb_mix(snow,
+					       snow_colour(&easel->palette, 0.05F,
+							   easel_at(easel, WARMTH, x, y)),
+					       0.8F * near);
+			scenery_put(scenery, x, y, snow,
+				    ramp(0.55F, 0.85F, easel_at(easel, BANK, x, y)));
+		}
+	wash_drop(easel->pool, shadow);
+}
+
+/* Over the rest of the screen, and a little of the photo's own sky. Under the horizon it is the
+ * gloom of a wood. */
+static void put_sky(struct scenery *scenery)
+{
+	struct easel *easel = scenery->easel;
+	struct box frame = easel->frame;
+	float fade = easel->behind_glass ? 1 : 40 * easel->unit;
+	for (int y = 0; y < easel->height; y++)
+		for (int x = 0; x < easel->width; x++) {
+			float beside = easel_beyond(easel, x, y).x;
+			float share = ramp(
+				-fade, 0,
+				easel->open_above
+					? beside
+					: fmaxf(beside, frame.y > 0 && y < frame.y ? 0 : -fade));
+			size_t at = (size_t)y * easel->width + x;
+			uint8_t *sky = easel->winter->sky + at;
+			float open = 1 - (float)(scenery->pixels[at] >> 24) * (1.0F / 255);
+			if (share > 0 && open > 0) {
+				share *= 1 - easel_at(easel, BANK, x, y);
+				struct rgb colour = { easel_at(easel, NEW_SKY, x, y),
+						      easel_at(easel, NEW_SKY + 1, x, y),
+						      easel_at(easel, NEW_SKY + 2, x, y) };
+				float dither = easel->grain[y % GRAIN_SIDE][x % GRAIN_SIDE] / 255;
+				scenery_put(scenery, x, y,
+					    (struct rgb){ colour.r + dither, colour.g + dither,
+							  colour.b + dither },
+					    share);
+			}
+			*sky = (uint8_t)(lerp(*sky, 255, share) * open);
+		}
+}
+
+static void lay_over(uint32_t *restrict pixels, const uint32_t *restrict over, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		uint32_t rest = 255 - (over[i] >> 24);
+		rest += rest >> 7;
+		pixels[i] = (pixels[i] & 0xff000000) + (over[i] & 0xffffff) +
+			    ((pixels[i] & 0xff00ff) * rest >> 8 & 0xff00ff) +
+			    ((pixels[i] & 0xff00) * rest >> 8 & 0xff00);
+	}
+}
+
+void paint_scenery(struct easel *easel)
+{
+	size_t count = (size_t)easel->width * easel->height;
+	bool framed = easel->frame.height < easel->height - 1 || easel->frame.x > 0;
+	if (!framed && !easel->behind_glass)
+		return;
+	struct scenery scenery = { easel, g_new0(uint32_t, count),
+				   g_array_new(false, false, sizeof(struct point)),
+				   REFERENCE_SIDE * easel->unit };
+	if (!framed)
+		paint_eave(&scenery, (struct eave){ { easel->width / 2.0F, 22 * easel->unit },
+						    0.6F * easel->width,
+						    0,
+						    90 * easel->unit,
+						    220 * easel->unit });
+	else if (easel->behind_glass)
+		paint_cabin(&scenery);
+	else if (easel->frame.x > 0)
+		paint_wings(&scenery);
+	else
+		paint_foreground(&scenery);
+	put_sky(&scenery);
+	lay_over(easel->winter->bare.pixels, scenery.pixels, count);
+	lay_over(easel->winter->snowy.pixels, scenery.pixels, count);
+	paint_bulbs(&scenery);
+	g_array_unref(scenery.bulbs);
+	g_free(scenery.pixels);
+}
