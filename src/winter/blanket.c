@@ -105,7 +105,7 @@ static void plan_bank(struct easel *easel)
 	float scale = below >= 1 ? 0.6F + 2.5F * below / side * ramp(0.6F, 0.2F, grounded)
 		      : easel->map->outdoors && easel->horizon < easel->height ? 0.75F
 									       : 1;
-	int *clearance = g_new0(int, bank.width);
+	int *clearance = g_new0(int, (unsigned)bank.width);
 	for (int x = 0; x < bank.width; x++)
 		while (clearance[x] < bank.height &&
 		       wash_at(washes[CLEAR], x, bank.height - 1 - clearance[x]) < 0.5F)
