@@ -123,6 +123,9 @@ void survey_setting(struct survey *survey, float face)
 		windows += ramp(0.25F, 0.65F, map->windows[i].confidence);
 	float sharpness = find_sharpness(&survey->look, map->surface);
 	float forest = ramp(0.15F, 0.28F, census.leaves) * ramp(2.2F, 2.4F, sharpness);
+	float wood = ramp(0.55F, 0.7F, shares[PHOTO_FOLIAGE] + shares[PHOTO_GROUND]) *
+		     ramp(0.08F, 0.18F, shares[PHOTO_GROUND]) *
+		     ramp(0.1F, 0.02F, survey->guess.indoors);
 	float terms[] = {
 		lerp(0.6F * ramp(0.8F, 0.95F, sky.light / (survey->look.white + 1)), 1.2F, blue) * ramp(0.003F, 0.03F, shares[PHOTO_SKY]),
 		/* A backdrop comes down on both sides of its subject. */
@@ -147,12 +150,17 @@ void survey_setting(struct survey *survey, float face)
 		-(2.5F - 1.8F * ramp(0.03F, 0.15F, shares[PHOTO_GROUND])) * ramp(15, 35, face),
 		0.6F - 2 * ramp(0.02F, 0.5F, survey->guess.indoors),
 		/* What the network does not understand is safer behind glass. */
-		0.4F - 3.5F * ramp(0.8F, 0.7F, survey->guess.certainty + 0.2F * ramp(0.05F, 0.3F, census.overhead)),
+		0.4F - 3.5F * ramp(0.8F, 0.7F, survey->guess.certainty + 0.17F * ramp(0.05F, 0.3F, census.overhead) + 0.14F * wood),
+		0.5F * wood,
+		/* There is nothing for snow to fall from, or to lie on. */
+		-1.2F * ramp(0.06F, 0.02F, shares[PHOTO_SKY] + shares[PHOTO_GROUND] + shares[PHOTO_FOLIAGE]) * ramp(6, 3, windows),
 	}, sum = 0;
 	for (size_t i = 0; i < LENGTH(terms); i++)
 		sum += terms[i];
 	map->portrait = face > 0;
 	map->outdoors = sum > 0.95F;
+	/* A wood is dark by day too. */
+	map->dark *= 1 - wood;
 	if (census.sky.weight)
 		map->dark = fclamp(map->dark,
 				   ramp(112, 88, fmost(shade_blue(sky), sky.light + sky.red)) *

@@ -91,6 +91,8 @@ static void fill_in(struct survey *survey)
 		map_list_windows(map, &survey->look);
 		return;
 	}
+	survey_clouds(survey);
+	map_list_windows(map, &survey->look);
 	map_trace_skyline(map);
 	if (map->dark < 0.5F)
 		survey_ledges(survey);

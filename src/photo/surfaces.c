@@ -82,26 +82,6 @@ static void close_sky(struct survey *survey)
 			map_mark(map, at, PHOTO_SKY, 0.45F);
 }
 
-/* What is soft and stands on nothing is a cloud, of whatever colour. */
-static void take_clouds(struct survey *survey)
-{
-	const struct look *look = &survey->look;
-	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
-	for (int at = 0; at < look->count; at++)
-		mask[at] = survey->map->surface[at] != PHOTO_SKY;
-	struct regions islands;
-	regions_init(&islands, look, mask);
-	for (const struct region *island = islands.all; island < islands.all + islands.count;
-	     island++) {
-		if (island->bottom > survey->map->horizon || island->bottom == look->height ||
-		    region_mean(island, look->edge) > 9)
-			continue;
-		REGION_FOR_EACH(at, island)
-		map_mark(survey->map, at, PHOTO_SKY, 0.98F);
-	}
-	regions_finish(&islands);
-}
-
 /* No building stands before the ground: what looks like one there is a lawn, steps or a shadow. */
 static void carry_ground_down(const struct look *look, float *const *kinds)
 {
@@ -156,7 +136,6 @@ void survey_surfaces(struct survey *survey)
 		map->level[at] = (uint8_t)(255 * fclamp(level, ramp(0.25F, 0.7F, tops[at]), 1));
 	}
 	mark_patches(survey, kinds[GUESS_SKY], (struct patch_rule){ PHOTO_SKY, 0.65F, 0.68F, 8 });
-	take_clouds(survey);
 	close_sky(survey);
 	mark_patches(survey, kinds[GUESS_GROUND],
 		     (struct patch_rule){ PHOTO_GROUND, 0.42F, 0.58F, 60 });

@@ -98,11 +98,9 @@ static void plan_bank(struct easel *easel)
 				     easel->wild > 0.5F || ground > 0.035F * bank.width * side);
 	if (!whole && frame.x <= 0)
 		return;
-	float grounded = 0;
-	for (int x = 0; x < bank.width; x++)
-		grounded += wash_at(washes[GROUND], x, bank.height - (int)below - 8) / bank.width;
+
 	/* Below eye level there are people and cars, which it must not bury. */
-	float scale = below >= 1 ? 0.6F + 2.5F * below / side * ramp(0.6F, 0.2F, grounded)
+	float scale = below >= 1                                               ? 0.7F
 		      : easel->map->outdoors && easel->horizon < easel->height ? 0.75F
 									       : 1;
 	int *clearance = g_new0(int, (unsigned)bank.width);
@@ -130,7 +128,9 @@ static void plan_bank(struct easel *easel)
 			float within = y - (bank.height - height);
 			int at = y * bank.width + x;
 			bank.values[at] = unit_clamp(0.5F + within / 4);
-			washes[CLEAR].values[at] *= 1 - bank.values[at];
+			for (int name = ROOF; name <= SLUSH; name++)
+				washes[name].values[at] *= 1 - bank.values[at];
+			washes[FROST].values[at] *= 1 - bank.values[at];
 			washes[RELIEF].values[at] =
 				lerp(washes[RELIEF].values[at],
 				     0.98F -

@@ -112,6 +112,7 @@ void plan_frost(struct easel *easel);
 void thin_shelves(struct easel *easel);
 void plan_blanket(struct easel *easel);
 void plan_light(struct easel *easel);
+void settle_warmth(struct easel *easel);
 struct lit_windows *choose_windows(struct easel *easel);
 void light_still_life(struct easel *easel);
 KERNEL_DECLARE(paint_pixels, struct easel *easel);

@@ -118,7 +118,9 @@ static float worth_at(const struct photo_map *map, int at)
 						      [PHOTO_ROOF] = 2,
 						      [PHOTO_WINDOW] = 4 };
 	/* The more that stands in a column, the likelier it is the subject. */
-	return worths[map->surface[at]] + 0.7F * (map->surface[at] == PHOTO_BARE && map->outdoors) +
+	return worths[map->surface[at]] +
+	       0.55F * (map->surface[at] == PHOTO_BARE && map->outdoors) +
+	       2.0F * (map->shows[at] == GUESS_PERSON) + 0.6F * (map->shows[at] == GUESS_CAR) +
 	       1.5F * (map->shows[at] == GUESS_SHOP) +
 	       map->clear[at] * ((map->portrait ? 20.0F : 4.0F) / 255);
 }
@@ -139,7 +141,7 @@ static float towering(const struct photo_map *map, int x, int usual)
 {
 	int y = map->skyline[x];
 	bool tree = map->shows[imin(y + 4, map->height - 1) * map->width + x] == GUESS_PLANT;
-	return (float)imax(usual - y, 0) / map->height * (y == 0 ? 0.1F : tree ? 0.25F : 1);
+	return (float)imax(usual - y, 0) / map->height * (y == 0 ? 0 : tree ? 0.25F : 1);
 }
 
 /* A name is worth keeping only whole. `counts` is of lettering, by column or row. */
@@ -172,6 +174,12 @@ static float choose_along(const struct photo_map *map, float shown, bool across)
 			worths[across ? x : y] += worth_at(map, y * map->width + x) / breadth;
 			names[across ? x : y] += !map->portrait && map->clear[y * map->width + x];
 		}
+	/* A small lit window draws the eye as a large one does. */
+	for (const struct photo_window *window = map->windows;
+	     across && window < map->windows + map->window_count; window++)
+		for (int x = window->x; x < window->x + window->width; x++)
+			worths[x] += 900 * smoothstep(0.25F, 0.5F, window->confidence) /
+				     (window->width * breadth);
 	int low = usual_skyline(map);
 	for (int x = 0; across && map->outdoors && x < map->width; x++)
 		worths[x] += 4 * towering(map, x, low);
@@ -243,31 +251,36 @@ static float names_within(const struct photo_map *map, float shown, float middle
 	return name_kept(names, map->width, shown, middle);
 }
 
+/* How much ground there is along the bottom of a crop, for a bank to join. */
+static float footing_of(const struct photo_map *map, float shown, float middle)
+{
+	int rows = map->height * 19 / 20;
+	return (share_of(map, PHOTO_GROUND, shown, middle, map->height) * map->height -
+		share_of(map, PHOTO_GROUND, shown, middle, rows) * rows) /
+	       (map->height - rows);
+}
+
+/* New sky convinces more than new ground does, but only open sky can go on upwards. */
 static struct winter_crop crop_for_tall_screen(const struct photo_map *map, float shown)
 {
-	float wider = fclamp(width_needed(map), shown / 0.8F, shown / 0.54F);
+	float needed = width_needed(map), built = smoothstep(0.2F, 0.5F, needed);
+	float wider = fclamp(needed, shown / 0.82F, shown / 0.55F);
 	wider = fminf(lerp(shown, wider, smoothstep(0.8F, 0.6F, shown)), 1);
-	float middle = choose_along(map, wider, true);
-	bool roofless = share_of(map, PHOTO_SKY, wider, middle, imin(3, map->height)) < 1;
-	/* Only open sky can go on upwards. It takes a name to be worth a new roof. */
-	float snug = fminf(wider, shown / lerp(0.76F, 0.88F,
-					       smoothstep(0.08F, 0.25F,
-							  share_of(map, PHOTO_GROUND, 1, 0.5F,
-								   map->height)))),
-	      other = choose_along(map, snug, true);
-	bool anchored = roofless &&
-			names_within(map, snug, other) > names_within(map, wider, middle) - 0.4F;
-	if (anchored)
-		wider = snug, middle = other;
-	float spare = 1 - shown / wider;
+	float middle = choose_along(map, wider, true), spare = 1 - shown / wider;
 	float ground = share_of(map, PHOTO_GROUND, wider, middle, map->height);
 	float sky = share_of(map, PHOTO_SKY, wider, middle, map->height);
-	struct winter_crop crop = { .focus = { middle, 0.5F } };
-	crop.below = fclamp(0.33F * spare + 0.15F * sky - 0.3F * ground + 0.02F, 0, spare);
-	if (anchored && share_of(map, PHOTO_SKY, wider, middle, imin(3, map->height)) < 1)
-		crop.below = spare;
-	crop.above = spare - crop.below;
-	return crop;
+	float most = built * lerp(0.09F, fclamp(0.3F - 0.8F * ground, 0.04F, 0.2F),
+				  smoothstep(0.3F, 0.8F, footing_of(map, wider, middle)));
+	float below = fminf(fclamp(0.33F * spare + 0.15F * sky, 0, spare), most);
+	struct winter_crop open = { { middle, 0.5F }, spare - below, below, 0 };
+	if (share_of(map, PHOTO_SKY, wider, middle, imin(3, map->height)) == 1)
+		return open;
+	below = fminf(spare, most);
+	float snug = shown / (1 - below), other = choose_along(map, snug, true);
+	/* It takes a name to be worth a new roof. */
+	if (names_within(map, wider, middle) > names_within(map, snug, other) + 0.4F)
+		return open;
+	return (struct winter_crop){ { other, 0.5F }, 0, below, 0 };
 }
 
 /* The share of the photo's height from its roofs down to some of the ground before them. */

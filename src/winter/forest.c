@@ -78,22 +78,35 @@ static void paint_roof(struct scenery *scenery)
 		     top - 100 * unit);
 }
 
+/* How far up from the bottom there is nothing but snow, round about a column. */
+static float open_snow(const struct easel *easel, float x)
+{
+	float y = easel->height, open = 1;
+	while (y > 0 && open > 0.6F) {
+		y -= easel->step;
+		for (int i = -1; i <= 1; i++)
+			open = fminf(open,
+				     easel_at(easel, GROUND, x + 60 * i * easel->unit, y) +
+					     easel_at(easel, BANK, x + 60 * i * easel->unit, y));
+	}
+	return easel->height - y;
+}
+
+/* Two small firs fill the corners of a wide stretch of snow. */
 void paint_foreground(struct scenery *scenery)
 {
 	const struct easel *easel = scenery->easel;
-	float side = scenery->side, below = easel->height - easel->frame.y - easel->frame.height;
-	if (below > 0.17F * side) {
-		float foot = easel->height + 0.05F * side, height = 1.1F * below + 0.1F * side;
-		paint_fir(scenery, (struct fir){ 0.07F * side, foot - height, foot, 0.36F * height,
-						 0, easel->wild < 0.5F });
-		paint_fir(scenery, (struct fir){ easel->width - 0.07F * side, foot - 0.8F * height,
-						 foot, 0.3F * height, 0, easel->wild < 0.5F });
+	float side = scenery->side, foot = easel->height + 0.05F * side;
+	for (int right = 0; right < 2; right++) {
+		float x = right ? easel->width - 0.07F * side : 0.07F * side;
+		float height = fminf(open_snow(easel, x) * (right ? 0.8F : 1) + 0.05F * side,
+				     (right ? 0.55F : 0.7F) * side);
+		if (height > 0.26F * side)
+			paint_fir(scenery, (struct fir){ x, foot - height, foot, 0.35F * height, 0,
+							 easel->wild < 0.5F });
 	}
 	scenery_put_bank(scenery);
-	/* Land that is seen from above would end in a straight line. */
-	float edge = easel->height - below;
-	if (below > 0.14F * side && easel->wild > 0.5F)
-		paint_forest(scenery, 0, easel->width, edge - 0.27F * side, edge + 0.02F * side);
+
 	if (easel->frame.y > 0 && !easel->open_above)
 		paint_roof(scenery);
 }

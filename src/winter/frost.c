@@ -81,6 +81,7 @@ static void find_leaves(struct easel *easel)
 	wash_blur(easel->pool, streaks, 12, 12);
 	wash_blur(easel->pool, field, 40, 20);
 	struct wash sky = wash_blurred(easel->pool, washes[SKY], 40, 40);
+
 	for (int i = 0; i < wash_count(red); i++) {
 		/* In the wild, every rock and bush has snow on it, though not a flower or a cloud.
 		 */
@@ -91,6 +92,7 @@ static void find_leaves(struct easel *easel)
 		float blank = ramp(0.025F, 0.01F, washes[DEVIATION].values[i]) *
 			      ramp(0.5F, 0.65F, washes[MEAN].values[i]) *
 			      ramp(0, 0.1F, sky.values[i]);
+
 		frost.values[i] =
 			lerp(frost.values[i] * (1 - 0.3F * ramp(0.06F, 0.15F, red.values[i])),
 			     fmaxf(frost.values[i], (1 - vivid) * (1 - blank)), easel->wild);
@@ -98,6 +100,7 @@ static void find_leaves(struct easel *easel)
 	wash_drop(easel->pool, streaks);
 	wash_drop(easel->pool, field);
 	wash_drop(easel->pool, sky);
+
 	wash_drop(easel->pool, red);
 }
 
@@ -129,15 +132,29 @@ static float remoteness(const struct easel *easel, int at, float aloft)
 	       ramp(300 * easel->unit, 200 * easel->unit, easel->horizon - row);
 }
 
-/* By the sky, snow needs open air above it and a body below. Else it is a scratch or a speck. */
-static float solidity(const struct easel *easel, int x, int y)
+/* A new wash: the sharpest step in the photo's colour close above or below each place. */
+static struct wash find_contrast(struct easel *easel)
+{
+	struct wash contrast = wash_new(easel->pool);
+	for (int i = contrast.width; i < wash_count(contrast); i++)
+		contrast.values[i] = rgb_distance(easel_colour(easel, RED, i),
+						  easel_colour(easel, RED, i - contrast.width));
+	erode(easel, contrast, contrast.width, 2, -1);
+	wash_blur(easel->pool, contrast, 4, 1);
+	return contrast;
+}
+
+/* By the sky, snow needs an edge, with open air above it and a body below. Else it is a scratch or
+ * a speck. */
+static float solidity(const struct easel *easel, struct wash contrast, int x, int y)
 {
 	const struct wash *washes = easel->washes;
 	float edge = wash_at(washes[SKY_EDGE], x, y);
 	return edge <= 0 ? 1
 			 : lerp(1,
 				wash_at(washes[SKY_CORE], x, y - 8) *
-					(1 - wash_at(washes[SKY_EDGE], x, y + 10)),
+					(1 - wash_at(washes[SKY_EDGE], x, y + 10)) *
+					ramp(0.02F, 0.05F, wash_at(contrast, x, y)),
 				edge);
 }
 
@@ -150,7 +167,8 @@ void plan_frost(struct easel *easel)
 	find_backlit(easel);
 	washes[PATCHY] = wash_new(easel->pool);
 	washes[RIME] = wash_blurred(easel->pool, washes[CLEAR], 2, 2);
-	struct wash aloft = wash_blurred(easel->pool, washes[SKY], 12, 12);
+	struct wash contrast = find_contrast(easel),
+		    aloft = wash_blurred(easel->pool, washes[SKY], 12, 12);
 	for (int y = 0, at = 0; y < any.height; y++)
 		for (int x = 0; x < any.width; x++, at++) {
 			washes[PATCHY].values[at] = 1.2F * noise_2d(91, x / 13.0F, y / 7.0F) +
@@ -160,8 +178,9 @@ void plan_frost(struct easel *easel)
 					? ramp(0.4F, 0, washes[RIME].values[at]) *
 						  (1 - 0.9F * easel->wild) *
 						  (1 - remoteness(easel, at, aloft.values[at])) *
-						  solidity(easel, x, y)
+						  solidity(easel, contrast, x, y)
 					: 0;
 		}
+	wash_drop(easel->pool, contrast);
 	wash_drop(easel->pool, aloft);
 }

@@ -217,6 +217,22 @@ static void dim_walls(struct easel *easel)
 	wash_blur(easel->pool, dimness, 0, 12);
 }
 
+/* A bank has only soft light on it, and not the shapes of what it hides. A room has its own. */
+void settle_warmth(struct easel *easel)
+{
+	struct wash warmth = easel->washes[WARMTH], bank = easel->washes[BANK];
+	struct wash soft = wash_blurred(easel->pool, warmth, 36, 12);
+	for (int y = 0, at = 0; y < warmth.height; y++)
+		for (int x = 0; x < warmth.width; x++, at++) {
+			struct point in = easel_inside(easel, x * easel->step, y * easel->step);
+			warmth.values[at] =
+				lerp(warmth.values[at], soft.values[at], bank.values[at]) *
+				!(easel->behind_glass && easel->frame.x > 0 && in.x > 0 &&
+				  in.y > 0);
+		}
+	wash_drop(easel->pool, soft);
+}
+
 void plan_light(struct easel *easel)
 {
 	struct wash *washes = easel->washes, any = washes[LUMA];

@@ -5,21 +5,64 @@
 
 #include "winter/light.h"
 
-/* A lamp's colour, and as bright as a dim photo needs. It is the more golden, the greyer the photo.
- */
-static struct rgb choose_lamp(const struct easel *easel)
+struct lamp {
+	struct rgb colour;
+	float lift;       /* raises the middle tones */
+	float saturation; /* 1 leaves it as it is */
+	struct rgb black;
+};
+
+/* As bright as a dim photo needs. It is the more golden the greyer the photo, unless that is as
+ * blue as ice. */
+static struct lamp choose_lamp(const struct easel *easel)
 {
 	const struct wash *washes = easel->washes;
-	float light = 0, warmth = 0, share = 1.0F / wash_count(washes[LUMA]);
+	float light = 0, warmth = 0, vivid = 0, count = 1e-3F;
+	int levels[64] = { 0 }, white = 63;
 	for (int i = 0; i < wash_count(washes[LUMA]); i++) {
-		light += share * washes[LUMA].values[i];
-		warmth += share * (washes[RED].values[i] - washes[BLUE].values[i]);
+		int width = washes[LUMA].width;
+		struct point in =
+			easel_inside(easel, i % width * easel->step, i / width * easel->step);
+		if (in.x < 0 || in.y < 0)
+			continue;
+		float luma = washes[LUMA].values[i];
+		light += luma;
+		warmth += washes[RED].values[i] - washes[BLUE].values[i];
+		vivid +=
+			rgb_distance(easel_colour(easel, RED, i), (struct rgb){ luma, luma, luma });
+		levels[(int)(63 * unit_clamp(luma))]++;
+		count++;
 	}
-	float gold = ramp(0.22F, 0, warmth / (light + 0.1F)) * fminf(easel->palette.lamps, 1) *
-		     (easel->map->portrait ? 0.5F : 0.75F);
-	return rgb_scale(
-		rgb_mix((struct rgb){ 1, 0.99F, 0.96F }, (struct rgb){ 1.05F, 0.95F, 0.82F }, gold),
-		lerp(1.3F, 1.04F, ramp(0.2F, 0.6F, light)));
+	for (int brighter = 0; white > 40 && (brighter += levels[white]) < 0.02F * count;)
+		white--;
+	float gain = 59.0F / white, dark = easel->map->dark;
+	light /= count;
+	warmth /= count * (light + 0.1F);
+	float gold = ramp(0.25F, 0.02F, warmth) * ramp(-0.04F, -0.01F, warmth) *
+		     fminf(easel->palette.lamps, 1) * (easel->map->portrait ? 0.5F : 0.9F);
+	return (struct lamp){
+		rgb_scale(
+			rgb_mix((struct rgb){ 1, 1, 1 }, (struct rgb){ 1.06F, 0.96F, 0.86F }, gold),
+			gain),
+		0.9F * ramp(0.55F, 0.12F, light * gain),
+		lerp(1.35F, 1, ramp(0.01F, 0.06F, vivid / count)),
+		rgb_scale(easel->palette.zenith, 0.3F * dark),
+	};
+}
+
+static float light_channel(float own, float colour, float lift, float black)
+{
+	own = unit_clamp(own * colour);
+	return lerp(black, 1, own * (1 + lift) / (1 + lift * own));
+}
+
+static struct rgb under_lamp(const struct lamp *lamp, struct rgb own)
+{
+	float luma = rgb_luma(own);
+	own = rgb_mix((struct rgb){ luma, luma, luma }, own, lamp->saturation);
+	return (struct rgb){ light_channel(own.r, lamp->colour.r, lamp->lift, lamp->black.r),
+			     light_channel(own.g, lamp->colour.g, lamp->lift, lamp->black.g),
+			     light_channel(own.b, lamp->colour.b, lamp->lift, lamp->black.b) };
 }
 
 /* 1 in the middle, and on faces and lettering. */
@@ -29,7 +72,7 @@ static struct wash plan_pool(struct easel *easel)
 	struct box frame = easel->frame;
 	float reach = 0.33F * REFERENCE_SIDE * easel->unit;
 	/* A window has a frame to part it from the dusk. */
-	float most = frame.x > 0 ? 0.25F : 1;
+	float most = frame.x > 0 ? 0.12F : 1;
 	for (int y = 0, i = 0; y < pool.height; y++)
 		for (int x = 0; x < pool.width; x++, i++) {
 			struct point in = easel_inside(easel, x * easel->step, y * easel->step);
@@ -46,7 +89,8 @@ void light_still_life(struct easel *easel)
 	const struct palette *palette = &easel->palette;
 	struct wash pool = plan_pool(easel);
 	float depth = fminf(palette->lamps + 0.3F, 1) * (1 - 0.6F * easel->map->dark);
-	struct rgb shadow = rgb_scale(palette->zenith, 0.25F), lamp = choose_lamp(easel);
+	struct rgb shadow = rgb_scale(palette->zenith, 0.25F);
+	struct lamp lamp = choose_lamp(easel);
 	float *row = g_new(float, pool.width + 1), stride = 1.0F / easel->step;
 	uint32_t *pixel = easel->winter->bare.pixels;
 	for (int y = 0; y < easel->height; y++) {
@@ -59,11 +103,7 @@ void light_still_life(struct easel *easel)
 			float lit = lerp(row[(int)along], row[(int)along + 1], along - (int)along);
 			float dusk = depth * 0.95F * (1 - lit);
 			struct rgb cold = rgb_mix(shadow, palette->shaded, 0.95F * luma);
-			/* Highlights are not burnt out. */
-			float ease = 1 / lerp(1, fmaxf(lamp.r, 1), luma * luma);
-			struct rgb warm = rgb_scale(
-				(struct rgb){ own.r * lamp.r, own.g * lamp.g, own.b * lamp.b },
-				ease);
+			struct rgb warm = under_lamp(&lamp, own);
 			*pixel = rgb_pixel(
 				rgb_mix(warm, cold, dusk),
 				0.5F + 0.9F * easel->grain[y % GRAIN_SIDE][x % GRAIN_SIDE]);

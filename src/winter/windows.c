@@ -97,7 +97,7 @@ static float least_confidence(const struct photo_window *window, int sure)
 {
 	/* A street with no light at all is dreary, so then more is risked. */
 	float large = sure < 3 ? 2500 : 700;
-	return lerp(sure < 3 ? 0.2F : 0.3F, 0.45F,
+	return lerp(sure < 3 ? 0.2F : 0.3F, sure < 8 ? 0.45F : 0.55F,
 		    ramp(100, large, (float)window->width * window->height));
 }
 

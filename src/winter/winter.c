@@ -106,6 +106,7 @@ static void paint(struct easel *easel)
 	struct lit_windows *windows = choose_windows(easel);
 	if (easel->behind_glass)
 		light_still_life(easel);
+	settle_warmth(easel);
 	KERNEL_PICK(paint_pixels)(easel);
 	paint_windows(easel, windows);
 	paint_caps(easel);
