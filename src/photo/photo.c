@@ -91,7 +91,7 @@ static void fill_in(struct survey *survey)
 		map_list_windows(map, &survey->look);
 		return;
 	}
-	survey_clouds(survey);
+	survey_gaps(survey);
 	map_list_windows(map, &survey->look);
 	map_trace_skyline(map);
 	if (map->dark < 0.5F)

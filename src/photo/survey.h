@@ -26,7 +26,7 @@ void survey_windows(struct survey *survey);
 /* Whether it is out of doors. `face` is as survey_faces() returns it. */
 void survey_setting(struct survey *survey, float face);
 void survey_subject(struct survey *survey);
-void survey_clouds(struct survey *survey);
+void survey_gaps(struct survey *survey);
 void survey_ledges(struct survey *survey);
 
 /* These follow from the map's surfaces, and are due again when those change. */

@@ -143,6 +143,20 @@ static void plan_bank(struct easel *easel)
 	g_free(clearance);
 }
 
+/* Among plumb lines, what passes for a roof is a parapet, and what may be level is not. */
+static void bare_walls(struct easel *easel)
+{
+	struct wash *washes = easel->washes, plumb = survey_plumb_lines(easel);
+	wash_blur(easel->pool, plumb, 9, 4);
+	for (int i = 0; i < wash_count(plumb); i++) {
+		float wall = ramp(0.1F, 0.3F, plumb.values[i]) * (1 - washes[NO_WALL].values[i]) *
+			     (1 - washes[SKY_EDGE].values[i]);
+		washes[ROOF].values[i] *= 1 - 0.62F * wall;
+		washes[SLUSH].values[i] *= 1 - 0.7F * wall;
+	}
+	wash_drop(easel->pool, plumb);
+}
+
 /* The ground may be wrong close to its edge, too. */
 static void find_doubt(struct easel *easel)
 {
@@ -157,8 +171,10 @@ static void find_doubt(struct easel *easel)
 
 void plan_blanket(struct easel *easel)
 {
-	if (easel->map->outdoors)
+	if (easel->map->outdoors) {
+		bare_walls(easel);
 		find_doubt(easel);
+	}
 	fit_blanket(easel);
 	shade_blanket(easel);
 	plan_bank(easel);

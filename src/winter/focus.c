@@ -269,16 +269,20 @@ static struct winter_crop crop_for_tall_screen(const struct photo_map *map, floa
 	float middle = choose_along(map, wider, true), spare = 1 - shown / wider;
 	float ground = share_of(map, PHOTO_GROUND, wider, middle, map->height);
 	float sky = share_of(map, PHOTO_SKY, wider, middle, map->height);
-	float most = built * lerp(0.09F, fclamp(0.3F - 0.8F * ground, 0.04F, 0.2F),
-				  smoothstep(0.3F, 0.8F, footing_of(map, wider, middle)));
+	float most = built * lerp(0.07F, fclamp(0.3F - 0.8F * ground, 0.04F, 0.2F),
+				  smoothstep(0.6F, 0.95F, footing_of(map, wider, middle)));
 	float below = fminf(fclamp(0.33F * spare + 0.15F * sky, 0, spare), most);
 	struct winter_crop open = { { middle, 0.5F }, spare - below, below, 0 };
 	if (share_of(map, PHOTO_SKY, wider, middle, imin(3, map->height)) == 1)
 		return open;
 	below = fminf(spare, most);
 	float snug = shown / (1 - below), other = choose_along(map, snug, true);
-	/* It takes a name to be worth a new roof. */
-	if (names_within(map, wider, middle) > names_within(map, snug, other) + 0.4F)
+	/* It takes a name to be worth a new roof, and a wall to bear it. */
+	int top = map->height / 10 + 1;
+	if (share_of(map, PHOTO_SKY, wider, middle, top) +
+			    share_of(map, PHOTO_FOLIAGE, wider, middle, top) <
+		    0.1F &&
+	    names_within(map, wider, middle) > names_within(map, snug, other) + 0.4F)
 		return open;
 	return (struct winter_crop){ { other, 0.5F }, 0, below, 0 };
 }

@@ -58,7 +58,7 @@ static struct room measure(const struct easel *easel, struct lit_window window, 
 			   2 * (easel->horizon - sill));
 	room.low = seen->confidence < 1 ? ramp(0.9F, 0.5F, drop / window.area.height) : 0;
 	room.plain = fmaxf(fmaxf(ramp(0.09F, 0.15F, size), ramp(0.5F, 0.35F, seen->confidence)),
-			   room.low);
+			   fmaxf(room.low, easel_at(easel, SHOP, glass.centre.x, glass.centre.y)));
 	return room;
 }
 

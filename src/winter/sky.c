@@ -54,7 +54,7 @@ void plan_sky(struct easel *easel)
 						 ramp(0.4F, 1.25F, low + 0.4F * (cloud - 0.5F)));
 			/* The lights of a town have their own glow. */
 			colour = rgb_mix(colour, easel_colour(easel, OLD_SKY, at),
-					 0.7F * easel->map->dark *
+					 0.55F * easel->map->dark *
 						 ramp(0, 0.3F, washes[SKY_NEAR].values[at]));
 			washes[NEW_SKY].values[at] = colour.r;
 			washes[NEW_SKY + 1].values[at] = colour.g;

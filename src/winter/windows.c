@@ -1,6 +1,7 @@
 /* Chooses the windows to light, and lets their light fall on the wall and the snow. */
 #include <glib.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/random.h"
 #include "winter/light.h"
@@ -92,6 +93,20 @@ static bool is_sliver(const struct photo_map *map, const struct photo_window *ow
 	return dwarfed && own->confidence < 1 && own->width < 11;
 }
 
+/* A small window has others like it. What has none may be a sign, or a label on a coat. */
+static bool is_alone(const struct photo_map *map, int index)
+{
+	const struct photo_window *own = &map->windows[index];
+	for (int i = 0; i < map->window_count; i++) {
+		const struct photo_window *other = &map->windows[i];
+		if (i != index && other->confidence > 0.45F &&
+		    are_within(own, other, 4 * own->height) &&
+		    abs(own->height - other->height) < 0.35F * imax(own->height, other->height))
+			return false;
+	}
+	return own->height < PHOTO_SIDE / 10;
+}
+
 /* The larger it is, the worse a mistake looks. */
 static float least_confidence(const struct photo_window *window, int sure)
 {
@@ -140,7 +155,8 @@ struct lit_windows *choose_windows(struct easel *easel)
 	for (int i = 0; i < map->window_count; i++) {
 		ranks[i] = rank_of(map, i);
 		if (rect_intersect(area_of(easel, &map->windows[i]), whole).width > 0 &&
-		    map->windows[i].confidence > least_confidence(&map->windows[i], sure) &&
+		    map->windows[i].confidence >
+			    least_confidence(&map->windows[i], sure) + 0.17F * is_alone(map, i) &&
 		    !is_sliver(map, &map->windows[i]))
 			order[seen++] = i;
 	}

@@ -31,12 +31,27 @@ static const struct palette palettes[] = {
 	},
 };
 
+/* Brings the sky and the snow nearer to the night's. */
+static void deepen(struct palette *palette, float share)
+{
+	const struct palette *night = &palettes[WINTER_NIGHT];
+	palette->lit = rgb_mix(palette->lit, night->lit, share);
+	palette->shaded = rgb_mix(palette->shaded, night->shaded, share);
+	palette->zenith = rgb_mix(palette->zenith, night->zenith, share);
+	palette->middle = rgb_mix(palette->middle, night->middle, share);
+	palette->horizon = rgb_mix(palette->horizon, night->horizon, share);
+	palette->cloud = rgb_mix(palette->cloud, night->cloud, share);
+	palette->afterglow = rgb_mix(palette->afterglow, night->afterglow, share);
+}
+
 /* A face or a cake must keep its colours, and a photo taken at night has its own light. */
 static void choose_light(struct easel *easel, enum winter_light light)
 {
 	const struct photo_map *map = easel->map;
 	struct palette *palette = &easel->palette;
 	*palette = palettes[light];
+	if (light == WINTER_DUSK && map->outdoors)
+		deepen(palette, 0.7F * map->dark);
 	easel->evening = map->outdoors ? 1 - 0.75F * map->dark : 0;
 	easel->behind_glass = !map->outdoors;
 	palette->ambient = rgb_mix((struct rgb){ 1, 1, 1 }, palette->ambient, easel->evening);
@@ -83,6 +98,11 @@ static void suit_landscape(struct easel *easel)
 	palette->lit =
 		rgb_mix(palette->lit, rgb_scale(palette->afterglow, 1.25F), 0.15F * easel->wild);
 	easel->frost += 0.09F * easel->wild;
+	/* What is as pale as the sky is snow on a peak, or will pass for snow on a tree. */
+	struct wash solid = easel->washes[SOLID];
+	for (int i = 0; i < wash_count(solid); i++)
+		solid.values[i] =
+			fmaxf(solid.values[i], easel->wild * (1 - easel->washes[SKY].values[i]));
 	float deep = easel->wild * fminf(palette->lamps, 1);
 	palette->shaded.r *= 1 - 0.55F * deep;
 	palette->shaded.g *= 1 - 0.28F * deep;

@@ -1,0 +1,111 @@
+/* Adds to the sky and the ground what the network misses: clouds, sunsets, shadows and stains. */
+#include "photo/survey.h"
+
+enum { BUDGET = 10 }; /* of tolls */
+
+/* What it costs the sky to take in a pixel: little where there is no edge, or only a cloud's. A
+ * snowy peak is as white as a cloud, but has sky on one side only. */
+static float *find_tolls(const struct survey *survey, const float *sky)
+{
+	const struct look *look = &survey->look;
+	float *const *kinds = survey->guess.kinds, *tolls = plane_create(look);
+	plane_blur(look, tolls, sky, 40, 30);
+	for (int at = 0; at < look->count; at++) {
+		struct shade own = look_shade(look, at);
+		float aloft = ramp(0.5F, 0.68F, tolls[at]);
+		float built = kinds[GUESS_WALL][at] + kinds[GUESS_WINDOW][at] +
+			      0.5F * kinds[GUESS_ROOF][at];
+		float cloudy = aloft * ramp(12, 4, own.yellow) * ramp(40, 20, look->edge[at]) *
+			       ramp(0.5F, 0.2F, built);
+		tolls[at] = 0.02F + fmost(look->edge[at] - 3, 0) * (1 - 0.95F * cloudy) +
+			    square(square(built)) + ramp(0.3F, 0.7F, kinds[GUESS_GROUND][at]) +
+			    2 * (1 - aloft) * ramp(0.15F, 0.4F, kinds[GUESS_PLANT][at]) +
+			    5 * ramp(-20, 0, (float)at / look->width - survey->map->horizon);
+	}
+	return tolls;
+}
+
+/* Carries what is left of the budget from pixel to pixel, in one of four diagonal directions. */
+static void sweep(const struct look *look, float *left, const float *tolls, int across, int down)
+{
+	for (int row = 0; row < look->height; row++)
+		for (int column = 0; column < look->width; column++) {
+			int at = (down > 0 ? row : look->height - 1 - row) * look->width +
+				 (across > 0 ? column : look->width - 1 - column);
+			float best = fmost(column ? left[at - across] : 0,
+					   row ? left[at - down * look->width] : 0);
+			left[at] = fmost(left[at], best - tolls[at]);
+		}
+}
+
+/* Open sky goes on until it meets an edge. */
+static void spread_sky(struct survey *survey)
+{
+	const struct look *look = &survey->look;
+	struct photo_map *map = survey->map;
+	g_autofree float *left = plane_create(look);
+	for (int at = 0; at < look->count; at++)
+		left[at] = map->surface[at] == PHOTO_SKY;
+	g_autofree float *tolls = find_tolls(survey, left);
+	plane_blur(look, left, left, 5, 5);
+	for (int at = 0; at < look->count; at++)
+		left[at] = BUDGET * (left[at] > 0.95F);
+	for (int way = 0; way < 4; way++)
+		sweep(look, left, tolls, way == 1 || way == 2 ? -1 : 1, way % 2 ? -1 : 1);
+	for (int at = 0; at < look->count; at++) {
+		float before = map->surface[at] == PHOTO_SKY ? map->confidence[at] / 255.0F : 0;
+		if (left[at] > 0)
+			map_mark(map, at, PHOTO_SKY,
+				 fmost(before, lerp(0.6F, 0.98F, ramp(0, 3, left[at]))));
+	}
+}
+
+/* What is soft or small and stands on nothing is a cloud or a bird. */
+static bool is_cloud(const struct survey *survey, const struct region *island)
+{
+	const struct look *look = &survey->look;
+	bool free = island->top > 0 && island->left > 0 && island->right < look->width;
+	return island->bottom <= survey->map->horizon && island->bottom < look->height &&
+	       (region_mean(island, look->edge) < 9 + 5 * free || (free && island->area < 120));
+}
+
+/* What is smooth and has ground all round it is a shadow or a lawn. */
+static bool is_stain(const struct survey *survey, const struct region *island)
+{
+	return island->top > survey->map->horizon && region_mean(island, survey->look.edge) < 4.5F;
+}
+
+static void take_islands(struct survey *survey, enum photo_surface surface,
+			 bool (*belongs)(const struct survey *, const struct region *))
+{
+	const struct look *look = &survey->look;
+	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
+	for (int at = 0; at < look->count; at++)
+		mask[at] = survey->map->surface[at] != surface;
+	struct regions islands;
+	regions_init(&islands, look, mask);
+	for (const struct region *island = islands.all; island < islands.all + islands.count;
+	     island++) {
+		if (!belongs(survey, island))
+			continue;
+		REGION_FOR_EACH(at, island)
+		map_mark(survey->map, at, surface, surface == PHOTO_SKY ? 0.98F : 0.7F);
+		if (surface != PHOTO_SKY)
+			continue;
+		/* Or its outline would be left. */
+		for (int y = island->top - 3; y < island->bottom + 3; y++)
+			for (int x = island->left - 3; x < island->right + 3; x++) {
+				int at = look_index(look, x, y);
+				if (survey->map->surface[at] == PHOTO_SKY)
+					map_mark(survey->map, at, PHOTO_SKY, 0.98F);
+			}
+	}
+	regions_finish(&islands);
+}
+
+void survey_gaps(struct survey *survey)
+{
+	spread_sky(survey);
+	take_islands(survey, PHOTO_SKY, is_cloud);
+	take_islands(survey, PHOTO_GROUND, is_stain);
+}
