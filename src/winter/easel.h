@@ -7,8 +7,6 @@
  */
 #pragma once
 
-#include <float.h>
-
 #include "base/simd.h"
 #include "photo/map.h"
 #include "stage/stage.h"
@@ -77,6 +75,14 @@ enum wash_name {
 
 enum { GRAIN_SIDE = 256 };
 
+/* What is round the photo. */
+enum setting {
+	SETTING_NONE,
+	SETTING_WINGS, /* firs to both sides */
+	SETTING_BANDS, /* sky above, or snow below, or both */
+	SETTING_CABIN,
+};
+
 struct easel {
 	struct winter *winter;
 	const struct photo_map *map;
@@ -84,14 +90,15 @@ struct easel {
 	int width, height;
 	float unit;
 	struct point origin, scale; /* pixel = origin + map pixel * scale */
-	struct box frame;           /* the photo is shown within it, and scenery round it */
-	bool open_above;            /* the photo has sky all along its top */
-	float horizon;              /* a row of pixels */
-	float black, exposure;      /* the photo's darkest, and what its light is brought to */
-	float frost;                /* the share of foliage to whiten */
-	float wild;                 /* 1 for a landscape with nothing built in it */
-	bool behind_glass; /* it is not outdoors, and so is shown as through a frosty pane */
-	float evening;     /* how far it is relit: less if it is dark or indoors */
+	enum setting setting;
+	struct box frame;      /* the photo is shown within it, and scenery round it */
+	bool open_above;       /* the photo has sky all along its top */
+	float horizon;         /* a row of pixels */
+	float black, exposure; /* the photo's darkest, and what its light is brought to */
+	float frost;           /* the share of foliage to whiten */
+	float wild;            /* 1 for a landscape with nothing built in it */
+	bool behind_glass;     /* it is not outdoors, and so is shown as through a frosty pane */
+	float evening;         /* how far it is relit: less if it is dark or indoors */
 
 	int step; /* pixels from one place of a wash to the next */
 	struct washes *pool;
@@ -111,6 +118,7 @@ void plan_sky(struct easel *easel);
 void plan_frost(struct easel *easel);
 void thin_shelves(struct easel *easel);
 void plan_blanket(struct easel *easel);
+void plan_bank(struct easel *easel);
 void plan_light(struct easel *easel);
 void settle_warmth(struct easel *easel);
 struct lit_windows *choose_windows(struct easel *easel);
@@ -212,18 +220,8 @@ static inline float easel_at(const struct easel *easel, enum wash_name name, flo
 			    (y + 0.5F) / easel->step - 0.5F);
 }
 
-/* How far a pixel lies beside the frame, and below it; less than 0 within it. */
-static inline struct point easel_beyond(const struct easel *easel, float x, float y)
-{
-	struct box frame = easel->frame;
-	float below = easel->height - frame.y - frame.height;
-	return (struct point){ frame.x > 0 ? __builtin_fabsf(x - frame.x - frame.width / 2) -
-						     frame.width / 2
-					   : -FLT_MAX,
-			       below >= 1 ? y - frame.y - frame.height : -FLT_MAX };
-}
-
-/* How far a pixel is from the nearer side of the frame, and from its top or bottom. */
+/* How far a pixel is from the nearer side of the frame, and from its top or bottom. Less than 0 is
+ * outside. */
 static inline struct point easel_inside(const struct easel *easel, float x, float y)
 {
 	struct box frame = easel->frame;

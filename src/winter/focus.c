@@ -1,9 +1,10 @@
-/* Chooses the crop of a photo that has another shape than the screen. */
+#include "winter/focus.h"
+
 #include <glib.h>
 #include <math.h>
 #include <string.h>
 
-#include "winter/winter.h"
+#include "base/util.h"
 
 /* How much of the roofline, with a little sky, lies in a band of rows. What the photo itself cuts
  * off cannot be kept. */
@@ -215,20 +216,19 @@ static float keep_heads(const struct photo_map *map, float shown, float middle)
 	return fminf(middle, top + 0.44F * shown);
 }
 
-/* Within a crop of that width and middle. */
-static float share_of(const struct photo_map *map, enum photo_surface surface, float shown,
-		      float middle, int rows)
+float focus_across(const struct photo_map *map, float shown)
 {
-	int width = imax((int)(shown * map->width), 1), count = 0;
-	int left = iclamp((int)((middle - shown / 2) * map->width), 0, map->width - width);
-	for (int y = 0; y < rows; y++)
-		for (int x = left; x < left + width; x++)
-			count += map->surface[y * map->width + x] == surface;
-	return (float)count / (width * rows);
+	return choose_along(map, shown, true);
 }
 
-/* The share of the photo's width that its buildings and names take up. */
-static float width_needed(const struct photo_map *map)
+float focus_down(const struct photo_map *map, float shown)
+{
+	return keep_heads(map, shown,
+			  map->outdoors ? choose_height(map, shown)
+					: choose_along(map, shown, false));
+}
+
+float focus_width(const struct photo_map *map)
 {
 	float built[PHOTO_SIDE] = { 0 }, all = 0;
 	int usual = usual_skyline(map), first = 0, last = map->width - 1;
@@ -243,52 +243,7 @@ static float width_needed(const struct photo_map *map)
 	       smoothstep(0.01F, 0.04F, all / map->width);
 }
 
-static float names_within(const struct photo_map *map, float shown, float middle)
-{
-	float names[PHOTO_SIDE] = { 0 };
-	for (int at = 0; at < map->width * map->height; at++)
-		names[at % map->width] += map->clear[at] > 0;
-	return name_kept(names, map->width, shown, middle);
-}
-
-/* How much ground there is along the bottom of a crop, for a bank to join. */
-static float footing_of(const struct photo_map *map, float shown, float middle)
-{
-	int rows = map->height * 19 / 20;
-	return (share_of(map, PHOTO_GROUND, shown, middle, map->height) * map->height -
-		share_of(map, PHOTO_GROUND, shown, middle, rows) * rows) /
-	       (map->height - rows);
-}
-
-/* New sky convinces more than new ground does, but only open sky can go on upwards. */
-static struct winter_crop crop_for_tall_screen(const struct photo_map *map, float shown)
-{
-	float needed = width_needed(map), built = smoothstep(0.2F, 0.5F, needed);
-	float wider = fclamp(needed, shown / 0.82F, shown / 0.55F);
-	wider = fminf(lerp(shown, wider, smoothstep(0.8F, 0.6F, shown)), 1);
-	float middle = choose_along(map, wider, true), spare = 1 - shown / wider;
-	float ground = share_of(map, PHOTO_GROUND, wider, middle, map->height);
-	float sky = share_of(map, PHOTO_SKY, wider, middle, map->height);
-	float most = built * lerp(0.07F, fclamp(0.3F - 0.8F * ground, 0.04F, 0.2F),
-				  smoothstep(0.6F, 0.95F, footing_of(map, wider, middle)));
-	float below = fminf(fclamp(0.33F * spare + 0.15F * sky, 0, spare), most);
-	struct winter_crop open = { { middle, 0.5F }, spare - below, below, 0 };
-	if (share_of(map, PHOTO_SKY, wider, middle, imin(3, map->height)) == 1)
-		return open;
-	below = fminf(spare, most);
-	float snug = shown / (1 - below), other = choose_along(map, snug, true);
-	/* It takes a name to be worth a new roof, and a wall to bear it. */
-	int top = map->height / 10 + 1;
-	if (share_of(map, PHOTO_SKY, wider, middle, top) +
-			    share_of(map, PHOTO_FOLIAGE, wider, middle, top) <
-		    0.1F &&
-	    names_within(map, wider, middle) > names_within(map, snug, other) + 0.4F)
-		return open;
-	return (struct winter_crop){ { other, 0.5F }, 0, below, 0 };
-}
-
-/* The share of the photo's height from its roofs down to some of the ground before them. */
-static float height_needed(const struct photo_map *map)
+float focus_height(const struct photo_map *map)
 {
 	int top = find_peak(map), feet[PHOTO_SIDE + 1] = { 0 }, standing = 0, foot = 0;
 	if (top == map->height)
@@ -304,43 +259,10 @@ static float height_needed(const struct photo_map *map)
 	return (float)(foot - top) / map->height + 0.1F;
 }
 
-static struct winter_crop crop_for_wide_screen(const struct photo_map *map, float shown)
+float focus_names(const struct photo_map *map, float shown, float middle)
 {
-	float taller = fminf(fmaxf(height_needed(map), 0.8F * smoothstep(0.68F, 0.55F, shown)),
-			     fminf(shown / 0.48F, 1));
-	/* A little is not worth a wing of firs. */
-	if (taller < shown / 0.87F)
-		taller = shown;
-	float middle = keep_heads(map, taller, choose_height(map, taller));
-	return (struct winter_crop){ .focus = { 0.5F, middle }, .aside = (1 - shown / taller) / 2 };
-}
-
-/* The window has nearly the photo's shape. Sizes are in the screen's shorter sides. */
-static struct winter_crop crop_for_cabin(const struct photo_map *map, struct point shown)
-{
-	float own = (float)map->width / map->height, shape = own * shown.x / shown.y;
-	struct point screen = { fmaxf(shape, 1), fmaxf(1 / shape, 1) };
-	float tall = smoothstep(1, 1.7F, screen.y);
-	struct point room = { screen.x - lerp(0.3F, 0.13F, tall),
-			      screen.y - lerp(0.2F, 0.55F, tall) };
-	struct point glass = { fminf(room.x, 1.12F * own * room.y),
-			       fminf(room.y, 1.18F * room.x / own) };
-	shown = (struct point){ fminf(glass.x / glass.y / own, 1),
-				fminf(own * glass.y / glass.x, 1) };
-	float spare = 1 - glass.y / screen.y, above = lerp(0.48F, 0.6F, tall);
-	return (struct winter_crop){
-		{ choose_along(map, shown.x, true),
-		  keep_heads(map, shown.y, choose_along(map, shown.y, false)) },
-		above * spare,
-		(1 - above) * spare,
-		(1 - glass.x / screen.x) / 2,
-	};
-}
-
-struct winter_crop winter_crop_of(const struct photo_map *map, struct point shown)
-{
-	if (!map->outdoors)
-		return crop_for_cabin(map, shown);
-	return shown.x < shown.y ? crop_for_tall_screen(map, shown.x)
-				 : crop_for_wide_screen(map, shown.y);
+	float names[PHOTO_SIDE] = { 0 };
+	for (int at = 0; at < map->width * map->height; at++)
+		names[at % map->width] += map->clear[at] > 0;
+	return name_kept(names, map->width, shown, middle);
 }

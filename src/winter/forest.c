@@ -7,7 +7,7 @@
 void paint_forest(struct scenery *scenery, float left, float right, float top, float foot)
 {
 	float height = foot - top;
-	for (int row = 0; row < 2; row++) {
+	for (int row = 0; row < 2 && height > 0.05F * scenery->side; row++) {
 		float gap = height * (0.26F - 0.12F * row);
 		for (int i = 0; (i - 0.5F) * gap < right - left; i++) {
 			uint64_t place = (uint64_t)(int)(left / gap + 64) + 64 * row + i;
@@ -71,9 +71,10 @@ static void paint_roof(struct scenery *scenery)
 {
 	const struct easel *easel = scenery->easel;
 	float unit = easel->unit, top = easel->frame.y + 12 * unit;
-	paint_eave(scenery,
-		   (struct eave){
-			   { easel->width / 2.0F, top }, easel->width, 0, 190 * unit, 110 * unit });
+	paint_eave(scenery, (struct eave){ .middle = { easel->width / 2.0F, top },
+					   .reach = easel->width,
+					   .depth = 190 * unit,
+					   .icicles = 110 * unit });
 	paint_forest(scenery, 0, easel->width, fmaxf(top - 480 * unit, 0.2F * top),
 		     top - 100 * unit);
 }

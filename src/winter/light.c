@@ -227,8 +227,7 @@ void settle_warmth(struct easel *easel)
 			struct point in = easel_inside(easel, x * easel->step, y * easel->step);
 			warmth.values[at] =
 				lerp(warmth.values[at], soft.values[at], bank.values[at]) *
-				!(easel->behind_glass && easel->frame.x > 0 && in.x > 0 &&
-				  in.y > 0);
+				!(easel->setting == SETTING_CABIN && in.x > 0 && in.y > 0);
 		}
 	wash_drop(easel->pool, soft);
 }

@@ -17,8 +17,8 @@ struct lit_pane {
 /* 1 in the corners, falling to 0 well before the middle. */
 static float coldness(const struct easel *easel, float x, float y)
 {
-	float side =
-		fminf(easel->frame.width, easel->frame.height) * (easel->frame.x > 0 ? 0.6F : 1);
+	float side = fminf(easel->frame.width, easel->frame.height) *
+		     (easel->setting == SETTING_CABIN ? 0.6F : 1);
 	struct point in = easel_inside(easel, x, y);
 	float across = unit_clamp(1 - in.x / (0.62F * side));
 	float down = unit_clamp(1 - in.y / (0.5F * side));
@@ -70,7 +70,7 @@ static void grow_ferns(struct lit_pane *pane)
 				    frame.y + (i % 2 ? edge : along) * frame.height };
 		float inward =
 			atan2f(frame.y + frame.height / 2 - at.y, frame.x + frame.width / 2 - at.x);
-		float length = (frame.x > 0 ? 170 : 300) * easel->unit *
+		float length = (easel->setting == SETTING_CABIN ? 170 : 300) * easel->unit *
 			       coldness(easel, at.x, at.y) * rng_range(&pane->rng, 0.35F, 1);
 		inward += rng_range(&pane->rng, -0.9F, 0.9F);
 		/* The top is for icicles. */
@@ -103,9 +103,10 @@ void paint_pane(struct easel *easel)
 			uint32_t *snowy = easel->winter->snowy.pixels + at,
 				 *bare = easel->winter->bare.pixels + at;
 			/* Ice only shows against something darker. */
-			struct rgb colour = rgb_mix(rgb_of(*snowy), easel->palette.zenith,
-						    (frame.x > 0 ? 0.2F : 0.5F) * allowed *
-							    ramp(0.08F, 0.6F, cold));
+			struct rgb colour =
+				rgb_mix(rgb_of(*snowy), easel->palette.zenith,
+					(easel->setting == SETTING_CABIN ? 0.2F : 0.5F) * allowed *
+						ramp(0.08F, 0.6F, cold));
 			colour = rgb_mix(colour, mist,
 					 0.5F * bloom * ramp(0, 0.3F * frame.height, y - frame.y) *
 						 allowed);

@@ -49,36 +49,37 @@ void scenery_put_bank(struct scenery *scenery)
 	wash_drop(easel->pool, shadow);
 }
 
-/* Over the rest of the screen, and a little of the photo's own sky. Under the horizon it is the
- * gloom of a wood. */
+/* How far a pixel is new sky, if nothing hides it. Beside a wing, the photo fades into that. */
+static float sky_share(const struct easel *easel, int x, int y)
+{
+	struct point in = easel_inside(easel, x, y);
+	if (easel->setting == SETTING_WINGS)
+		return ramp(40 * easel->unit, 0, in.x);
+	if (easel->setting == SETTING_CABIN)
+		return in.x < 0 || in.y < 0;
+	return y < easel->frame.y && !easel->open_above;
+}
+
 static void put_sky(struct scenery *scenery)
 {
 	struct easel *easel = scenery->easel;
-	struct box frame = easel->frame;
-	float fade = easel->behind_glass ? 1 : 40 * easel->unit;
 	for (int y = 0; y < easel->height; y++)
 		for (int x = 0; x < easel->width; x++) {
-			float beside = easel_beyond(easel, x, y).x;
-			float share = ramp(
-				-fade, 0,
-				easel->open_above
-					? beside
-					: fmaxf(beside, frame.y > 0 && y < frame.y ? 0 : -fade));
 			size_t at = (size_t)y * easel->width + x;
-			uint8_t *sky = easel->winter->sky + at;
-			float open = 1 - (float)(scenery->pixels[at] >> 24) * (1.0F / 255);
-			if (share > 0 && open > 0) {
-				share *= 1 - easel_at(easel, BANK, x, y);
-				struct rgb colour = { easel_at(easel, NEW_SKY, x, y),
-						      easel_at(easel, NEW_SKY + 1, x, y),
-						      easel_at(easel, NEW_SKY + 2, x, y) };
+			float open = 1 - (float)(int)(scenery->pixels[at] >> 24) * (1.0F / 255);
+			float share = open > 0 ? sky_share(easel, x, y) : 0;
+			if (share > 0) {
 				float dither = easel->grain[y % GRAIN_SIDE][x % GRAIN_SIDE] / 255;
-				scenery_put(scenery, x, y,
-					    (struct rgb){ colour.r + dither, colour.g + dither,
-							  colour.b + dither },
-					    share);
+				share *= 1 - easel_at(easel, BANK, x, y);
+				scenery_put(
+					scenery, x, y,
+					(struct rgb){ easel_at(easel, NEW_SKY, x, y) + dither,
+						      easel_at(easel, NEW_SKY + 1, x, y) + dither,
+						      easel_at(easel, NEW_SKY + 2, x, y) + dither },
+					share);
 			}
-			*sky = (uint8_t)(lerp(*sky, 255, share) * open);
+			easel->winter->sky[at] =
+				(uint8_t)(lerp(easel->winter->sky[at], 255, share) * open);
 		}
 }
 
@@ -93,27 +94,29 @@ static void lay_over(uint32_t *restrict pixels, const uint32_t *restrict over, s
 	}
 }
 
+/* Over a pane that fills the screen. */
+static void paint_lintel(struct scenery *scenery)
+{
+	const struct easel *easel = scenery->easel;
+	paint_eave(scenery, (struct eave){ .middle = { easel->width / 2.0F, 22 * easel->unit },
+					   .reach = 0.6F * easel->width,
+					   .depth = 90 * easel->unit,
+					   .icicles = 220 * easel->unit });
+}
+
 void paint_scenery(struct easel *easel)
 {
 	size_t count = (size_t)easel->width * easel->height;
-	bool framed = easel->frame.height < easel->height - 1 || easel->frame.x > 0;
-	if (!framed && !easel->behind_glass)
+	if (easel->setting == SETTING_NONE && !easel->behind_glass)
 		return;
 	struct scenery scenery = { easel, g_new0(uint32_t, count),
 				   g_array_new(false, false, sizeof(struct point)),
 				   REFERENCE_SIDE * easel->unit };
-	if (!framed)
-		paint_eave(&scenery, (struct eave){ { easel->width / 2.0F, 22 * easel->unit },
-						    0.6F * easel->width,
-						    0,
-						    90 * easel->unit,
-						    220 * easel->unit });
-	else if (easel->behind_glass)
-		paint_cabin(&scenery);
-	else if (easel->frame.x > 0)
-		paint_wings(&scenery);
-	else
-		paint_foreground(&scenery);
+	static void (*const painters[])(struct scenery *) = { [SETTING_NONE] = paint_lintel,
+							      [SETTING_WINGS] = paint_wings,
+							      [SETTING_BANDS] = paint_foreground,
+							      [SETTING_CABIN] = paint_cabin };
+	painters[easel->setting](&scenery);
 	put_sky(&scenery);
 	lay_over(easel->winter->bare.pixels, scenery.pixels, count);
 	lay_over(easel->winter->snowy.pixels, scenery.pixels, count);

@@ -69,10 +69,9 @@ static struct rgb under_lamp(const struct lamp *lamp, struct rgb own)
 static struct wash plan_pool(struct easel *easel)
 {
 	struct wash pool = wash_blurred(easel->pool, easel->washes[CLEAR], 24, 24);
-	struct box frame = easel->frame;
 	float reach = 0.33F * REFERENCE_SIDE * easel->unit;
 	/* A window has a frame to part it from the dusk. */
-	float most = frame.x > 0 ? 0.12F : 1;
+	float most = easel->setting == SETTING_CABIN ? 0.12F : 1;
 	for (int y = 0, i = 0; y < pool.height; y++)
 		for (int x = 0; x < pool.width; x++, i++) {
 			struct point in = easel_inside(easel, x * easel->step, y * easel->step);
@@ -113,7 +112,7 @@ void light_still_life(struct easel *easel)
 	struct point middle = { frame.x + frame.width / 2, frame.y + frame.height / 2 };
 	float side = REFERENCE_SIDE * easel->unit;
 	/* Its light falls out on the snow. */
-	if (frame.x > 0)
+	if (easel->setting == SETTING_CABIN)
 		add_warmth(easel,
 			   (struct point){ middle.x,
 					   lerp(frame.y + frame.height, easel->height, 0.55F) },

@@ -149,13 +149,14 @@ static void clear_margins(struct easel *easel)
 	easel->open_above = sky > 0.99F * any.width;
 	for (int y = 0, at = 0; y < any.height; y++)
 		for (int x = 0; x < any.width; x++, at++) {
-			struct point beyond = easel_beyond(easel, x * easel->step, y * easel->step);
-			if (beyond.x <= 0 && beyond.y <= 0 && y >= first - 1)
+			struct point in = easel_inside(easel, (x + 0.5F) * easel->step,
+						       (y + 0.5F) * easel->step);
+			if (in.x >= 0 && in.y >= 0)
 				continue;
 			for (int name = ROOF; name <= SLUSH; name++)
 				washes[name].values[at] = 0;
 			washes[FOLIAGE].values[at] = 0;
-			if (beyond.y > 0)
+			if (in.y < 0 && y > first)
 				washes[GROUND].values[at] = 1;
 		}
 }
@@ -166,11 +167,13 @@ void survey_photo(struct easel *easel)
 		easel->washes[name] = wash_new(easel->pool);
 	for (int name = ROOF; name <= SLUSH; name++)
 		easel->washes[name] = wash_new(easel->pool);
-	extend_photo(easel);
+	if (easel->setting != SETTING_NONE)
+		extend_photo(easel);
 	read_luma(easel);
 	shrink_photo(easel);
 	stretch_map(easel);
-	clear_margins(easel);
+	if (easel->setting != SETTING_NONE)
+		clear_margins(easel);
 }
 
 struct wash survey_plumb_lines(struct easel *easel)

@@ -64,6 +64,15 @@ static int usual_step(struct winter_photo photo)
 	return imax((int)lroundf(4 * photo.unit), 1);
 }
 
+static enum setting setting_of(struct winter_photo photo)
+{
+	if (!winter_has_scenery(photo.crop))
+		return SETTING_NONE;
+	if (!photo.map->outdoors)
+		return SETTING_CABIN;
+	return photo.crop.aside > 0 ? SETTING_WINGS : SETTING_BANDS;
+}
+
 static struct easel *easel_create(struct winter *winter, struct winter_photo photo, int step)
 {
 	struct rect area = photo.image.area;
@@ -82,6 +91,7 @@ static struct easel *easel_create(struct winter *winter, struct winter_photo pho
 				       photo.place.height / photo.map->height };
 	easel->horizon = easel_from_map(easel, 0, photo.map->horizon).y;
 	easel->frame = winter_frame(photo.crop, (struct box){ 0, 0, area.width, area.height });
+	easel->setting = setting_of(photo);
 	easel->frost = 0.45F;
 	easel->step = step;
 	easel->pool = washes_create(divide_up(area.width, easel->step),
@@ -120,6 +130,7 @@ static void paint(struct easel *easel)
 	plan_sky(easel);
 	plan_frost(easel);
 	plan_blanket(easel);
+	plan_bank(easel);
 	if (easel->map->outdoors)
 		thin_shelves(easel);
 	plan_light(easel);

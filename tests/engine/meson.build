@@ -11,7 +11,8 @@ wrapped = {
 }
 engine_tests = {}
 foreach name : ['blanket', 'clear', 'depth', 'drawing', 'fade', 'flakes', 'generated', 'head_start', 'load', 'memory', 'pile', 'steady', 'timing',
-  'far', 'offers', 'swarms', 'validate', 'winter', 'winter_look', 'words']
+  'far', 'offers', 'swarms', 'validate', 'winter', 'winter_look',
+  'winter_scenery', 'words']
   engine_tests += {name: executable('engine-' + name, name + '.c',
     name == 'validate' ? files('../fuzz/stage.c') : [],
     c_args: '-DLOADER="@0@"'.format(loader.full_path()),

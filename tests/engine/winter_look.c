@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "test.h"
+#include "winter/focus.h"
 #include "winter/winter.h"
 
 enum { SIDE = 540, MAP = SIDE / 2, ROOF = 200, GROUND = 400, KERB = 470 };
@@ -30,6 +31,7 @@ static struct photo_map *map_create(bool outdoors)
 				   .clear = g_malloc0(MAP * MAP),
 				   .level = g_malloc0(MAP * MAP),
 				   .shows = g_malloc0(MAP * MAP),
+				   .skyline = g_new0(int, MAP),
 				   .ledges = g_new(struct photo_ledge, 2) };
 	memset(map->confidence, 240, MAP * MAP);
 	for (int y = 0; outdoors && y < MAP; y++)
@@ -54,8 +56,11 @@ static struct winter winter_of(bool outdoors, float dark)
 	struct photo_map *map = map_create(outdoors);
 	map->dark = dark;
 	struct winter winter;
-	winter_init(&winter, (struct winter_photo){ image, map, { 0, 0, SIDE, SIDE }, 0.5F },
-		    WINTER_NIGHT);
+	winter_init(
+		&winter,
+		(struct winter_photo){
+			.image = image, .map = map, .place = { 0, 0, SIDE, SIDE }, .unit = 0.5F },
+		WINTER_NIGHT);
 	photo_map_destroy(map);
 	return winter;
 }
@@ -128,18 +133,20 @@ static void a_room_keeps_its_light_and_a_night_most_of_it(UNUSED void **state)
 static void a_name_low_in_the_photo_is_neither_cropped_nor_buried(UNUSED void **state)
 {
 	struct photo_map *map = map_create(true);
-	map->skyline = g_new0(int, MAP);
 	for (int i = 0; i < MAP * MAP; i++) {
 		map->surface[i] = PHOTO_BARE;
 		map->clear[i] = i / MAP > MAP - 30 && i / MAP < MAP - 14 ? 255 : 0;
 	}
-	assert_true(winter_crop_of(map, (struct point){ 1, 0.5F }).focus.y > 0.72F);
+	assert_true(focus_down(map, 0.5F) > 0.72F);
 	struct image image = { { 0, 0, SIDE, SIDE }, g_new(uint32_t, SIDE * SIDE) };
 	for (int i = 0; i < SIDE * SIDE; i++)
 		image.pixels[i] = photo_at(i % SIDE, GROUND - 1);
 	struct winter winter;
-	winter_init(&winter, (struct winter_photo){ image, map, { 0, 0, SIDE, SIDE }, 0.5F },
-		    WINTER_NIGHT);
+	winter_init(
+		&winter,
+		(struct winter_photo){
+			.image = image, .map = map, .place = { 0, 0, SIDE, SIDE }, .unit = 0.5F },
+		WINTER_NIGHT);
 	assert_int_equal(snow_in(&winter, (struct rect){ 0, SIDE - 56, SIDE, 26 }), 0);
 	assert_int_equal(snow_in(&winter, (struct rect){ 0, SIDE - 8, SIDE, 8 }), SIDE * 8);
 	winter_finish(&winter);
@@ -153,8 +160,11 @@ static struct winter winter_over(struct photo_map *map, uint32_t (*colour_at)(in
 	for (int i = 0; i < SIDE * SIDE; i++)
 		image.pixels[i] = 0xff000000 | colour_at(i % SIDE, i / SIDE);
 	struct winter winter;
-	winter_init(&winter, (struct winter_photo){ image, map, { 0, 0, SIDE, SIDE }, 0.5F },
-		    WINTER_DUSK);
+	winter_init(
+		&winter,
+		(struct winter_photo){
+			.image = image, .map = map, .place = { 0, 0, SIDE, SIDE }, .unit = 0.5F },
+		WINTER_DUSK);
 	photo_map_destroy(map);
 	return winter;
 }
@@ -183,8 +193,7 @@ static void a_close_up_keeps_its_subject_in_view_and_in_colour(UNUSED void **sta
 {
 	struct photo_map *map = blank_map(false);
 	map->subject = (struct photo_subject){ 220, 100, 20, 20, 1 };
-	assert_float_equal(winter_crop_of(map, (struct point){ 0.3F, 1 }).focus.x, 220.0F / MAP,
-			   0.06);
+	assert_float_equal(focus_across(map, 0.3F), 220.0F / MAP, 0.06);
 	struct winter winter = winter_over(map, berry_at);
 	assert_true(channel(&winter, 440, 200, 16) > 2 * channel(&winter, 440, 200, 0));
 	assert_true(channel(&winter, 200, 270, 8) > 2 * channel(&winter, 200, 270, 0));
@@ -474,14 +483,21 @@ static void the_rows_beyond_a_photo_are_sky_and_snow(UNUSED void **state)
 	for (int i = 0; i < SIDE * SIDE; i++)
 		image.pixels[SPARE * SIDE + i] = photo_at(i % SIDE, i / SIDE);
 	struct photo_map *map = map_create(true);
+	float band = (float)SPARE / image.area.height;
 	struct winter winter;
-	winter_init(&winter, (struct winter_photo){ image, map, { 0, SPARE, SIDE, SIDE }, 0.5F },
+	winter_init(&winter,
+		    (struct winter_photo){ image,
+					   map,
+					   { 0, SPARE, SIDE, SIDE },
+					   0.5F,
+					   { .above = band, .below = band } },
 		    WINTER_DUSK);
 	for (int x = 0; x < SIDE; x += 5) {
 		for (int y = 0; y < SPARE + 20; y += 2)
 			assert_true(winter.sky[y * SIDE + x] > 240 &&
 				    difference(&winter, x, y, x, y + 2) < 6);
-		for (int y = SIDE + SPARE - 4; y < SIDE + 2 * SPARE; y++)
+		/* Firs stand in the corners. */
+		for (int y = SIDE + SPARE - 4; abs(x - SIDE / 2) < 100 && y < SIDE + 2 * SPARE; y++)
 			assert_in_range(channel(&winter, x, y, 0), 150, 255);
 	}
 	winter_finish(&winter);
@@ -513,7 +529,6 @@ static void icicles_keep_off_a_face(UNUSED void **state)
 static void a_tall_crop_keeps_a_name_whole(UNUSED void **state)
 {
 	struct photo_map *map = blank_map(true);
-	map->skyline = g_new0(int, MAP);
 	for (int y = 100; y < 112; y++)
 		memset(map->clear + y * MAP + 20, 255, 70);
 	struct winter_crop crop = winter_crop_of(map, (struct point){ 0.4F, 1 });
@@ -524,12 +539,10 @@ static void a_tall_crop_keeps_a_name_whole(UNUSED void **state)
 static void a_wide_crop_keeps_the_feet_of_a_street(UNUSED void **state)
 {
 	struct photo_map *map = map_with_sky(SIDE, 30);
-	map->skyline = g_new(int, MAP);
 	for (int x = 0; x < MAP; x++)
 		map->skyline[x] = x < 60 ? 15 : 0;
 	memset(map->clear, 0, MAP * MAP);
-	assert_true(winter_crop_of(map, (struct point){ 1, 0.45F }).focus.y + 0.225F >
-		    (GROUND + 20.0F) / SIDE);
+	assert_true(focus_down(map, 0.45F) + 0.225F > (GROUND + 20.0F) / SIDE);
 	photo_map_destroy(map);
 }
 

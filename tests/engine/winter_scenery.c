@@ -1,0 +1,220 @@
+/* What src/winter paints round a photo that has another shape than the screen. */
+#include <glib.h>
+#include <string.h>
+
+#include "test.h"
+#include "winter/winter.h"
+
+/* Nothing in the scenery is as purple as the photo is. */
+#define PHOTO 0xffd020d0
+
+struct shown {
+	struct winter winter;
+	struct box place, frame;
+	struct rect screen;
+};
+
+/* A street has a wall with sky over its rows up to `sky`, and ground under its last sixth. */
+static struct photo_map *map_of(int width, int height, bool outdoors, int sky)
+{
+	struct photo_map *map = g_new0(struct photo_map, 1);
+	int count = width * height;
+	*map = (struct photo_map){ .width = width,
+				   .height = height,
+				   .horizon = 0.7F * height,
+				   .outdoors = outdoors,
+				   .surface = g_malloc0(count),
+				   .confidence = g_malloc(count),
+				   .clear = g_malloc0(count),
+				   .level = g_malloc0(count),
+				   .shows = g_malloc0(count),
+				   .skyline = g_new0(int, width),
+				   .windows = g_new0(struct photo_window, 8),
+				   .window_at = g_new0(uint16_t, count) };
+	memset(map->confidence, 250, count);
+	for (int at = 0; outdoors && at < count; at++) {
+		map->surface[at] = at / width < sky              ? PHOTO_SKY
+				   : at / width > height * 5 / 6 ? PHOTO_GROUND
+								 : PHOTO_BARE;
+		map->skyline[at % width] = sky;
+	}
+	/* Its ledges make it a town, and lie where no snow shows. */
+	map->ledges = g_new0(struct photo_ledge, 1);
+	map->ledges[0] = (struct photo_ledge){ -4000, -9, 0, -9, 0, 0.9F };
+	map->ledge_count = outdoors;
+	return map;
+}
+
+/* As the loader does. It destroys the map. */
+static struct shown show(struct photo_map *map, int width, int height)
+{
+	struct shown shown = { .screen = { 0, 0, width, height } };
+	float cover = fmaxf((float)width / map->width, (float)height / map->height);
+	struct winter_crop crop =
+		winter_crop_of(map, (struct point){ fminf(width / (cover * map->width), 1),
+						    fminf(height / (cover * map->height), 1) });
+	struct box frame = shown.frame = winter_frame(crop, (struct box){ 0, 0, width, height });
+	cover = fmaxf(frame.width / map->width, frame.height / map->height);
+	struct box place = { 0, 0, cover * map->width, cover * map->height };
+	place.x = frame.x - fclamp(crop.focus.x * place.width - frame.width / 2, 0,
+				   place.width - frame.width);
+	place.y = frame.y - fclamp(crop.focus.y * place.height - frame.height / 2, 0,
+				   place.height - frame.height);
+	shown.place = place;
+	struct image image = { shown.screen, g_new(uint32_t, width * height) };
+	for (int at = 0; at < width * height; at++) {
+		int y = at / width;
+		image.pixels[at] = y - place.y < map->skyline[0] * cover ? 0xffe0e8f8 : PHOTO;
+	}
+	winter_init(&shown.winter,
+		    (struct winter_photo){ image, map, place, imin(width, height) / 1080.0F, crop },
+		    WINTER_DUSK);
+	photo_map_destroy(map);
+	return shown;
+}
+
+static bool is_photo(struct image image, int x, int y)
+{
+	uint32_t pixel = *image_at(image, x, y);
+	return 2 * (int)(pixel >> 8 & 255) + 10 <
+	       imin((int)(pixel >> 16 & 255), (int)(pixel & 255));
+}
+
+/* Within a box. */
+static float photo_share(struct image image, struct box box)
+{
+	int seen = 0, all = 0;
+	for (int y = (int)box.y; y < (int)(box.y + box.height); y++)
+		for (int x = (int)box.x; x < (int)(box.x + box.width); x++, all++)
+			seen += is_photo(image, x, y);
+	assert_true(all > 0);
+
+	return (float)seen / all;
+}
+
+static struct box inset(struct box box, float by)
+{
+	return (struct box){ box.x + by, box.y + by, box.width - 2 * by, box.height - 2 * by };
+}
+
+static const struct point screens[] = {
+	{ 640, 360 }, { 360, 640 }, { 400, 400 }, { 960, 180 }, { 180, 960 }
+};
+static const struct point photos[] = { { 256, 192 }, { 192, 256 }, { 256, 144 }, { 128, 256 } };
+
+static void a_room_is_seen_nearly_whole_and_only_through_the_window(UNUSED void **state)
+{
+	for (size_t i = 0; i < LENGTH(screens) * LENGTH(photos); i++) {
+		struct point screen = screens[i / LENGTH(photos)],
+			     photo = photos[i % LENGTH(photos)];
+		struct shown shown = show(map_of(photo.x, photo.y, false, 0), screen.x, screen.y);
+		struct box frame = shown.frame;
+		float side = fminf(screen.x, screen.y), area = frame.width * frame.height;
+		assert_true(area > 0.84F * shown.place.width * shown.place.height);
+		assert_true(fmaxf(frame.width, frame.height) > 0.65F * side);
+		assert_true(photo_share(shown.winter.snowy, inset(frame, 0.09F * side)) > 0.995F);
+		struct box outer = inset(frame, -1.5F);
+		for (int y = 0; y < screen.y; y++)
+			for (int x = 0; x < screen.x; x++)
+				if (x < outer.x || y < outer.y || x > outer.x + outer.width ||
+				    y > outer.y + outer.height)
+					assert_false(is_photo(shown.winter.bare, x, y));
+		winter_finish(&shown.winter);
+	}
+}
+
+static void stars_are_seen_over_a_cabin_and_not_on_it(UNUSED void **state)
+{
+	struct shown shown = show(map_of(256, 192, false, 0), 360, 640);
+	assert_int_equal(shown.winter.sky[4 * 360 + 180], 255);
+	for (int y = (int)shown.frame.y - 60; y < 640; y++)
+		assert_in_range(shown.winter.sky[y * 360 + 180], 0, 4);
+	winter_finish(&shown.winter);
+}
+
+static void firs_hide_the_sides_of_an_upright_street(UNUSED void **state)
+{
+	for (int sky = 0; sky <= 120; sky += 60) {
+		struct shown shown = show(map_of(192, 256, true, sky), 960, 540);
+		struct box frame = shown.frame;
+		assert_true(frame.height > 0.78F * shown.place.height);
+		float top = fmaxf(shown.place.y + sky * shown.place.height / 256, 0) + 30;
+		for (int right = 0; right < 2; right++)
+			assert_true(photo_share(shown.winter.bare,
+						(struct box){ frame.x + right * frame.width - 4,
+							      top, 8, 540 - top }) < 0.02F);
+		assert_true(photo_share(shown.winter.bare,
+					(struct box){ frame.x + 85, top, frame.width - 170,
+						      400 - top }) > 0.97F);
+		winter_finish(&shown.winter);
+	}
+}
+
+static void a_street_that_nearly_fits_gets_no_scenery(UNUSED void **state)
+{
+	for (int tall = 0; tall < 2; tall++) {
+		struct photo_map *map = map_of(256, 192, true, 40);
+		assert_false(winter_has_scenery(winter_crop_of(
+			map, tall ? (struct point){ 0.9F, 1 } : (struct point){ 1, 0.75F })));
+		photo_map_destroy(map);
+	}
+}
+
+static void a_tower_keeps_its_tip_and_its_foot(UNUSED void **state)
+{
+	struct photo_map *map = map_of(256, 192, true, 150);
+	for (int x = 120; x < 136; x++) {
+		map->skyline[x] = 6;
+		for (int y = 6; y < 150; y++)
+			map->surface[y * 256 + x] = PHOTO_BARE;
+	}
+	struct shown shown = show(map, 640, 360);
+	assert_true(shown.place.y + shown.place.height * 6 / 192 > 0);
+	assert_true(shown.place.y + shown.place.height * 165 / 192 < 360);
+	winter_finish(&shown.winter);
+}
+
+static void a_wide_name_on_a_bare_front_stays_whole_under_a_new_roof(UNUSED void **state)
+{
+	struct photo_map *map = map_of(256, 192, true, 0);
+	for (int y = 50; y < 70; y++)
+		memset(map->clear + y * 256 + 45, 255, 166);
+	struct shown shown = show(map, 360, 640);
+	assert_true(shown.place.x + shown.place.width * 45 / 256 > 0);
+	assert_true(shown.place.x + shown.place.width * 211 / 256 < 360);
+	assert_float_equal(photo_share(shown.winter.bare, (struct box){ 0, 0, 360, shown.frame.y }),
+			   0, 0.003);
+	assert_true(photo_share(shown.winter.snowy,
+				(struct box){ 0, shown.frame.y + 50, 360, 150 }) > 0.97F);
+	winter_finish(&shown.winter);
+}
+
+static void any_screen_is_painted_whole(UNUSED void **state)
+{
+	static const struct point odd[] = {
+		{ 16, 16 }, { 17, 900 }, { 1500, 16 }, { 333, 401 }, { 64, 48 }
+	};
+	static const struct point shapes[] = { { 256, 192 }, { 192, 256 }, { 512, 2 }, { 1, 512 } };
+	for (size_t i = 0; i < 3 * LENGTH(odd) * LENGTH(shapes); i++) {
+		struct point screen = odd[i / 3 % LENGTH(odd)], photo = shapes[i / 3 / LENGTH(odd)];
+		struct shown shown = show(map_of(photo.x, photo.y, i % 3, i % 3 / 2 * photo.y / 3),
+					  screen.x, screen.y);
+		for (int at = 0; at < screen.x * screen.y; at++)
+			assert_true(shown.winter.snowy.pixels[at] > 0xff000000);
+		winter_finish(&shown.winter);
+	}
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_room_is_seen_nearly_whole_and_only_through_the_window),
+		cmocka_unit_test(stars_are_seen_over_a_cabin_and_not_on_it),
+		cmocka_unit_test(firs_hide_the_sides_of_an_upright_street),
+		cmocka_unit_test(a_street_that_nearly_fits_gets_no_scenery),
+		cmocka_unit_test(a_tower_keeps_its_tip_and_its_foot),
+		cmocka_unit_test(a_wide_name_on_a_bare_front_stays_whole_under_a_new_roof),
+		cmocka_unit_test(any_screen_is_painted_whole),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
