@@ -103,9 +103,8 @@ more than half.
 	The point of the background that cropping keeps as near the middle as it
 	can. Without a *canvas* it is in fractions of the picture, and masks follow
 	it. With one it is in the canvas's units, and all objects follow it.
-	Default: the middle; with *winter* and no canvas, what keeps the roofline,
-	or the subject of a close-up. By that default, a wide photo on a tall screen
-	gets more sky or dusk above it and a bank of snow below, so that less is cut off.
+	Default: the middle; with *winter* and no canvas, what keeps the roofline or
+	the subject, with the scenery described under *WINTER*.
 
 *language* = _tag_
 	Of all words, such as "de", "en-GB" or "zh-TW". It chooses the forms of
@@ -132,9 +131,14 @@ more than half.
 snowpane finds the sky, ground, roofs, trees, ledges and windows of the photo.
 It lays a blanket on the ground and the roofs, frosts the trees, caps the ledges,
 replaces the sky, changes the light and lights some windows. All of that snow
-thickens as more falls, and can be brushed away. A room, a portrait or a product
-keeps its colours, behind a frosty pane with icicles. A photo taken at night
-keeps most of its own light.
+thickens as more falls, and can be brushed away. A photo taken at night keeps
+most of its own light.
+
+Where a crop would cut off too much, the photo is shown smaller, with scenery
+round it: firs to both sides on a wide screen, and more sky and snow on a tall
+one. A room, a portrait or a product keeps its colours, and is seen through the
+window of a log cabin. A *focus*, a *canvas*, or a *fit* other than "cover"
+leaves the scenery out, and a room is then behind a frosty pane.
 
 Stars, the moon and crossings go behind the buildings. Words and pictures get a
 soft shade or outline where they would be lost in the photo.

@@ -1,4 +1,5 @@
-/* Adds to the sky and the ground what the network misses: clouds, sunsets, shadows and stains. */
+/* Mends the sky and the ground where the network misses a part: clouds, sunsets, shadows and
+ * stains. */
 #include "photo/survey.h"
 
 enum { BUDGET = 10 }; /* of tolls */
@@ -103,8 +104,28 @@ static void take_islands(struct survey *survey, enum photo_surface surface,
 	regions_finish(&islands);
 }
 
+/* A doubtful scrap of sky with walls all round it is a pale wall. */
+static void close_holes(struct survey *survey)
+{
+	const struct look *look = &survey->look;
+	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
+	g_autofree float *walls = plane_create(look);
+	for (int at = 0; at < look->count; at++)
+		mask[at] = survey->map->surface[at] == PHOTO_SKY;
+	plane_blur(look, walls, survey->guess.kinds[GUESS_WALL], 8, 8);
+	struct regions holes;
+	regions_init(&holes, look, mask);
+	for (const struct region *hole = holes.all; hole < holes.all + holes.count; hole++)
+		if (hole->top > 2 && region_mean(hole, walls) > 0.3F &&
+		    region_shade(hole, look).yellow > -15)
+			REGION_FOR_EACH(at, hole)
+	map_mark(survey->map, at, PHOTO_BARE, 0.9F);
+	regions_finish(&holes);
+}
+
 void survey_gaps(struct survey *survey)
 {
+	close_holes(survey);
 	spread_sky(survey);
 	take_islands(survey, PHOTO_SKY, is_cloud);
 	take_islands(survey, PHOTO_GROUND, is_stain);

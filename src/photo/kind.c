@@ -150,10 +150,12 @@ void survey_setting(struct survey *survey, float face)
 		-(2.5F - 1.8F * ramp(0.03F, 0.15F, shares[PHOTO_GROUND])) * ramp(15, 35, face),
 		0.6F - 2 * ramp(0.02F, 0.5F, survey->guess.indoors),
 		/* What the network does not understand is safer behind glass. */
-		0.4F - 3.5F * ramp(0.8F, 0.7F, survey->guess.certainty + 0.17F * ramp(0.05F, 0.3F, census.overhead) + 0.14F * wood),
+		0.4F - 3.5F * ramp(0.8F, 0.7F, survey->guess.certainty + 0.17F * ramp(0.05F, 0.3F, census.overhead) * lerp(ramp(0.06F, 0.14F, shares[PHOTO_SKY]), 1, ramp(0.04F, 0.12F, shares[PHOTO_GROUND])) + 0.14F * wood),
 		0.5F * wood,
+		/* Sky that is not overhead may be seen through a window. */
+		-0.6F * ramp(0.02F, 0.06F, shares[PHOTO_SKY]) * ramp(0.35F, 0.15F, census.overhead) * ramp(0.1F, 0.04F, shares[PHOTO_GROUND] + shares[PHOTO_FOLIAGE]/ 2),
 		/* There is nothing for snow to fall from, or to lie on. */
-		-1.2F * ramp(0.06F, 0.02F, shares[PHOTO_SKY] + shares[PHOTO_GROUND] + shares[PHOTO_FOLIAGE]) * ramp(6, 3, windows),
+		-1.2F * ramp(0.06F, 0.02F, shares[PHOTO_SKY] + shares[PHOTO_GROUND] + shares[PHOTO_FOLIAGE]) * ramp(10, 6, windows),
 	}, sum = 0;
 	for (size_t i = 0; i < LENGTH(terms); i++)
 		sum += terms[i];

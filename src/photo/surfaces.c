@@ -61,7 +61,7 @@ static void match_sky(const struct look *look, float *odds)
 		for (int at = y * look->width; at < (y + 1) * look->width; at++) {
 			float alike = ramp(45, 12, shade_distance(look_shade(look, at), expected)) *
 				      ramp(20, 200, known.weight);
-			float boost = lerp(0.5F, 6, alike);
+			float boost = lerp(0.35F, 3.5F, alike);
 			odds[at] = odds[at] * boost / (odds[at] * boost + 1 - odds[at]);
 		}
 	}

@@ -138,7 +138,7 @@ static void light_interiors(struct easel *easel)
 			interior.values[at] =
 				lamps *
 				fmaxf(washes[SHOP].values[at],
-				      0.8F * ramp(0.04F, 0.2F, interior.values[at]) *
+				      0.75F * ramp(0.04F, 0.2F, interior.values[at]) *
 					      ramp(-0.5F, 0.2F, height) * ramp(2.2F, 1, height)) *
 				ramp(0.4F, 0.05F, leaves.values[at] + washes[CLEAR].values[at]);
 		}
@@ -185,9 +185,13 @@ static void keep_lamps(struct easel *easel)
 				 (1 - washes[SKY].values[i] - washes[FOLIAGE].values[i] -
 				  washes[GROUND].values[i] - washes[ROOF].values[i]);
 	}
-	struct wash around = wash_blurred(easel->pool, gold, 30, 30);
+	/* By day, what is that large is sun on a wall. */
+	int reach = (int)lerp(11, 30, easel->map->dark);
+	struct wash around = wash_blurred(easel->pool, gold, reach, reach);
 	for (int i = 0; i < wash_count(gold); i++)
-		gold.values[i] = ramp(0.04F, 0.2F, gold.values[i] - 1.5F * around.values[i]);
+		gold.values[i] =
+			ramp(0.04F, 0.2F, gold.values[i] - 1.5F * around.values[i]) *
+			ramp(0.4F, 0.1F, washes[SKY_NEAR].values[i] + washes[FROST].values[i]);
 	wash_blur(easel->pool, gold, 6, 6);
 	for (int i = 0; i < wash_count(gold); i++)
 		washes[WARMTH].values[i] += fminf(2 * gold.values[i], 1) * easel->evening *

@@ -29,7 +29,10 @@ void plan_sky(struct easel *easel)
 	struct wash *washes = easel->washes, any = washes[LUMA];
 	for (int c = 0; c < 3; c++)
 		washes[NEW_SKY + c] = wash_new(easel->pool);
-	float bottom = easel->behind_glass ? 0.55F * any.height : sky_bottom(washes[SKY]),
+	float bottom = fmaxf(sky_bottom(washes[SKY]),
+			     easel->behind_glass || easel->setting == SETTING_WINGS
+				     ? 0.55F * any.height
+				     : 0),
 	      side = imin(any.width, any.height);
 	/* Clouds keep to the open sky, where there can be no wall to lie on. */
 	struct wash open = wash_blurred(easel->pool, washes[SKY_CORE], 10, 10);
@@ -39,7 +42,14 @@ void plan_sky(struct easel *easel)
 			rgb_mix(palette->zenith, palette->middle, unit_clamp(low / 0.6F));
 		clear = rgb_mix(clear, palette->horizon, ramp(0.3F, 1.2F, low));
 		for (int x = 0; x < any.width; x++, at++) {
-			float shown = easel->behind_glass ? 1 : ramp(0.3F, 0.9F, open.values[at]);
+			/* Round a cabin and behind firs, all is open sky. */
+			float beside = easel->setting == SETTING_WINGS
+					       ? ramp(0, -60 * easel->unit,
+						      easel_inside(easel, x * easel->step, 0).x)
+					       : 0;
+			float shown = easel->behind_glass
+					      ? 1
+					      : fmaxf(ramp(0.3F, 0.9F, open.values[at]), beside);
 			float cloud =
 				shown > 0
 					? lerp(0.45F, clouds_at((x - any.width / 2.0F) / side, low),

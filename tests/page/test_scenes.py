@@ -121,6 +121,16 @@ class Scenes(Case):
             .then((bytes) => [...new Uint8Array(bytes)])""", f"api/drafts/my-window/files/{name}")
         return Image.open(io.BytesIO(bytes(content)))
 
+    def test_a_chosen_crop_can_be_given_back(self) -> None:
+        phone = self.phone
+        phone.upload("Start from your photo", self.shop.street())
+        phone.preview()
+        phone.tap("Background")
+        phone.find("Part to keep, left to right")[0].send_keys(Keys.RIGHT)
+        eventually("it has a focus", lambda: "focus" in self.api("drafts/my-window")["value"])
+        phone.tap("Choose the part for me")
+        eventually("it has none", lambda: "focus" not in self.api("drafts/my-window")["value"])
+
     def test_a_finger_corrects_a_winter_photo(self) -> None:
         phone, shop = self.phone, self.shop
         phone.upload("Start from your photo", shop.street())

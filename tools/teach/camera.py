@@ -62,7 +62,7 @@ def develop(stored: np.ndarray) -> Tensor:
     colour = x - light
     if random.random() < 0.6:
         colour = blurred(colour, 2)
-    if random.random() < 0.2:
+    if random.random() < 0.3:
         # As if edited: vivid, with one cast in the shadows and another in the light.
         colour = colour * between(1, 1.8) + (light - between(0, 1)) * between(-0.12, 0.12, 3)
         light = light + (0.5 - blurred(light, 16)) * between(0, 0.35)

@@ -4,7 +4,7 @@
 static void lay_field(int paint)
 {
 	carpet(paint, -6000, -6000, 6000, 6000, 0);
-	if (odds(0.22F))
+	if (odds(0.28F))
 		carpet(water(), any(-10, 14), -6000, any_size(16, 3000), 6000, 0.02F);
 	if (odds(0.4F)) {
 		struct pen pen = pen_move(V(any(0, 8), 0, any(-2, 2)), any(-1.5F, 1.5F));
@@ -12,8 +12,8 @@ static void lay_field(int paint)
 		       0.01F);
 		world.pen = pen;
 	}
-	for (int i = any_of(6); i > 0; i--)
-		put(odds(0.5F)   ? build_person
+	for (int i = (int)any_size(1, 24) - 1; i > 0; i--)
+		put(odds(0.6F)   ? build_person
 		    : odds(0.3F) ? build_car
 				 : build_thing,
 		    any(5, 30), any(-8, 8), any(0, 2 * PI), 3);
@@ -30,7 +30,7 @@ static void plant_woods(float nearest, int count)
 static void build_far_off(const struct district *district, float x, float z, float width)
 {
 	struct pen pen = pen_move(V(x, 0, z), any(-2.4F, -0.8F));
-	(odds(0.2F) ? build_monument : build_house)(district, width, any(6, 13));
+	(odds(0.3F) ? build_monument : build_house)(district, width, any(6, 13));
 	for (int i = any_of(5); i > 0; i--)
 		put(grow_shrub, any(0, width), any(0.5F, 5), 0, 2);
 	world.pen = pen;
@@ -62,7 +62,7 @@ void invent_country(void)
 void invent_landmark(void)
 {
 	struct district district = choose_district();
-	district.storeys = any(1.2F, 4), district.pitched = 0.85F,
+	district.storeys = any(1.2F, 4), district.pitched = odds(0.7F) * 0.9F,
 	district.towers = odds(0.45F) * 0.8F;
 	district.shops *= odds(0.3F);
 	float away = district.storeys * any(4, 9) + any(6, 14);
@@ -79,9 +79,9 @@ void invent_landmark(void)
 void invent_rooftops(void)
 {
 	struct district district = choose_district();
-	district.storeys = any(2, 4.5F), district.pitched = any(0.6F, 1.2F),
+	district.storeys = any_size(2, 8), district.pitched = any(0.6F, 1.2F),
 	district.towers = 0.04F;
-	aim(V(0, any(14, 40), 0), 0, any(-0.45F, -0.03F));
+	aim(V(0, district.storeys * any(4, 10), 0), 0, any(-0.45F, -0.03F));
 	lay_field(odds(0.7F) ? paving() : turf());
 	float turn = any(0, PI), spacing = any(15, 22);
 	for (int x = 1; x < 12; x++)

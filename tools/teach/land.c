@@ -62,6 +62,10 @@ void raise_hills(float nearest, float tall, int paint)
 	uint32_t stream = rng_next(&world.rng);
 	float jagged = any(0.3F, 0.62F),
 	      ahead = atan2f(world.camera.ahead[2], world.camera.ahead[0]);
+	float snow_line = tall > 60 && odds(0.45F) ? any(0.2F, 1.1F) : 9;
+	int snow = paint_add((struct paint){ GUESS_PLANT, MOSS, grey(any(0.85F, 1.3F)),
+					     grey(any(0.1F, 0.8F)), tall * any(0.03F, 0.2F),
+					     tall * any(0.05F, 0.3F), 0.2F, 0, 0 });
 	for (int row = 0, at = 0; row < ROWS; row++)
 		for (int column = 0; column < COLUMNS; column++, at++) {
 			float round = ahead + 1.7F * column / COLUMNS - 0.85F, height = -0.3F,
@@ -74,7 +78,10 @@ void raise_hills(float nearest, float tall, int paint)
 						     1));
 			points[at] = place * nearest +
 				     V(0, height * tall * sinf(row * 0.045F) - 0.3F, 0);
-			paints[at] = paint;
+			float patchy =
+				noise_2d(stream + 1, 199 + place[0] * 40, 199 + place[2] * 40);
+			paints[at] =
+				points[at][1] / tall + 0.7F * patchy > snow_line ? snow : paint;
 		}
 	sheet(points, paints, ROWS, COLUMNS);
 }

@@ -146,7 +146,7 @@ static void photograph(struct street *street)
 	float turn = odds(0.25F) ? PI / 2 + any(-0.3F, 0.3F) : any(-0.2F, 1.3F);
 	float z = any(0.7F - side, fmaxf(side - (turn > 0.6F ? 7 : 1.5F), 0.8F - side));
 	float height = any(1.1F, 1.8F), tilt = odds(0.8F) ? any(-0.06F, 0.24F) : any(0.2F, 0.65F);
-	if (odds(0.13F)) {
+	if (odds(0.16F)) {
 		/* A shop front. */
 		turn = PI / 2 + any(-0.8F, 0.8F) * any(0, 1), tilt = any(-0.02F, 0.16F);
 		z = fmaxf(side - any(4, 11), 0.7F - side);
@@ -173,7 +173,7 @@ static void invent_street(void)
 				 .paving = paving() };
 	float half = street.half_road;
 	photograph(&street);
-	bool canal = odds(0.05F);
+	bool canal = odds(0.08F);
 	street.cars *= !canal;
 	carpet(canal         ? water()
 	       : odds(0.15F) ? street.paving
@@ -206,11 +206,11 @@ void invent_place(uint64_t seed)
 		invent_room();
 	else if (world.indoors)
 		invent_close_up();
-	else if (odds(0.1F))
+	else if (odds(0.15F))
 		invent_country();
-	else if (odds(0.14F))
+	else if (odds(0.2F))
 		invent_landmark();
-	else if (odds(0.04F))
+	else if (odds(0.07F))
 		invent_rooftops();
 	else
 		invent_street();

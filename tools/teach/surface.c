@@ -39,8 +39,15 @@ struct weather choose_weather(void)
 		weather.sunlight *= any(0, 0.15F);
 	}
 	weather.cloud_shade = weather.cloud * V(any(0.8F, 1), 1, any(1, 1.25F)) * any(0.25F, 0.85F);
-	if (odds(0.13F)) {
-		/* A sunset. */
+	weather.billow = odds(0.5F) * any(0, 1);
+	if (odds(0.12F)) {
+		/* A storm, or a photo that was edited to look like one. */
+		weather.cover = any(0.2F, 1);
+		weather.cloud_shade *= any(0.1F, 0.4F);
+		weather.zenith *= any(0.3F, 1);
+	}
+	bool sunset = odds(0.18F);
+	if (sunset) {
 		weather.sun = unit(weather.sun * V(1, 0.15F, 1));
 		weather.horizon = V(2.4F, any(0.8F, 1.9F), any(0.25F, 1.3F)) * any(0.6F, 1.5F);
 		weather.zenith = mix(weather.zenith, weather.horizon, any(0, 0.4F)) * any(0.4F, 1);
@@ -48,9 +55,12 @@ struct weather choose_weather(void)
 		weather.cloud_shade *= V(any(0.5F, 1), 0.55F, any(0.6F, 1));
 		weather.sunlight *= V(0.6F, 0.4F, 0.22F);
 	}
-	weather.snow = odds(0.04F);
+	weather.band = mix(weather.zenith, weather.horizon, 0.5F);
+	if (sunset && odds(0.6F))
+		weather.band = tinted(V(1.7F, 1.5F, 1.3F), 0.25F) * any(0.6F, 1.4F);
+	weather.snow = odds(0.05F);
 	weather.drawn = odds(0.03F);
-	weather.night = odds(0.06F) * any(2, 20);
+	weather.night = odds(0.08F) * any(2, 20);
 	return weather;
 }
 
@@ -58,13 +68,20 @@ vec sky_colour(const struct weather *weather, vec way)
 {
 	float up = fmaxf(way[1], 0), low = (1 - up) * (1 - up),
 	      near = fmaxf(dot(way, weather->sun), 0);
-	vec colour = mix(weather->zenith, weather->horizon, low * low);
+	vec colour = low * low < 0.5F ? mix(weather->zenith, weather->band, 2 * low * low)
+				      : mix(weather->band, weather->horizon, 2 * low * low - 1);
 	if (weather->cover > -1) {
-		float scale = weather->cloud_size / (up + 0.2F);
-		float x = way[0] * scale + weather->drift, y = way[2] * scale + 99;
-		float thick = mottle(1, x, y, 0.02F, 0.42F) + weather->cover;
-		float shade = fclamp(thick, 0, 1) *
-			      fclamp(0.6F + 1.3F * mottle(7, x, y, 0.08F, 0.45F), 0, 1);
+		float scale = weather->cloud_size / (up + 0.2F + weather->billow * (0.4F - up));
+		float x = way[0] * scale + weather->drift + 2.5F * weather->billow * up * scale,
+		      y = way[2] * scale + 99 - 2 * weather->billow * up * scale;
+		scale = 1 + 0.8F * weather->billow;
+		x *= scale, y *= scale;
+		float thick =
+			mottle(1, x, y, 0.01F, 0.42F + 0.1F * weather->billow) + weather->cover;
+		float shade =
+			fclamp(thick, 0, 1) *
+			fclamp(0.6F + (1.3F + weather->billow) * mottle(7, x, y, 0.03F, 0.45F), 0,
+			       1);
 		colour = mix(colour, mix(weather->cloud, weather->cloud_shade, shade),
 			     fclamp(thick * weather->crispness, 0, 1));
 	}

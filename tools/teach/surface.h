@@ -5,11 +5,12 @@
 
 struct weather {
 	vec sun, sunlight;
-	vec zenith, horizon, cloud, cloud_shade;
+	vec zenith, band, horizon, cloud, cloud_shade;
 	float glare; /* round the sun */
 	float cover, crispness, cloud_size, drift;
-	float haze;  /* a metre */
-	float night; /* how brightly windows shine */
+	float billow; /* how much the clouds are heaped up, and not spread flat */
+	float haze;   /* a metre */
+	float night;  /* how brightly windows shine */
 	bool snow;
 	bool drawn; /* in flat colours */
 };

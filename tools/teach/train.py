@@ -14,7 +14,7 @@ from torch.nn import functional
 import camera
 from net import KINDS, OUTPUTS, Net
 
-STEPS, BATCH = 15000, 8
+STEPS, BATCH = 24000, 8
 FIRST_PICTURES = 60  # and one more in every third step
 # Mistakes count for more on what is rare. In the order of src/photo/kinds.h.
 WORTH = torch.tensor([1, 1.2, 1, 1.1, 1.8, 1.4, 1.3, 1.1, 2, 1.3, 0.7])

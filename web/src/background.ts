@@ -37,7 +37,7 @@ function replace(bench: Workbench, name: string | undefined, video = false): voi
 function focusSliders(bench: Workbench): Child {
   const focus = bench.draft.field(...(bench.shape === "wide" ? [] : [bench.shape]), "focus");
   const now = () => listOf(bench.field([], "focus").get() ?? [0.5, 0.5]);
-  return [words.background.across, words.background.down].map((label, axis) => {
+  const sliders = [words.background.across, words.background.down].map((label, axis) => {
     const part = mapped(
       focus,
       () => now()[axis],
@@ -45,6 +45,10 @@ function focusSliders(bench: Workbench): Child {
     );
     return slider(label, part, { least: 0, most: 1, usual: 0.5, step: 0.01 });
   });
+  return [
+    sliders,
+    focus.get() !== undefined && button(words.background.unfocus, () => focus.set(undefined), "link"),
+  ];
 }
 
 export function backgroundPanel(bench: Workbench): Child {

@@ -340,6 +340,7 @@ export const words = {
   },
 
   background: {
+    unfocus: "Choose the part for me",
     across: "Part to keep, left to right",
     choose: "Use a photo or video",
     down: "Part to keep, top to bottom",
