@@ -115,6 +115,21 @@ static void set_down(const struct survey *survey, struct crest *crest)
 		path->y[x] += drops[x];
 }
 
+/* A dark hairline with the same wall above it and below. */
+static bool is_joint(const struct look *look, const struct path *path)
+{
+	enum { ROWS = 9 };
+	float rows[ROWS] = { 0 }, darkest = 255, shade = 0;
+	for (int row = 0; row < ROWS; row++) {
+		for (int x = path->from; x < path->to; x++)
+			rows[row] += look->light[look_index(look, x, path->y[x] + row - 3.5F)];
+		darkest = fleast(darkest, rows[row] /= path->to - path->from);
+	}
+	for (int row = 0; row < ROWS; row++)
+		shade += fabsf(rows[0] - rows[row]);
+	return fabsf(rows[0] - rows[ROWS - 1]) < 3 && shade < 2.1F * (rows[0] - darkest);
+}
+
 static int by_worth(const void *first, const void *second)
 {
 	const struct crest *a = first, *b = second;
@@ -140,14 +155,15 @@ static GArray *find_crests(const struct survey *survey)
 			trace(look, marks, peaks, x, y, &crest);
 			int length = crest.path.to - crest.path.from;
 			crest.strength *= 0.6F + 0.5F * ramp(7, 40, length);
-			if (length < SHORTEST || crest.strength < 0.32F)
+			if (length < SHORTEST || crest.strength < 0.35F)
 				continue;
 			smooth(&crest.path);
 			straighten(&crest.path);
 			set_down(survey, &crest);
 			smooth(&crest.path);
 			straighten(&crest.path);
-			g_array_append_val(crests, crest);
+			if (!is_joint(look, &crest.path))
+				g_array_append_val(crests, crest);
 		}
 	g_array_sort(crests, by_worth);
 	return crests;

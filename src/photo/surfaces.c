@@ -129,8 +129,8 @@ void survey_surfaces(struct survey *survey)
 		float before = kinds[GUESS_CAR][at] + 2 * kinds[GUESS_PERSON][at] +
 			       1.5F * kinds[GUESS_THING][at] + kinds[GUESS_SKY][at];
 		/* Legs and chairs are too small to survive that. */
-		kinds[GUESS_GROUND][at] = fleast(kinds[GUESS_GROUND][at], ground[at] + 0.1F) *
-					  (1 - 0.6F * ramp(0.15F, 0.6F, before));
+		kinds[GUESS_GROUND][at] = fleast(kinds[GUESS_GROUND][at], ground[at] + 0.04F) *
+					  (1 - 0.62F * ramp(0.12F, 0.48F, before));
 		float level = (kinds[GUESS_GROUND][at] + 1.5F * kinds[GUESS_ROOF][at]) *
 			      ramp(0.75F, 0.25F, before);
 		map->level[at] = (uint8_t)(255 * fclamp(level, ramp(0.25F, 0.7F, tops[at]), 1));
@@ -138,7 +138,7 @@ void survey_surfaces(struct survey *survey)
 	mark_patches(survey, kinds[GUESS_SKY], (struct patch_rule){ PHOTO_SKY, 0.65F, 0.68F, 8 });
 	close_sky(survey);
 	mark_patches(survey, kinds[GUESS_GROUND],
-		     (struct patch_rule){ PHOTO_GROUND, 0.42F, 0.58F, 60 });
+		     (struct patch_rule){ PHOTO_GROUND, 0.5F, 0.6F, 60 });
 	mark_patches(survey, kinds[GUESS_ROOF], (struct patch_rule){ PHOTO_ROOF, 0.3F, 0.46F, 80 });
 	mark_patches(survey, tops, (struct patch_rule){ PHOTO_ROOF, 0.42F, 0.5F, 30 });
 	mark_patches(survey, kinds[GUESS_PLANT],

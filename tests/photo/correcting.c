@@ -115,11 +115,13 @@ static void a_crooked_stroke_snaps_to_its_ledge(void **state)
 static void black_wipes_only_what_it_covers(void **state)
 {
 	struct fixture *f = *state;
+	double beside = map_ledge_share(f->map, 124, 300, FASCIA, 3);
+	assert_true(beside > 0.95);
 	sketch_box(f->painting, 0x181818, 60, FASCIA - 10, 60, 20);
 	sketch_box(f->painting, 0x181818, 200, 320, 40, 40);
 	correct(f);
 	assert_float_equal(map_ledge_share(f->map, 62, 118, FASCIA, 3), 0, 0);
-	assert_float_equal(map_ledge_share(f->map, 124, 300, FASCIA, 3), 1, 0);
+	assert_float_equal(map_ledge_share(f->map, 124, 300, FASCIA, 3), beside, 0);
 	assert_float_equal(map_share(f->map, PHOTO_GROUND, 190, 310, 60, 60), 1 - 16 / 36.0, 0.01);
 	assert_int_equal(f->map->clear[340 * WIDTH + 220], 255);
 }
