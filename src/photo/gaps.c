@@ -19,8 +19,10 @@ static float *find_tolls(const struct survey *survey, const float *sky)
 		float cloudy = aloft * ramp(12, 4, own.yellow) * ramp(40, 20, look->edge[at]) *
 			       ramp(0.5F, 0.2F, built);
 		tolls[at] = 0.02F + fmost(look->edge[at] - 3, 0) * (1 - 0.95F * cloudy) +
-			    square(square(built)) + ramp(0.3F, 0.7F, kinds[GUESS_GROUND][at]) +
-			    2 * (1 - aloft) * ramp(0.15F, 0.4F, kinds[GUESS_PLANT][at]) +
+			    square(square(built)) +
+			    ramp(0.3F, 0.7F, kinds[GUESS_GROUND][at]) * ramp(190, 140, own.light) +
+			    2 * (1 - aloft) * ramp(0.15F, 0.4F, kinds[GUESS_PLANT][at]) *
+				    ramp(2.5F, 5, look->edge[at]) +
 			    5 * ramp(-20, 0, (float)at / look->width - survey->map->horizon);
 	}
 	return tolls;

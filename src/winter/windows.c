@@ -62,9 +62,8 @@ static void light_street(struct easel *easel, const struct lit_windows *lit)
 		float size =
 			side * fclamp(0.3F + 0.9F * (foot - easel->horizon) / side, 0.3F, 0.46F);
 		size *= (1 + 0.4F * (foot >= easel->height)) * (lowest ? 1 : 1.4F);
-		float strength = (lowest || outer ? 1 + 0.2F * alone : 0.8F) *
-				 (1 - easel->wild) * easel->palette.lamps *
-				 (0.7F + 0.3F * noise_at(72, i));
+		float strength = (lowest || outer ? 1 + 0.2F * alone : 0.8F) * (1 - easel->wild) *
+				 easel->palette.lamps * (0.7F + 0.3F * noise_at(72, i));
 		add_warmth(easel, (struct point){ x, foot - 0.4F * size },
 			   (struct point){ 1.15F * size, size }, 1.1F * strength);
 		if (lowest || outer)

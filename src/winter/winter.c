@@ -111,8 +111,11 @@ static void suit_landscape(struct easel *easel)
 	/* What is as pale as the sky is snow on a peak, or will pass for snow on a tree. */
 	struct wash solid = easel->washes[SOLID];
 	for (int i = 0; i < wash_count(solid); i++)
-		solid.values[i] =
-			fmaxf(solid.values[i], easel->wild * (1 - easel->washes[SKY].values[i]));
+		solid.values[i] = fmaxf(solid.values[i],
+					easel->wild * (1 - easel->washes[SKY].values[i]) *
+						ramp(0.02F, 0.12F,
+						     easel->washes[FOLIAGE].values[i] +
+							     easel->washes[GROUND].values[i]));
 	float deep = easel->wild * fminf(palette->lamps, 1);
 	palette->shaded.r *= 1 - 0.55F * deep;
 	palette->shaded.g *= 1 - 0.28F * deep;
