@@ -127,6 +127,12 @@ static bool stands_on_ground(const struct survey *survey, const struct letter *f
 					.light[look_index(&survey->look, x, region->bottom + 2)] &&
 			surface[look_index(&survey->look, x, region->bottom + 2)] == PHOTO_GROUND &&
 			surface[look_index(&survey->look, x, region->top - 3)] != PHOTO_GROUND;
+		/* Seen from above, they have it all round them. */
+		standing |=
+			survey->guess.kinds[GUESS_GROUND]
+					   [look_index(&survey->look, x, region->top - 4)] > 0.4F &&
+			survey->guess.kinds[GUESS_GROUND][look_index(&survey->look, x,
+								     region->bottom + 3)] > 0.4F;
 		votes += standing ? 1 : -1;
 	}
 	return votes >= 0;

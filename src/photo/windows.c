@@ -76,6 +76,14 @@ static bool is_sign(const struct survey *survey, const struct glazing *pane)
 	       mean_within(&survey->look, survey->strokes, pane) > 0.15F;
 }
 
+/* The sky between two columns has the shape of a window. */
+static bool is_opening(const struct survey *survey, const struct glazing *pane)
+{
+	const float *sky = survey->guess.kinds[GUESS_SKY];
+	return mean_within(&survey->look, sky, pane) + mean_beyond(&survey->look, sky, pane) >
+	       0.25F;
+}
+
 static int by_worth(const void *first, const void *second)
 {
 	const struct glazing *a = first, *b = second;
@@ -128,7 +136,7 @@ void survey_windows(struct survey *survey)
 	g_array_sort(found, by_worth);
 	for (guint i = 0; i < found->len; i++)
 		if (panes[i].score > 0.33F && !spans_wall(look, &panes[i]) &&
-		    !is_sign(survey, &panes[i]))
+		    !is_sign(survey, &panes[i]) && !is_opening(survey, &panes[i]))
 			place(survey->map, &panes[i]);
 }
 

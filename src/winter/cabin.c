@@ -29,12 +29,13 @@ static void hang_wreath(struct cabin *cabin)
 	float unit = cabin->scenery->easel->unit, y = lerp(peak.y, cabin->window.y, 0.5F);
 	if (y < 100 * unit || cabin->window.y - peak.y < 340 * unit)
 		return;
-	for (size_t i = 0; i < LENGTH(path); i++) {
-		float angle = 2 * G_PI * i / LENGTH(path);
+	int count = LENGTH(path);
+	for (int i = 0; i < count; i++) {
+		float angle = 2 * G_PI * i / count;
 		path[i] = (struct point){ peak.x + 66 * unit * cosf(angle),
 					  y + 66 * unit * sinf(angle) };
 	}
-	paint_garland(cabin->scenery, path, LENGTH(path), 28 * unit);
+	paint_garland(cabin->scenery, path, count, 28 * unit);
 }
 
 /* One at each corner, as large as it can be without hiding the window. */
@@ -101,9 +102,9 @@ void paint_cabin(struct scenery *scenery)
 	paint_eave(scenery, cabin.roof);
 	hang_garland(&cabin);
 	hang_wreath(&cabin);
-	struct eave sill = { .middle = { middle, glass.y + glass.height + 0.5F * casing },
+	struct eave sill = { .middle = { middle, glass.y + glass.height + 0.9F * casing },
 			     .reach = window.width / 2 + 30 * unit,
-			     .depth = 46 * unit,
+			     .depth = 44 * unit,
 			     .icicles = 120 * unit };
 	paint_eave(scenery, sill);
 	cabin.shadow = scenery_shadow(scenery);

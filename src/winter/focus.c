@@ -119,7 +119,9 @@ static float worth_at(const struct photo_map *map, int at)
 						      [PHOTO_ROOF] = 2,
 						      [PHOTO_WINDOW] = 4 };
 	/* The more that stands in a column, the likelier it is the subject. */
-	return worths[map->surface[at]] +
+	/* With no window under it, a roof may well be a cliff. */
+	bool cliff = map->surface[at] == PHOTO_ROOF && map->window_count == 0;
+	return worths[cliff ? PHOTO_FOLIAGE : map->surface[at]] +
 	       0.55F * (map->surface[at] == PHOTO_BARE && map->outdoors) +
 	       2.0F * (map->shows[at] == GUESS_PERSON) + 0.6F * (map->shows[at] == GUESS_CAR) +
 	       1.5F * (map->shows[at] == GUESS_SHOP) +
@@ -137,30 +139,36 @@ static int usual_skyline(const struct photo_map *map)
 	return y;
 }
 
-/* How far a column stands above that, as a share of the photo's height. A tree counts little. */
+/* How far a column stands above that, as a share of the photo's height. A tree counts little, and a
+ * slope that runs out of the photo not at all. */
 static float towering(const struct photo_map *map, int x, int usual)
 {
-	int y = map->skyline[x];
+	int y = map->skyline[x], sides[2] = { 0 };
+	for (int other = 0; other < map->width; other++)
+		sides[other > x] = imax(sides[other > x], map->skyline[other]);
 	bool tree = map->shows[imin(y + 4, map->height - 1) * map->width + x] == GUESS_PLANT;
-	return (float)imax(usual - y, 0) / map->height * (y == 0 ? 0 : tree ? 0.25F : 1);
+	return (float)imax(imin(usual, imin(sides[0], sides[1])) - y, 0) / map->height *
+	       (y == 0 ? 0
+		: tree ? 0.25F
+		       : 1);
 }
 
 /* A name is worth keeping only whole. `counts` is of lettering, by column or row. */
 static float name_kept(const float *counts, int length, float shown, float middle)
 {
-	float worth = 0;
+	float worth = 0, all = 300;
 	for (int from = 0, to; from < length; from = to + 1) {
 		float area = 0, kept = 0;
 		for (to = from; to < length && counts[to] > 0; to++) {
 			area += counts[to];
 			kept += counts[to] *
-				smoothstep(0.5F, 0.44F,
+				smoothstep(0.5F, 0.46F,
 					   fabsf((to + 0.5F) / length - middle) / shown);
 		}
-		if (area > 0)
-			worth += smoothstep(100, 900, area) * smoothstep(0.5F, 1, kept / area);
+		if (area > 100)
+			worth += area * smoothstep(0.85F, 1, kept / area), all += area;
 	}
-	return fminf(worth, 1);
+	return worth / all;
 }
 
 /* The photographer put the subject in the middle, so it takes a good reason to leave that. */
@@ -196,7 +204,7 @@ static float choose_along(const struct photo_map *map, float shown, bool across)
 					  fabsf((i + 0.5F) / length - middle));
 		sum *= (1 - (map->outdoors ? lerp(0.8F, 2, smoothstep(0.5F, 0.9F, hemmed)) : 1.2F) *
 				    fabsf(middle - usual)) *
-		       (1 + 2 * name_kept(names, length, shown, middle)) *
+		       (1 + 3 * name_kept(names, length, shown, middle)) *
 		       (1 + pull * subject_kept(map, shown, middle, across));
 		if (sum > 1.01F * most) {
 			most = sum;

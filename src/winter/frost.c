@@ -177,6 +177,7 @@ void plan_frost(struct easel *easel)
 				easel->map->outdoors
 					? ramp(0.4F, 0, washes[RIME].values[at]) *
 						  (1 - 0.9F * easel->wild) *
+						  ramp(0.6F, 0.4F, easel->map->dark) *
 						  (1 - remoteness(easel, at, aloft.values[at])) *
 						  solidity(easel, contrast, x, y)
 					: 0;

@@ -43,6 +43,8 @@ static struct winter_crop crop_for_tall_screen(const struct photo_map *map, floa
 				  smoothstep(0.6F, 0.95F, footing_of(map, wider, middle)));
 	/* Nor is a picture that is mostly sky worth much. */
 	most = fmaxf(most, built * fminf(lerp(sky, 1, spare) - 0.45F, 0.15F));
+	/* A valley needs both its sides. */
+	most = fmaxf(most, 0.16F * (1 - built) * smoothstep(0.35F, 0.2F, sky));
 	most *= most > LEAST_BAND;
 	float below =
 		fminf(fclamp(0.33F * spare + 0.15F * sky, LEAST_BAND, spare - LEAST_BAND), most);
@@ -80,8 +82,8 @@ static struct winter_crop crop_for_cabin(const struct photo_map *map, struct poi
 	float tall = smoothstep(1, 1.7F, screen.y);
 	struct point room = { screen.x - lerp(0.3F, 0.13F, tall),
 			      screen.y - lerp(0.2F, 0.55F, tall) };
-	struct point glass = { fminf(room.x, 1.12F * own * room.y),
-			       fminf(room.y, 1.18F * room.x / own) };
+	struct point glass = { fminf(room.x, 1.02F * own * room.y),
+			       fminf(room.y, 1.04F * room.x / own) };
 	shown = (struct point){ fminf(glass.x / glass.y / own, 1),
 				fminf(own * glass.y / glass.x, 1) };
 	float spare = 1 - glass.y / screen.y, above = lerp(0.48F, 0.6F, tall);

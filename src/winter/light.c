@@ -59,7 +59,7 @@ void add_warmth(struct easel *easel, struct point centre, struct point reach, fl
 			float far = dx * dx + dy * dy, rest = unit_clamp(1 - far);
 			int at = y * warmth.width + x;
 			/* A frosted tree would turn brown. */
-			rest *= 1 - 0.4F * easel->washes[FOLIAGE].values[at];
+			rest *= 1 - 0.55F * easel->washes[FOLIAGE].values[at];
 			float *sum = &warmth.values[at];
 			*sum += strength * rest * rest / (1 + 6.5F * far) *
 				unit_clamp(1 - *sum / 1.2F) *

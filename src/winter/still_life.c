@@ -18,11 +18,10 @@ static struct lamp choose_lamp(const struct easel *easel)
 {
 	const struct wash *washes = easel->washes;
 	float light = 0, warmth = 0, vivid = 0, count = 1e-3F;
-	int levels[64] = { 0 }, white = 63;
+	int levels[64] = { 0 }, white = 63, black = 0;
 	for (int i = 0; i < wash_count(washes[LUMA]); i++) {
-		int width = washes[LUMA].width;
-		struct point in =
-			easel_inside(easel, i % width * easel->step, i / width * easel->step);
+		int row = i / washes[LUMA].width, column = i % washes[LUMA].width;
+		struct point in = easel_inside(easel, column * easel->step, row * easel->step);
 		if (in.x < 0 || in.y < 0)
 			continue;
 		float luma = washes[LUMA].values[i];
@@ -35,16 +34,21 @@ static struct lamp choose_lamp(const struct easel *easel)
 	}
 	for (int brighter = 0; white > 40 && (brighter += levels[white]) < 0.02F * count;)
 		white--;
-	float gain = 59.0F / white, dark = easel->map->dark;
+	for (int darker = 0; black < 14 && (darker += levels[black]) < 0.01F * count;)
+		black++;
+	/* Goods on a white backdrop must keep their own colours. */
+	float backdrop = levels[63] + levels[62] + levels[61] + levels[60];
+	float gain = fmaxf(59.0F / white, 1), dark = easel->map->dark * ramp(4, 1, black);
 	light /= count;
 	warmth /= count * (light + 0.1F);
 	float gold = ramp(0.25F, 0.02F, warmth) * ramp(-0.04F, -0.01F, warmth) *
-		     fminf(easel->palette.lamps, 1) * (easel->map->portrait ? 0.5F : 0.9F);
+		     fminf(easel->palette.lamps, 1) * (easel->map->portrait ? 0.5F : 0.9F) *
+		     ramp(0.25F, 0.1F, backdrop / count);
 	return (struct lamp){
 		rgb_scale(
 			rgb_mix((struct rgb){ 1, 1, 1 }, (struct rgb){ 1.06F, 0.96F, 0.86F }, gold),
 			gain),
-		0.9F * ramp(0.55F, 0.12F, light * gain),
+		0.9F * ramp(0.55F, 0.12F, light * gain) * ramp(10, 2, black),
 		lerp(1.35F, 1, ramp(0.01F, 0.06F, vivid / count)),
 		rgb_scale(easel->palette.zenith, 0.3F * dark),
 	};

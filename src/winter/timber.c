@@ -121,12 +121,12 @@ static void paint_log_ends(struct cabin *cabin)
 	struct scenery *scenery = cabin->scenery;
 	const struct easel *easel = scenery->easel;
 	float log = LOG * easel->unit;
-	for (int i = 0; i / 2 * log < easel->height + log; i++) {
+	for (int i = 0, course = 0; course * log < easel->height + log; course = ++i / 2) {
 		float radius = log * (0.5F + 0.06F * noise_at(173, i));
 		struct point at = { cabin->roof.middle.x +
 					    (i % 2 ? 1 : -1) *
 						    (cabin->reach - 0.1F * log * noise_at(174, i)),
-				    i / 2 * log };
+				    course * log };
 		struct rect area = scenery_area(scenery, at.x - radius, at.y - radius,
 						at.x + radius, at.y + radius);
 		for (int y = area.y; y < area.y + area.height; y++)

@@ -108,14 +108,20 @@ static void suit_landscape(struct easel *easel)
 	palette->lit =
 		rgb_mix(palette->lit, rgb_scale(palette->afterglow, 1.25F), 0.15F * easel->wild);
 	easel->frost += 0.09F * easel->wild;
-	/* What is as pale as the sky is snow on a peak, or will pass for snow on a tree. */
-	struct wash solid = easel->washes[SOLID];
-	for (int i = 0; i < wash_count(solid); i++)
-		solid.values[i] = fmaxf(solid.values[i],
-					easel->wild * (1 - easel->washes[SKY].values[i]) *
-						ramp(0.02F, 0.12F,
-						     easel->washes[FOLIAGE].values[i] +
-							     easel->washes[GROUND].values[i]));
+	/* What is as pale as the sky is snow on a peak, unless it has dark leaves round it or is as
+	 * warm as a sunset. */
+	struct wash *washes = easel->washes,
+		    light = wash_blurred(easel->pool, washes[LUMA], 10, 10);
+	for (int i = 0; i < wash_count(light); i++) {
+		float land =
+			ramp(0.02F, 0.12F, washes[FOLIAGE].values[i] + washes[GROUND].values[i]);
+		washes[SOLID].values[i] = fmaxf(
+			washes[SOLID].values[i],
+			easel->wild * land * (1 - washes[SKY].values[i]) *
+				ramp(0.3F, 0.45F, light.values[i]) *
+				ramp(0.1F, 0.03F, washes[RED].values[i] - washes[BLUE].values[i]));
+	}
+	wash_drop(easel->pool, light);
 	float deep = easel->wild * fminf(palette->lamps, 1);
 	palette->shaded.r *= 1 - 0.55F * deep;
 	palette->shaded.g *= 1 - 0.28F * deep;

@@ -536,6 +536,15 @@ static void a_tall_crop_keeps_a_name_whole(UNUSED void **state)
 	photo_map_destroy(map);
 }
 
+static void a_tall_crop_does_not_clip_a_name_for_the_sake_of_the_middle(UNUSED void **state)
+{
+	struct photo_map *map = blank_map(true);
+	for (int y = 100; y < 112; y++)
+		memset(map->clear + y * MAP + 55, 255, 90);
+	assert_in_range((int)(MAP * (focus_across(map, 0.45F) - 0.225F)), 145 - MAP * 45 / 100, 54);
+	photo_map_destroy(map);
+}
+
 static void a_wide_crop_keeps_the_feet_of_a_street(UNUSED void **state)
 {
 	struct photo_map *map = map_with_sky(SIDE, 30);
@@ -544,6 +553,27 @@ static void a_wide_crop_keeps_the_feet_of_a_street(UNUSED void **state)
 	memset(map->clear, 0, MAP * MAP);
 	assert_true(focus_down(map, 0.45F) + 0.225F > (GROUND + 20.0F) / SIDE);
 	photo_map_destroy(map);
+}
+
+static uint32_t goods_on_white(int x, int y)
+{
+	return abs(x - 270) < 90 && abs(y - 270) < 90 ? 0x707070 : 0xffffff;
+}
+
+static uint32_t a_dim_room(int x, int y)
+{
+	return abs(x - 270) < 90 && abs(y - 270) < 90 ? 0x707070 : x < 40 ? 0x040404 : 0x909090;
+}
+
+static void goods_keep_their_colours_and_a_dim_room_is_lit(UNUSED void **state)
+{
+	struct winter goods = winter_over(blank_map(false), goods_on_white);
+	struct winter room = winter_over(blank_map(false), a_dim_room);
+	assert_in_range(channel(&goods, 270, 270, 16) - channel(&goods, 270, 270, 0) + 2, 0, 4);
+	assert_true(channel(&room, 270, 270, 16) > 0x70 + 40);
+	assert_true(channel(&room, 270, 270, 16) > channel(&room, 270, 270, 0) + 15);
+	winter_finish(&goods);
+	winter_finish(&room);
 }
 
 int main(void)
@@ -567,6 +597,8 @@ int main(void)
 		cmocka_unit_test(shops_are_lit),
 		cmocka_unit_test(a_cap_needs_an_edge_to_lie_on),
 		cmocka_unit_test(a_tall_crop_keeps_a_name_whole),
+		cmocka_unit_test(a_tall_crop_does_not_clip_a_name_for_the_sake_of_the_middle),
+		cmocka_unit_test(goods_keep_their_colours_and_a_dim_room_is_lit),
 		cmocka_unit_test(a_wide_crop_keeps_the_feet_of_a_street),
 		cmocka_unit_test(caps_are_thicker_near_and_keep_off_what_is_clear),
 		cmocka_unit_test(a_name_low_in_the_photo_is_neither_cropped_nor_buried),

@@ -110,7 +110,7 @@ static void a_room_is_seen_nearly_whole_and_only_through_the_window(UNUSED void 
 		struct shown shown = show(map_of(photo.x, photo.y, false, 0), screen.x, screen.y);
 		struct box frame = shown.frame;
 		float side = fminf(screen.x, screen.y), area = frame.width * frame.height;
-		assert_true(area > 0.84F * shown.place.width * shown.place.height);
+		assert_true(area > 0.95F * shown.place.width * shown.place.height);
 		assert_true(fmaxf(frame.width, frame.height) > 0.65F * side);
 		assert_true(photo_share(shown.winter.snowy, inset(frame, 0.09F * side)) > 0.995F);
 		struct box outer = inset(frame, -1.5F);
@@ -197,8 +197,9 @@ static void any_screen_is_painted_whole(UNUSED void **state)
 	static const struct point shapes[] = { { 256, 192 }, { 192, 256 }, { 512, 2 }, { 1, 512 } };
 	for (size_t i = 0; i < 3 * LENGTH(odd) * LENGTH(shapes); i++) {
 		struct point screen = odd[i / 3 % LENGTH(odd)], photo = shapes[i / 3 / LENGTH(odd)];
-		struct shown shown = show(map_of(photo.x, photo.y, i % 3, i % 3 / 2 * photo.y / 3),
-					  screen.x, screen.y);
+		struct shown shown =
+			show(map_of(photo.x, photo.y, i % 3, i % 3 == 2 ? photo.y / 3 : 0),
+			     screen.x, screen.y);
 		for (int at = 0; at < screen.x * screen.y; at++)
 			assert_true(shown.winter.snowy.pixels[at] > 0xff000000);
 		winter_finish(&shown.winter);

@@ -175,6 +175,17 @@ static void haze_does_not_make_ground_of_a_car(UNUSED void **state)
 	photo_map_destroy(map);
 }
 
+static void a_bird_and_a_cloud_are_sky(UNUSED void **state)
+{
+	cairo_t *cr = street_create(BLUE, CREAM, ASPHALT);
+	sketch_box(cr, 0x202020, 440, 30, 9, 7);
+	for (int ring = 0; ring < 12; ring++)
+		sketch_disc(cr, 0xa0c0f0 + ring * 0x080501, 380, 45, 26 - ring);
+	struct photo_map *map = see(cr, 1);
+	assert_float_equal(map_share(map, PHOTO_SKY, 350, 15, 110, 60), 1, 0);
+	photo_map_destroy(map);
+}
+
 static void rough_stone_is_not_foliage(UNUSED void **state)
 {
 	cairo_t *cr = street_create(BLUE, CREAM, ASPHALT);
@@ -345,6 +356,7 @@ int main(void)
 		cmocka_unit_test(the_subject_is_what_is_sharp_and_has_a_colour_of_its_own),
 		cmocka_unit_test(ground_goes_round_a_car_and_through_a_shadow),
 		cmocka_unit_test(haze_does_not_make_ground_of_a_car),
+		cmocka_unit_test(a_bird_and_a_cloud_are_sky),
 		cmocka_unit_test(rough_stone_is_not_foliage),
 		cmocka_unit_test(sky_is_found_behind_a_net_of_branches),
 		cmocka_unit_test(a_sunlit_patch_of_wall_is_not_sky),

@@ -45,10 +45,7 @@ function focusSliders(bench: Workbench): Child {
     );
     return slider(label, part, { least: 0, most: 1, usual: 0.5, step: 0.01 });
   });
-  return [
-    sliders,
-    focus.get() !== undefined && button(words.background.unfocus, () => focus.set(undefined), "link"),
-  ];
+  return [sliders, button(words.background.unfocus, () => focus.set(undefined), "link")];
 }
 
 export function backgroundPanel(bench: Workbench): Child {
