@@ -72,7 +72,7 @@ bool zone_find(char zone[MAX_ZONE_BYTES], const char *typed, struct problem *pro
 			found = names[i];
 	}
 	if (found) {
-		snprintf(zone, MAX_ZONE_BYTES, "%s", found);
+		snprintf(zone, MAX_ZONE_BYTES, "%.*s", MAX_ZONE_BYTES - 1, found);
 		return true;
 	}
 	const char *nearest = words_nearest(names, name);
