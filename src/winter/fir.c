@@ -13,7 +13,7 @@ struct plant {
 };
 
 struct shoot {
-	struct spot at, way;
+	struct locus at, way;
 	float length;
 	float load; /* of snow, about 1 */
 	float tone;
@@ -21,31 +21,31 @@ struct shoot {
 };
 
 /* The way that a bough's flat side faces. */
-static const struct spot upward = { 0, -1, 0.25F };
+static const struct locus upward = { 0, -1, 0.25F };
 
-static struct spot moved(struct spot from, struct spot way, float by)
+static struct locus moved(struct locus from, struct locus way, float by)
 {
-	return (struct spot){ from.x + by * way.x, from.y + by * way.y, from.z + by * way.z };
+	return (struct locus){ from.x + by * way.x, from.y + by * way.y, from.z + by * way.z };
 }
 
-static struct spot normalised(struct spot way)
+static struct locus normalised(struct locus way)
 {
-	return moved((struct spot){ 0 }, way,
+	return moved((struct locus){ 0 }, way,
 		     1 / sqrtf(way.x * way.x + way.y * way.y + way.z * way.z + 1e-6F));
 }
 
-static struct spot crossed(struct spot a, struct spot b)
+static struct locus crossed(struct locus a, struct locus b)
 {
-	return normalised((struct spot){ a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z,
-					 a.x * b.y - a.y * b.x });
+	return normalised((struct locus){ a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z,
+					  a.x * b.y - a.y * b.x });
 }
 
 /* From -1 to 1 each way. */
-static struct spot any_way(struct plant *plant)
+static struct locus any_way(struct plant *plant)
 {
 	uint32_t bits = rng_next(&plant->rng);
-	return (struct spot){ (float)(bits & 1023) / 512 - 1, (float)(bits >> 10 & 1023) / 512 - 1,
-			      (float)(bits >> 20 & 1023) / 512 - 1 };
+	return (struct locus){ (float)(bits & 1023) / 512 - 1, (float)(bits >> 10 & 1023) / 512 - 1,
+			       (float)(bits >> 20 & 1023) / 512 - 1 };
 }
 
 static struct plant plant_begin(struct scenery *scenery, struct point place, float needle)
@@ -70,7 +70,7 @@ static void clothe(struct plant *plant, const struct shoot *shoot, float left)
 	struct fleck flecks[NEEDLES + 1];
 	float needle = plant->needle;
 	for (int i = 0; i < NEEDLES; i++) {
-		struct spot any = any_way(plant), way = moved(any, shoot->way, 0.8F);
+		struct locus any = any_way(plant), way = moved(any, shoot->way, 0.8F);
 		flecks[i] =
 			(struct fleck){ moved(shoot->at, shoot->way, 0.15F * i * needle),
 					{ 0.8F * needle * way.x, 0.8F * needle * (way.y + 0.25F) },
@@ -78,10 +78,10 @@ static void clothe(struct plant *plant, const struct shoot *shoot, float left)
 					0.62F - 0.3F * any.y + 0.15F * any.z,
 					FLECK_NEEDLE };
 	}
-	struct spot any = any_way(plant);
+	struct locus any = any_way(plant);
 	float heap = shoot->load * (0.3F + 0.7F * sqrtf(left)) * (0.8F + 0.25F * any.x);
-	struct spot on = moved(moved(shoot->at, upward, (0.15F + 0.6F * heap) * needle), any,
-			       0.15F * needle);
+	struct locus on = moved(moved(shoot->at, upward, (0.15F + 0.6F * heap) * needle), any,
+				0.15F * needle);
 	flecks[NEEDLES] = (struct fleck){ on, { 0, 0 }, heap * needle, shoot->tone, FLECK_SNOW };
 	g_array_append_vals(plant->flecks, flecks, NEEDLES + (heap > 0.25F));
 }
@@ -95,7 +95,7 @@ static bool is_off_screen(const struct plant *plant, const struct shoot *shoot)
 }
 
 /* It bends under its snow. Returns its tip. */
-static struct spot grow(struct plant *plant, struct shoot shoot)
+static struct locus grow(struct plant *plant, struct shoot shoot)
 {
 	float step = 0.6F * plant->needle, next = 0.2F * shoot.length, side = 1;
 	if (is_off_screen(plant, &shoot))
@@ -111,7 +111,7 @@ static struct spot grow(struct plant *plant, struct shoot shoot)
 		next = i * step +
 		       plant->needle * rng_range(&plant->rng, 0.5F, 0.9F) * (shoot.forks + 0.6F);
 		side = -side;
-		struct spot aside = crossed(shoot.way, upward), any = any_way(plant);
+		struct locus aside = crossed(shoot.way, upward), any = any_way(plant);
 		struct shoot twig = {
 			shoot.at,
 			normalised(moved(moved(shoot.way, aside, 0.9F * side), any, 0.22F)),
@@ -134,7 +134,7 @@ static void fill_core(struct plant *plant, struct fir fir)
 	for (int row = 2; row * 0.8F * needle < height; row++) {
 		float down = row * 0.8F * needle, reach = 0.42F * fir.reach * down / height;
 		for (int i = 0; i < reach / needle * 2.5F; i++) {
-			struct spot any = any_way(plant);
+			struct locus any = any_way(plant);
 			struct fleck fleck = { { fir.x + any.x * reach, fir.top + down,
 						 -0.1F * fir.reach },
 					       { any.x * needle, 2 * needle },
@@ -159,11 +159,11 @@ static void grow_tree(struct plant *plant, struct fir fir)
 	while (down < 0.92F) {
 		turn = fmodf(turn + 0.618F, 1);
 		float angle = (turn * 1.16F - 0.08F) * G_PI;
-		struct spot any = any_way(plant);
+		struct locus any = any_way(plant);
 		float length = fir.reach * (0.02F + 1.12F * down) * (0.95F + 0.22F * any.x);
-		struct spot way = normalised((struct spot){
+		struct locus way = normalised((struct locus){
 			cosf(angle), lerp(-0.45F, 0.2F, sqrtf(down)) + 0.1F * any.y, sinf(angle) });
-		struct spot tip =
+		struct locus tip =
 			grow(plant, (struct shoot){ { fir.x, fir.top + down * height, 0 },
 						    way,
 						    length,
@@ -172,7 +172,7 @@ static void grow_tree(struct plant *plant, struct fir fir)
 						    0.97F - 0.12F * way.x,
 						    2 });
 		for (int i = 0; fir.lit && i < 1 + (length > 130 * unit); i++) {
-			struct spot off = any_way(plant);
+			struct locus off = any_way(plant);
 			float out = 0.9F - 0.35F * i + 0.1F * off.z;
 			if (off.x > 1 - length / (65 * unit) && tip.z > 0.2F * length)
 				hang_bulb(plant->scenery,
@@ -197,16 +197,16 @@ void paint_garland(struct scenery *scenery, const struct point *path, int count,
 {
 	struct plant plant = plant_begin(scenery, path[0], 8.5F * scenery->easel->unit);
 	for (int i = 0; i < count; i++) {
-		struct spot at = { path[i].x, path[i].y, 0 };
+		struct locus at = { path[i].x, path[i].y, 0 };
 		for (int k = 0; k < 8; k++) {
-			struct spot way = any_way(&plant);
+			struct locus way = any_way(&plant);
 			way = normalised(
-				(struct spot){ 1.5F * way.x, 0.8F * way.y, 0.4F * way.z + 0.4F });
+				(struct locus){ 1.5F * way.x, 0.8F * way.y, 0.4F * way.z + 0.4F });
 			grow(&plant,
 			     (struct shoot){ at, way, thickness * rng_range(&plant.rng, 0.6F, 1.1F),
 					     fclamp(0.25F - 1.1F * way.y, 0, 0.95F), 1.1F, 1 });
 		}
-		struct spot off = moved(at, any_way(&plant), 0.45F * thickness);
+		struct locus off = moved(at, any_way(&plant), 0.45F * thickness);
 		if (i % 3 == 0)
 			hang_bulb(scenery, (struct point){ off.x, off.y + 0.15F * thickness });
 		for (int k = 0; i % 7 == 2 && k < 5; k++) {

@@ -5,20 +5,20 @@
 
 /* The daylight that reaches each cell of a box round the flecks. */
 struct shadows {
-	struct spot corner;
+	struct locus corner;
 	float scale; /* cells to a pixel */
 	int width, height, depth;
 	float *cells; /* level by level, from the top */
 };
 
-static struct spot place_in(const struct shadows *shadows, struct spot at)
+static struct locus place_in(const struct shadows *shadows, struct locus at)
 {
-	return (struct spot){ (at.x - shadows->corner.x) * shadows->scale,
-			      (at.y - shadows->corner.y) * shadows->scale,
-			      (at.z - shadows->corner.z) * shadows->scale };
+	return (struct locus){ (at.x - shadows->corner.x) * shadows->scale,
+			       (at.y - shadows->corner.y) * shadows->scale,
+			       (at.z - shadows->corner.z) * shadows->scale };
 }
 
-static float *cell_at(const struct shadows *shadows, struct spot place)
+static float *cell_at(const struct shadows *shadows, struct locus place)
 {
 	return shadows->cells +
 	       ((size_t)place.y * shadows->depth + (size_t)place.z) * shadows->width +
@@ -27,16 +27,17 @@ static float *cell_at(const struct shadows *shadows, struct spot place)
 
 static struct shadows enclose(const struct fleck *flecks, guint count, float cell)
 {
-	struct spot least = flecks[0].at, most = least;
+	struct locus least = flecks[0].at, most = least;
 	for (const struct fleck *fleck = flecks; fleck < flecks + count; fleck++) {
-		struct spot at = fleck->at;
-		least = (struct spot){ MIN(least.x, at.x), MIN(least.y, at.y), MIN(least.z, at.z) };
-		most = (struct spot){ MAX(most.x, at.x), MAX(most.y, at.y), MAX(most.z, at.z) };
+		struct locus at = fleck->at;
+		least = (struct locus){ MIN(least.x, at.x), MIN(least.y, at.y),
+					MIN(least.z, at.z) };
+		most = (struct locus){ MAX(most.x, at.x), MAX(most.y, at.y), MAX(most.z, at.z) };
 	}
 	struct shadows shadows = { .corner = { least.x - 2 * cell, least.y - 2 * cell,
 					       least.z - 2 * cell },
 				   .scale = 1 / cell };
-	struct spot size = place_in(&shadows, most);
+	struct locus size = place_in(&shadows, most);
 	shadows.width = (int)size.x + 3;
 	shadows.height = (int)size.y + 3;
 	shadows.depth = (int)size.z + 3;
@@ -71,10 +72,10 @@ static void cast_shadows(struct shadows *shadows, const struct fleck *flecks, gu
 	g_free(through);
 }
 
-static float daylight_at(const struct shadows *shadows, struct spot at)
+static float daylight_at(const struct shadows *shadows, struct locus at)
 {
-	struct spot place = place_in(shadows, at);
-	place = (struct spot){ place.x - 0.5F, place.y - 0.5F, place.z };
+	struct locus place = place_in(shadows, at);
+	place = (struct locus){ place.x - 0.5F, place.y - 0.5F, place.z };
 	const float *upper = cell_at(shadows, place),
 		    *lower = upper + shadows->width * shadows->depth;
 	float across = place.x - (int)place.x;
@@ -122,7 +123,7 @@ static bool is_hidden(const struct scenery *scenery, const struct fleck *fleck)
 static void paint_dab(struct scenery *scenery, const struct fleck *fleck, struct rgb top,
 		      struct rgb bottom)
 {
-	struct spot at = fleck->at;
+	struct locus at = fleck->at;
 	float radius = fleck->radius, soft = 1 / (0.9F + 0.22F * radius), reach = radius + 1.5F;
 	float ragged = fleck->kind == FLECK_SNOW ? 0.3F * radius : 0;
 	struct rect area =
@@ -148,7 +149,7 @@ static void paint_dab(struct scenery *scenery, const struct fleck *fleck, struct
 static void paint_needle(struct scenery *scenery, const struct fleck *fleck, struct rgb tip,
 			 struct rgb foot)
 {
-	struct spot at = fleck->at;
+	struct locus at = fleck->at;
 	struct point way = fleck->way;
 	float reach = fleck->radius + 0.5F, inverse = 1 / (way.x * way.x + way.y * way.y + 0.01F);
 	struct rect area =

@@ -4,14 +4,14 @@
 #include "winter/scenery.h"
 
 /* In pixels. `z` comes towards the eye. */
-struct spot {
+struct locus {
 	float x, y, z;
 };
 
 enum fleck_kind { FLECK_SNOW, FLECK_NEEDLE, FLECK_BERRY };
 
 struct fleck {
-	struct spot at;
+	struct locus at;
 	struct point way; /* of a needle, from its foot to its tip */
 	float radius;
 	float tone; /* from 0 to 1, if nothing shaded it */
