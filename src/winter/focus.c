@@ -184,11 +184,12 @@ static float choose_along(const struct photo_map *map, float shown, bool across)
 			names[across ? x : y] += !map->portrait && map->clear[y * map->width + x];
 		}
 	/* A small lit window draws the eye as a large one does. */
-	for (const struct photo_window *window = map->windows;
-	     across && window < map->windows + map->window_count; window++)
+	for (int i = 0; across && i < map->window_count; i++) {
+		const struct photo_window *window = &map->windows[i];
 		for (int x = window->x; x < window->x + window->width; x++)
 			worths[x] += 900 * smoothstep(0.25F, 0.5F, window->confidence) /
 				     (window->width * breadth);
+	}
 	int low = usual_skyline(map);
 	for (int x = 0; across && map->outdoors && x < map->width; x++)
 		worths[x] += 4 * towering(map, x, low);
