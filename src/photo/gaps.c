@@ -117,11 +117,13 @@ static void close_holes(struct survey *survey)
 	plane_blur(look, walls, survey->guess.kinds[GUESS_WALL], 8, 8);
 	struct regions holes;
 	regions_init(&holes, look, mask);
-	for (const struct region *hole = holes.all; hole < holes.all + holes.count; hole++)
-		if (hole->top > 2 && region_mean(hole, walls) > 0.3F &&
-		    region_shade(hole, look).yellow > -15)
-			REGION_FOR_EACH(at, hole)
-	map_mark(survey->map, at, PHOTO_BARE, 0.9F);
+	for (const struct region *hole = holes.all; hole < holes.all + holes.count; hole++) {
+		if (hole->top <= 2 || region_mean(hole, walls) <= 0.3F ||
+		    region_shade(hole, look).yellow <= -15)
+			continue;
+		REGION_FOR_EACH(at, hole)
+		map_mark(survey->map, at, PHOTO_BARE, 0.9F);
+	}
 	regions_finish(&holes);
 }
 

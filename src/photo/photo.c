@@ -42,7 +42,6 @@ static void keep_to_sky_and_ground(struct survey *survey)
 		map->surface[at] = kept ? map->surface[at] : PHOTO_BARE;
 		map->level[at] *= kept;
 	}
-	map_list_windows(map, &survey->look);
 }
 
 /* What looks like an awning beside a name is the rest of its board. Over a shop, any crowd of
@@ -92,12 +91,12 @@ static void fill_in(struct survey *survey)
 		return;
 	}
 	survey_gaps(survey);
+	if (map->dark >= 0.5F)
+		keep_to_sky_and_ground(survey);
 	map_list_windows(map, &survey->look);
 	map_trace_skyline(map);
 	if (map->dark < 0.5F)
 		survey_ledges(survey);
-	else
-		keep_to_sky_and_ground(survey);
 }
 
 struct photo_map *photo_map_create(const struct photo_pixels *photo)

@@ -31,39 +31,54 @@ static float skyline_at(const struct easel *easel, float x, float inward)
 	return y;
 }
 
-/* One fir stands before the edge, and is tall enough to be broad at the skyline. */
-static void plant_wing(struct scenery *scenery, float edge, float outward, bool near)
+/* One side of the photo. */
+struct wing {
+	float edge, outward;
+	float top, foot; /* of the fir before that edge */
+};
+
+/* That fir is tall enough to be broad at the skyline. */
+static struct wing plan_wing(const struct scenery *scenery, float edge, float outward)
 {
-	const struct easel *easel = scenery->easel;
-	float side = scenery->side, foot = easel->height + 0.06F * side;
-	float skyline = skyline_at(easel, edge, -outward), room = easel->frame.x;
+	float side = scenery->side, foot = scenery->easel->height + 0.06F * side;
+	float skyline = skyline_at(scenery->easel, edge, -outward);
 	float top =
 		fminf(skyline - 0.55F * (foot - skyline), 0.42F * side) + 0.03F * side * outward;
-	float reach = fminf(0.24F * (foot - top), 0.17F * side);
-	if (near) {
-		if (room > 0.26F * side)
-			paint_fir(scenery, (struct fir){ edge + outward * 0.3F * side,
-							 foot - (0.6F + 0.07F * outward) * side,
-							 foot + 0.03F * side, 0.19F * side, 0,
-							 easel->wild < 0.5F });
-		paint_fir(scenery, (struct fir){ edge + outward * 0.05F * side, top, foot, reach,
-						 0.06F, false });
-		return;
-	}
-	float from = edge + outward * 0.12F * side, to = edge + outward * room;
+	return (struct wing){ edge, outward, top, foot };
+}
+
+static void plant_before_bank(struct scenery *scenery, struct wing wing)
+{
+	const struct easel *easel = scenery->easel;
+	float side = scenery->side, reach = fminf(0.24F * (wing.foot - wing.top), 0.17F * side);
+	if (easel->frame.x > 0.26F * side)
+		paint_fir(scenery, (struct fir){ wing.edge + wing.outward * 0.3F * side,
+						 wing.foot - (0.6F + 0.07F * wing.outward) * side,
+						 wing.foot + 0.03F * side, 0.19F * side, 0,
+						 easel->wild < 0.5F });
+	paint_fir(scenery, (struct fir){ wing.edge + wing.outward * 0.05F * side, wing.top,
+					 wing.foot, reach, 0.06F, false });
+}
+
+static void plant_behind_bank(struct scenery *scenery, struct wing wing)
+{
+	float side = scenery->side, from = wing.edge + wing.outward * 0.12F * side;
+	float to = wing.edge + wing.outward * scenery->easel->frame.x;
 	paint_forest(scenery, fminf(from, to), fmaxf(from, to),
-		     fclamp(top + 0.1F * side, 0.08F * side, 0.36F * side), foot - 0.12F * side);
+		     fclamp(wing.top + 0.1F * side, 0.08F * side, 0.36F * side),
+		     wing.foot - 0.12F * side);
 }
 
 void paint_wings(struct scenery *scenery)
 {
 	struct box frame = scenery->easel->frame;
-	for (int near = 1; near >= 0; near--) {
-		plant_wing(scenery, frame.x, -1, near);
-		plant_wing(scenery, frame.x + frame.width, 1, near);
-		if (near)
-			scenery_put_bank(scenery);
-	}
+	struct wing left = plan_wing(scenery, frame.x, -1);
+	struct wing right = plan_wing(scenery, frame.x + frame.width, 1);
+	plant_before_bank(scenery, left);
+	plant_before_bank(scenery, right);
+	scenery_put_bank(scenery);
+	plant_behind_bank(scenery, left);
+	plant_behind_bank(scenery, right);
 }
 
 /* A front that is cut off by the top of its photo gets a roof. */
