@@ -61,7 +61,7 @@ void blanket_lay_zone(struct builder *builder, const struct object *object, stru
 				 .confidence = g_malloc(count),
 				 .clear = g_malloc0(count),
 				 .horizon = mask.area.y - area.y - 0.2F * screen.height };
-	map.level = map.crest = map.shows = map.clear;
+	map.level = map.crest = map.clutter = map.shows = map.clear;
 	bool low = mask.area.y + mask.area.height > 0.85F * screen.height;
 	memset(map.surface,
 	       object->shape.snow == ZONE_SOFT ? PHOTO_FOLIAGE

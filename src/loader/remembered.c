@@ -26,6 +26,7 @@ static struct photo_map *pass_map(struct memo *memo, struct photo_map *map)
 	map->clear = memo_pass_block(memo, map->clear, count);
 	map->level = memo_pass_block(memo, map->level, count);
 	map->crest = memo_pass_block(memo, map->crest, count);
+	map->clutter = memo_pass_block(memo, map->clutter, count);
 	map->shows = memo_pass_block(memo, map->shows, count);
 	map->window_at = memo_pass_block(memo, map->window_at, count * sizeof(*map->window_at));
 	map->skyline = memo_pass_block(memo, map->skyline, map->width * sizeof(*map->skyline));

@@ -74,6 +74,7 @@ struct photo_map {
 	uint8_t *clear;      /* 255 on faces, lettering and what the user wiped: no snow here */
 	uint8_t *level;      /* the odds that it faces upwards, to 255 */
 	uint8_t *crest;      /* the odds that it is the top edge of something, to 255 */
+	uint8_t *clutter;    /* the odds that it is near, and only got in the way, to 255 */
 	uint8_t *shows;      /* enum guess_kind: the likeliest, whatever the user has marked */
 	uint16_t *window_at; /* 1 + the index in `windows`, or 0 */
 

@@ -14,6 +14,7 @@ static struct photo_map *map_create(const struct look *look)
 	map->clear = g_new0(uint8_t, look->count);
 	map->level = g_new0(uint8_t, look->count);
 	map->crest = g_new0(uint8_t, look->count);
+	map->clutter = g_new0(uint8_t, look->count);
 	map->shows = g_new0(uint8_t, look->count);
 	map->window_at = g_new0(uint16_t, look->count);
 	map->skyline = g_new0(int, look->width);
@@ -103,6 +104,8 @@ static void fill_in(struct survey *survey)
 	if (map->dark < 0.5F)
 		survey_ledges(survey);
 	survey_pale_walls(survey);
+	if (!map->portrait && survey->country < 0.5F)
+		survey_clutter(survey);
 }
 
 struct photo_map *photo_map_create(const struct photo_pixels *photo)
@@ -139,6 +142,7 @@ void photo_map_destroy(struct photo_map *map)
 	g_free(map->shows);
 	g_free(map->level);
 	g_free(map->crest);
+	g_free(map->clutter);
 	g_free(map->window_at);
 	g_free(map->skyline);
 	g_free(map->ledges);

@@ -33,6 +33,7 @@ void survey_sky(struct survey *survey);
 void survey_gaps(struct survey *survey);
 void survey_lamps(struct survey *survey);
 void survey_ledges(struct survey *survey);
+void survey_clutter(struct survey *survey);
 
 /* These follow from the map's surfaces, and are due again when those change. */
 void map_list_windows(struct photo_map *map, const struct look *look);

@@ -54,6 +54,7 @@ enum wash_name {
 	GLASS,
 	STRAY, /* people and things that stand in the street */
 	CAR,
+	CLUTTER,
 	CREST,     /* the top edge of something, roughly */
 	DOUBT,     /* how far what lies under a blanket may be no ground, and so must show */
 	SLUSH,     /* a broken cover on what may well face upwards */
@@ -104,10 +105,14 @@ struct lantern {
 	float half; /* of its glass's width; 0 if there is none */
 };
 
-struct street_tree {
+/* Where a fir stands, in pixels. */
+struct stand {
 	float x, foot;
 	float height; /* 0 if there is none */
 };
+
+enum { MOST_SCREENS = 2 };
+#define SCREEN_SPREAD 0.34F /* the reach of one, for its height */
 
 struct easel {
 	struct winter *winter;
@@ -128,7 +133,9 @@ struct easel {
 	float evening;         /* how far it is relit: less if it is dark or indoors */
 	float lit_pixels;      /* in its lit windows */
 	struct lantern lantern;
-	struct street_tree tree;
+	struct stand tree;
+	struct stand screens[MOST_SCREENS]; /* they hide clutter */
+	int screen_count;
 	GArray *trim; /* struct hung_bulb: the lights on the photo's own eaves and trees */
 
 	int step; /* pixels from one place of a wash to the next */
@@ -158,6 +165,9 @@ void plan_lamps(struct easel *easel);
 void plan_props(struct easel *easel);
 /* `losses` is what each would spoil by standing before a place. A shop's window counts 3. */
 enum { LOSS_OF_A_NAME = 60 };
+void plan_screens(struct easel *easel, struct wash losses);
+/* How far those hide a pixel. */
+float screened(const struct easel *easel, float x, float y);
 void plan_lantern(struct easel *easel, struct wash losses);
 void plan_street_tree(struct easel *easel, struct wash losses);
 void plan_twinkles(struct easel *easel);
@@ -306,6 +316,12 @@ static inline struct point easel_inside(const struct easel *easel, float x, floa
 static inline float easel_tallness(const struct easel *easel)
 {
 	return ramp(1, 1.7F, easel->height / (REFERENCE_SIDE * easel->unit));
+}
+
+/* The first serves as the Christmas tree, if it is large. */
+static inline bool screen_is_decked(const struct easel *easel, int n)
+{
+	return n == 0 && easel->screens[0].height > 0.6F * REFERENCE_SIDE * easel->unit;
 }
 
 static inline struct point easel_from_map(const struct easel *easel, float x, float y)

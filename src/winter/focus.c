@@ -149,7 +149,8 @@ static float worth_at(const struct photo_map *map, int at)
 	       0.55F * (map->surface[at] == PHOTO_BARE && map->outdoors) +
 	       /* A passer-by is no subject. */
 	       (map->portrait ? 2.0F : -0.3F) * (map->shows[at] == GUESS_PERSON) -
-	       0.5F * (map->shows[at] == GUESS_CAR) + 1.5F * (map->shows[at] == GUESS_SHOP) +
+	       map->clutter[at] * (3.0F / 255) - 0.5F * (map->shows[at] == GUESS_CAR) +
+	       1.5F * (map->shows[at] == GUESS_SHOP) +
 	       map->clear[at] * ((map->portrait ? 20.0F : 4.0F) / 255);
 }
 
@@ -192,7 +193,8 @@ static float choose_along(const struct photo_map *map, float shown, bool across)
 	for (int y = 0; y < map->height; y++)
 		for (int x = 0; x < map->width; x++) {
 			worths[across ? x : y] += worth_at(map, y * map->width + x) / breadth;
-			names[across ? x : y] += !map->portrait && map->clear[y * map->width + x];
+			names[across ? x : y] += !map->portrait && map->clear[y * map->width + x] &&
+						 !map->clutter[y * map->width + x];
 		}
 	/* A small lit window draws the eye as a large one does. */
 	for (int i = 0; across && i < map->window_count; i++) {

@@ -32,6 +32,19 @@ static float skyline_at(const struct easel *easel, float x, float inward)
 	return y;
 }
 
+void paint_screens(struct scenery *scenery)
+{
+	const struct easel *easel = scenery->easel;
+	/* The smaller ones come later, and stand in front. */
+	for (int i = easel->screen_count - 1; i >= 0; i--) {
+		struct stand fir = easel->screens[i];
+		paint_fir(scenery,
+			  (struct fir){ fir.x, fir.foot - fir.height, fir.foot,
+					SCREEN_SPREAD * fir.height, 0,
+					screen_is_decked(easel, i) ? FIR_DECKED : FIR_LIT });
+	}
+}
+
 /* One side of the photo. */
 struct wing {
 	float edge, outward;
@@ -118,6 +131,7 @@ void paint_foreground(struct scenery *scenery)
 		bool crowded = lantern.half > 0 && lantern.foot < easel->height &&
 			       fabsf(lantern.x - x) < 0.3F * side;
 		crowded |= easel->tree.height > 0 && fabsf(easel->tree.x - x) < 0.42F * side;
+		crowded |= screened(easel, x, foot - 0.3F * height) > 0.5F;
 		if (height > 0.22F * side && !crowded)
 			paint_fir(scenery, (struct fir){ x, foot - height, foot, 0.35F * height, 0,
 							 FIR_LIT });

@@ -33,6 +33,9 @@ static struct wash weigh_losses(struct easel *easel)
 				30 * easel->map->dark * ramp(0.35F, 0.6F, washes[LUMA].values[at]) +
 				5 * losses.values[at] + 2 * washes[NO_WALL].values[at] -
 				(easel->height > easel->width) * washes[CAR].values[at];
+			/* That goes for its number plate too. */
+			losses.values[at] = lerp(losses.values[at], -1,
+						 ramp(0, 0.6F, washes[CLUTTER].values[at]));
 		}
 	wash_drop(easel->pool, busy);
 	wash_drop(easel->pool, aloft);
@@ -44,6 +47,7 @@ void plan_props(struct easel *easel)
 	if (!easel->dressed || !easel->map->outdoors)
 		return;
 	struct wash losses = weigh_losses(easel);
+	plan_screens(easel, losses);
 	if (easel->wild < 0.5F)
 		plan_lantern(easel, losses);
 	plan_street_tree(easel, losses);

@@ -20,20 +20,34 @@ struct room {
 	float low;   /* 1 if it reaches down to where people and cars stand before it */
 };
 
-/* How far a pixel is on something thin. Bars are dark against the light, whatever their colour. */
+/* How far a pixel is on something thin, that runs down or across. */
+static float ridge_at(const struct easel *easel, const struct room *room, int x, int y, bool down)
+{
+	int dx = down ? room->reach : 0, dy = down ? 0 : room->reach;
+	float own = easel_luma(easel, x, y), before = easel_luma(easel, x - dx, y - dy),
+	      after = easel_luma(easel, x + dx, y + dy);
+	return ramp(0, 0.65F,
+		    lerp(fmost(own - fmost(before, after), 0),
+			 fmost(fleast(before, after) - own, 0),
+			 ramp(0.35F, 0.55F, room->glass.luma)) /
+			    (room->glass.spread + 0.06F));
+}
+
+/* Bars are dark against the light, whatever their colour. What does not go on is a gleam. */
 static float bar_at(const struct easel *easel, const struct room *room, int x, int y)
 {
-	float own = easel_luma(easel, x, y), ridge = 0, valley = 0;
+	float bar = 0, far = 1.6F * room->reach;
 	for (int down = 0; down < 2; down++) {
-		int dx = down ? 0 : room->reach, dy = down ? room->reach : 0;
-		float before = easel_luma(easel, x - dx, y - dy),
-		      after = easel_luma(easel, x + dx, y + dy);
-		ridge = fclamp(own - fclamp(before, after, 1), ridge, 1);
-		valley = fclamp(fclamp(before, 0, after) - own, valley, 1);
+		float own = ridge_at(easel, room, x, y, down);
+		if (own <= bar)
+			continue;
+		int dx = (int)lroundf(far * (down ? room->glass.lean : 1));
+		int dy = (int)lroundf(far * (down ? 1 : room->glass.slope));
+		float further = fmost(ridge_at(easel, room, x - dx, y - dy, down),
+				      ridge_at(easel, room, x + dx, y + dy, down));
+		bar = fmost(bar, fleast(own, 2 * further));
 	}
-	return ramp(0, 0.65F,
-		    lerp(ridge, valley, ramp(0.35F, 0.55F, room->glass.luma)) /
-			    (room->glass.spread + 0.06F));
+	return bar;
 }
 
 static struct room measure(const struct easel *easel, struct lit_window window, struct rect area)

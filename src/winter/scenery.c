@@ -137,6 +137,7 @@ static void paint_outdoors(struct scenery *scenery)
 {
 	const struct easel *easel = scenery->easel;
 	paint_lantern(scenery);
+	paint_screens(scenery);
 	paint_street_tree(scenery);
 	(easel->setting == SETTING_WINGS ? paint_wings : paint_foreground)(scenery);
 	if (easel->frame.y > 0 && !easel->open_above)

@@ -45,6 +45,7 @@ void scenery_put_bank(struct scenery *scenery);
 /* It warms what is painted after it. A fairy light's `size` is 1. */
 void hang_bulb(struct scenery *scenery, struct point at, float size);
 
+void paint_screens(struct scenery *scenery);
 void paint_wings(struct scenery *scenery);
 void paint_foreground(struct scenery *scenery);
 void hang_boughs(struct scenery *scenery);

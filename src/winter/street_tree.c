@@ -18,7 +18,7 @@ static float lit_share(const struct easel *easel)
 }
 
 /* It stands clear of all that is behind it. */
-static struct street_tree stand_at(const struct easel *easel, float x)
+static struct stand stand_at(const struct easel *easel, float x)
 {
 	float side = REFERENCE_SIDE * easel->unit;
 	float tall = easel_tallness(easel);
@@ -35,7 +35,7 @@ static struct street_tree stand_at(const struct easel *easel, float x)
 	}
 	float height = fclamp(0.45F * side + 0.7F * (foot - easel->horizon), 0.62F * side,
 			      lerp(0.72F, 0.64F, tall) * side);
-	return (struct street_tree){ x, fleast(foot, easel->height + 0.05F * side), height };
+	return (struct stand){ x, fleast(foot, easel->height + 0.05F * side), height };
 }
 
 /* In a landscape, all but sky and level snow is worth seeing. */
@@ -49,7 +49,7 @@ static float wall_at(const struct easel *easel, float x, float y)
 
 /* Cars are better hidden, and people are not. It may cover no part of a name, nor much of a house.
  */
-static float loss_behind(const struct easel *easel, struct wash losses, struct street_tree tree)
+static float loss_behind(const struct easel *easel, struct wash losses, struct stand tree)
 {
 	enum { ROWS = 48, COLUMNS = 9, PROBES = ROWS * COLUMNS };
 	float loss = 0, worst = 0, wall = 0;
@@ -76,7 +76,7 @@ static float loss_behind(const struct easel *easel, struct wash losses, struct s
 
 void plan_street_tree(struct easel *easel, struct wash losses)
 {
-	if (easel->setting == SETTING_WINGS)
+	if (easel->setting == SETTING_WINGS || screen_is_decked(easel, 0))
 		return;
 	struct box frame = easel->frame;
 	float side = REFERENCE_SIDE * easel->unit;
@@ -87,15 +87,17 @@ void plan_street_tree(struct easel *easel, struct wash losses)
 		/* What the photo is of is likely in its middle. */
 		if (fabsf(along - 0.5F) < 0.11F)
 			continue;
-		struct street_tree tree = stand_at(easel, frame.x + along * frame.width);
+		struct stand tree = stand_at(easel, frame.x + along * frame.width);
 		if (easel->lantern.half > 0 && fabsf(tree.x - easel->lantern.x) < 0.36F * side)
+			continue;
+		if (screened(easel, tree.x, tree.foot - 0.1F * side) > 0)
 			continue;
 		float loss = 0.3F + loss_behind(easel, losses, tree) +
 			     0.7F * ramp(0.2F, 0.05F, fabsf(along - 0.5F));
 		if (loss < least)
 			least = loss, easel->tree = tree;
 	}
-	struct street_tree tree = easel->tree;
+	struct stand tree = easel->tree;
 	if (tree.height == 0)
 		return;
 	add_warmth(easel, (struct point){ tree.x, tree.foot - 0.3F * tree.height },
@@ -125,7 +127,7 @@ static void paint_star(struct scenery *scenery, struct point middle, float radiu
 }
 
 /* Its lowest boughs shade the snow, or it would seem to hover. */
-static void paint_shade(struct scenery *scenery, struct street_tree tree)
+static void paint_shade(struct scenery *scenery, struct stand tree)
 {
 	tree.foot -= 0.04F * tree.height;
 	struct point half = { 1.2F * SPREAD * tree.height, 0.085F * tree.height };
@@ -141,7 +143,7 @@ static void paint_shade(struct scenery *scenery, struct street_tree tree)
 
 void paint_street_tree(struct scenery *scenery)
 {
-	struct street_tree tree = scenery->easel->tree;
+	struct stand tree = scenery->easel->tree;
 	if (tree.height == 0)
 		return;
 	float top = tree.foot - tree.height;

@@ -50,6 +50,7 @@ static void add_surface(struct easel *easel, int at, int from, float share)
 	washes[SHOP].values[at] += share * (map->shows[from] == GUESS_SHOP);
 	washes[GLASS].values[at] += share * (map->shows[from] == GUESS_WINDOW);
 	washes[CAR].values[at] += share * (map->shows[from] == GUESS_CAR);
+	washes[CLUTTER].values[at] += share * map->clutter[from] * (1.0F / 255);
 	washes[CREST].values[at] += share * map->crest[from] * (1.0F / 255);
 	washes[SLUSH].values[at] += share * ramp(0.12F, 0.6F, map->level[from] * (1.0F / 255));
 	float sure = share * ramp(0.05F, 0.55F, confidence);

@@ -23,6 +23,7 @@ struct photo_map *map_create(bool outdoors)
 				   .clear = g_malloc0(MAP * MAP),
 				   .level = g_malloc0(MAP * MAP),
 				   .crest = g_malloc0(MAP * MAP),
+				   .clutter = g_malloc0(MAP * MAP),
 				   .shows = g_malloc0(MAP * MAP),
 				   .skyline = g_new0(int, MAP),
 				   .ledges = g_new(struct photo_ledge, 2) };

@@ -28,6 +28,7 @@ static struct photo_map *map_of(int width, int height, bool outdoors, int sky)
 				   .clear = g_malloc0(count),
 				   .level = g_malloc0(count),
 				   .crest = g_malloc0(count),
+				   .clutter = g_malloc0(count),
 				   .shows = g_malloc0(count),
 				   .skyline = g_new0(int, width),
 				   .windows = g_new0(struct photo_window, 8),
