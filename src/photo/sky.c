@@ -30,6 +30,8 @@ static float *find_tolls(const struct survey *survey, const float *sky)
 	float *const *kinds = survey->guess.kinds, *tolls = plane_create(look);
 	plane_blur(look, tolls, sky, 40, 30);
 	float light = shade_of_sky(survey).light;
+	/* By night a tree has no edge against the sky. */
+	float dim = 2 * ramp(70, 35, light);
 	for (int at = 0; at < look->count; at++) {
 		struct shade own = look_shade(look, at);
 		float aloft = ramp(0.5F, 0.68F, tolls[at]);
@@ -48,7 +50,7 @@ static float *find_tolls(const struct survey *survey, const float *sky)
 			       ramp(0.3F, 0.12F, built) * warm * unbuilt;
 		cloudy = fmost(cloudy, billow);
 		aloft = fmost(aloft, billow);
-		tolls[at] = 0.02F + fmost(look->edge[at] - 3, 0) * (1 - 0.95F * cloudy) +
+		tolls[at] = 0.02F + dim * kinds[GUESS_PLANT][at] + fmost(look->edge[at] - 3, 0) * (1 - 0.95F * cloudy) +
 			    square(square(built)) + 2 * ramp(0.6F, 0.9F, built) +
 			    ramp(0.3F, 0.7F, kinds[GUESS_GROUND][at]) * ramp(190, 140, own.light) +
 			    2 * (1 - aloft) * ramp(0.15F, 0.4F, kinds[GUESS_PLANT][at]) *

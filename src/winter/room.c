@@ -16,6 +16,7 @@ struct room {
 	struct glass glass;
 	int reach;   /* pixels: more than half a bar's width */
 	float busy;  /* the share of it that is bars, or goods */
+	float lattice;
 	float plain; /* how far it is only lit */
 	float low;   /* 1 if it reaches down to where people and cars stand before it */
 };
@@ -50,6 +51,17 @@ static float bar_at(const struct easel *easel, const struct room *room, int x, i
 	return bar;
 }
 
+/* 1 if a car or somebody reaches up to its sill. */
+static float crowd_before(const struct easel *easel, const struct glass *glass)
+{
+	float most = 0, y = glass->centre.y + 1.2F * glass->half.y;
+	for (int i = -1; i <= 1; i++) {
+		float x = glass->centre.x + i * glass->half.x;
+		most = fmost(most, easel_at(easel, CAR, x, y) + easel_at(easel, STRAY, x, y));
+	}
+	return ramp(0, 0.4F, most);
+}
+
 static struct room measure(const struct easel *easel, struct lit_window window, struct rect area)
 {
 	struct glass glass = glass_find(easel, window.index);
@@ -64,6 +76,8 @@ static struct room measure(const struct easel *easel, struct lit_window window, 
 			if (fabsf(place.x) < 0.8F && fabsf(place.y) < 0.8F)
 				room.busy += bar_at(easel, &room, x, y), total++;
 		}
+	/* So many bars are a lattice, which the light shines round. */
+	room.lattice = ramp(0.15F, 0.35F, room.busy / total);
 	room.busy = room.busy / total + ramp(0.9F, 0.8F, glass.filled);
 	const struct photo_window *seen = &easel->map->windows[window.index];
 	float size = sqrtf((float)seen->width * seen->height) / PHOTO_SIDE;
@@ -71,7 +85,10 @@ static struct room measure(const struct easel *easel, struct lit_window window, 
 	      drop = fleast(foot_of_wall(easel, glass.centre.x, glass.centre.y) - sill,
 			    2 * (easel->horizon - sill));
 	room.low = seen->confidence < 1 ? ramp(0.9F, 0.5F, drop / window.area.height) : 0;
-	room.plain = fmost(fmost(ramp(0.09F, 0.15F, size), ramp(0.5F, 0.35F, seen->confidence)),
+	/* A cottage has small windows that low, with nobody before them. */
+	float large = ramp(0.04F, 0.08F, size);
+	room.low *= fmost(large, crowd_before(easel, &glass));
+	room.plain = fmost(fmost(ramp(0.09F, 0.15F, size), lerp(0.4F, 1, large) * ramp(0.5F, 0.35F, seen->confidence)),
 			   fmost(room.low, easel_at(easel, SHOP, glass.centre.x, glass.centre.y)));
 	/* A slot is too narrow for goods or bars to show. */
 	if (seen->width <= PHOTO_SLOT)
@@ -171,7 +188,7 @@ void paint_room(struct easel *easel, struct lit_window window, struct image flic
 				continue;
 			struct rgb light =
 				rgb_mix(room_colour(easel, &room, x, y), lamplight(0.1F, 0),
-					lerp(0.9F, 0.6F, room.plain) * bar_at(easel, &room, x, y));
+					lerp(0.9F - 0.35F * room.lattice, 0.6F, room.plain) * bar_at(easel, &room, x, y));
 			easel_glaze(easel, x, y, light, pane);
 			/* It stays clear of the snow on the sill. */
 			float flare = 0.45F * pane * unit_clamp(rgb_luma(light) - 0.1F) *

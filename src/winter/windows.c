@@ -30,7 +30,7 @@ static void spill_light(struct easel *easel, struct lit_window window)
 	      strength = window.strength * easel->palette.lamps;
 	add_warmth(
 		easel, centre,
-		(struct point){ area.width * 0.7F + 1.3F * size, area.height * 0.7F + 1.3F * size },
+		(struct point){ area.width * 0.7F + 0.9F * size, area.height * 0.7F + 0.9F * size },
 		0.55F * strength);
 	float foot = foot_of_wall(easel, centre.x, centre.y), drop = foot - (area.y + area.height);
 	if (foot < easel->height)
@@ -65,7 +65,7 @@ static void light_street(struct easel *easel, const struct lit_windows *lit)
 		float strength = (lowest || outer ? 1 + 0.2F * alone : 0.8F) * (1 - easel->wild) *
 				 easel->palette.lamps * (0.7F + 0.3F * noise_at(72, i));
 		add_warmth(easel, (struct point){ x, foot - 0.4F * size },
-			   (struct point){ 1.15F * size, size }, 0.8F * strength);
+			   (struct point){ 1.15F * size, lerp(0.75F, 1, alone) * size }, lerp(0.65F, 0.8F, alone) * strength);
 		if (lowest || outer)
 			add_warmth(easel, (struct point){ x, foot + 0.06F * size },
 				   (struct point){ 1.2F * size, 0.3F * size }, 0.45F * strength);
