@@ -128,6 +128,30 @@ static void leave_out_stone(const struct look *look, float *const *kinds)
 	}
 }
 
+/* The network takes brown leaves, and a thin crown before a house, for wall. But a wall has
+ * straight lines in it. */
+static void take_in_crowns(const struct survey *survey)
+{
+	const struct look *look = &survey->look;
+	float *const *kinds = survey->guess.kinds;
+	g_autofree float *tangled = plane_create(look), *ruled = plane_create(look),
+			 *near = plane_create(look);
+	for (int at = 0; at < look->count; at++) {
+		tangled[at] =
+			ramp(0.3F, 0.6F, look->tangle[at]) * ramp(0.01F, 0.03F, look->rough[at]);
+		ruled[at] = survey->lines.length_at[at] > 10;
+	}
+	plane_blur(look, tangled, tangled, 5, 5);
+	plane_blur(look, ruled, ruled, 8, 8);
+	plane_blur(look, near, kinds[GUESS_PLANT], 20, 20);
+	for (int at = 0; at < look->count; at++) {
+		float crown = 0.8F * kinds[GUESS_WALL][at] * ramp(0.3F, 0.7F, tangled[at]) *
+			      ramp(0.15F, 0, ruled[at]) * ramp(0.02F, 0.15F, near[at]);
+		kinds[GUESS_PLANT][at] += crown;
+		kinds[GUESS_WALL][at] -= crown;
+	}
+}
+
 /* Snow lies all along the top of a car. What is not joined to that is a gleam on its side. */
 static void cap_cars(const struct look *look, const float *car, float *tops)
 {
@@ -209,6 +233,7 @@ void survey_surfaces(struct survey *survey)
 	match_sky(look, kinds[GUESS_SKY], kinds[GUESS_WALL]);
 	leave_out_hair(look, kinds);
 	leave_out_stone(look, kinds);
+	take_in_crowns(survey);
 	for (int at = 0; at < look->count; at++) {
 		for (int kind = 1; kind < GUESS_INDOORS; kind++)
 			if (kinds[kind][at] > kinds[map->shows[at]][at])

@@ -38,11 +38,11 @@ static struct stand stand_at(const struct easel *easel, float x)
 	return (struct stand){ x, fleast(foot, easel->height + 0.05F * side), height };
 }
 
-/* In a landscape, all but sky and level snow is worth seeing. */
+/* In a landscape, all but sky and level snow is worth seeing. In a town, a blank wall is not. */
 static float wall_at(const struct easel *easel, float x, float y)
 {
 	return unit_clamp(
-		lerp(easel_at(easel, SOLID, x, y), 1 - easel_at(easel, SKY, x, y), easel->wild) -
+		lerp(easel_at(easel, SOLID, x, y) * lerp(0.25F, 1, ramp(0.02F, 0.06F, easel_at(easel, DEVIATION, x, y))), 1 - easel_at(easel, SKY, x, y), easel->wild) -
 		easel_at(easel, GROUND, x, y) - easel_at(easel, BANK, x, y) -
 		easel_at(easel, CAR, x, y) - easel_at(easel, STRAY, x, y));
 }
@@ -81,7 +81,7 @@ void plan_street_tree(struct easel *easel, struct wash losses)
 	struct box frame = easel->frame;
 	float side = REFERENCE_SIDE * easel->unit;
 	float least =
-		fmost(1.5F * ramp(0.05F, 0.01F, lit_share(easel)), easel->height > 1.5F * side);
+		fmost(1.6F * ramp(0.085F, 0.02F, lit_share(easel)), easel->height > 1.5F * side);
 	for (int i = 0; least > 0 && i <= 24; i++) {
 		float along = 0.2F + 0.6F * i / 24;
 		/* What the photo is of is likely in its middle. */
