@@ -165,7 +165,7 @@ static void apply_colour(struct photo_map *map, const struct look *look, const u
 		if (!mask[at] || barred[at])
 			continue;
 		map_mark(map, at, colour, 1);
-		map->level[at] = map->crest[at] = 0;
+		map->level[at] = map->crest[at] = map->clutter[at] = 0;
 		map->clear[at] = colour == PHOTO_BARE ? 255 : 0;
 		changed[at] = 1;
 	}

@@ -39,6 +39,9 @@ static void keep_to_sky_and_ground(struct survey *survey)
 	for (int at = 0; at < count; at++)
 		ground += map->surface[at] == PHOTO_GROUND && map->confidence[at] > 110;
 	for (int at = 0; at < count; at++) {
+		/* A lawn or a flower bed would be a black hole in the snow. */
+		if (map->surface[at] == PHOTO_FOLIAGE && at > (map->horizon + 20) * map->width)
+			map_mark(map, at, PHOTO_GROUND, 0.9F);
 		bool kept = map->surface[at] == PHOTO_SKY ||
 			    (map->surface[at] == PHOTO_GROUND && ground > count / 25);
 		map->surface[at] = kept ? map->surface[at] : PHOTO_BARE;

@@ -129,23 +129,27 @@ static void leave_out_stone(const struct look *look, float *const *kinds)
 }
 
 /* The network takes brown leaves, and a thin crown before a house, for wall. But a wall has
- * straight lines in it. */
+ * straight lines in it, or else is greyer. */
 static void take_in_crowns(const struct survey *survey)
 {
 	const struct look *look = &survey->look;
 	float *const *kinds = survey->guess.kinds;
 	g_autofree float *tangled = plane_create(look), *ruled = plane_create(look),
-			 *near = plane_create(look);
+			 *near = plane_create(look), *leafy = plane_create(look);
 	for (int at = 0; at < look->count; at++) {
 		tangled[at] =
 			ramp(0.3F, 0.6F, look->tangle[at]) * ramp(0.01F, 0.03F, look->rough[at]);
+		leafy[at] = look->yellow[at] / (look->light[at] + 30);
 		ruled[at] = survey->lines.length_at[at] > 10;
 	}
 	plane_blur(look, tangled, tangled, 5, 5);
+	plane_blur(look, leafy, leafy, 5, 5);
 	plane_blur(look, ruled, ruled, 8, 8);
 	plane_blur(look, near, kinds[GUESS_PLANT], 20, 20);
 	for (int at = 0; at < look->count; at++) {
-		float crown = 0.8F * kinds[GUESS_WALL][at] * ramp(0.3F, 0.7F, tangled[at]) *
+		float crown = 0.8F * ramp(0.1F, 0.18F, leafy[at]) *
+			      ramp(10, -15, (float)at / look->width - survey->map->horizon) *
+			      kinds[GUESS_WALL][at] * ramp(0.3F, 0.7F, tangled[at]) *
 			      ramp(0.15F, 0, ruled[at]) * ramp(0.02F, 0.15F, near[at]);
 		kinds[GUESS_PLANT][at] += crown;
 		kinds[GUESS_WALL][at] -= crown;

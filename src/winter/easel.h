@@ -111,8 +111,9 @@ struct stand {
 	float height; /* 0 if there is none */
 };
 
+#define STAND_SPREAD 0.33F /* its reach, for its height */
+
 enum { MOST_SCREENS = 2 };
-#define SCREEN_SPREAD 0.34F /* the reach of one, for its height */
 
 struct easel {
 	struct winter *winter;
@@ -301,6 +302,20 @@ static inline float easel_at(const struct easel *easel, enum wash_name name, flo
 {
 	return wash_between(easel->washes[name], (x + 0.5F) / easel->step - 0.5F,
 			    (y + 0.5F) / easel->step - 0.5F);
+}
+
+static inline struct rgb easel_colour_at(const struct easel *easel, enum wash_name first, float x,
+					 float y)
+{
+	float u = (x + 0.5F) / easel->step - 0.5F, v = (y + 0.5F) / easel->step - 0.5F;
+	struct wash wash = easel->washes[first];
+	float channels[3];
+	/* They have one size, so the compiler works the place out once. */
+	for (int c = 0; c < 3; c++) {
+		wash.values = easel->washes[first + c].values;
+		channels[c] = wash_between(wash, u, v);
+	}
+	return (struct rgb){ channels[0], channels[1], channels[2] };
 }
 
 /* How far a pixel is from the nearer side of the frame, and from its top or bottom. Less than 0 is

@@ -94,11 +94,26 @@ static bool is_off_screen(const struct plant *plant, const struct shoot *shoot)
 	       shoot->at.y > easel->height + reach;
 }
 
+/* Whether all that a bough may come to lies behind what has been painted. */
+static bool is_covered(const struct plant *plant, const struct shoot *shoot)
+{
+	const struct easel *easel = plant->scenery->easel;
+	for (int i = 0; i < 12; i++) {
+		struct locus at = moved(shoot->at, shoot->way, 0.37F * (i % 4) * shoot->length);
+		int row = i / 4;
+		float y = at.y + (0.4F * row - 0.2F) * shoot->length;
+		if (!scenery_hides(plant->scenery, (int)fclamp(at.x, 0, easel->width - 1),
+				   (int)fclamp(y, 0, easel->height - 1)))
+			return false;
+	}
+	return true;
+}
+
 /* It bends under its snow. Returns its tip. */
 static struct locus grow(struct plant *plant, struct shoot shoot)
 {
 	float step = 0.6F * plant->needle, next = 0.2F * shoot.length, side = 1;
-	if (is_off_screen(plant, &shoot))
+	if (is_off_screen(plant, &shoot) || (shoot.forks > 0 && is_covered(plant, &shoot)))
 		return shoot.at;
 	for (int i = 0, steps = (int)(shoot.length / step) + 1; i < steps; i++) {
 		float left = 1 - (float)i / steps;
@@ -207,8 +222,9 @@ static void grow_tree(struct plant *plant, struct fir fir)
 
 void paint_fir(struct scenery *scenery, struct fir fir)
 {
-	struct plant plant = plant_begin(scenery, (struct point){ fir.x, fir.top },
-					 0.022F * fir.reach + 2.5F * scenery->easel->unit);
+	/* Haze hides how coarse a far one is. */
+	float needle = (0.022F * fir.reach + 2.5F * scenery->easel->unit) * (1 + 0.9F * fir.haze);
+	struct plant plant = plant_begin(scenery, (struct point){ fir.x, fir.top }, needle);
 	grow_tree(&plant, fir);
 	plant_paint(&plant, fir.haze);
 }

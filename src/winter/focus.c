@@ -6,26 +6,27 @@
 
 #include "base/util.h"
 
+/* Whether sky ends on something built in that column. */
+static bool has_roofline(const struct photo_map *map, int x)
+{
+	int y = map->skyline[x], under = imin(y + 4, map->height - 1) * map->width + x;
+	return y > 0 && map->shows[under] != GUESS_PLANT && map->surface[under] != PHOTO_GROUND;
+}
+
 /* How much of the roofline, with a little sky, lies in a band of rows. What the photo itself cuts
- * off cannot be kept. */
+ * off cannot be kept. Behind a house, trees count for less. */
 static float roofline_kept(const struct photo_map *map, float top, float rows)
 {
 	float kept = 0, all = 0.15F * map->width;
 	for (int x = 0; x < map->width; x++) {
 		float low = (map->skyline[x] - top) / rows;
 		kept += map->skyline[x] > 0
-				? smoothstep(0, 0.09F, low) * smoothstep(1.1F, 0.7F, low)
+				? (has_roofline(map, x) || map->window_count < 3 ? 1 : 0.4F) *
+					  smoothstep(0, 0.09F, low) * smoothstep(1.1F, 0.7F, low)
 				: 0;
 		all += map->skyline[x] > 0;
 	}
 	return kept / all;
-}
-
-/* Whether sky ends on something built in that column. */
-static bool has_roofline(const struct photo_map *map, int x)
-{
-	int y = map->skyline[x], under = imin(y + 4, map->height - 1) * map->width + x;
-	return y > 0 && map->shows[under] != GUESS_PLANT && map->surface[under] != PHOTO_GROUND;
 }
 
 /* The top row of the highest tower or gable, or the map's height. The side of what the photo cuts
@@ -105,7 +106,7 @@ static float choose_height(const struct photo_map *map, float shown)
 	/* A mere strip of ground may be none. */
 	float footing = 0.9F * smoothstep(0.04F, 0.12F, street);
 	/* With no street to stand on, its windows tell where a house is. */
-	float groundless = 0.4F * smoothstep(0.06F, 0.02F, street);
+	float groundless = 0.8F * smoothstep(0.09F, 0.04F, street);
 	int rows = iclamp((int)(shown * map->height), 1, map->height), peak = find_peak(map);
 	float tower = peak < map->height
 			      ? lerp(0.55F, 2,

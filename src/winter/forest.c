@@ -32,19 +32,6 @@ static float skyline_at(const struct easel *easel, float x, float inward)
 	return y;
 }
 
-void paint_screens(struct scenery *scenery)
-{
-	const struct easel *easel = scenery->easel;
-	/* The smaller ones come later, and stand in front. */
-	for (int i = easel->screen_count - 1; i >= 0; i--) {
-		struct stand fir = easel->screens[i];
-		paint_fir(scenery,
-			  (struct fir){ fir.x, fir.foot - fir.height, fir.foot,
-					SCREEN_SPREAD * fir.height, 0,
-					screen_is_decked(easel, i) ? FIR_DECKED : FIR_LIT });
-	}
-}
-
 /* One side of the photo. */
 struct wing {
 	float edge, outward;

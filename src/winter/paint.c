@@ -30,15 +30,7 @@ static void load(float *restrict to, const uint8_t *restrict from, int count)
 /* Level snow in perspective. Drifts have height, so they flatten less than the ground does. */
 static void read_drifts(float *restrict to, const struct easel *easel, const struct row_run *run)
 {
-	float side = REFERENCE_SIDE * easel->unit, any = 0;
-	memset(to, 0, RUN * sizeof(*to));
-	for (int i = 0; i < run->count; i += 4)
-		any += run->washes[LIE_BASE][i] > 0.02F ||
-		       run->washes[DOUBT][i] + run->washes[SLUSH][i] + run->washes[BANK][i] +
-				       run->washes[HEAP][i] >
-			       0.02F;
-	if (any == 0)
-		return;
+	float side = REFERENCE_SIDE * easel->unit;
 	float horizon = fleast(easel->horizon, 0.8F * easel->height) - 0.2F * side;
 	/* Roofs, above the horizon, are all taken to be equally far. */
 	float below = (run->y - horizon) / side, near = fmost(below, 0.22F);
@@ -66,12 +58,11 @@ static void read_detail(struct detail *detail, const struct easel *easel, const 
 	load(detail->sky_above, row_of(easel, easel->winter->sky, x, y - 3 * reach / 2),
 	     run->count);
 	load(detail->sky_below, row_of(easel, easel->winter->sky, x, y + 3 * reach), run->count);
-	read_drifts(detail->drifts, easel, run);
 	for (int i = 0; i < RUN; i++)
 		detail->grain[i] = easel->grain[y % GRAIN_SIDE][x % GRAIN_SIDE + i];
 }
 
-static inline float greenness(struct rgb own)
+INLINE float greenness(struct rgb own)
 {
 	return ramp(0.02F, 0.16F, (own.g - 0.45F * own.r - 0.55F * own.b) / (own.g + 0.12F)) *
 	       ramp(-0.12F, -0.02F, own.g - own.r);
@@ -79,8 +70,8 @@ static inline float greenness(struct rgb own)
 
 #define WASH(name) run->washes[name][i]
 
-static inline struct rgb relight(const struct easel *easel, const struct row_run *run, int i,
-				 struct rgb own, float leafy)
+INLINE struct rgb relight(const struct easel *easel, const struct row_run *run, int i,
+			  struct rgb own, float leafy)
 {
 	const struct palette *palette = &easel->palette;
 	float luma = rgb_luma(own),
@@ -145,14 +136,14 @@ static inline struct rgb relight(const struct easel *easel, const struct row_run
 }
 
 /* How far a pixel is lit as the sky is. */
-static inline float skylit(const struct row_run *run, int i, struct rgb own)
+INLINE float skylit(const struct row_run *run, int i, struct rgb own)
 {
 	float apart = rgb_distance(own, run_colour(run, OLD_SKY, i)) / (WASH(SKY_RANGE) + 0.01F);
 	return fclamp(WASH(SKY_NEAR) * ramp(1, 0.08F, apart), WASH(SKY_CORE), 1);
 }
 
 /* The new sky, darker by as much as the pixel was darker than the old one. */
-static inline struct rgb under_new_sky(const struct row_run *run, int i, struct rgb own)
+INLINE struct rgb under_new_sky(const struct row_run *run, int i, struct rgb own)
 {
 	float ratio = (rgb_luma(own) + 0.05F) / (rgb_luma(run_colour(run, OLD_SKY, i)) + 0.05F);
 	ratio = fclamp(ratio + 0.03F * WASH(SKY_CORE) + WASH(SKY_OPEN), 0, 1);
@@ -165,7 +156,7 @@ struct paint_layer {
 	float onset; /* from 0 for where snow shows first, to 1 */
 };
 
-static inline struct paint_layer layer_over(struct paint_layer top, struct paint_layer bottom)
+INLINE struct paint_layer layer_over(struct paint_layer top, struct paint_layer bottom)
 {
 	float cover = top.cover + bottom.cover * (1 - top.cover),
 	      share = top.cover / (cover + 1e-4F);
@@ -173,8 +164,7 @@ static inline struct paint_layer layer_over(struct paint_layer top, struct paint
 				     lerp(bottom.onset, top.onset, share) };
 }
 
-static inline struct paint_layer blanket(const struct row_run *run, const struct detail *detail,
-					 int i)
+INLINE struct paint_layer blanket(const struct row_run *run, const struct detail *detail, int i)
 {
 	float luma = detail->luma[i], grain = detail->grain[i], roof = WASH(ROOF);
 	float lie = luma * WASH(LIE_SLOPE) + WASH(LIE_BASE);
@@ -210,8 +200,8 @@ static inline struct paint_layer blanket(const struct row_run *run, const struct
 }
 
 /* Leaves that catch the light face up, so those are the ones that catch snow. */
-static inline struct paint_layer frost(const struct row_run *run, const struct detail *detail,
-				       int i, float leafy, float plenty)
+INLINE struct paint_layer frost(const struct row_run *run, const struct detail *detail, int i,
+				float leafy, float plenty)
 {
 	float luma = detail->luma[i], spread = 1 / (WASH(DEVIATION) + 0.02F);
 	/* Along a long, hard edge it would leave a dark line. */
@@ -234,7 +224,7 @@ static inline struct paint_layer frost(const struct row_run *run, const struct d
 }
 
 /* The top of whatever stands against the sky, and of small things that the map passes over. */
-static inline struct paint_layer rime(const struct row_run *run, const struct detail *detail, int i)
+INLINE struct paint_layer rime(const struct row_run *run, const struct detail *detail, int i)
 {
 	float luma = detail->luma[i], uneven = 0.25F * WASH(PATCHY) + 0.2F * detail->grain[i];
 	float top = ramp(0.25F, 0.8F,
@@ -275,15 +265,11 @@ static void paint_sky(struct easel *easel, const struct row_run *restrict run)
 	}
 }
 
-static void paint_run(struct easel *shared, const struct row_run *restrict run)
+/* Most runs have no leaves or no blanket, and each case gets a loop without that work. */
+INLINE void paint_with(const struct easel *restrict easel, const struct row_run *restrict run,
+		       const struct detail *restrict detail, bool leaves, bool lies)
 {
-	const struct easel *restrict easel = shared;
-	if (is_open_sky(run)) {
-		paint_sky(shared, run);
-		return;
-	}
-	struct detail detail;
-	read_detail(&detail, easel, run);
+	const struct paint_layer none = { 0 };
 	size_t start = (size_t)run->y * easel->width + run->x;
 	uint32_t *restrict bare = easel->winter->bare.pixels + start;
 	uint32_t *restrict snowy = easel->winter->snowy.pixels + start;
@@ -296,20 +282,23 @@ static void paint_run(struct easel *shared, const struct row_run *restrict run)
 				     ramp(0.5F, 1.2F,
 					  (WASH(NEARBY) - WASH(MEAN)) / (WASH(DEVIATION) + 0.03F)) *
 				     ramp(0.95F, 0.7F, WASH(FROST));
-		leafy *= 1 - (1 - green) * ramp(-0.2F, 0, detail.luma[i] - WASH(BEHIND));
+		leafy *= 1 - (1 - green) * ramp(-0.2F, 0, detail->luma[i] - WASH(BEHIND));
+		leafy = leaves ? leafy : 0;
 		/* With the sky's share of its light, it would rim every roof. */
 		struct rgb body = rgb_scale(
-			own, lerp(1, unit_clamp((detail.luma[i] + 0.01F) / (rgb_luma(own) + 0.01F)),
-				  WASH(SKY_NEAR)));
+			own,
+			lerp(1, unit_clamp((detail->luma[i] + 0.01F) / (rgb_luma(own) + 0.01F)),
+			     WASH(SKY_NEAR)));
 		/* Green paint is bluer than leaves are, and yellow paint is redder. */
 		float paint = fclamp(ramp(0.02F, 0.1F, (own.b - own.r) / (own.g + 0.1F)),
 				     WASH(SOLID) * ramp(0.08F, 0.02F, own.g - own.r), 1);
 		float summer = green * (1 - paint * ramp(0.3F, 0.05F, WASH(FROST)));
 		struct rgb dry = relight(easel, run, i, body, summer > leafy ? summer : leafy);
-		float sky = skylit(run, i, own), solid = 1 - detail.sky[i];
-		struct paint_layer lying = blanket(run, &detail, i);
-		struct paint_layer hoar = frost(run, &detail, i, leafy, easel->frost);
-		struct paint_layer edge = rime(run, &detail, i);
+		float sky = skylit(run, i, own), solid = 1 - detail->sky[i];
+		struct paint_layer lying = lies ? blanket(run, detail, i) : none;
+		struct paint_layer hoar =
+			leaves ? frost(run, detail, i, leafy, easel->frost) : none;
+		struct paint_layer edge = rime(run, detail, i);
 		/* Frost melts into the sky, with no dark leaf showing between them. */
 		struct rgb behind = under_new_sky(run, i, own);
 		struct rgb frosted = rgb_mix(
@@ -329,12 +318,39 @@ static void paint_run(struct easel *shared, const struct row_run *restrict run)
 			     ramp(0.45F, 0.1F, rgb_distance(own, run_colour(run, OLD_SKY, i)));
 		white = rgb_mix(white, run_colour(run, NEW_SKY, i), mist);
 		frosted = rgb_mix(frosted, run_colour(run, NEW_SKY, i), mist);
-		float dither = 0.5F + 0.9F * detail.grain[i];
+		float dither = 0.5F + 0.9F * detail->grain[i];
 		bare[i] = rgb_pixel(dry, dither) | onset_bits(snow.onset);
 		snowy[i] =
 			rgb_pixel(rgb_mix(frosted, white, snow.cover * (1 - WASH(CLEAR))), dither) |
 			0xff000000;
 	}
+}
+
+static void paint_run(struct easel *easel, const struct row_run *restrict run)
+{
+	if (is_open_sky(run)) {
+		paint_sky(easel, run);
+		return;
+	}
+	int leaves = 0, lies = 0;
+	for (int i = 0; i < RUN; i++) {
+		leaves |= WASH(FROST) > 0.08F;
+		lies |= fabsf(WASH(LIE_BASE)) + fabsf(WASH(LIE_SLOPE)) + WASH(DOUBT) + WASH(SLUSH) +
+				WASH(BANK) + WASH(HEAP) >
+			0.02F;
+	}
+	struct detail detail;
+	read_detail(&detail, easel, run);
+	if (lies)
+		read_drifts(detail.drifts, easel, run);
+	if (leaves && lies)
+		paint_with(easel, run, &detail, true, true);
+	else if (leaves)
+		paint_with(easel, run, &detail, true, false);
+	else if (lies)
+		paint_with(easel, run, &detail, false, true);
+	else
+		paint_with(easel, run, &detail, false, false);
 }
 
 void KERNEL(paint_pixels)(struct easel *easel)

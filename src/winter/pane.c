@@ -87,17 +87,21 @@ static void frost_row(void *data, int y)
 	struct rgb mist = snow_colour(&easel->palette, 0.7F, 0),
 		   white = snow_colour(&easel->palette, 1.35F, 0);
 	struct box frame = easel->frame;
-	for (int x = (int)frame.x; x < (int)(frame.x + frame.width); x++) {
+	float cold = 0, patchy = 0, allowed = 0;
+	for (int x = (int)frame.x, known = 0; x < (int)(frame.x + frame.width); x++) {
+		if (x >= known) {
+			known = x + easel->step;
+			cold = coldness(easel, x, y);
+			patchy = easel_at(easel, PATCHY, x, y);
+			allowed = ramp(0.9F, 0.2F, easel_at(easel, CLEAR, x, y)) *
+				  ramp(0.7F, 0.3F, easel_at(easel, BANK, x, y));
+		}
 		size_t at = (size_t)y * easel->width + x;
-		float cold = coldness(easel, x, y), ice = pane->ice[at] * (0.9F / 255);
+		float ice = pane->ice[at] * (0.9F / 255);
 		if (cold < 0.02F && ice == 0)
 			continue;
 		float grain = easel->grain[y % GRAIN_SIDE][x % GRAIN_SIDE];
-		float bloom =
-			ramp(0.04F, 1,
-			     cold * (1 + 0.25F * easel_at(easel, PATCHY, x, y) + 0.3F * grain));
-		float allowed = ramp(0.9F, 0.2F, easel_at(easel, CLEAR, x, y)) *
-				ramp(0.7F, 0.3F, easel_at(easel, BANK, x, y));
+		float bloom = ramp(0.04F, 1, cold * (1 + 0.25F * patchy + 0.3F * grain));
 		uint32_t *snowy = easel->winter->snowy.pixels + at,
 			 *bare = easel->winter->bare.pixels + at;
 		/* Ice only shows against something darker. */

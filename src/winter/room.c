@@ -14,11 +14,13 @@
 struct room {
 	struct lit_window window;
 	struct glass glass;
-	int reach;   /* pixels: more than half a bar's width */
-	float busy;  /* the share of it that is bars, or goods */
-	float lattice;
-	float plain; /* how far it is only lit */
-	float low;   /* 1 if it reaches down to where people and cars stand before it */
+	int reach;         /* pixels: more than half a bar's width */
+	float busy;        /* the share of it that is bars, or goods */
+	float lattice;     /* how far those are so many that the light shines round them */
+	struct point lamp; /* its place in the glass */
+	float drawn;       /* how far the curtains are open */
+	float plain;       /* how far it is only lit */
+	float low;         /* 1 if it reaches down to where people and cars stand before it */
 };
 
 /* How far a pixel is on something thin, that runs down or across. */
@@ -67,6 +69,9 @@ static struct room measure(const struct easel *easel, struct lit_window window, 
 	struct glass glass = glass_find(easel, window.index);
 	struct room room = { .window = window,
 			     .glass = glass,
+			     .lamp = { noise_at(114, window.index) - 0.5F,
+				       0.8F * noise_at(116, window.index) - 0.4F },
+			     .drawn = 0.12F + 0.3F * noise_at(117, window.index),
 			     .reach = (int)fclamp(0.25F * fleast(glass.half.x, glass.half.y),
 						  1 + 3 * easel->unit, 1 + 14 * easel->unit) };
 	float total = 1;
@@ -76,7 +81,6 @@ static struct room measure(const struct easel *easel, struct lit_window window, 
 			if (fabsf(place.x) < 0.8F && fabsf(place.y) < 0.8F)
 				room.busy += bar_at(easel, &room, x, y), total++;
 		}
-	/* So many bars are a lattice, which the light shines round. */
 	room.lattice = ramp(0.15F, 0.35F, room.busy / total);
 	room.busy = room.busy / total + ramp(0.9F, 0.8F, glass.filled);
 	const struct photo_window *seen = &easel->map->windows[window.index];
@@ -88,7 +92,8 @@ static struct room measure(const struct easel *easel, struct lit_window window, 
 	/* A cottage has small windows that low, with nobody before them. */
 	float large = ramp(0.04F, 0.08F, size);
 	room.low *= fmost(large, crowd_before(easel, &glass));
-	room.plain = fmost(fmost(ramp(0.09F, 0.15F, size), lerp(0.4F, 1, large) * ramp(0.5F, 0.35F, seen->confidence)),
+	room.plain = fmost(fmost(ramp(0.09F, 0.15F, size),
+				 lerp(0.4F, 1, large) * ramp(0.5F, 0.35F, seen->confidence)),
 			   fmost(room.low, easel_at(easel, SHOP, glass.centre.x, glass.centre.y)));
 	/* A slot is too narrow for goods or bars to show. */
 	if (seen->width <= PHOTO_SLOT)
@@ -111,30 +116,32 @@ static float furnish(const struct room *room, float unit, struct point place)
 	int index = room->window.index;
 	struct point half = room->glass.half;
 	float u = place.x, v = place.y, large = ramp(9, 18, half.x / unit);
-	float aside = u - (noise_at(114, index) - 0.5F),
-	      below = v + 0.4F - 0.8F * noise_at(116, index);
+	float aside = u - room->lamp.x, below = v - room->lamp.y;
 	float level =
 		lerp(0.62F, 0.44F, large) + 0.78F / (1 + 2.2F * (aside * aside + below * below));
 	/* It is set back in its wall, under a lintel. */
 	level *= 1 - 0.25F * ramp(0.6F, 1, fabsf(u)) -
 		 0.3F * ramp(-0.6F, -1, v) * ramp(1.3F, 0.6F, fabsf(u));
 	large *= 1 - room->plain;
-	float drawn = 0.12F + 0.3F * noise_at(117, index) + 0.3F * ramp(-1, 0.5F, v);
+	float drawn = room->drawn + 0.3F * ramp(-1, 0.5F, v);
 	float curtain = large * unit_clamp((fabsf(u) - drawn) * half.x / (4 * unit));
-	level = lerp(level,
-		     0.75F * level +
-			     0.22F * (noise_2d(115, 40 + 6 * u / (1.3F - drawn), index) - 0.5F),
-		     curtain);
+	if (curtain > 0)
+		level = lerp(
+			level,
+			0.75F * level +
+				0.22F * (noise_2d(115, 40 + 6 * u / (1.3F - drawn), index) - 0.5F),
+			curtain);
 	float from_bar = fleast(fabsf(u) * half.x, fabsf(v + 0.2F) * half.y);
 	float bar = unit_clamp((0.8F * unit + 0.04F * half.x - from_bar) / (3.5F * unit) + 0.5F);
 	return level * (1 - 0.8F * bar * large * ramp(0.05F, 0.025F, room->busy));
 }
 
 /* The lamp multiplies what the photo shows there, so goods keep their shapes and colours. */
-static struct rgb room_colour(const struct easel *easel, const struct room *room, int x, int y)
+static struct rgb room_colour(const struct easel *easel, const struct room *room, int x, int y,
+			      struct rgb own)
 {
 	const struct glass *glass = &room->glass;
-	float luma = easel_luma(easel, x, y), usual = easel_at(easel, LUMA, x, y) + 0.08F;
+	float luma = easel_luma(easel, x, y), usual = rgb_luma(own) + 0.08F;
 	float lamp = room->window.strength * furnish(room, easel->unit, glass_place(glass, x, y));
 	float floor = lerp(0.14F, 0.01F, room->plain);
 	float gain =
@@ -142,25 +149,22 @@ static struct rgb room_colour(const struct easel *easel, const struct room *room
 	/* Glass that mirrors a pale sky has faint detail, which would be lost. */
 	gain *= 1 + 0.3F * fclamp((luma - glass->luma) / glass->spread, -1, 0.6F);
 	struct rgb colour = lamplight(lamp * gain * lerp(1, 0.85F, room->plain), room->window.hue);
-	float *channels[] = { &colour.r, &colour.g, &colour.b };
-	for (int c = 0; c < 3; c++)
-		*channels[c] *= lerp(1, (easel_at(easel, RED + c, x, y) + 0.08F) / usual,
-				     lerp(0.15F, 0.5F, room->plain));
+	struct rgb tinted = { colour.r * (own.r + 0.08F), colour.g * (own.g + 0.08F),
+			      colour.b * (own.b + 0.08F) };
+	colour = rgb_mix(colour, rgb_scale(tinted, 1 / usual), lerp(0.15F, 0.5F, room->plain));
 	/* Green shutters would shine like lime. */
 	colour.g = fleast(colour.g, lerp(0.72F, 0.96F, ramp(0.8F, 1, colour.r)) * colour.r);
 	colour.b = fleast(colour.b, 0.82F * colour.g);
 	return colour;
 }
 
-/* How much of a pixel is lit, and is not a bar or something that stands in front. */
-static float pane_at(const struct easel *easel, const struct room *room, int x, int y)
+/* How far a pixel of the glass is lit, and is not something that stands in front. */
+static float pane_at(const struct easel *easel, const struct room *room, int x, int y,
+		     struct rgb own)
 {
 	const struct glass *glass = &room->glass;
-	float share = glass_share(easel, glass, x, y);
-	if (share <= 0)
-		return 0;
 	struct point place = glass_place(glass, x, y);
-	float redder = easel_at(easel, RED, x, y) - easel_at(easel, BLUE, x, y) - glass->red;
+	float redder = own.r - own.b - glass->red;
 	float before =
 		fmost(room->plain * ramp(0.22F, 0.45F, easel_luma(easel, x, y) - glass->luma),
 		      ramp(0.06F, 0.16F, redder));
@@ -171,7 +175,7 @@ static float pane_at(const struct easel *easel, const struct room *room, int x, 
 	/* What may be no window has no edge to its light. */
 	float rim = room->plain *
 		    (1 - ramp(1.1F, 0.5F, fabsf(place.x)) * ramp(1.1F, 0.5F, fabsf(place.y)));
-	return share * ramp(0.7F, 0.3F, easel_at(easel, BANK, x, y)) * (1 - 0.85F * before) *
+	return ramp(0.7F, 0.3F, easel_at(easel, BANK, x, y)) * (1 - 0.85F * before) *
 	       (1 - 0.75F * passing) * (1 - 0.6F * rim);
 }
 
@@ -183,12 +187,15 @@ void paint_room(struct easel *easel, struct lit_window window, struct image flic
 	float strength = fleast(0.4F + easel->palette.lamps, 1);
 	for (int y = area.y; y < area.y + area.height; y++)
 		for (int x = area.x; x < area.x + area.width; x++) {
-			float pane = strength * pane_at(easel, &room, x, y);
+			float pane = strength * glass_share(easel, &room.glass, x, y);
 			if (pane <= 0)
 				continue;
+			struct rgb own = easel_colour_at(easel, RED, x, y);
+			pane *= pane_at(easel, &room, x, y, own);
 			struct rgb light =
-				rgb_mix(room_colour(easel, &room, x, y), lamplight(0.1F, 0),
-					lerp(0.9F - 0.35F * room.lattice, 0.6F, room.plain) * bar_at(easel, &room, x, y));
+				rgb_mix(room_colour(easel, &room, x, y, own), lamplight(0.1F, 0),
+					lerp(0.9F - 0.35F * room.lattice, 0.6F, room.plain) *
+						bar_at(easel, &room, x, y));
 			easel_glaze(easel, x, y, light, pane);
 			/* It stays clear of the snow on the sill. */
 			float flare = 0.45F * pane * unit_clamp(rgb_luma(light) - 0.1F) *

@@ -65,12 +65,23 @@ static float sky_share(const struct easel *easel, int x, int y)
 		       : ramp(50 * easel->unit, 0, y - easel->frame.y);
 }
 
+/* In a cabin the photo has its light already, and lacks only what the user has marked. */
+static bool is_relit(const struct easel *easel, int at)
+{
+	const struct wash *washes = easel->washes;
+	return easel->setting != SETTING_CABIN || washes[LIE_BASE].values[at] +
+								  washes[FROST].values[at] +
+								  washes[SKY_NEAR].values[at] >
+							  0.002F;
+}
+
 void plan_unhidden(struct easel *easel)
 {
 	struct wash seen = easel->washes[UNHIDDEN] = wash_new(easel->pool);
 	for (int y = 0, at = 0; y < seen.height; y++)
 		for (int x = 0; x < seen.width; x++, at++)
-			seen.values[at] = 1 - sky_share(easel, x * easel->step, y * easel->step) +
+			seen.values[at] = (1 - sky_share(easel, x * easel->step, y * easel->step)) *
+						  is_relit(easel, at) +
 					  easel->washes[BANK].values[at];
 	wash_blur(easel->pool, seen, 1, 1);
 	const uint32_t *bare = easel->winter->bare.pixels;
@@ -83,7 +94,8 @@ static void put_sky(struct scenery *scenery, int y)
 	struct easel *easel = scenery->easel;
 	/* It is greatest at the sides. */
 	bool any = sky_share(easel, 0, y) + sky_share(easel, easel->width - 1, y) > 0;
-	for (int x = 0; x < easel->width; x++) {
+	struct rgb sky = { 0 };
+	for (int x = 0, known = 0; x < easel->width; x++) {
 		size_t at = (size_t)y * easel->width + x;
 		if (!any && scenery->pixels[at] == 0)
 			continue;
@@ -91,11 +103,13 @@ static void put_sky(struct scenery *scenery, int y)
 		float share = open > 0 ? sky_share(easel, x, y) : 0;
 		if (share > 0) {
 			float dither = easel->grain[y % GRAIN_SIDE][x % GRAIN_SIDE] / 255;
+			if (x >= known) {
+				sky = easel_colour_at(easel, NEW_SKY, x, y);
+				known = x + easel->step;
+			}
 			share *= 1 - easel_at(easel, BANK, x, y);
 			scenery_put(scenery, x, y,
-				    (struct rgb){ easel_at(easel, NEW_SKY, x, y) + dither,
-						  easel_at(easel, NEW_SKY + 1, x, y) + dither,
-						  easel_at(easel, NEW_SKY + 2, x, y) + dither },
+				    (struct rgb){ sky.r + dither, sky.g + dither, sky.b + dither },
 				    share);
 		}
 		easel->winter->sky[at] = (uint8_t)(lerp(easel->winter->sky[at], 255, share) * open);
@@ -138,7 +152,8 @@ static void paint_outdoors(struct scenery *scenery)
 	const struct easel *easel = scenery->easel;
 	paint_lantern(scenery);
 	paint_screens(scenery);
-	paint_street_tree(scenery);
+	if (easel->tree.height > 0)
+		paint_christmas_tree(scenery, easel->tree);
 	(easel->setting == SETTING_WINGS ? paint_wings : paint_foreground)(scenery);
 	if (easel->frame.y > 0 && !easel->open_above)
 		hang_boughs(scenery);

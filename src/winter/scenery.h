@@ -50,7 +50,7 @@ void paint_wings(struct scenery *scenery);
 void paint_foreground(struct scenery *scenery);
 void hang_boughs(struct scenery *scenery);
 void paint_lantern(struct scenery *scenery);
-void paint_street_tree(struct scenery *scenery);
+void paint_christmas_tree(struct scenery *scenery, struct stand tree);
 void paint_festoon(struct scenery *scenery);
 /* From one column to another, with the tops of the tallest at row `top`. */
 void paint_forest(struct scenery *scenery, float left, float right, float top, float foot);

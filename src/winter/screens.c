@@ -1,8 +1,7 @@
 /* Firs are stood before a near car or a passer-by that would be the first thing seen. */
 #include <math.h>
 
-#include "winter/easel.h"
-#include "winter/light.h"
+#include "winter/fir.h"
 
 enum { ROWS = 20, COLUMNS = 7 };
 
@@ -11,7 +10,7 @@ static float share_behind(struct stand fir, float x, float y)
 {
 	float down = 1 - (fir.foot - y) / fir.height;
 	return ramp(1.15F, 0.85F,
-		    fabsf(x - fir.x) / (SCREEN_SPREAD * fir.height * fmost(down, 0.01F)));
+		    fabsf(x - fir.x) / (STAND_SPREAD * fir.height * fmost(down, 0.01F)));
 }
 
 float screened(const struct easel *easel, float x, float y)
@@ -43,13 +42,13 @@ static float gain_behind(const struct easel *easel, struct wash gains, struct st
 	for (int row = 0; row < ROWS; row++)
 		for (int column = 0; column < COLUMNS; column++) {
 			float down = (row + 0.5F) / ROWS, aside = (2 * column + 1.0F) / COLUMNS - 1;
-			float x = fir.x + aside * down * SCREEN_SPREAD * fir.height,
+			float x = fir.x + aside * down * STAND_SPREAD * fir.height,
 			      y = fir.foot - (1 - down) * fir.height;
 			float gain = wash_between(gains, x / easel->step, y / easel->step);
 			if (x >= 0 && x < easel->width && y < easel->height)
 				sum += down * lerp(gain, -0.05F, screened(easel, x, y));
 		}
-	return sum * 2 * SCREEN_SPREAD * tall * tall / (ROWS * COLUMNS);
+	return sum * 2 * STAND_SPREAD * tall * tall / (ROWS * COLUMNS);
 }
 
 /* Its foot is out of sight, and it keeps to the sides. It has no height if none is worth it. */
@@ -75,6 +74,12 @@ static struct stand best_screen(const struct easel *easel, struct wash gains)
 
 void plan_screens(struct easel *easel, struct wash losses)
 {
+	const struct photo_map *map = easel->map;
+	uint8_t any = 0;
+	for (int at = 0; at < map->width * map->height; at++)
+		any |= map->clutter[at];
+	if (!any)
+		return;
 	struct wash gains = weigh_gains(easel, losses);
 	while (easel->screen_count < MOST_SCREENS) {
 		struct stand fir = best_screen(easel, gains);
@@ -83,4 +88,17 @@ void plan_screens(struct easel *easel, struct wash losses)
 		easel->screens[easel->screen_count++] = fir;
 	}
 	wash_drop(easel->pool, gains);
+}
+
+void paint_screens(struct scenery *scenery)
+{
+	const struct easel *easel = scenery->easel;
+	for (int i = 0; i < easel->screen_count; i++) {
+		struct stand fir = easel->screens[i];
+		if (screen_is_decked(easel, i))
+			paint_christmas_tree(scenery, fir);
+		else
+			paint_fir(scenery, (struct fir){ fir.x, fir.foot - fir.height, fir.foot,
+							 STAND_SPREAD * fir.height, 0, FIR_LIT });
+	}
 }

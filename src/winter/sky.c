@@ -49,13 +49,13 @@ void plan_sky(struct easel *easel)
 			rgb_mix(palette->zenith, palette->middle, unit_clamp(low / 0.6F));
 		clear = rgb_mix(clear, palette->horizon, ramp(0.3F, 1.2F, low));
 		for (int x = 0; x < any.width; x++, at++) {
+			struct point in = easel_inside(easel, x * easel->step, y * easel->step);
 			/* Round a cabin and behind firs, all is open sky. */
 			float beside = easel->setting == SETTING_WINGS
-					       ? ramp(0, -60 * easel->unit,
-						      easel_inside(easel, x * easel->step, 0).x)
+					       ? ramp(0, -60 * easel->unit, in.x)
 					       : 0;
 			float shown = easel->behind_glass
-					      ? 1
+					      ? in.x < 0 || in.y < 0 || open.values[at] > 0
 					      : fmost(ramp(0.3F, 0.9F, open.values[at]), beside);
 			float cloud =
 				shown > 0

@@ -4,8 +4,6 @@
 #include "winter/fir.h"
 #include "winter/light.h"
 
-#define SPREAD 0.33F /* its reach, for its height */
-
 /* The share of the frame that lit windows and shops take up. */
 static float lit_share(const struct easel *easel)
 {
@@ -42,12 +40,15 @@ static struct stand stand_at(const struct easel *easel, float x)
 static float wall_at(const struct easel *easel, float x, float y)
 {
 	return unit_clamp(
-		lerp(easel_at(easel, SOLID, x, y) * lerp(0.25F, 1, ramp(0.02F, 0.06F, easel_at(easel, DEVIATION, x, y))), 1 - easel_at(easel, SKY, x, y), easel->wild) -
+		lerp(easel_at(easel, SOLID, x, y) *
+			     lerp(0.25F, 1, ramp(0.02F, 0.06F, easel_at(easel, DEVIATION, x, y))),
+		     1 - easel_at(easel, SKY, x, y), easel->wild) -
 		easel_at(easel, GROUND, x, y) - easel_at(easel, BANK, x, y) -
 		easel_at(easel, CAR, x, y) - easel_at(easel, STRAY, x, y));
 }
 
-/* Cars are better hidden, and people are not. It may cover no part of a name, nor much of a house.
+/* Cars are better hidden, and people are not. It may cover no part of a name, nor much of a house
+ * or of anybody.
  */
 static float loss_behind(const struct easel *easel, struct wash losses, struct stand tree)
 {
@@ -56,11 +57,14 @@ static float loss_behind(const struct easel *easel, struct wash losses, struct s
 	for (int row = 0; row < ROWS; row++)
 		for (int column = 0; column < COLUMNS; column++) {
 			float down = (row + 0.5F) / ROWS, aside = 2.0F * column / (COLUMNS - 1) - 1;
-			float x = tree.x + aside * (0.15F + down) * SPREAD * tree.height,
+			float x = tree.x + aside * (0.15F + down) * STAND_SPREAD * tree.height,
 			      y = tree.foot - (1 - down) * tree.height;
 			float own = wash_between(losses, x / easel->step, y / easel->step);
 			worst = fmost(worst, own);
-			wall += 2 * down * wall_at(easel, x, y);
+			wall += 2 * down *
+				(wall_at(easel, x, y) +
+				 2 * easel_at(easel, STRAY, x, y) *
+					 (1 - easel_at(easel, CLUTTER, x, y)));
 			loss += own + 6 * easel_at(easel, GLASS, x, y) -
 				0.6F * ramp(0.2F, 0.08F, easel_at(easel, MEAN, x, y)) -
 				(easel->width >= easel->height ? 1.7F : 0.7F) *
@@ -130,7 +134,7 @@ static void paint_star(struct scenery *scenery, struct point middle, float radiu
 static void paint_shade(struct scenery *scenery, struct stand tree)
 {
 	tree.foot -= 0.04F * tree.height;
-	struct point half = { 1.2F * SPREAD * tree.height, 0.085F * tree.height };
+	struct point half = { 1.2F * STAND_SPREAD * tree.height, 0.085F * tree.height };
 	struct rect area = easel_area(scenery->easel, tree.x - half.x, tree.foot - half.y,
 				      tree.x + half.x, tree.foot + half.y);
 	for (int y = area.y; y < area.y + area.height; y++)
@@ -141,15 +145,12 @@ static void paint_shade(struct scenery *scenery, struct stand tree)
 							(y - tree.foot) / half.y)));
 }
 
-void paint_street_tree(struct scenery *scenery)
+void paint_christmas_tree(struct scenery *scenery, struct stand tree)
 {
-	struct stand tree = scenery->easel->tree;
-	if (tree.height == 0)
-		return;
 	float top = tree.foot - tree.height;
 	paint_star(scenery, (struct point){ tree.x, top + 0.01F * tree.height },
 		   0.042F * tree.height);
 	paint_fir(scenery, (struct fir){ tree.x, top, tree.foot - 0.02F * tree.height,
-					 SPREAD * tree.height, 0, FIR_DECKED });
+					 STAND_SPREAD * tree.height, 0, FIR_DECKED });
 	paint_shade(scenery, tree);
 }

@@ -39,6 +39,8 @@ static void add_surface(struct easel *easel, int at, int from, float share)
 {
 	const struct photo_map *map = easel->map;
 	struct wash *washes = easel->washes;
+	if (share == 0)
+		return;
 	float confidence = map->confidence[from] * (1.0F / 255);
 	washes[CLEAR].values[at] += share * map->clear[from] * (1.0F / 255);
 	washes[NO_WALL].values[at] +=

@@ -65,7 +65,8 @@ static void light_street(struct easel *easel, const struct lit_windows *lit)
 		float strength = (lowest || outer ? 1 + 0.2F * alone : 0.8F) * (1 - easel->wild) *
 				 easel->palette.lamps * (0.7F + 0.3F * noise_at(72, i));
 		add_warmth(easel, (struct point){ x, foot - 0.4F * size },
-			   (struct point){ 1.15F * size, lerp(0.75F, 1, alone) * size }, lerp(0.65F, 0.8F, alone) * strength);
+			   (struct point){ 1.15F * size, lerp(0.75F, 1, alone) * size },
+			   lerp(0.65F, 0.8F, alone) * strength);
 		if (lowest || outer)
 			add_warmth(easel, (struct point){ x, foot + 0.06F * size },
 				   (struct point){ 1.2F * size, 0.3F * size }, 0.45F * strength);

@@ -55,7 +55,7 @@ static void choose_light(struct easel *easel, enum winter_light light)
 	easel->evening = map->outdoors ? 1 - 0.75F * map->dark : 0;
 	easel->behind_glass = !map->outdoors;
 	palette->ambient = rgb_mix((struct rgb){ 1, 1, 1 }, palette->ambient, easel->evening);
-	palette->gloom = rgb_scale(palette->gloom, easel->evening);
+	palette->gloom = rgb_scale(palette->gloom, map->outdoors * (1 - 0.2F * map->dark));
 	palette->lamps *= 1 - 0.6F * map->dark;
 }
 

@@ -108,6 +108,33 @@ static void a_wide_crop_keeps_the_feet_of_a_street(UNUSED void **state)
 	photo_map_destroy(map);
 }
 
+static void a_tall_crop_turns_away_from_clutter(UNUSED void **state)
+{
+	struct photo_map *map = blank_map(true);
+	assert_float_equal(focus_across(map, 0.5F), 0.5, 0.02);
+	for (int y = MAP / 2; y < MAP; y++)
+		memset(map->clutter + y * MAP + 60, 255, 50);
+	assert_true(focus_across(map, 0.5F) > 0.58F);
+	photo_map_destroy(map);
+}
+
+static void a_cottage_keeps_its_windows_sooner_than_the_sky_over_its_trees(UNUSED void **state)
+{
+	struct photo_map *map = blank_map(true);
+	map->window_count = 4;
+	for (int at = 0; at < MAP * MAP; at++) {
+		int x = at % MAP, y = at / MAP;
+		map->surface[at] = y < 20                              ? PHOTO_SKY
+				   : y < 150                           ? PHOTO_FOLIAGE
+				   : y > 215 && y < 240 && x % 60 < 20 ? PHOTO_WINDOW
+								       : PHOTO_BARE;
+		map->shows[at] = y < 150 ? GUESS_PLANT : GUESS_WALL;
+		map->skyline[x] = 20;
+	}
+	assert_true(focus_down(map, 0.7F) + 0.35F > 240.0F / MAP);
+	photo_map_destroy(map);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -118,6 +145,8 @@ int main(void)
 		cmocka_unit_test(a_tall_crop_keeps_a_name_whole),
 		cmocka_unit_test(a_tall_crop_does_not_clip_a_name_for_the_sake_of_the_middle),
 		cmocka_unit_test(a_wide_crop_keeps_the_feet_of_a_street),
+		cmocka_unit_test(a_tall_crop_turns_away_from_clutter),
+		cmocka_unit_test(a_cottage_keeps_its_windows_sooner_than_the_sky_over_its_trees),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -202,6 +202,42 @@ static void by_night_snow_has_the_warmth_of_the_lamps_over_it(UNUSED void **stat
 	}
 }
 
+/* Dark glass, with a pale bar down it and a gleam beside that. */
+static uint32_t with_gleam(int x, int y)
+{
+	if (abs(y - 150) > 40 || abs(x - 270) > 30)
+		return 0x905040;
+	return abs(x - 258) < 2 || (abs(x - 280) < 3 && abs(y - 150) < 3) ? 0xc0c0c0 : 0x283038;
+}
+
+static void a_bar_is_dark_against_the_light_and_a_gleam_is_not(UNUSED void **state)
+{
+	struct winter winter = winter_over(
+		map_with_window((struct photo_window){ 120, 55, 30, 40, 0.9F }), with_gleam);
+	assert_in_range(channel(&winter, 258, 150, 16), 0, 130);
+	assert_in_range(channel(&winter, 280, 150, 16), 180, 255);
+	winter_finish(&winter);
+}
+
+static uint32_t cottage_at(int x, int y)
+{
+	return abs(x - 270) < 14 && abs(y - 340) < 20 ? 0x283038 : 0xb0b0b0;
+}
+
+static void a_small_low_window_fades_only_behind_a_car(UNUSED void **state)
+{
+	int sills[2];
+	for (int car = 0; car < 2; car++) {
+		struct photo_map *map =
+			map_with_window((struct photo_window){ 128, 160, 14, 20, 0.9F });
+		memset(map->shows + 180 * MAP, car ? GUESS_CAR : GUESS_WALL, 20 * MAP);
+		struct winter winter = winter_over(map, cottage_at);
+		sills[car] = channel(&winter, 266, 348, 16);
+		winter_finish(&winter);
+	}
+	assert_in_range(sills[0], imax(sills[1] + 60, 170), 255);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -216,6 +252,8 @@ int main(void)
 		cmocka_unit_test(a_lamp_that_is_on_stays_warm),
 		cmocka_unit_test(goods_keep_their_colours_and_a_dim_room_is_lit),
 		cmocka_unit_test(by_night_snow_has_the_warmth_of_the_lamps_over_it),
+		cmocka_unit_test(a_bar_is_dark_against_the_light_and_a_gleam_is_not),
+		cmocka_unit_test(a_small_low_window_fades_only_behind_a_car),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

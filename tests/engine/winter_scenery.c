@@ -57,7 +57,8 @@ static struct photo_map *with_shops(struct photo_map *map)
 
 /* As the loader does. It destroys the map. `strokes` is a part of the screen that has upright,
  * lighter stripes. */
-static struct shown show_striped(struct photo_map *map, int width, int height, struct rect strokes)
+static struct shown show_striped(struct photo_map *map, int width, int height, struct rect strokes,
+				 bool courses)
 {
 	struct shown shown = { .screen = { 0, 0, width, height } };
 	float cover = fmaxf((float)width / map->width, (float)height / map->height);
@@ -76,6 +77,9 @@ static struct shown show_striped(struct photo_map *map, int width, int height, s
 	for (int at = 0; at < width * height; at++) {
 		int y = at / width;
 		image.pixels[at] = y - place.y < map->skyline[0] * cover ? 0xffe0e8f8 : PHOTO;
+		/* A house has courses, which a blank wall lacks. */
+		if (image.pixels[at] == PHOTO && courses)
+			image.pixels[at] += 0x010001 * (int)(48 * sinf(0.7F * y));
 	}
 	for (int y = strokes.y; y < strokes.y + strokes.height; y++)
 		for (int x = strokes.x; x < strokes.x + strokes.width; x += 4)
@@ -89,7 +93,7 @@ static struct shown show_striped(struct photo_map *map, int width, int height, s
 
 static struct shown show(struct photo_map *map, int width, int height)
 {
-	return show_striped(map, width, height, (struct rect){ 0 });
+	return show_striped(map, width, height, (struct rect){ 0 }, map->outdoors);
 }
 
 static bool is_photo(struct image image, int x, int y)
@@ -319,8 +323,8 @@ a_lantern_stands_before_a_blank_wall_but_not_before_a_shop_or_a_name(UNUSED void
 
 static void a_lantern_keeps_off_lettering_that_the_map_missed(UNUSED void **state)
 {
-	struct shown shown =
-		show_striped(map_of(256, 144, true, 0), 640, 360, (struct rect){ 0, 140, 640, 8 });
+	struct shown shown = show_striped(map_of(256, 144, true, 0), 640, 360,
+					  (struct rect){ 0, 140, 640, 8 }, true);
 	assert_true(photo_share(shown.winter.bare, (struct box){ 70, 155, 500, 20 }) > 0.99F);
 	winter_finish(&shown.winter);
 }
@@ -375,14 +379,16 @@ static int baubles_in(struct image image, struct rect area)
 static void
 a_christmas_tree_stands_in_an_open_street_but_hides_no_house_or_name(UNUSED void **state)
 {
-	enum { OPEN, NAMED, HOUSE, STREETS };
+	enum { OPEN, BLANK_WALL, NAMED, HOUSE, STREETS };
 	for (int street = 0; street < STREETS; street++) {
-		struct photo_map *map = map_of(256, 144, true, street == HOUSE ? 20 : 105);
+		struct photo_map *map =
+			map_of(256, 144, true, street == HOUSE || street == BLANK_WALL ? 20 : 105);
 		memset(map->clear + 108 * 256, 255 * (street == NAMED), 3 * 256);
-		struct shown shown = show(map, 640, 360);
+		struct shown shown =
+			show_striped(map, 640, 360, (struct rect){ 0 }, street != BLANK_WALL);
 		assert_int_equal(baubles_in(shown.winter.bare, (struct rect){ 0, 260, 640, 100 }) >
 					 10,
-				 street == OPEN);
+				 street <= BLANK_WALL);
 		winter_finish(&shown.winter);
 	}
 }
@@ -413,6 +419,39 @@ static void fairy_lights_hang_in_a_green_tree_and_not_on_a_grey_trunk(UNUSED voi
 	}
 }
 
+static void a_fir_hides_a_passer_by_but_not_a_name_behind_him(UNUSED void **state)
+{
+	static const struct box figure = { 165, 250, 40, 100 };
+	enum { MEANT, CLUTTER, NAMED, CASES };
+	for (int kind = 0; kind < CASES; kind++) {
+		struct photo_map *map = map_of(256, 144, true, 0);
+		for (int y = 90; y < 144; y++) {
+			memset(map->surface + y * 256 + 62, PHOTO_BARE, 24);
+			memset(map->shows + y * 256 + 62, GUESS_PERSON, 24);
+			memset(map->clutter + y * 256 + 62, kind == MEANT ? 0 : 255, 24);
+		}
+		memset(map->clear + 70 * 256, 255 * (kind == NAMED), 18 * 256);
+		struct shown shown = show(map, 640, 360);
+		float seen = photo_share(shown.winter.bare, figure);
+		assert_true(kind != MEANT || seen > 0.95F);
+		assert_true(kind != CLUTTER || seen < 0.05F);
+		assert_true(kind != NAMED || photo_share(shown.winter.bare,
+							 (struct box){ 60, 178, 300, 36 }) > 0.99F);
+		winter_finish(&shown.winter);
+	}
+}
+
+static void ground_that_the_user_marks_in_a_room_gets_snow(UNUSED void **state)
+{
+	struct photo_map *map = map_of(256, 192, false, 0);
+	memset(map->surface + 100 * 256, PHOTO_GROUND, 40 * 256);
+	struct shown shown = show(map, 640, 360);
+	struct box marked = { 280, shown.place.y + shown.place.height * 110 / 192, 80, 20 };
+	assert_true(photo_share(shown.winter.bare, marked) > 0.99F);
+	assert_true(photo_share(shown.winter.snowy, marked) < 0.01F);
+	winter_finish(&shown.winter);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -436,6 +475,8 @@ int main(void)
 		cmocka_unit_test(
 			a_christmas_tree_stands_in_an_open_street_but_hides_no_house_or_name),
 		cmocka_unit_test(fairy_lights_hang_in_a_green_tree_and_not_on_a_grey_trunk),
+		cmocka_unit_test(a_fir_hides_a_passer_by_but_not_a_name_behind_him),
+		cmocka_unit_test(ground_that_the_user_marks_in_a_room_gets_snow),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

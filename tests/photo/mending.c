@@ -1,4 +1,5 @@
 /* The steps that mend what the network is unsure of. Its odds are set by hand. */
+#include "base/random.h"
 #include "photo/survey.h"
 #include "street.h"
 #include "test.h"
@@ -18,6 +19,7 @@ static struct survey survey_of(cairo_t *cr, float wall, enum guess_kind other)
 	struct photo_pixels photo = sketch_pixels(cr);
 	struct survey survey = { .map = map_of(cr) };
 	look_init(&survey.look, &photo);
+	lines_init(&survey.lines, &survey.look);
 	guess_init(&survey.guess, &survey.look);
 	survey.map->horizon = KERB;
 	survey.map->ledge_count = 0;
@@ -50,6 +52,7 @@ static struct survey surfaces_of(cairo_t *cr, enum guess_kind dark, float light,
 static void survey_end(struct survey *survey, cairo_t *cr)
 {
 	guess_finish(&survey->guess);
+	lines_finish(&survey->lines);
 	look_finish(&survey->look);
 	photo_map_destroy(survey->map);
 	cairo_destroy(cr);
@@ -112,6 +115,104 @@ static void a_scrap_of_ground_among_people_is_none(UNUSED void **state)
 	}
 }
 
+struct bystander {
+	enum guess_kind kind;
+	int x, width, foot;
+	bool named;
+	int clutter;
+};
+
+static void only_what_is_near_and_to_the_side_is_clutter(UNUSED void **state)
+{
+	enum { EYES = 200 };
+	static const struct bystander all[] = {
+		{ GUESS_PERSON, 440, 50, HEIGHT, false, 255 },
+		{ GUESS_PERSON, 440, 50, 340, false, 0 },
+		{ GUESS_PERSON, 230, 50, HEIGHT, false, 0 },
+		{ GUESS_CAR, 0, 150, 340, false, 255 },
+		{ GUESS_CAR, 0, 150, 340, true, 0 },
+		{ GUESS_CAR, 0, 150, 245, false, 0 },
+		{ GUESS_THING, 0, 150, 340, false, 0 },
+	};
+	cairo_t *cr = wall_create();
+	struct survey survey = survey_of(cr, 1, GUESS_SKY);
+	struct photo_map *map = survey.map;
+	map->horizon = EYES;
+	for (const struct bystander *one = all; one < all + LENGTH(all); one++) {
+		for (int at = 0; at < WIDTH * HEIGHT; at++) {
+			int x = at % WIDTH - one->x, y = at / WIDTH;
+			bool within = x >= 0 && x < one->width && y >= EYES && y < one->foot;
+			map->shows[at] = within ? one->kind : GUESS_WALL;
+			map->clear[at] = within && one->named && y > 250 && y < 275 ? 255 : 0;
+			map->clutter[at] = 0;
+		}
+		survey_clutter(&survey);
+		assert_int_equal(map->clutter[230 * WIDTH + one->x + 20], one->clutter);
+	}
+	survey_end(&survey, cr);
+}
+
+static void brown_leaves_beside_a_tree_are_foliage_and_grey_rubble_is_not(UNUSED void **state)
+{
+	for (int brown = 0; brown < 2; brown++) {
+		cairo_t *cr = wall_create();
+		struct rng rng = { 1 };
+		sketch_box(cr, 0x000000, 100, 60, 60, 100);
+		for (int i = 0; i < 1500; i++)
+			sketch_disc(cr, (brown ? 0x785018 : 0x585858) * (1 + i % 2),
+				    rng_range(&rng, 163, 220), rng_range(&rng, 60, 160), 1.6);
+		struct survey survey = surfaces_of(cr, GUESS_PLANT, 20, GUESS_WALL);
+		double share = map_share(survey.map, PHOTO_FOLIAGE, 166, 80, 6, 60);
+		assert_true(brown ? share > 0.5 : share == 0);
+		survey_end(&survey, cr);
+	}
+}
+
+/* Sky lies over a row, and under it is one surface, of which the network is sure. */
+static struct survey skyline_of(cairo_t *cr, int row, enum photo_surface surface)
+{
+	struct survey survey = survey_of(cr, 0, GUESS_PLANT);
+	for (int at = 0; at < WIDTH * HEIGHT; at++) {
+		bool sky = at < row * WIDTH;
+		enum guess_kind shown = sky                        ? GUESS_SKY
+					: surface == PHOTO_FOLIAGE ? GUESS_PLANT
+								   : GUESS_WALL;
+		for (unsigned kind = 0; kind < GUESS_INDOORS; kind++)
+			survey.guess.kinds[kind][at] = kind == shown;
+		survey.map->shows[at] = shown;
+		map_mark(survey.map, at, sky ? PHOTO_SKY : surface, 1);
+	}
+	return survey;
+}
+
+static void a_white_patch_is_sky_among_trees_and_not_among_walls(UNUSED void **state)
+{
+	for (int trees = 0; trees < 2; trees++) {
+		cairo_t *cr = sketch_create(WIDTH, HEIGHT);
+		sketch_box(cr, 0x304020, 0, 0, WIDTH, HEIGHT);
+		sketch_box(cr, 0xfafafa, 0, 0, WIDTH, 60);
+		sketch_box(cr, 0xfafafa, 200, 75, 30, 30);
+		struct survey survey = skyline_of(cr, 60, trees ? PHOTO_FOLIAGE : PHOTO_BARE);
+		for (int at = 75 * WIDTH; at < 105 * WIDTH; at++)
+			if (survey.look.light[at] > 200)
+				map_mark(survey.map, at, PHOTO_BARE, 1);
+		survey_sky(&survey);
+		assert_float_equal(map_share(survey.map, PHOTO_SKY, 203, 78, 24, 24), trees, 0);
+		survey_end(&survey, cr);
+	}
+}
+
+static void a_night_sky_stops_at_trees_that_are_as_dark(UNUSED void **state)
+{
+	cairo_t *cr = sketch_create(WIDTH, HEIGHT);
+	sketch_box(cr, 0x101418, 0, 0, WIDTH, HEIGHT);
+	sketch_box(cr, 0x101420, 0, 0, WIDTH, 60);
+	struct survey survey = skyline_of(cr, 60, PHOTO_FOLIAGE);
+	survey_sky(&survey);
+	assert_float_equal(map_share(survey.map, PHOTO_SKY, 0, 70, WIDTH, 100), 0, 0);
+	survey_end(&survey, cr);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -119,6 +220,10 @@ int main(void)
 		cmocka_unit_test(what_is_in_doubt_under_a_roofline_is_a_wall),
 		cmocka_unit_test(a_drain_is_snowed_over_and_a_post_is_not),
 		cmocka_unit_test(a_scrap_of_ground_among_people_is_none),
+		cmocka_unit_test(only_what_is_near_and_to_the_side_is_clutter),
+		cmocka_unit_test(brown_leaves_beside_a_tree_are_foliage_and_grey_rubble_is_not),
+		cmocka_unit_test(a_white_patch_is_sky_among_trees_and_not_among_walls),
+		cmocka_unit_test(a_night_sky_stops_at_trees_that_are_as_dark),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,114 @@
+/* Whether a photo is out of doors, where the network is unsure. Its guesses are set by hand. */
+#include "photo/survey.h"
+#include "street.h"
+#include "test.h"
+
+struct view {
+	uint32_t sky, land;
+	int skyline, ground; /* the rows at which sky ends and ground begins */
+	int windows;
+	bool soft;
+	float certainty, indoors;
+};
+
+/* `dark` may be NULL. */
+static bool is_outdoors(struct view view, float *dark)
+{
+	cairo_t *cr = sketch_create(WIDTH, HEIGHT);
+	sketch_box(cr, view.land, 0, 0, WIDTH, HEIGHT);
+	sketch_box(cr, view.sky, 0, 0, WIDTH, view.skyline);
+	if (view.soft)
+		for (int i = 0; i < 400; i++)
+			sketch_disc(cr, view.land + 0x181818 * (i % 3), i * 37 % WIDTH,
+				    view.skyline + 12 + i * 53 % (HEIGHT - view.skyline), 9);
+	else
+		sketch_grain(cr, 1);
+	struct photo_pixels photo = sketch_pixels(cr);
+	struct survey survey = { .map = map_of(cr), .country = 1 };
+	struct photo_map *map = survey.map;
+	look_init(&survey.look, &photo);
+	survey.guess = (struct photo_guess){ .certainty = view.certainty, .indoors = view.indoors };
+	for (int at = 0; at < WIDTH * HEIGHT; at++) {
+		int y = at / WIDTH;
+		map_mark(map, at,
+			 y < view.skyline   ? PHOTO_SKY
+			 : y >= view.ground ? PHOTO_GROUND
+					    : PHOTO_BARE,
+			 1);
+		map->clear[at] = 0;
+	}
+	map->windows = g_renew(struct photo_window, map->windows, view.windows);
+	for (map->window_count = 0; map->window_count < view.windows; map->window_count++)
+		map->windows[map->window_count] = (struct photo_window){ .confidence = 0.8F };
+	map->drawing = false;
+	map->dark = 0;
+	survey_setting(&survey, 0);
+	bool outdoors = map->outdoors;
+	if (dark)
+		*dark = map->dark;
+	look_finish(&survey.look);
+	photo_map_destroy(map);
+	cairo_destroy(cr);
+	return outdoors;
+}
+
+static void rows_of_windows_with_no_sky_are_a_street_by_night_only(UNUSED void **state)
+{
+	struct view view = { .land = 0x282828, .ground = 300, .windows = 9, .certainty = 0.745F };
+	float dark;
+	assert_true(is_outdoors(view, &dark));
+	assert_float_equal(dark, 1, 0);
+	view.land = 0x909090;
+	assert_false(is_outdoors(view, NULL));
+}
+
+static void what_has_blue_all_round_it_is_a_tower_if_it_has_windows(UNUSED void **state)
+{
+	struct view view = { .sky = 0x6090e0,
+			     .skyline = HEIGHT,
+			     .windows = 3,
+			     .certainty = 0.9F,
+			     .indoors = 0.01F };
+	assert_true(is_outdoors(view, NULL));
+	view.windows = 0;
+	assert_false(is_outdoors(view, NULL));
+}
+
+static void an_orange_sky_over_level_land_is_a_sunset(UNUSED void **state)
+{
+	struct view view = { .sky = 0xf0a060,
+			     .land = 0x502818,
+			     .skyline = 160,
+			     .ground = 280,
+			     .certainty = 0.78F,
+			     .indoors = 0.3F };
+	assert_true(is_outdoors(view, NULL));
+	view.ground = HEIGHT;
+	assert_false(is_outdoors(view, NULL));
+}
+
+static void a_soft_and_doubtful_landscape_is_a_painting(UNUSED void **state)
+{
+	struct view view = { .sky = 0x6090e0,
+			     .land = 0x405030,
+			     .skyline = 160,
+			     .ground = HEIGHT,
+			     .soft = true,
+			     .certainty = 0.76F };
+	assert_true(is_outdoors(view, NULL));
+	view.indoors = 0.08F;
+	assert_false(is_outdoors(view, NULL));
+	view.soft = false;
+	assert_true(is_outdoors(view, NULL));
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(rows_of_windows_with_no_sky_are_a_street_by_night_only),
+		cmocka_unit_test(what_has_blue_all_round_it_is_a_tower_if_it_has_windows),
+		cmocka_unit_test(an_orange_sky_over_level_land_is_a_sunset),
+		cmocka_unit_test(a_soft_and_doubtful_landscape_is_a_painting),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
