@@ -1,7 +1,22 @@
 /* Mends the ground, once it is marked. */
 #include "photo/survey.h"
 
-/* A gap in the ground that is too low for anybody to stand in is a shadow or a drain. */
+/* It is orange, tapers upwards, and is lower than a child. */
+static bool is_cone(const struct survey *survey, const struct region *gap)
+{
+	const struct look *look = &survey->look;
+	int orange = 0, upper = 0, tall = gap->bottom - gap->top;
+	REGION_FOR_EACH(at, gap)
+	{
+		orange += look->red[at] > 70 && look->yellow[at] > 0.55F * look->red[at];
+		upper += run->y < gap->top + tall / 2;
+	}
+	return orange * 6 > gap->area && upper < 0.38F * gap->area && gap->area < 2500 &&
+	       tall < 0.55F * (gap->bottom - survey->map->horizon);
+}
+
+/* A gap in the ground that is too low for anybody to stand in is a shadow or a drain. A traffic
+ * cone is buried too. */
 static void close_ground(struct survey *survey)
 {
 	const struct look *look = &survey->look;
@@ -12,9 +27,10 @@ static void close_ground(struct survey *survey)
 	struct regions gaps;
 	regions_init(&gaps, look, mask);
 	for (const struct region *gap = gaps.all; gap < gaps.all + gaps.count; gap++) {
-		if (gap->area > 500 ||
-		    gap->bottom - gap->top > 0.2F * (gap->bottom - survey->map->horizon) ||
-		    region_mean(gap, kinds[GUESS_CAR]) > 0.4F)
+		bool flat = gap->area <= 500 &&
+			    gap->bottom - gap->top <= 0.2F * (gap->bottom - survey->map->horizon) &&
+			    region_mean(gap, kinds[GUESS_CAR]) <= 0.4F;
+		if (!flat && !is_cone(survey, gap))
 			continue;
 		REGION_FOR_EACH(at, gap)
 		{

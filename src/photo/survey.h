@@ -19,7 +19,8 @@ struct survey {
 /* Whether it is dark, a drawing, or in the country. */
 void survey_light(struct survey *survey);
 void survey_surfaces(struct survey *survey);
-void survey_ground(struct survey *survey); /* a part of that */
+void survey_foliage(struct survey *survey); /* a part of that */
+void survey_ground(struct survey *survey);  /* likewise */
 void survey_lettering(struct survey *survey);
 /* Returns the distance between the eyes of the largest, or 0. */
 float survey_faces(struct survey *survey);

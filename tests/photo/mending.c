@@ -102,6 +102,18 @@ static void a_drain_is_snowed_over_and_a_post_is_not(UNUSED void **state)
 	survey_end(&survey, cr);
 }
 
+static void a_cone_is_buried_and_a_child_in_orange_is_not(UNUSED void **state)
+{
+	cairo_t *cr = wall_create();
+	for (int row = 0; row < 32; row++)
+		sketch_box(cr, 0xf05010, 150 - row / 3, 345 + row, 2 + row / 3 * 2, 1);
+	sketch_box(cr, 0xf05010, 300, 345, 14, 32);
+	struct survey survey = surfaces_of(cr, GUESS_PERSON, 150, GUESS_GROUND);
+	assert_float_equal(map_share(survey.map, PHOTO_GROUND, 140, 345, 22, 32), 1, 0);
+	assert_float_equal(map_share(survey.map, PHOTO_GROUND, 300, 345, 14, 32), 0, 0);
+	survey_end(&survey, cr);
+}
+
 static void a_scrap_of_ground_among_people_is_none(UNUSED void **state)
 {
 	for (int people = 0; people < 2; people++) {
@@ -219,6 +231,7 @@ int main(void)
 		cmocka_unit_test(a_dark_slot_is_a_window_if_it_has_a_neighbour),
 		cmocka_unit_test(what_is_in_doubt_under_a_roofline_is_a_wall),
 		cmocka_unit_test(a_drain_is_snowed_over_and_a_post_is_not),
+		cmocka_unit_test(a_cone_is_buried_and_a_child_in_orange_is_not),
 		cmocka_unit_test(a_scrap_of_ground_among_people_is_none),
 		cmocka_unit_test(only_what_is_near_and_to_the_side_is_clutter),
 		cmocka_unit_test(brown_leaves_beside_a_tree_are_foliage_and_grey_rubble_is_not),
