@@ -204,8 +204,8 @@ void survey_setting(struct survey *survey, float face)
 		night,
 		/* In a drawing, a mistake has no grain to hide in, and a dark sky is much like the land. */
 		-1.5F * map->drawing * fmost(ramp(0.8F, 0.72F, survey->guess.certainty), 2 * ramp(130, 100, sky.light)),
-		/* A painting of a place is softer than a photo of one, and a little like a room. */
-		-2.5F * ramp(0.03F, 0.06F, survey->guess.indoors) * ramp(2.2F, 2, sharpness) * ramp(0.82F, 0.77F, survey->guess.certainty) * ramp(3, 1, windows),
+		/* A painted landscape is softer than a photo of one, has outlines, and is a little like a room. */
+		-2.5F * ramp(0.03F, 0.06F, survey->guess.indoors) * ramp(2.2F, 2, sharpness) * ramp(0.82F, 0.77F, survey->guess.certainty) * ramp(3, 1, windows) * (1 - survey->country) * ramp(0.15F, 0.3F, shares[PHOTO_FOLIAGE]),
 		/* A sunset has a wide sky over sharp land, but neither blue nor green. */
 		0.8F * ramp(0.9F, 0.97F, census.overhead) * ramp(0.2F, 0.35F, shares[PHOTO_SKY]) * ramp(0.08F, 0.16F, shares[PHOTO_GROUND]) * ramp(0.68F, 0.74F, survey->guess.certainty) * ramp(1.6F, 1.85F, sharpness) * !face,
 		/* Sky that is not overhead may be seen through a window. */

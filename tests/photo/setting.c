@@ -7,7 +7,7 @@ struct view {
 	uint32_t sky, land;
 	int skyline, ground; /* the rows at which sky ends and ground begins */
 	int windows;
-	bool soft;
+	bool soft, outlined; /* what is outlined has trees between its sky and its ground */
 	float certainty, indoors;
 };
 
@@ -24,7 +24,7 @@ static bool is_outdoors(struct view view, float *dark)
 	else
 		sketch_grain(cr, 1);
 	struct photo_pixels photo = sketch_pixels(cr);
-	struct survey survey = { .map = map_of(cr), .country = 1 };
+	struct survey survey = { .map = map_of(cr), .country = !view.outlined };
 	struct photo_map *map = survey.map;
 	look_init(&survey.look, &photo);
 	survey.guess = (struct photo_guess){ .certainty = view.certainty, .indoors = view.indoors };
@@ -33,6 +33,7 @@ static bool is_outdoors(struct view view, float *dark)
 		map_mark(map, at,
 			 y < view.skyline   ? PHOTO_SKY
 			 : y >= view.ground ? PHOTO_GROUND
+			 : view.outlined    ? PHOTO_FOLIAGE
 					    : PHOTO_BARE,
 			 1);
 		map->clear[at] = 0;
@@ -94,10 +95,14 @@ static void a_soft_and_doubtful_landscape_is_a_painting(UNUSED void **state)
 			     .skyline = 160,
 			     .ground = HEIGHT,
 			     .soft = true,
+			     .outlined = true,
 			     .certainty = 0.76F };
 	assert_true(is_outdoors(view, NULL));
 	view.indoors = 0.08F;
 	assert_false(is_outdoors(view, NULL));
+	view.outlined = false;
+	assert_true(is_outdoors(view, NULL));
+	view.outlined = true;
 	view.soft = false;
 	assert_true(is_outdoors(view, NULL));
 }
