@@ -102,53 +102,6 @@ static void carry_ground_down(const struct look *look, float *const *kinds)
 			 kinds[GUESS_SHOP][at] + kinds[GUESS_ROOF][at] + kinds[GUESS_SKY][at]);
 }
 
-/* Snow lies all along the top of a car. What is not joined to that is a gleam on its side. */
-static void cap_cars(const struct look *look, const float *car, float *tops)
-{
-	g_autofree float *caps = plane_create(look);
-	for (int x = 0; x < look->width; x++)
-		for (int y = 0, end; y < look->height; y = end + 1) {
-			/* It is less sure of the glass than of the roof. */
-			for (end = y; end < look->height &&
-				      car[end * look->width + x] > (end == y ? 0.36F : 0.15F);)
-				end++;
-			float depth = fclamp(0.15F * (end - y), 3, 9);
-			for (int row = y; end - y > 8 && row < y + depth + 1; row++)
-				caps[row * look->width + x] = ramp(depth + 1, depth - 1, row - y);
-		}
-	plane_blur(look, caps, caps, 2, 0);
-	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
-	for (int at = 0; at < look->count; at++) {
-		tops[at] = fmost(tops[at], caps[at]);
-		mask[at] = tops[at] > 0.4F;
-	}
-	struct regions patches;
-	regions_init(&patches, look, mask);
-	for (const struct region *patch = patches.all; patch < patches.all + patches.count;
-	     patch++) {
-		/* A scrap of car that has no more under it is a shirt or a step. */
-		float body = 0;
-		REGION_FOR_EACH(at, patch)
-		body += car[imin(at + 6 * look->width, look->count - 1)] / patch->area;
-		if (region_mean(patch, caps) > 0.02F && body > 0.42F)
-			continue;
-		REGION_FOR_EACH(at, patch)
-		tops[at] = 0;
-	}
-	regions_finish(&patches);
-}
-
-/* A pale shirt passes for a car, but has legs under it. */
-static void bare_shoulders(const struct look *look, const float *person, float *tops)
-{
-	g_autofree float *legs = plane_create(look);
-	plane_blur(look, legs, person, 5, 5);
-	for (int at = look->count - look->width - 1; at >= 0; at--) {
-		legs[at] = fmost(legs[at], 0.975F * legs[at + look->width]);
-		tops[at] *= ramp(0.2F, 0.08F, legs[at]);
-	}
-}
-
 /* A roof is not seen from far below. What is that high, dark and cut off by the photo's top is the
  * underside of a balcony. */
 static void leave_out_undersides(const struct look *look, float horizon, float *roof)
@@ -205,8 +158,7 @@ void survey_surfaces(struct survey *survey)
 	g_autofree float *cars = plane_copy(look, kinds[GUESS_CAR]);
 	sharpen(look, &segments, cars, 0.6F);
 	segments_finish(&segments);
-	cap_cars(look, cars, tops);
-	bare_shoulders(look, kinds[GUESS_PERSON], tops);
+	survey_cars(survey, cars, tops);
 	for (int at = 0; at < look->count; at++) {
 		float before = kinds[GUESS_CAR][at] + 2 * kinds[GUESS_PERSON][at] +
 			       1.5F * kinds[GUESS_THING][at] + kinds[GUESS_SKY][at];

@@ -333,10 +333,12 @@ static inline float easel_tallness(const struct easel *easel)
 	return ramp(1, 1.7F, easel->height / (REFERENCE_SIDE * easel->unit));
 }
 
-/* The first serves as the Christmas tree, if it is large. */
+/* The first serves as the Christmas tree, if it is large and its top is seen. */
 static inline bool screen_is_decked(const struct easel *easel, int n)
 {
-	return n == 0 && easel->screens[0].height > 0.6F * REFERENCE_SIDE * easel->unit;
+	float side = REFERENCE_SIDE * easel->unit;
+	struct stand fir = easel->screens[n];
+	return n == 0 && fir.height > 0.6F * side && easel_inside(easel, fir.x, 0).x > 0.05F * side;
 }
 
 static inline struct point easel_from_map(const struct easel *easel, float x, float y)

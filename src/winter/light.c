@@ -190,9 +190,10 @@ static void keep_lamps(struct easel *easel)
 	int reach = (int)lerp(11, 30, easel->map->dark);
 	struct wash around = wash_blurred(easel->pool, gold, reach, reach);
 	for (int i = 0; i < wash_count(gold); i++)
-		gold.values[i] =
-			ramp(0.04F, 0.2F, gold.values[i] - 1.5F * around.values[i]) *
-			ramp(0.4F, 0.1F, washes[SKY_NEAR].values[i] + washes[FROST].values[i]);
+		gold.values[i] = ramp(0.04F, 0.2F, gold.values[i] - 1.5F * around.values[i]) *
+				 ramp(0.4F, 0.1F,
+				      washes[SKY_NEAR].values[i] + washes[FROST].values[i] +
+					      washes[STRAY].values[i]);
 	wash_blur(easel->pool, gold, 6, 6);
 	for (int i = 0; i < wash_count(gold); i++)
 		washes[WARMTH].values[i] += fleast(2 * gold.values[i], 1) * easel->evening *

@@ -47,8 +47,9 @@ static void add_surface(struct easel *easel, int at, int from, float share)
 		share * (map->shows[from] >= GUESS_WINDOW ||
 			 (map->surface[from] == PHOTO_ROOF && confidence > 0.85F));
 	washes[STRAY].values[at] +=
-		share * (map->shows[from] == GUESS_PERSON || map->shows[from] == GUESS_THING) *
-		(from > map->horizon * map->width && !map->portrait);
+		share * !map->portrait *
+		(map->shows[from] == GUESS_PERSON ||
+		 (map->shows[from] == GUESS_THING && from > map->horizon * map->width));
 	washes[SHOP].values[at] += share * (map->shows[from] == GUESS_SHOP);
 	washes[GLASS].values[at] += share * (map->shows[from] == GUESS_WINDOW);
 	washes[CAR].values[at] += share * (map->shows[from] == GUESS_CAR);

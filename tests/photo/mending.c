@@ -225,6 +225,23 @@ static void a_night_sky_stops_at_trees_that_are_as_dark(UNUSED void **state)
 	survey_end(&survey, cr);
 }
 
+static void a_car_before_a_shop_has_its_snow_on_the_roof(UNUSED void **state)
+{
+	enum { ROOF = 280, DOORS = 294, WHEELS = 340 };
+	cairo_t *cr = wall_create();
+	sketch_box(cr, 0x203028, 150, ROOF, 120, WHEELS - ROOF);
+	struct survey survey = survey_of(cr, 0, GUESS_SHOP);
+	g_autofree float *odds = plane_create(&survey.look), *tops = plane_create(&survey.look);
+	for (int at = 0; at < WIDTH * HEIGHT; at++) {
+		odds[at] = survey.look.light[at] > 100 ? 0 : at < DOORS * WIDTH ? 0.2F : 0.9F;
+		survey.guess.kinds[GUESS_PERSON][at] = 0;
+	}
+	survey_cars(&survey, odds, tops);
+	assert_float_equal(tops[(ROOF + 2) * WIDTH + 200], 1, 0.01);
+	assert_float_equal(tops[(DOORS + 2) * WIDTH + 200], 0, 0.01);
+	survey_end(&survey, cr);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -237,6 +254,7 @@ int main(void)
 		cmocka_unit_test(brown_leaves_beside_a_tree_are_foliage_and_grey_rubble_is_not),
 		cmocka_unit_test(a_white_patch_is_sky_among_trees_and_not_among_walls),
 		cmocka_unit_test(a_night_sky_stops_at_trees_that_are_as_dark),
+		cmocka_unit_test(a_car_before_a_shop_has_its_snow_on_the_roof),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
