@@ -39,17 +39,18 @@ static void take_in_crowns(const struct survey *survey)
 		tangled[at] =
 			ramp(0.3F, 0.6F, look->tangle[at]) * ramp(0.01F, 0.03F, look->rough[at]);
 		leafy[at] = look->yellow[at] / (look->light[at] + 30);
+		near[at] = ramp(0.5F, 0.75F, kinds[GUESS_PLANT][at]);
 		ruled[at] = survey->lines.length_at[at] > 10;
 	}
 	plane_blur(look, tangled, tangled, 5, 5);
 	plane_blur(look, leafy, leafy, 5, 5);
 	plane_blur(look, ruled, ruled, 8, 8);
-	plane_blur(look, near, kinds[GUESS_PLANT], 20, 20);
+	plane_blur(look, near, near, 24, 24);
 	for (int at = 0; at < look->count; at++) {
 		float crown = 0.8F * ramp(0.1F, 0.18F, leafy[at]) *
 			      ramp(10, -15, (float)at / look->width - survey->map->horizon) *
 			      kinds[GUESS_WALL][at] * ramp(0.3F, 0.7F, tangled[at]) *
-			      ramp(0.15F, 0, ruled[at]) * ramp(0.02F, 0.15F, near[at]);
+			      ramp(0.15F, 0, ruled[at]) * ramp(0.01F, 0.1F, near[at]);
 		kinds[GUESS_PLANT][at] += crown;
 		kinds[GUESS_WALL][at] -= crown;
 	}
