@@ -127,42 +127,6 @@ static void open_crowns(struct survey *survey)
 			map_mark(map, at, PHOTO_SKY, 0.9F);
 }
 
-/* A blank patch with the sky's colour, and only trees and sky round it, is no white wall. */
-static void open_clearings(struct survey *survey)
-{
-	const struct look *look = &survey->look;
-	struct photo_map *map = survey->map;
-	struct shade sky = shade_of_sky(survey);
-	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
-	g_autofree float *near = plane_of_sky(survey), *built = plane_create(look),
-			 *wild = plane_create(look);
-	for (int at = 0; at < look->count; at++) {
-		mask[at] = !near[at] && !map->clear[at] &&
-			   shade_distance(look_shade(look, at), sky) < 22;
-		wild[at] = near[at] || map->surface[at] == PHOTO_FOLIAGE;
-		built[at] = 0.33F * (!mask[at] && !wild[at]) +
-			    1.5F * survey->guess.kinds[GUESS_WINDOW][at];
-	}
-	plane_blur(look, near, near, 40, 40);
-	plane_blur(look, built, built, 10, 10);
-	plane_blur(look, wild, wild, 10, 10);
-	struct regions patches;
-	regions_init(&patches, look, mask);
-	for (const struct region *patch = patches.all; patch < patches.all + patches.count;
-	     patch++) {
-		if (patch->area < 60 || patch->bottom > map->horizon - 20 ||
-		    region_mean(patch, near) < 0.005F ||
-		    region_mean(patch, built) > region_mean(patch, wild))
-			continue;
-		REGION_FOR_EACH(at, patch)
-		{
-			map_mark(map, at, PHOTO_SKY, 0.6F);
-			map->shows[at] = GUESS_SKY;
-		}
-	}
-	regions_finish(&patches);
-}
-
 /* A doubtful scrap of sky with walls all round it is a pale wall. */
 static void close_holes(struct survey *survey)
 {
@@ -227,6 +191,4 @@ void survey_sky(struct survey *survey)
 	spread_sky(survey);
 	open_roofs(survey);
 	open_crowns(survey);
-	if (survey->country < 0.5F)
-		open_clearings(survey);
 }

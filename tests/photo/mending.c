@@ -180,46 +180,18 @@ static void brown_leaves_beside_a_tree_are_foliage_and_grey_rubble_is_not(UNUSED
 	}
 }
 
-/* Sky lies over a row, and under it is one surface, of which the network is sure. */
-static struct survey skyline_of(cairo_t *cr, int row, enum photo_surface surface)
-{
-	struct survey survey = survey_of(cr, 0, GUESS_PLANT);
-	for (int at = 0; at < WIDTH * HEIGHT; at++) {
-		bool sky = at < row * WIDTH;
-		enum guess_kind shown = sky                        ? GUESS_SKY
-					: surface == PHOTO_FOLIAGE ? GUESS_PLANT
-								   : GUESS_WALL;
-		for (unsigned kind = 0; kind < GUESS_INDOORS; kind++)
-			survey.guess.kinds[kind][at] = kind == shown;
-		survey.map->shows[at] = shown;
-		map_mark(survey.map, at, sky ? PHOTO_SKY : surface, 1);
-	}
-	return survey;
-}
-
-static void a_white_patch_is_sky_among_trees_and_not_among_walls(UNUSED void **state)
-{
-	for (int trees = 0; trees < 2; trees++) {
-		cairo_t *cr = sketch_create(WIDTH, HEIGHT);
-		sketch_box(cr, 0x304020, 0, 0, WIDTH, HEIGHT);
-		sketch_box(cr, 0xfafafa, 0, 0, WIDTH, 60);
-		sketch_box(cr, 0xfafafa, 200, 75, 30, 30);
-		struct survey survey = skyline_of(cr, 60, trees ? PHOTO_FOLIAGE : PHOTO_BARE);
-		for (int at = 75 * WIDTH; at < 105 * WIDTH; at++)
-			if (survey.look.light[at] > 200)
-				map_mark(survey.map, at, PHOTO_BARE, 1);
-		survey_sky(&survey);
-		assert_float_equal(map_share(survey.map, PHOTO_SKY, 203, 78, 24, 24), trees, 0);
-		survey_end(&survey, cr);
-	}
-}
-
 static void a_night_sky_stops_at_trees_that_are_as_dark(UNUSED void **state)
 {
 	cairo_t *cr = sketch_create(WIDTH, HEIGHT);
 	sketch_box(cr, 0x101418, 0, 0, WIDTH, HEIGHT);
 	sketch_box(cr, 0x101420, 0, 0, WIDTH, 60);
-	struct survey survey = skyline_of(cr, 60, PHOTO_FOLIAGE);
+	struct survey survey = survey_of(cr, 0, GUESS_PLANT);
+	for (int at = 0; at < WIDTH * HEIGHT; at++) {
+		bool sky = at < 60 * WIDTH;
+		for (unsigned kind = 0; kind < GUESS_INDOORS; kind++)
+			survey.guess.kinds[kind][at] = kind == (sky ? GUESS_SKY : GUESS_PLANT);
+		map_mark(survey.map, at, sky ? PHOTO_SKY : PHOTO_FOLIAGE, 1);
+	}
 	survey_sky(&survey);
 	assert_float_equal(map_share(survey.map, PHOTO_SKY, 0, 70, WIDTH, 100), 0, 0);
 	survey_end(&survey, cr);
@@ -252,7 +224,6 @@ int main(void)
 		cmocka_unit_test(a_scrap_of_ground_among_people_is_none),
 		cmocka_unit_test(only_what_is_near_and_to_the_side_is_clutter),
 		cmocka_unit_test(brown_leaves_beside_a_tree_are_foliage_and_grey_rubble_is_not),
-		cmocka_unit_test(a_white_patch_is_sky_among_trees_and_not_among_walls),
 		cmocka_unit_test(a_night_sky_stops_at_trees_that_are_as_dark),
 		cmocka_unit_test(a_car_before_a_shop_has_its_snow_on_the_roof),
 	};
