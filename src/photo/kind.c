@@ -96,6 +96,20 @@ static int count_stars(const struct look *look)
 	return stars;
 }
 
+/* The share of the photo's border that has the colour of its first corner. */
+static float measure_surround(const struct look *look)
+{
+	struct shade corner = look_shade(look, look_index(look, 3, 3));
+	float alike = 0;
+	for (int i = 0; i < 200; i++) {
+		float along = (i - i % 4 + 2) / 200.0F, edge = i % 2 ? 0.99F : 0.01F;
+		int at = i % 4 < 2 ? look_index(look, along * look->width, edge * look->height)
+				   : look_index(look, edge * look->width, along * look->height);
+		alike += shade_distance(look_shade(look, at), corner) < 8;
+	}
+	return alike / 200;
+}
+
 struct census {
 	float shares[PHOTO_SURFACES]; /* of the photo */
 	float clear, leaves;          /* likewise; the foliage that is sure */
@@ -170,6 +184,9 @@ void survey_setting(struct survey *survey, float face)
 		       ramp(0.02F, 0.005F, survey->guess.indoors) *
 		       ramp(0.8F, 0.4F, survey->country);
 	float house = ramp(1, 3, windows) * ramp(0.03F, 0.015F, survey->guess.indoors) * !face;
+	float street = house * ramp(4, 7, windows) * ramp(0.15F, 0.3F, shares[PHOTO_GROUND]) *
+		       ramp(1.9F, 2.1F, sharpness) *
+		       ramp(50, 70, light_under(&survey->look, 0, map->height, 0.5F));
 	float night = 2.2F * house * ramp(5, 8, windows) *
 		      ramp(0.08F, 0.14F, shares[PHOTO_GROUND]) *
 		      ramp(0.02F, 0.005F, shares[PHOTO_SKY]) *
@@ -178,6 +195,8 @@ void survey_setting(struct survey *survey, float face)
 		lerp(0.6F * ramp(0.8F, 0.95F, sky.light / (survey->look.white + 1)), 1.2F, blue) * ramp(0.003F, 0.03F, shares[PHOTO_SKY]),
 		/* A backdrop comes down on both sides of its subject. So does the sky round a tower. */
 		-2 * ramp(0.1F + 0.5F * blue, 0.4F + 0.5F * blue, census.backdrop) * (1 - house),
+		/* A catalogue's goes all the way round. So does the dark, by night. */
+		-4 * ramp(0.72F, 0.85F, measure_surround(&survey->look)) * (1 - map->dark),
 		/* Or it is the table too. */
 		-0.6F * (1 - blue) * survey->country * ramp(0.5F, 0.3F, shade_contrast(sky, ground)),
 		(0.7F * ramp(0.005F, 0.1F, census.leaves) + 0.3F * ramp(0.1F, 0.25F, shares[PHOTO_FOLIAGE])) * lerp(0.65F, 1, ramp(0.08F, 0.18F, shares[PHOTO_GROUND] + 5 * shares[PHOTO_SKY])),
@@ -198,7 +217,7 @@ void survey_setting(struct survey *survey, float face)
 		-(2.5F - 1.8F * ramp(0.03F, 0.15F, shares[PHOTO_GROUND])) * ramp(15, 35, face),
 		0.6F - 2 * ramp(0.02F, 0.5F, survey->guess.indoors),
 		/* What the network does not understand is safer behind glass. */
-		0.4F - 3.5F * ramp(0.8F, 0.7F, survey->guess.certainty + 0.17F * ramp(0.05F, 0.3F, census.overhead) * lerp(ramp(0.06F, 0.14F, shares[PHOTO_SKY]), 1, ramp(0.04F, 0.12F, shares[PHOTO_GROUND])) + 0.14F * fmost(wood, garden)),
+		0.4F - 3.5F * ramp(0.8F, 0.7F, survey->guess.certainty + 0.17F * ramp(0.05F, 0.3F, census.overhead) * lerp(ramp(0.06F, 0.14F, shares[PHOTO_SKY]), 1, ramp(0.04F, 0.12F, shares[PHOTO_GROUND])) + 0.14F * fmost(fmost(wood, garden), street)),
 		0.5F * wood,
 		/* By night a street has no sky, and the network is less sure of it. */
 		night,

@@ -163,6 +163,10 @@ static void mark_word(const struct survey *survey, const struct letter *first, f
 					  look, region->left,
 					  (region->top + region->bottom) / 2.0F +
 						  side * (height_of(glyph) + 8))] > 0.35F;
+		/* Cypresses on a ridge are as dark and as tall as letters. */
+		leaves += 2 * (region_mean(region, survey->guess.kinds[GUESS_PLANT]) > 0.25F &&
+			       survey->guess.kinds[GUESS_SKY][look_index(look, region->left,
+									 region->top - 6)] > 0.4F);
 		count++, curly += glyph->curly,
 			boxy +=
 			glyph->boxy || (glyph->next && is_twin(glyph->region, glyph->next->region)),

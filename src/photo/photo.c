@@ -97,6 +97,7 @@ static void fill_in(struct survey *survey)
 		return;
 	}
 	survey_sky(survey);
+	survey_water(survey);
 	survey_gaps(survey);
 	survey_lamps(survey);
 	survey_slots(survey);

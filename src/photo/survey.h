@@ -33,6 +33,7 @@ void survey_slots(struct survey *survey);
 void survey_setting(struct survey *survey, float face);
 void survey_subject(struct survey *survey);
 void survey_sky(struct survey *survey);
+void survey_water(struct survey *survey);
 void survey_gaps(struct survey *survey);
 void survey_lamps(struct survey *survey);
 void survey_ledges(struct survey *survey);

@@ -1,4 +1,6 @@
 /* The steps that mend what the network is unsure of. Its odds are set by hand. */
+#include <string.h>
+
 #include "base/random.h"
 #include "photo/survey.h"
 #include "street.h"
@@ -214,6 +216,35 @@ static void a_car_before_a_shop_has_its_snow_on_the_roof(UNUSED void **state)
 	survey_end(&survey, cr);
 }
 
+static void there_is_no_sky_under_a_level_shore_but_there_is_beside_a_hill(UNUSED void **state)
+{
+	for (int hill = 0; hill < 2; hill++) {
+		cairo_t *cr = wall_create();
+		struct survey survey = survey_of(cr, 0, GUESS_SKY);
+		for (int at = 0; at < WIDTH * HEIGHT; at++) {
+			int x = at % WIDTH, top = hill ? 150 + x / 3 : x < 300 ? 150 : 250 + x / 8;
+			map_mark(survey.map, at, at / WIDTH < top ? PHOTO_SKY : PHOTO_GROUND, 1);
+		}
+		survey_water(&survey);
+		assert_float_equal(map_share(survey.map, PHOTO_SKY, 320, 160, 150, 80), hill, 0);
+		assert_float_equal(map_share(survey.map, PHOTO_SKY, 0, 0, WIDTH, 140), 1, 0);
+		survey_end(&survey, cr);
+	}
+}
+
+static void what_may_be_trees_against_the_sky_is_no_name(UNUSED void **state)
+{
+	for (int trees = 0; trees < 2; trees++) {
+		cairo_t *cr = street_create(0x80b0f0, CREAM, 0x707070);
+		struct survey survey = survey_of(cr, 0.3F, GUESS_SKY);
+		for (int at = 0; at < WIDTH * HEIGHT; at++)
+			survey.guess.kinds[GUESS_PLANT][at] = 0.3F * trees;
+		survey_lettering(&survey);
+		assert_int_equal(memchr(survey.map->clear, 255, WIDTH * HEIGHT) == NULL, trees);
+		survey_end(&survey, cr);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -226,6 +257,8 @@ int main(void)
 		cmocka_unit_test(brown_leaves_beside_a_tree_are_foliage_and_grey_rubble_is_not),
 		cmocka_unit_test(a_night_sky_stops_at_trees_that_are_as_dark),
 		cmocka_unit_test(a_car_before_a_shop_has_its_snow_on_the_roof),
+		cmocka_unit_test(there_is_no_sky_under_a_level_shore_but_there_is_beside_a_hill),
+		cmocka_unit_test(what_may_be_trees_against_the_sky_is_no_name),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

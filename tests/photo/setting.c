@@ -7,6 +7,7 @@ struct view {
 	uint32_t sky, land;
 	int skyline, ground; /* the rows at which sky ends and ground begins */
 	int windows;
+	bool plain;
 	bool soft, outlined; /* what is outlined has trees between its sky and its ground */
 	float certainty, indoors;
 };
@@ -17,6 +18,8 @@ static bool is_outdoors(struct view view, float *dark)
 	cairo_t *cr = sketch_create(WIDTH, HEIGHT);
 	sketch_box(cr, view.land, 0, 0, WIDTH, HEIGHT);
 	sketch_box(cr, view.sky, 0, 0, WIDTH, view.skyline);
+	/* Only a backdrop is the same all round. */
+	sketch_box(cr, 0x808080, 0, 0, 10 * !view.plain, 10);
 	if (view.soft)
 		for (int i = 0; i < 400; i++)
 			sketch_disc(cr, view.land + 0x181818 * (i % 3), i * 37 % WIDTH,
@@ -53,14 +56,17 @@ static bool is_outdoors(struct view view, float *dark)
 	return outdoors;
 }
 
-static void rows_of_windows_with_no_sky_are_a_street_by_night_only(UNUSED void **state)
+static void
+rows_of_windows_with_no_sky_are_a_street_by_night_or_over_much_ground(UNUSED void **state)
 {
-	struct view view = { .land = 0x282828, .ground = 300, .windows = 9, .certainty = 0.745F };
+	struct view view = { .land = 0x282828, .ground = 330, .windows = 9, .certainty = 0.745F };
 	float dark;
 	assert_true(is_outdoors(view, &dark));
 	assert_float_equal(dark, 1, 0);
 	view.land = 0x909090;
 	assert_false(is_outdoors(view, NULL));
+	view.ground = 250;
+	assert_true(is_outdoors(view, NULL));
 }
 
 static void what_has_blue_all_round_it_is_a_tower_if_it_has_windows(UNUSED void **state)
@@ -107,13 +113,28 @@ static void a_soft_and_doubtful_landscape_is_a_painting(UNUSED void **state)
 	assert_true(is_outdoors(view, NULL));
 }
 
+static void what_is_white_all_round_is_a_product(UNUSED void **state)
+{
+	struct view view = { .sky = 0xffffff,
+			     .land = 0xffffff,
+			     .skyline = 200,
+			     .ground = HEIGHT,
+			     .windows = 3,
+			     .certainty = 0.9F };
+	assert_true(is_outdoors(view, NULL));
+	view.plain = true;
+	assert_false(is_outdoors(view, NULL));
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(rows_of_windows_with_no_sky_are_a_street_by_night_only),
+		cmocka_unit_test(
+			rows_of_windows_with_no_sky_are_a_street_by_night_or_over_much_ground),
 		cmocka_unit_test(what_has_blue_all_round_it_is_a_tower_if_it_has_windows),
 		cmocka_unit_test(an_orange_sky_over_level_land_is_a_sunset),
 		cmocka_unit_test(a_soft_and_doubtful_landscape_is_a_painting),
+		cmocka_unit_test(what_is_white_all_round_is_a_product),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
