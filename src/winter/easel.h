@@ -304,6 +304,13 @@ static inline float easel_at(const struct easel *easel, enum wash_name name, flo
 			    (y + 0.5F) / easel->step - 0.5F);
 }
 
+/* About 1 or more where there is level snow to stand on. */
+static inline float easel_snow_at(const struct easel *easel, float x, float y)
+{
+	return easel_at(easel, GROUND, x, y) + easel_at(easel, BANK, x, y) +
+	       easel_at(easel, HEAP, x, y);
+}
+
 static inline struct rgb easel_colour_at(const struct easel *easel, enum wash_name first, float x,
 					 float y)
 {

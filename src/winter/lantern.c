@@ -79,6 +79,11 @@ void plan_lantern(struct easel *easel, struct wash losses)
 		struct lantern lantern = { i % 2 ? frame.x + from_edge
 						 : frame.x + frame.width - from_edge,
 					   foot - height, foot, height / 18 };
+		/* With no snow to stand on, it stands nearer, with its foot out of sight. */
+		if (easel_snow_at(easel, lantern.x, foot) < 0.6F) {
+			lantern.foot = easel->height + 0.03F * side;
+			lantern.top = lantern.foot - height;
+		}
 		/* It is wanted most where it is dark, and never before the middle. */
 		float loss = loss_behind(easel, losses, lantern) + inward / side +
 			     0.5F * easel_at(easel, WARMTH, lantern.x,

@@ -35,18 +35,29 @@ static float choose_width(const struct photo_map *map, float shown)
 		smoothstep(0.75F, 1, share_of(map, PHOTO_SKY, wide, middle, imin(3, map->height))));
 }
 
+/* Whether the photo's foot cuts through somebody, who would stand in a hole if snow came below. */
+static bool cuts_somebody(const struct photo_map *map, float shown, float middle)
+{
+	int count = 0, row = imax(map->height - 3, 0) * map->width;
+	for (int x = 0; x < map->width; x++)
+		count += fabsf((float)x / map->width - middle) < shown / 2 &&
+			 map->shows[row + x] == GUESS_PERSON && map->clutter[row + x] < 128;
+	return count > 0.06F * shown * map->width;
+}
+
 /* New sky convinces more than new ground does. */
 static struct winter_crop crop_for_tall_screen(const struct photo_map *map, float shown)
 {
 	float wider = choose_width(map, shown);
-	if (wider < shown / (1 - 2 * LEAST_BAND))
-		return (struct winter_crop){ .focus = { focus_across(map, shown), 0.5F } };
 	float middle = focus_across(map, wider), spare = 1 - shown / wider;
+	bool cut = cuts_somebody(map, wider, middle);
+	if (spare < (cut ? 0.1F : 2 * LEAST_BAND))
+		return (struct winter_crop){ .focus = { focus_across(map, shown), 0.5F } };
 	float ground = share_of(map, PHOTO_GROUND, wider, middle, map->height);
 	float sky = share_of(map, PHOTO_SKY, wider, middle, map->height);
 	float below = fleast(fclamp(0.15F - 0.3F * ground + 0.15F * sky, 0.08F, 0.2F), spare);
 	/* A strip of boughs would be too thin to hide anything. */
-	below = spare - below < 0.06F ? spare : below;
+	below = cut ? 0 : spare - below < 0.06F ? spare : below;
 	return (struct winter_crop){ { middle, 0.5F }, .above = spare - below, .below = below };
 }
 

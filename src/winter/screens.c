@@ -30,7 +30,7 @@ static struct wash weigh_gains(struct easel *easel, struct wash losses)
 		gains.values[i] =
 			lerp(-0.08F - 0.25F * (1 - ground) - 0.1F * fmost(losses.values[i], 0) -
 				     0.6F * washes[GLASS].values[i],
-			     1, washes[CLUTTER].values[i]);
+			     1, ramp(0.45F, 0.75F, washes[CLUTTER].values[i]));
 	}
 	return gains;
 }

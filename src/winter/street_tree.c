@@ -24,10 +24,7 @@ static struct stand stand_at(const struct easel *easel, float x)
 	float foot = easel->height - lerp(0.2F - 0.15F * easel->wild, 0.13F, tall) * side;
 	for (int i = -3; i <= 3; i++) {
 		float at = x + 0.05F * side * i, y = easel->height;
-		while (y > easel->horizon && easel_at(easel, GROUND, at, y) +
-							     easel_at(easel, BANK, at, y) +
-							     easel_at(easel, HEAP, at, y) >
-						     0.6F)
+		while (y > easel->horizon && easel_snow_at(easel, at, y) > 0.6F)
 			y -= easel->step;
 		foot = fmost(foot, y + 0.11F * side);
 	}

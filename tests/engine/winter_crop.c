@@ -135,6 +135,16 @@ static void a_cottage_keeps_its_windows_sooner_than_the_sky_over_its_trees(UNUSE
 	photo_map_destroy(map);
 }
 
+static void no_snow_is_added_under_somebody_whom_the_photo_cuts_off(UNUSED void **state)
+{
+	struct photo_map *map = map_with_sky(SIDE, 100);
+	assert_true(winter_crop_of(map, (struct point){ 0.4F, 1 }).below > 0.05F);
+	for (int y = MAP - 60; y < MAP; y++)
+		memset(map->shows + y * MAP + 120, GUESS_PERSON, 30);
+	assert_float_equal(winter_crop_of(map, (struct point){ 0.4F, 1 }).below, 0, 0);
+	photo_map_destroy(map);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -147,6 +157,7 @@ int main(void)
 		cmocka_unit_test(a_wide_crop_keeps_the_feet_of_a_street),
 		cmocka_unit_test(a_tall_crop_turns_away_from_clutter),
 		cmocka_unit_test(a_cottage_keeps_its_windows_sooner_than_the_sky_over_its_trees),
+		cmocka_unit_test(no_snow_is_added_under_somebody_whom_the_photo_cuts_off),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -460,6 +460,18 @@ static void ground_that_the_user_marks_in_a_room_gets_snow(UNUSED void **state)
 	winter_finish(&shown.winter);
 }
 
+static void a_lantern_with_no_snow_to_stand_on_has_its_foot_out_of_sight(UNUSED void **state)
+{
+	static const struct box head = { 0, 320, 360, 25 };
+	for (int snow = 0; snow < 2; snow++) {
+		struct photo_map *map = map_of(144, 256, true, 0);
+		memset(map->surface, PHOTO_BARE, 144 * (snow ? 214 : 256));
+		struct shown shown = show(map, 360, 640);
+		assert_int_equal(photo_share(shown.winter.bare, head) < 0.98F, snow);
+		winter_finish(&shown.winter);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -485,6 +497,7 @@ int main(void)
 		cmocka_unit_test(fairy_lights_hang_in_a_green_tree_and_not_on_a_grey_trunk),
 		cmocka_unit_test(a_fir_hides_a_passer_by_but_not_a_name_behind_him),
 		cmocka_unit_test(ground_that_the_user_marks_in_a_room_gets_snow),
+		cmocka_unit_test(a_lantern_with_no_snow_to_stand_on_has_its_foot_out_of_sight),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
