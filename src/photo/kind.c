@@ -227,6 +227,8 @@ void survey_setting(struct survey *survey, float face)
 		-2.5F * ramp(0.03F, 0.06F, survey->guess.indoors) * ramp(2.2F, 2, sharpness) * ramp(0.82F, 0.77F, survey->guess.certainty) * ramp(3, 1, windows) * (1 - survey->country) * ramp(0.15F, 0.3F, shares[PHOTO_FOLIAGE]),
 		/* A sunset has a wide sky over sharp land, but neither blue nor green. */
 		0.8F * ramp(0.9F, 0.97F, census.overhead) * ramp(0.2F, 0.35F, shares[PHOTO_SKY]) * ramp(0.08F, 0.16F, shares[PHOTO_GROUND]) * ramp(0.68F, 0.74F, survey->guess.certainty) * ramp(1.6F, 1.85F, sharpness) * !face,
+		/* A white sky is the brightest thing in a photo, and a ceiling is not. */
+		-2.2F * (1 - blue) * ramp(0.9F, 0.86F, sky.light / (survey->look.white + 1)) * ramp(0.03F, 0.06F, shares[PHOTO_SKY]) * ramp(0.2F, 0.14F, shares[PHOTO_SKY]) * ramp(0.76F, 0.73F, survey->guess.certainty) * ramp(5, 3, windows) * (1 - survey->country),
 		/* Sky that is not overhead may be seen through a window. */
 		-0.6F * ramp(0.02F, 0.06F, shares[PHOTO_SKY]) * ramp(0.35F, 0.15F, census.overhead) * ramp(0.1F, 0.04F, shares[PHOTO_GROUND] + shares[PHOTO_FOLIAGE]/ 2),
 		/* There is nothing for snow to fall from, or to lie on. */

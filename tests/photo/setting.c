@@ -126,6 +126,19 @@ static void what_is_white_all_round_is_a_product(UNUSED void **state)
 	assert_false(is_outdoors(view, NULL));
 }
 
+static void a_sky_that_is_dimmer_than_the_walls_is_a_ceiling(UNUSED void **state)
+{
+	struct view view = { .sky = 0xf8f8f8,
+			     .land = 0xe0e0d8,
+			     .skyline = 36,
+			     .ground = 320,
+			     .outlined = true,
+			     .certainty = 0.72F };
+	assert_true(is_outdoors(view, NULL));
+	view.sky = 0xb8b8b0;
+	assert_false(is_outdoors(view, NULL));
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -135,6 +148,7 @@ int main(void)
 		cmocka_unit_test(an_orange_sky_over_level_land_is_a_sunset),
 		cmocka_unit_test(a_soft_and_doubtful_landscape_is_a_painting),
 		cmocka_unit_test(what_is_white_all_round_is_a_product),
+		cmocka_unit_test(a_sky_that_is_dimmer_than_the_walls_is_a_ceiling),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
