@@ -112,7 +112,7 @@ static float measure_surround(const struct look *look)
 
 struct census {
 	float shares[PHOTO_SURFACES]; /* of the photo */
-	float clear, leaves;          /* likewise; the foliage that is sure */
+	float clear, people, leaves;  /* likewise; the last is the foliage that is sure */
 	struct blend sky, ground, bright;
 	float rough, vivid; /* the shares of all but the sky that are so */
 	float backdrop;     /* the share of the lowest quarter's border that is taken for sky */
@@ -131,6 +131,7 @@ static struct census count_up(const struct survey *survey)
 		census.leaves += map->surface[at] == PHOTO_FOLIAGE && map->confidence[at] > 140 &&
 				 look->rough[at] > 0.02F;
 		census.clear += map->clear[at] > 0;
+		census.people += (map->shows[at] == GUESS_PERSON) / (float)look->count;
 		if (map->surface[at] != PHOTO_SKY) {
 			census.lamps += (look->light[at] > 170) / (float)look->count;
 			census.rough += look->rough[at] > 0.012F;
@@ -163,6 +164,36 @@ static struct census count_up(const struct survey *survey)
 	     line < survey->lines.all + survey->lines.count; line++)
 		census.uprights += line_is_upright(line) * line->length / PHOTO_SIDE;
 	return census;
+}
+
+/* The network has seen no stars. Such a photo keeps its own sky. */
+static bool take_starry_night(struct survey *survey)
+{
+	struct photo_map *map = survey->map;
+	if (map->dark <= 0.5F || map->portrait || count_stars(&survey->look) <= 200)
+		return false;
+	map->outdoors = true;
+	map->dark = 1;
+	for (int at = 0; at < survey->look.count; at++)
+		map->surface[at] = map->surface[at] == PHOTO_GROUND ? PHOTO_GROUND : PHOTO_BARE;
+	return true;
+}
+
+static void settle_dark(struct survey *survey, const struct census *census, float wood)
+{
+	struct photo_map *map = survey->map;
+	const float *shares = census->shares;
+	struct shade sky = blend_mean(&census->sky);
+	/* A wood is dark by day too. */
+	map->dark *= 1 - wood;
+	if (census->sky.weight)
+		map->dark = fclamp(map->dark,
+				   ramp(112, 88, fmost(shade_blue(sky), sky.light + sky.red)) *
+					   ramp(0.02F, 0.06F, shares[PHOTO_SKY]),
+				   ramp(170, 110, shade_blue(sky)));
+	/* With no lamps in it, it is only dim. So is open country, whatever lights it. */
+	map->dark *= ramp(0.0005F, 0.002F, census->lamps) *
+		     (1 - survey->country * ramp(0.1F, 0.2F, shares[PHOTO_SKY]));
 }
 
 void survey_setting(struct survey *survey, float face)
@@ -225,6 +256,8 @@ void survey_setting(struct survey *survey, float face)
 		-1.5F * map->drawing * fmost(ramp(0.8F, 0.72F, survey->guess.certainty), 2 * ramp(130, 100, sky.light)),
 		/* A painted landscape is softer than a photo of one, has outlines, and is a little like a room. */
 		-2.5F * ramp(0.03F, 0.06F, survey->guess.indoors) * ramp(2.2F, 2, sharpness) * ramp(0.82F, 0.77F, survey->guess.certainty) * ramp(3, 1, windows) * (1 - survey->country) * ramp(0.15F, 0.3F, shares[PHOTO_FOLIAGE]),
+		/* Among people who are near, a coat is taken for the ground. */
+		-4 * ramp(0.07F, 0.11F, census.people) * ramp(0.77F, 0.72F, survey->guess.certainty),
 		/* A sunset has a wide sky over sharp land, but neither blue nor green. */
 		0.8F * ramp(0.9F, 0.97F, census.overhead) * ramp(0.2F, 0.35F, shares[PHOTO_SKY]) * ramp(0.08F, 0.16F, shares[PHOTO_GROUND]) * ramp(0.68F, 0.74F, survey->guess.certainty) * ramp(1.6F, 1.85F, sharpness) * !face,
 		/* A white sky is the brightest thing in a photo, and a ceiling is not. */
@@ -238,26 +271,9 @@ void survey_setting(struct survey *survey, float face)
 		sum += terms[i];
 	map->portrait = face > 0;
 	map->outdoors = sum > OUTDOORS;
-	/* The network has seen no stars. Such a photo keeps its own sky. */
-	if (!map->outdoors && map->dark > 0.5F && !map->portrait &&
-	    count_stars(&survey->look) > 200) {
-		map->outdoors = true;
-		map->dark = 1;
-		for (int at = 0; at < survey->look.count; at++)
-			map->surface[at] =
-				map->surface[at] == PHOTO_GROUND ? PHOTO_GROUND : PHOTO_BARE;
+	if (!map->outdoors && take_starry_night(survey))
 		return;
-	}
-	/* A wood is dark by day too. */
-	map->dark *= 1 - wood;
-	if (census.sky.weight)
-		map->dark = fclamp(map->dark,
-				   ramp(112, 88, fmost(shade_blue(sky), sky.light + sky.red)) *
-					   ramp(0.02F, 0.06F, shares[PHOTO_SKY]),
-				   ramp(170, 110, shade_blue(sky)));
-	/* With no lamps in it, it is only dim. So is open country, whatever lights it. */
-	map->dark *= ramp(0.0005F, 0.002F, census.lamps) *
-		     (1 - survey->country * ramp(0.1F, 0.2F, shares[PHOTO_SKY]));
+	settle_dark(survey, &census, wood);
 	/* What is out of doors only as a street by night is dark, however bright its lamps. */
 	if (map->outdoors && sum - night <= OUTDOORS)
 		map->dark = 1;

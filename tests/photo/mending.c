@@ -107,8 +107,8 @@ static void a_drain_is_snowed_over_and_a_post_is_not(UNUSED void **state)
 static void a_cone_is_buried_and_a_child_in_orange_is_not(UNUSED void **state)
 {
 	cairo_t *cr = wall_create();
-	for (int row = 0; row < 32; row++)
-		sketch_box(cr, 0xf05010, 150 - row / 3, 345 + row, 2 + row / 3 * 2, 1);
+	for (int half = 0; half < 11; half++)
+		sketch_box(cr, 0xf05010, 150 - half, 345 + 3 * half, 2 + 2 * half, 3);
 	sketch_box(cr, 0xf05010, 300, 345, 14, 32);
 	struct survey survey = surfaces_of(cr, GUESS_PERSON, 150, GUESS_GROUND);
 	assert_float_equal(map_share(survey.map, PHOTO_GROUND, 140, 345, 22, 32), 1, 0);

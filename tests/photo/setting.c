@@ -7,6 +7,7 @@ struct view {
 	uint32_t sky, land;
 	int skyline, ground; /* the rows at which sky ends and ground begins */
 	int windows;
+	int crowd; /* the columns that people take up, under the sky */
 	bool plain;
 	bool soft, outlined; /* what is outlined has trees between its sky and its ground */
 	float certainty, indoors;
@@ -40,6 +41,8 @@ static bool is_outdoors(struct view view, float *dark)
 					    : PHOTO_BARE,
 			 1);
 		map->clear[at] = 0;
+		map->shows[at] =
+			y >= view.skyline && at % WIDTH < view.crowd ? GUESS_PERSON : GUESS_WALL;
 	}
 	map->windows = g_renew(struct photo_window, map->windows, view.windows);
 	for (map->window_count = 0; map->window_count < view.windows; map->window_count++)
@@ -139,6 +142,21 @@ static void a_sky_that_is_dimmer_than_the_walls_is_a_ceiling(UNUSED void **state
 	assert_false(is_outdoors(view, NULL));
 }
 
+static void a_group_is_shown_behind_glass_if_the_network_is_unsure_of_it(UNUSED void **state)
+{
+	struct view view = { .sky = 0x6090e0,
+			     .land = 0x707070,
+			     .skyline = 100,
+			     .ground = 250,
+			     .crowd = 90,
+			     .certainty = 0.85F };
+	assert_true(is_outdoors(view, NULL));
+	view.certainty = 0.7F;
+	assert_false(is_outdoors(view, NULL));
+	view.crowd = 20;
+	assert_true(is_outdoors(view, NULL));
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -149,6 +167,7 @@ int main(void)
 		cmocka_unit_test(a_soft_and_doubtful_landscape_is_a_painting),
 		cmocka_unit_test(what_is_white_all_round_is_a_product),
 		cmocka_unit_test(a_sky_that_is_dimmer_than_the_walls_is_a_ceiling),
+		cmocka_unit_test(a_group_is_shown_behind_glass_if_the_network_is_unsure_of_it),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
