@@ -31,6 +31,7 @@ static bool is_outdoors(struct view view, float *dark)
 	struct survey survey = { .map = map_of(cr), .country = !view.outlined };
 	struct photo_map *map = survey.map;
 	look_init(&survey.look, &photo);
+	lines_init(&survey.lines, &survey.look);
 	survey.guess = (struct photo_guess){ .certainty = view.certainty, .indoors = view.indoors };
 	for (int at = 0; at < WIDTH * HEIGHT; at++) {
 		int y = at / WIDTH;
@@ -53,6 +54,7 @@ static bool is_outdoors(struct view view, float *dark)
 	bool outdoors = map->outdoors;
 	if (dark)
 		*dark = map->dark;
+	lines_finish(&survey.lines);
 	look_finish(&survey.look);
 	photo_map_destroy(map);
 	cairo_destroy(cr);
