@@ -1,7 +1,10 @@
 /* Finds where snow lies on cars. */
 #include "photo/survey.h"
 
-#define CAR_TOP 0.36F /* the odds at which one begins */
+/* The odds at which one begins, and at which it goes on. It is less sure of the glass than of the
+ * roof. */
+#define CAR_TOP 0.36F
+#define CAR_BODY 0.15F
 
 /* Before a shop, the odds of a car fade out under its roof. That is the highest edge within them.
  */
@@ -19,7 +22,7 @@ static void raise_roofs(struct survey *survey, float *car)
 			continue;
 		int roof = top;
 		for (int at = top - width, foot = top + 2 * width;
-		     at >= 0 && foot < look->count && car[at] > 0.1F && car[foot] > 0.15F;
+		     at >= 0 && foot < look->count && car[at] > 0.1F && car[foot] > CAR_BODY;
 		     at -= width, foot += 2 * width)
 			if (edges[at] > 9 && edges[at] >= edges[at + width])
 				roof = at;
@@ -36,9 +39,8 @@ static void cap_cars(const struct look *look, const float *car, float *tops)
 	g_autofree float *caps = plane_create(look);
 	for (int x = 0; x < look->width; x++)
 		for (int y = 0, end; y < look->height; y = end + 1) {
-			/* It is less sure of the glass than of the roof. */
 			for (end = y; end < look->height &&
-				      car[end * look->width + x] > (end == y ? CAR_TOP : 0.15F);)
+				      car[end * look->width + x] > (end == y ? CAR_TOP : CAR_BODY);)
 				end++;
 			float depth = fclamp(0.15F * (end - y), 3, 9);
 			for (int row = y; end - y > 8 && row < y + depth + 1; row++)

@@ -30,16 +30,15 @@ static float odds_of_chance(const struct photo_map *map, const struct region *th
 	float aside = fabsf((float)(thing->left + thing->right) / map->width - 1);
 	bool cut = thing->left == 0 || thing->right == map->width || thing->bottom == map->height;
 	bool somebody = region_share(thing, map->shows, GUESS_PERSON) > 0.4F;
+	if (somebody && !cut)
+		return 0;
 	/* A shop may have set out its tables or its flowers, or parked its own van. */
 	if (region_share(thing, map->shows, GUESS_THING) > 0.35F ||
 	    region_share(thing, map->clear, 0) < 0.91F)
 		return 0;
 	/* A row of parked cars looks well under snow. */
 	float tall = (float)thing->area / (thing->right - thing->left);
-	return (cut        ? 1
-		: somebody ? 0
-			   : 0.8F) *
-	       ramp(0.15F, 0.4F, aside) * ramp(55, 85, tall + 15 * somebody);
+	return (cut ? 1 : 0.8F) * ramp(0.15F, 0.4F, aside) * ramp(55, 85, tall + 15 * somebody);
 }
 
 void survey_clutter(struct survey *survey)

@@ -1,7 +1,7 @@
 /* Mends the ground, once it is marked. */
 #include "photo/survey.h"
 
-/* It is orange, tapers upwards, and is lower than a child. */
+/* It is orange, tapers upwards, and reaches no more than about half way to eye level. */
 static bool is_cone(const struct survey *survey, const struct region *gap)
 {
 	const struct look *look = &survey->look;

@@ -207,6 +207,8 @@ void survey_setting(struct survey *survey, float face)
 	for (int i = 0; i < map->window_count; i++)
 		windows += ramp(0.25F, 0.65F, map->windows[i].confidence);
 	float sharpness = find_sharpness(&survey->look, map->surface);
+	float median = light_under(&survey->look, 0, map->height, 0.5F);
+	float glare = sky.light / (survey->look.white + 1);
 	float forest = ramp(0.15F, 0.28F, census.leaves) * ramp(2.2F, 2.4F, sharpness);
 	float wood = ramp(0.55F, 0.7F, shares[PHOTO_FOLIAGE] + shares[PHOTO_GROUND]) *
 		     ramp(0.08F, 0.18F, shares[PHOTO_GROUND]) *
@@ -216,19 +218,17 @@ void survey_setting(struct survey *survey, float face)
 		       ramp(0.8F, 0.4F, survey->country);
 	float house = ramp(1, 3, windows) * ramp(0.03F, 0.015F, survey->guess.indoors) * !face;
 	float street = house * ramp(4, 7, windows) * ramp(0.15F, 0.3F, shares[PHOTO_GROUND]) *
-		       ramp(1.9F, 2.1F, sharpness) *
-		       ramp(50, 70, light_under(&survey->look, 0, map->height, 0.5F));
+		       ramp(1.9F, 2.1F, sharpness) * ramp(50, 70, median);
 	float night = 2.2F * house * ramp(5, 8, windows) *
 		      ramp(0.08F, 0.14F, shares[PHOTO_GROUND]) *
-		      ramp(0.02F, 0.005F, shares[PHOTO_SKY]) *
-		      ramp(60, 45, light_under(&survey->look, 0, map->height, 0.5F));
+		      ramp(0.02F, 0.005F, shares[PHOTO_SKY]) * ramp(60, 45, median);
 	float terms[] = {
-		lerp(0.6F * ramp(0.8F, 0.95F, sky.light / (survey->look.white + 1)), 1.2F, blue) * ramp(0.003F, 0.03F, shares[PHOTO_SKY]),
+		lerp(0.6F * ramp(0.8F, 0.95F, glare), 1.2F, blue) * ramp(0.003F, 0.03F, shares[PHOTO_SKY]),
 		/* A backdrop comes down on both sides of its subject. So does the sky round a tower. */
 		-2 * ramp(0.1F + 0.5F * blue, 0.4F + 0.5F * blue, census.backdrop) * (1 - house),
 		/* A catalogue's goes all the way round. So does the dark, by night. */
 		-4 * ramp(0.72F, 0.85F, measure_surround(&survey->look)) * (1 - map->dark),
-		/* Or it is the table too. */
+		/* A backdrop may be the table too. */
 		-0.6F * (1 - blue) * survey->country * ramp(0.5F, 0.3F, shade_contrast(sky, ground)),
 		(0.7F * ramp(0.005F, 0.1F, census.leaves) + 0.3F * ramp(0.1F, 0.25F, shares[PHOTO_FOLIAGE])) * lerp(0.65F, 1, ramp(0.08F, 0.18F, shares[PHOTO_GROUND] + 5 * shares[PHOTO_SKY])),
 		0.3F * ramp(0.03F, 0.15F, shares[PHOTO_GROUND]) * ramp(0.2F, 0.08F, ground.red / (ground.light + 20)),
@@ -261,7 +261,7 @@ void survey_setting(struct survey *survey, float face)
 		/* A sunset has a wide sky over sharp land, but neither blue nor green. */
 		0.8F * ramp(0.9F, 0.97F, census.overhead) * ramp(0.2F, 0.35F, shares[PHOTO_SKY]) * ramp(0.08F, 0.16F, shares[PHOTO_GROUND]) * ramp(0.68F, 0.74F, survey->guess.certainty) * ramp(1.6F, 1.85F, sharpness) * !face,
 		/* A white sky is the brightest thing in a photo, and a ceiling is not. */
-		-2.2F * (1 - blue) * ramp(0.9F, 0.86F, sky.light / (survey->look.white + 1)) * ramp(0.03F, 0.06F, shares[PHOTO_SKY]) * ramp(0.2F, 0.14F, shares[PHOTO_SKY]) * ramp(0.76F, 0.73F, survey->guess.certainty) * ramp(5, 3, windows) * (1 - survey->country),
+		-2.2F * (1 - blue) * ramp(0.9F, 0.86F, glare) * ramp(0.03F, 0.06F, shares[PHOTO_SKY]) * ramp(0.2F, 0.14F, shares[PHOTO_SKY]) * ramp(0.76F, 0.73F, survey->guess.certainty) * ramp(5, 3, windows) * (1 - survey->country),
 		/* Sky that is not overhead may be seen through a window. */
 		-0.6F * ramp(0.02F, 0.06F, shares[PHOTO_SKY]) * ramp(0.35F, 0.15F, census.overhead) * ramp(0.1F, 0.04F, shares[PHOTO_GROUND] + shares[PHOTO_FOLIAGE]/ 2),
 		/* There is nothing for snow to fall from, or to lie on. */

@@ -169,6 +169,8 @@ enum { LOSS_OF_A_NAME = 60 };
 void plan_screens(struct easel *easel, struct wash losses);
 /* How far those hide a pixel. */
 float screened(const struct easel *easel, float x, float y);
+/* Whether the first of them serves as the Christmas tree. */
+bool screen_is_decked(const struct easel *easel);
 void plan_lantern(struct easel *easel, struct wash losses);
 void plan_street_tree(struct easel *easel, struct wash losses);
 void plan_twinkles(struct easel *easel);
@@ -297,11 +299,16 @@ static inline void easel_glaze(struct easel *easel, int x, int y, struct rgb col
 			   rgb_pixel(rgb_mix(rgb_of(*pair[i]), colour, cover), 0.5F);
 }
 
+/* Where a pixel lies among the places of a wash, across or down. */
+static inline float easel_place(const struct easel *easel, float pixel)
+{
+	return (pixel + 0.5F) / easel->step - 0.5F;
+}
+
 /* A wash at a pixel. */
 static inline float easel_at(const struct easel *easel, enum wash_name name, float x, float y)
 {
-	return wash_between(easel->washes[name], (x + 0.5F) / easel->step - 0.5F,
-			    (y + 0.5F) / easel->step - 0.5F);
+	return wash_between(easel->washes[name], easel_place(easel, x), easel_place(easel, y));
 }
 
 /* About 1 or more where there is level snow to stand on. */
@@ -314,7 +321,7 @@ static inline float easel_snow_at(const struct easel *easel, float x, float y)
 static inline struct rgb easel_colour_at(const struct easel *easel, enum wash_name first, float x,
 					 float y)
 {
-	float u = (x + 0.5F) / easel->step - 0.5F, v = (y + 0.5F) / easel->step - 0.5F;
+	float u = easel_place(easel, x), v = easel_place(easel, y);
 	struct wash wash = easel->washes[first];
 	float channels[3];
 	/* They have one size, so the compiler works the place out once. */
@@ -338,14 +345,6 @@ static inline struct point easel_inside(const struct easel *easel, float x, floa
 static inline float easel_tallness(const struct easel *easel)
 {
 	return ramp(1, 1.7F, easel->height / (REFERENCE_SIDE * easel->unit));
-}
-
-/* The first serves as the Christmas tree, if it is large and its top is seen. */
-static inline bool screen_is_decked(const struct easel *easel, int n)
-{
-	float side = REFERENCE_SIDE * easel->unit;
-	struct stand fir = easel->screens[n];
-	return n == 0 && fir.height > 0.6F * side && easel_inside(easel, fir.x, 0).x > 0.05F * side;
 }
 
 static inline struct point easel_from_map(const struct easel *easel, float x, float y)

@@ -4,7 +4,6 @@
 #pragma GCC optimize("no-thread-jumps")
 #endif
 #include <math.h>
-#include <string.h>
 
 #include "winter/light.h"
 #include "winter/runs.h"

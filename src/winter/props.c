@@ -33,7 +33,7 @@ static struct wash weigh_losses(struct easel *easel)
 				30 * easel->map->dark * ramp(0.35F, 0.6F, washes[LUMA].values[at]) +
 				5 * losses.values[at] + 2 * washes[NO_WALL].values[at] -
 				(easel->height > easel->width) * washes[CAR].values[at];
-			/* That goes for its number plate too. */
+			/* Clutter is better hidden, number plate and all. */
 			losses.values[at] = lerp(losses.values[at], -1,
 						 ramp(0, 0.6F, washes[CLUTTER].values[at]));
 		}

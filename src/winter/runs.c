@@ -61,7 +61,7 @@ static void start_strip(struct strip *strip, const struct easel *easel, int x)
 	strip->run.x = x;
 	strip->run.count = imin(RUN, easel->width - x);
 	for (int i = 0; i < RUN; i++) {
-		float place = fclamp((x + i + 0.5F) / easel->step - 0.5F, 0, last);
+		float place = fclamp(easel_place(easel, x + i), 0, last);
 		strip->lefts[i] = (int)place;
 		strip->rights[i] = imin((int)place + 1, last);
 		strip->shares[i] = place - (int)place;
@@ -84,7 +84,7 @@ static void visit_strip(void *data, int number)
 	int held[2] = { -2, -2 }, judged = -2;
 	bool wanted = false;
 	for (int y = 0; y < easel->height; y++) {
-		float place = (y + 0.5F) / easel->step - 0.5F;
+		float place = easel_place(easel, y);
 		int top = (int)floorf(place);
 		if (judged != top)
 			wanted = any_in(strip, easel->washes[tour->only], judged = top);

@@ -69,10 +69,11 @@ static float sky_share(const struct easel *easel, int x, int y)
 static bool is_relit(const struct easel *easel, int at)
 {
 	const struct wash *washes = easel->washes;
-	return easel->setting != SETTING_CABIN || washes[LIE_BASE].values[at] +
-								  washes[FROST].values[at] +
-								  washes[SKY_NEAR].values[at] >
-							  0.002F;
+	if (easel->setting != SETTING_CABIN)
+		return true;
+	float marked = washes[LIE_BASE].values[at] + washes[FROST].values[at] +
+		       washes[SKY_NEAR].values[at];
+	return marked > 0.002F;
 }
 
 void plan_unhidden(struct easel *easel)

@@ -90,12 +90,20 @@ void plan_screens(struct easel *easel, struct wash losses)
 	wash_drop(easel->pool, gains);
 }
 
+/* It must be large, and its top must be seen. */
+bool screen_is_decked(const struct easel *easel)
+{
+	float side = REFERENCE_SIDE * easel->unit;
+	struct stand fir = easel->screens[0];
+	return fir.height > 0.6F * side && easel_inside(easel, fir.x, 0).x > 0.05F * side;
+}
+
 void paint_screens(struct scenery *scenery)
 {
 	const struct easel *easel = scenery->easel;
 	for (int i = 0; i < easel->screen_count; i++) {
 		struct stand fir = easel->screens[i];
-		if (screen_is_decked(easel, i))
+		if (i == 0 && screen_is_decked(easel))
 			paint_christmas_tree(scenery, fir);
 		else
 			paint_fir(scenery, (struct fir){ fir.x, fir.foot - fir.height, fir.foot,

@@ -77,7 +77,7 @@ static float loss_behind(const struct easel *easel, struct wash losses, struct s
 
 void plan_street_tree(struct easel *easel, struct wash losses)
 {
-	if (easel->setting == SETTING_WINGS || screen_is_decked(easel, 0))
+	if (easel->setting == SETTING_WINGS || screen_is_decked(easel))
 		return;
 	struct box frame = easel->frame;
 	float side = REFERENCE_SIDE * easel->unit;
