@@ -6,6 +6,12 @@
 
 #include "base/util.h"
 
+/* Or a face. A number plate on a car that got in the way is none. */
+static bool is_name(const struct photo_map *map, int at)
+{
+	return map->clear[at] && !map->clutter[at];
+}
+
 /* Whether sky ends on something built in that column. */
 static bool has_roofline(const struct photo_map *map, int x)
 {
@@ -98,7 +104,7 @@ static float choose_height(const struct photo_map *map, float shown)
 			ground_above[y + 1] += map->surface[at] == PHOTO_GROUND;
 			if (map->surface[at] == PHOTO_GROUND && !feet[at % map->width])
 				feet[at % map->width] = y;
-			names[y] += map->clear[at] > 0;
+			names[y] += is_name(map, at);
 			windows[y] += map->surface[at] == PHOTO_WINDOW;
 		}
 	}
@@ -194,8 +200,7 @@ static float choose_along(const struct photo_map *map, float shown, bool across)
 	for (int y = 0; y < map->height; y++)
 		for (int x = 0; x < map->width; x++) {
 			worths[across ? x : y] += worth_at(map, y * map->width + x) / breadth;
-			names[across ? x : y] += !map->portrait && map->clear[y * map->width + x] &&
-						 !map->clutter[y * map->width + x];
+			names[across ? x : y] += !map->portrait && is_name(map, y * map->width + x);
 		}
 	/* A small lit window draws the eye as a large one does. */
 	for (int i = 0; across && i < map->window_count; i++) {
@@ -286,6 +291,6 @@ float focus_names(const struct photo_map *map, float shown, float middle)
 {
 	float names[PHOTO_SIDE] = { 0 };
 	for (int at = 0; at < map->width * map->height; at++)
-		names[at % map->width] += map->clear[at] > 0;
+		names[at % map->width] += is_name(map, at);
 	return name_kept(names, map->width, shown, middle);
 }

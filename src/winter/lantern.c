@@ -90,9 +90,9 @@ void plan_lantern(struct easel *easel, struct wash losses)
 					     lantern.top + FLAME * lantern.half);
 		/* Before a black sky, its post would not be seen. */
 		loss += ramp(0.14F, 0.08F,
-			     easel_at(easel, MEAN, lantern.x, foot - 0.35F * height)) *
+			     easel_at(easel, MEAN, lantern.x, lantern.foot - 0.35F * height)) *
 			easel->map->dark;
-		loss += 9 * screened(easel, lantern.x, foot - 0.25F * height);
+		loss += 9 * screened(easel, lantern.x, lantern.foot - 0.25F * height);
 		if (from_edge < 0.27F * frame.width && loss < least &&
 		    !is_by_a_lamp(easel, lantern.x, 0.45F * side)) {
 			least = loss;

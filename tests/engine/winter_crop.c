@@ -118,6 +118,20 @@ static void a_tall_crop_turns_away_from_clutter(UNUSED void **state)
 	photo_map_destroy(map);
 }
 
+static void a_number_plate_on_clutter_is_no_name(UNUSED void **state)
+{
+	struct photo_map *map = blank_map(true);
+	float plain = focus_down(map, 0.5F);
+	for (int y = 220; y < 240; y++)
+		memset(map->clear + y * MAP + 100, 255, 60);
+	assert_true(focus_names(map, 1, 0.5F) > 0.7F);
+	assert_true(focus_down(map, 0.5F) > plain + 0.1F);
+	memset(map->clutter + 200 * MAP, 255, 50 * MAP);
+	assert_float_equal(focus_names(map, 1, 0.5F), 0, 0);
+	assert_float_equal(focus_down(map, 0.5F), plain, 0);
+	photo_map_destroy(map);
+}
+
 static void a_cottage_keeps_its_windows_sooner_than_the_sky_over_its_trees(UNUSED void **state)
 {
 	struct photo_map *map = blank_map(true);
@@ -156,6 +170,7 @@ int main(void)
 		cmocka_unit_test(a_tall_crop_does_not_clip_a_name_for_the_sake_of_the_middle),
 		cmocka_unit_test(a_wide_crop_keeps_the_feet_of_a_street),
 		cmocka_unit_test(a_tall_crop_turns_away_from_clutter),
+		cmocka_unit_test(a_number_plate_on_clutter_is_no_name),
 		cmocka_unit_test(a_cottage_keeps_its_windows_sooner_than_the_sky_over_its_trees),
 		cmocka_unit_test(no_snow_is_added_under_somebody_whom_the_photo_cuts_off),
 	};
