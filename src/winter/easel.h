@@ -49,6 +49,7 @@ enum wash_name {
 	ROOF = NEW_SKY + 3,
 	CLEAR,
 	SOLID,   /* surely no sky */
+	BUILT,   /* walls and their windows */
 	NO_WALL, /* people, cars, things, glass and sure roofs */
 	SHOP,
 	GLASS,
@@ -160,6 +161,7 @@ void plan_blanket(struct easel *easel);
 void plan_drifts(struct easel *easel);
 void plan_bank(struct easel *easel);
 void plan_light(struct easel *easel);
+void plan_floodlights(struct easel *easel);
 void settle_warmth(struct easel *easel);
 struct lit_windows *choose_windows(struct easel *easel);
 void plan_lamps(struct easel *easel);

@@ -76,6 +76,15 @@ float foot_of_wall(const struct easel *easel, float x, float y)
 	return (float)(row * easel->step);
 }
 
+float lit_area(const struct easel *easel)
+{
+	struct wash interior = easel->washes[INTERIOR];
+	float sum = 0;
+	for (int i = 0; i < wash_count(interior); i++)
+		sum += interior.values[i] * easel->washes[SHOP].values[i];
+	return easel->lit_pixels + sum * easel->step * easel->step;
+}
+
 /* The afterglow catches what was brightest in a landscape, most of all on the heights and in a
  * path across the snow. The rest stays blue. */
 static void light_landscape(struct easel *easel)

@@ -12,3 +12,5 @@ static inline float sun_gain(float sun)
 void add_warmth(struct easel *easel, struct point centre, struct point reach, float strength);
 /* The row of the first ground at or below a pixel; the bottom, if there is none. */
 float foot_of_wall(const struct easel *easel, float x, float y);
+/* The pixels that lit windows and shops take up. */
+float lit_area(const struct easel *easel);

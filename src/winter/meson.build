@@ -11,7 +11,7 @@ endforeach
 winter_dep = declare_dependency(
   link_with: static_library('winter',
     'bank.c', 'blanket.c', 'boughs.c', 'cabin.c', 'caps.c', 'cores.c', 'drifts.c', 'eave.c', 'festoon.c',
-    'fir.c', 'focus.c', 'footprints.c', 'forest.c', 'frost.c', 'glass.c', 'lamps.c', 'lantern.c', 'layout.c', 'light.c',
+    'fir.c', 'floodlights.c', 'focus.c', 'footprints.c', 'forest.c', 'frost.c', 'glass.c', 'lamps.c', 'lantern.c', 'layout.c', 'light.c',
     'matte.c', 'pane.c', 'props.c', 'room.c', 'scenery.c', 'screens.c', 'shelves.c', 'sky.c', 'still_life.c', 'street_tree.c', 'survey.c',
     'textures.c', 'timber.c', 'trim.c', 'twinkles.c', 'wash.c', 'windows.c', 'winter.c',
     c_args: '-O3',

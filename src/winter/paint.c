@@ -123,8 +123,9 @@ INLINE struct rgb relight(const struct easel *easel, const struct row_run *run, 
 			   own.b * light.b + palette->gloom.b };
 	/* No wall outshines the snow and the windows, as it did in the sun. */
 	float wall = (WASH(MEAN) - black) * gain * rgb_luma(light);
-	lit = rgb_scale(lit, 1 / (1 + 0.55F * town * fclamp(palette->lamps, 0, 1) *
-					      fclamp(wall - 0.36F, 0, 1)));
+	lit = rgb_scale(lit,
+			1 / (1 + 0.55F * town * fclamp(palette->lamps, 0, 1) *
+					 ramp(1.8F, 0.6F, warmth) * fclamp(wall - 0.36F, 0, 1)));
 	float glow = WASH(INTERIOR) * fclamp(2.2F * (luma - black) + 0.1F, 0, 0.42F) *
 		     (1 - 0.5F * ramp(0.03F, 0.15F, own.r - own.b));
 	lit = (struct rgb){ lit.r + glow, lit.g + 0.52F * glow,

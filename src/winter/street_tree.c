@@ -4,17 +4,6 @@
 #include "winter/fir.h"
 #include "winter/light.h"
 
-/* The share of the frame that lit windows and shops take up. */
-static float lit_share(const struct easel *easel)
-{
-	struct wash interior = easel->washes[INTERIOR];
-	float sum = 0;
-	for (int i = 0; i < wash_count(interior); i++)
-		sum += interior.values[i] * easel->washes[SHOP].values[i];
-	return (easel->lit_pixels + sum * easel->step * easel->step) /
-	       (easel->frame.width * easel->frame.height);
-}
-
 /* It stands clear of all that is behind it. */
 static struct stand stand_at(const struct easel *easel, float x)
 {
@@ -82,7 +71,8 @@ void plan_street_tree(struct easel *easel, struct wash losses)
 	struct box frame = easel->frame;
 	float side = REFERENCE_SIDE * easel->unit;
 	float least =
-		fmost(1.6F * ramp(0.085F, 0.02F, lit_share(easel)), easel->height > 1.5F * side);
+		fmost(1.6F * ramp(0.085F, 0.02F, lit_area(easel) / (frame.width * frame.height)),
+		      easel->height > 1.5F * side);
 	for (int i = 0; least > 0 && i <= 24; i++) {
 		float along = 0.2F + 0.6F * i / 24;
 		/* What the photo is of is likely in its middle. */

@@ -75,6 +75,8 @@ static void add_surface(struct easel *easel, int at, int from, float share)
 		washes[FOLIAGE].values[at] += 0.6F * share * (1 - map->dark);
 	bool wall = map->shows[from] == GUESS_WALL || map->shows[from] == GUESS_ROOF ||
 		    map->shows[from] == GUESS_WINDOW;
+	washes[BUILT].values[at] += share * (wall && (map->surface[from] == PHOTO_BARE ||
+						      map->surface[from] == PHOTO_WINDOW));
 	if (map->surface[from] > PHOTO_FOLIAGE)
 		washes[SOLID].values[at] += share;
 	else if (map->surface[from] == PHOTO_BARE && map->shows[from] != GUESS_PLANT)

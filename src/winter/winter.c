@@ -152,6 +152,7 @@ static void paint(struct easel *easel)
 	plan_lamps(easel);
 	plan_props(easel);
 	plan_trim(easel);
+	plan_floodlights(easel);
 	if (easel->behind_glass)
 		light_still_life(easel);
 	settle_warmth(easel);

@@ -1,0 +1,72 @@
+/* Walls that few windows light would be one flat grey. Lamps at their foot shine up them. */
+#include <math.h>
+
+#include "winter/light.h"
+
+static struct wash find_walls(struct easel *easel)
+{
+	struct wash *washes = easel->washes, walls = wash_new(easel->pool);
+	for (int i = 0; i < wash_count(walls); i++)
+		walls.values[i] = unit_clamp(washes[BUILT].values[i] - washes[ROOF].values[i] -
+					     washes[FROST].values[i] - washes[BANK].values[i]);
+	return walls;
+}
+
+/* For each place, the share of its column's wall that is under it. A low wall is lit to its top. */
+static struct wash find_heights(struct easel *easel, struct wash walls)
+{
+	struct wash heights = wash_blurred(easel->pool, walls, 14, 0);
+	float side = REFERENCE_SIDE * easel->unit / easel->step;
+	for (int at = wash_count(heights) - heights.width - 1; at >= 0; at--)
+		heights.values[at] += heights.values[at + heights.width];
+	for (int at = wash_count(heights) - 1; at >= 0; at--)
+		heights.values[at] /= 0.6F * heights.values[at % heights.width] + 0.12F * side;
+	return heights;
+}
+
+/* How far the walls are without lit windows. */
+static float blindness(const struct easel *easel, struct wash walls)
+{
+	float area = 1;
+	for (int i = 0; i < wash_count(walls); i++)
+		area += walls.values[i] * easel->step * easel->step;
+	return ramp(0.16F, 0.04F, lit_area(easel) / area);
+}
+
+/* Turns the walls into the light on them. Each beam widens as it rises. */
+static void shine(struct easel *easel, struct wash walls)
+{
+	struct wash heights = find_heights(easel, walls);
+	struct wash lit = wash_blurred(easel->pool, easel->washes[WARMTH], 20, 20);
+	wash_blur(easel->pool, walls, 2, 2);
+	float spacing = 0.3F * REFERENCE_SIDE * easel->unit / easel->step;
+	for (int y = 0, at = 0; y < walls.height; y++)
+		for (int x = 0; x < walls.width; x++, at++) {
+			float along = fabsf(x - walls.width / 2.0F) / spacing;
+			float between = fabsf(2 * (along - (int)along) - 1),
+			      height = heights.values[at];
+			walls.values[at] = 1.9F * ramp(0.3F, 0.9F, walls.values[at]) *
+					   lerp(0.3F, 1, ramp(0.7F + 2 * height, 0, between)) *
+					   ramp(1.5F, 0.4F, height) / (1 + 9 * height * height) *
+					   ramp(0.6F, 0.05F, lit.values[at]);
+		}
+	wash_drop(easel->pool, lit);
+	wash_drop(easel->pool, heights);
+}
+
+void plan_floodlights(struct easel *easel)
+{
+	struct wash *washes = easel->washes, light = find_walls(easel);
+	float lamps = fleast(easel->palette.lamps, 1) * easel->evening * (1 - easel->map->dark) *
+		      blindness(easel, light);
+	if (lamps > 0) {
+		shine(easel, light);
+		struct wash spill = wash_blurred(easel->pool, light, 14, 12);
+		for (int i = 0; i < wash_count(light); i++)
+			washes[WARMTH].values[i] +=
+				lamps *
+				(light.values[i] + 2 * spill.values[i] * washes[GROUND].values[i]);
+		wash_drop(easel->pool, spill);
+	}
+	wash_drop(easel->pool, light);
+}
