@@ -1,9 +1,8 @@
 /* What kind of picture it is. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "photo/survey.h"
-
-#define OUTDOORS 0.95F /* the evidence that it takes */
 
 /* The light that so large a share of the rows `from` up to `to` stays under. */
 static int light_under(const struct look *look, int from, int to, float share)
@@ -112,12 +111,11 @@ static float measure_surround(const struct look *look)
 
 struct census {
 	float shares[PHOTO_SURFACES]; /* of the photo */
-	float clear, people, leaves;  /* likewise; the last is the foliage that is sure */
-	struct blend sky, ground, bright;
+	float clear, people;          /* likewise */
+	struct blend sky, ground;
 	float rough, vivid; /* the shares of all but the sky that are so */
 	float backdrop;     /* the share of the lowest quarter's border that is taken for sky */
 	float lamps;        /* the share of the photo that is bright, and no sky */
-	float overhead;     /* the share of the top row that is sky */
 	float uprights;     /* the length of the upright lines, in photos' widths */
 };
 
@@ -128,8 +126,6 @@ static struct census count_up(const struct survey *survey)
 	struct census census = { 0 };
 	for (int at = 0; at < look->count; at++) {
 		census.shares[map->surface[at]]++;
-		census.leaves += map->surface[at] == PHOTO_FOLIAGE && map->confidence[at] > 140 &&
-				 look->rough[at] > 0.02F;
 		census.clear += map->clear[at] > 0;
 		census.people += (map->shows[at] == GUESS_PERSON) / (float)look->count;
 		if (map->surface[at] != PHOTO_SKY) {
@@ -142,18 +138,12 @@ static struct census count_up(const struct survey *survey)
 			blend_add(&census.sky, look_shade(look, at), 1);
 		else if (map->surface[at] == PHOTO_GROUND)
 			blend_add(&census.ground, look_shade(look, at), 1);
-		if (look->light[at] >= 0.85F * look->white)
-			blend_add(&census.bright, look_shade(look, at), 1);
 	}
 	census.rough /= look->count - census.shares[PHOTO_SKY] + 1;
 	census.vivid /= look->count - census.shares[PHOTO_SKY] + 1;
 	for (int surface = 0; surface < PHOTO_SURFACES; surface++)
 		census.shares[surface] /= look->count;
 	census.clear /= look->count;
-	census.leaves /= look->count;
-	for (int x = 0; x < look->width; x++)
-		census.overhead +=
-			(map->surface[look_index(look, x, 2)] == PHOTO_SKY) / (float)look->width;
 	for (int y = look->height * 3 / 4; y < look->height; y++)
 		for (int side = 0; side < 2; side++)
 			census.backdrop +=
@@ -174,18 +164,20 @@ static bool take_starry_night(struct survey *survey)
 		return false;
 	map->outdoors = true;
 	map->dark = 1;
-	for (int at = 0; at < survey->look.count; at++)
-		map->surface[at] = map->surface[at] == PHOTO_GROUND ? PHOTO_GROUND : PHOTO_BARE;
+	memset(map->surface, PHOTO_BARE, survey->look.count);
+	memset(map->level, 0, survey->look.count);
 	return true;
 }
 
-static void settle_dark(struct survey *survey, const struct census *census, float wood)
+static void settle_dark(struct survey *survey, const struct census *census)
 {
 	struct photo_map *map = survey->map;
 	const float *shares = census->shares;
 	struct shade sky = blend_mean(&census->sky);
 	/* A wood is dark by day too. */
-	map->dark *= 1 - wood;
+	map->dark *= 1 - ramp(0.55F, 0.7F, shares[PHOTO_FOLIAGE] + shares[PHOTO_GROUND]) *
+				 ramp(0.08F, 0.18F, shares[PHOTO_GROUND]) *
+				 ramp(0.1F, 0.02F, survey->guess.indoors);
 	if (census->sky.weight)
 		map->dark = fclamp(map->dark,
 				   ramp(112, 88, fmost(shade_blue(sky), sky.light + sky.red)) *
@@ -196,85 +188,59 @@ static void settle_dark(struct survey *survey, const struct census *census, floa
 		     (1 - survey->country * ramp(0.1F, 0.2F, shares[PHOTO_SKY]));
 }
 
-void survey_setting(struct survey *survey, float face)
+/* The logarithm of the odds that it was taken out of doors, and is of no one person or thing. */
+static float weigh_setting(const struct survey *survey, const struct census *census, float face)
 {
-	struct photo_map *map = survey->map;
-	struct census census = count_up(survey);
-	const float *shares = census.shares;
-	struct shade sky = blend_mean(&census.sky), ground = blend_mean(&census.ground),
-		     bright = blend_mean(&census.bright);
+	const struct photo_map *map = survey->map;
+	const struct photo_guess *guess = &survey->guess;
+	const float *shares = census->shares;
+	struct shade sky = blend_mean(&census->sky), ground = blend_mean(&census->ground);
 	float blue = ramp(-6, -25, sky.yellow), windows = 0;
 	for (int i = 0; i < map->window_count; i++)
 		windows += ramp(0.25F, 0.65F, map->windows[i].confidence);
 	float sharpness = find_sharpness(&survey->look, map->surface);
 	float median = light_under(&survey->look, 0, map->height, 0.5F);
-	float glare = sky.light / (survey->look.white + 1);
-	float forest = ramp(0.15F, 0.28F, census.leaves) * ramp(2.2F, 2.4F, sharpness);
-	float wood = ramp(0.55F, 0.7F, shares[PHOTO_FOLIAGE] + shares[PHOTO_GROUND]) *
-		     ramp(0.08F, 0.18F, shares[PHOTO_GROUND]) *
-		     ramp(0.1F, 0.02F, survey->guess.indoors);
-	float garden = ramp(0.1F, 0.25F, census.leaves) *
-		       ramp(0.02F, 0.005F, survey->guess.indoors) *
-		       ramp(0.8F, 0.4F, survey->country);
-	float house = ramp(1, 3, windows) * ramp(0.03F, 0.015F, survey->guess.indoors) * !face;
-	float street = house * ramp(4, 7, windows) * ramp(0.15F, 0.3F, shares[PHOTO_GROUND]) *
-		       ramp(1.9F, 2.1F, sharpness) * ramp(50, 70, median);
-	float night = 2.2F * house * ramp(5, 8, windows) *
-		      ramp(0.08F, 0.14F, shares[PHOTO_GROUND]) *
-		      ramp(0.02F, 0.005F, shares[PHOTO_SKY]) * ramp(60, 45, median);
+	float house = ramp(1, 3, windows) * ramp(0.03F, 0.015F, guess->indoors) * !face;
+	float land = shares[PHOTO_GROUND] + shares[PHOTO_FOLIAGE];
 	float terms[] = {
-		lerp(0.6F * ramp(0.8F, 0.95F, glare), 1.2F, blue) * ramp(0.003F, 0.03F, shares[PHOTO_SKY]),
+		-5.45F - 1.05F * logf(guess->indoors + 0.002F),
+		4.3F * ramp(0, 0.2F, shares[PHOTO_SKY]),
+		1.7F * ramp(0, 0.4F, land),
+		2 * ramp(0.3F, 0.8F, shares[PHOTO_FOLIAGE]),
+		/* A shop front may have no sky over it, but has windows or a name, and a street. */
+		ramp(0.04F, 0.15F, shares[PHOTO_GROUND]) * 4 * ramp(0, 12, windows),
+		2 * !face * ramp(0.002F, 0.012F, census->clear) * ramp(0.5F, 3, census->uprights),
+		/* What the network does not understand is safer behind glass. By night it never does. */
+		-2.8F * ramp(0.82F, 0.66F, guess->certainty),
+		1.3F * ramp(80, 30, median) * fclamp(20 * shares[PHOTO_SKY] + ramp(2, 5, windows) + ramp(0.55F, 0.7F, land), 0, 1),
+		/* Most of a close-up is blurred. */
+		-2 * ramp(2.4F, 1.2F, sharpness),
 		/* A backdrop comes down on both sides of its subject. So does the sky round a tower. */
-		-2 * ramp(0.1F + 0.5F * blue, 0.4F + 0.5F * blue, census.backdrop) * (1 - house),
+		-2.5F * ramp(0.1F + 0.5F * blue, 0.4F + 0.5F * blue, census->backdrop) * (1 - house),
 		/* A catalogue's goes all the way round. So does the dark, by night. */
-		-4 * ramp(0.72F, 0.85F, measure_surround(&survey->look)) * (1 - map->dark),
+		-6 * ramp(0.72F, 0.85F, measure_surround(&survey->look)) * (1 - map->dark),
 		/* A backdrop may be the table too. */
-		-0.6F * (1 - blue) * survey->country * ramp(0.5F, 0.3F, shade_contrast(sky, ground)),
-		(0.7F * ramp(0.005F, 0.1F, census.leaves) + 0.3F * ramp(0.1F, 0.25F, shares[PHOTO_FOLIAGE])) * lerp(0.65F, 1, ramp(0.08F, 0.18F, shares[PHOTO_GROUND] + 5 * shares[PHOTO_SKY])),
-		0.3F * ramp(0.03F, 0.15F, shares[PHOTO_GROUND]) * ramp(0.2F, 0.08F, ground.red / (ground.light + 20)),
-		0.65F * ramp(0, 3, windows),
-		(0.1F + 0.2F * survey->vanishing.strength) * ramp(2, 8, census.uprights),
-		/* A house seen from below has few plumb lines, and no ground. */
-		0.45F * ramp(0.003F, 0.02F, shares[PHOTO_SKY]) * ramp(0.8F, 0.4F, survey->country) * ramp(1.8F, 2, sharpness) * !face,
-		/* A name over a shop. */
-		0.65F * !face * ramp(0.002F, 0.012F, census.clear) * ramp(0.5F, 3, census.uprights),
-		/* Lamps are warmer than daylight. */
-		-0.6F * ramp(0.03F, 0.18F, fleast(bright.yellow / (bright.light + 20), census.ground.weight ? ground.yellow / (ground.light + 20) : 1)) * !census.sky.weight * (1 - fmost(forest, ramp(0, 2, windows))),
-		/* A flower or an insect is no landscape, and nor is fur or cloth. */
-		-1.5F * survey->country * ramp(1.45F, 1.05F, sharpness) * ramp(0.3F, 0.15F, shares[PHOTO_SKY]),
+		-1.5F * (1 - blue) * survey->country * ramp(0.5F, 0.3F, shade_contrast(sky, ground)),
 		/* A design has neither the grain of land nor the plumb lines of a street. */
-		-1.5F * ramp(0.14F, 0.08F, census.rough) * ramp(4, 2.5F, census.uprights) * fmost(ramp(0.1F, 0.25F, census.vivid), ramp(2.1F, 1.8F, sharpness)),
-		-0.32F * !census.sky.weight * ramp(2, 1, census.uprights),
-		-(2.5F - 1.8F * ramp(0.03F, 0.15F, shares[PHOTO_GROUND])) * ramp(15, 35, face),
-		0.6F - 2 * ramp(0.02F, 0.5F, survey->guess.indoors),
-		/* What the network does not understand is safer behind glass. */
-		0.4F - 3.5F * ramp(0.8F, 0.7F, survey->guess.certainty + 0.17F * ramp(0.05F, 0.3F, census.overhead) * lerp(ramp(0.06F, 0.14F, shares[PHOTO_SKY]), 1, ramp(0.04F, 0.12F, shares[PHOTO_GROUND])) + 0.14F * fmost(fmost(wood, garden), street)),
-		0.5F * wood,
-		/* By night a street has no sky, and the network is less sure of it. */
-		night,
+		-3 * ramp(0.14F, 0.08F, census->rough) * ramp(4, 2.5F, census->uprights) * fmost(ramp(0.1F, 0.25F, census->vivid), ramp(2.1F, 1.8F, sharpness)),
 		/* In a drawing, a mistake has no grain to hide in, and a dark sky is much like the land. */
-		-1.5F * map->drawing * fmost(ramp(0.8F, 0.72F, survey->guess.certainty), 2 * ramp(130, 100, sky.light)),
-		/* A painted landscape is softer than a photo of one, has outlines, and is a little like a room. */
-		-2.5F * ramp(0.03F, 0.06F, survey->guess.indoors) * ramp(2.2F, 2, sharpness) * ramp(0.82F, 0.77F, survey->guess.certainty) * ramp(3, 1, windows) * (1 - survey->country) * ramp(0.15F, 0.3F, shares[PHOTO_FOLIAGE]),
+		-3 * map->drawing * fmost(ramp(0.8F, 0.72F, guess->certainty), 2 * ramp(130, 100, sky.light)),
+		-(5 - 3.5F * ramp(0.03F, 0.15F, shares[PHOTO_GROUND])) * ramp(15, 35, face),
 		/* Among people who are near, a coat is taken for the ground. */
-		-4 * ramp(0.07F, 0.11F, census.people) * ramp(0.77F, 0.72F, survey->guess.certainty),
-		/* A sunset has a wide sky over sharp land, but neither blue nor green. */
-		0.8F * ramp(0.9F, 0.97F, census.overhead) * ramp(0.2F, 0.35F, shares[PHOTO_SKY]) * ramp(0.08F, 0.16F, shares[PHOTO_GROUND]) * ramp(0.68F, 0.74F, survey->guess.certainty) * ramp(1.6F, 1.85F, sharpness) * !face,
-		/* A white sky is the brightest thing in a photo, and a ceiling is not. */
-		-2.2F * (1 - blue) * ramp(0.9F, 0.86F, glare) * ramp(0.03F, 0.06F, shares[PHOTO_SKY]) * ramp(0.2F, 0.14F, shares[PHOTO_SKY]) * ramp(0.76F, 0.73F, survey->guess.certainty) * ramp(5, 3, windows) * (1 - survey->country),
-		/* Sky that is not overhead may be seen through a window. */
-		-0.6F * ramp(0.02F, 0.06F, shares[PHOTO_SKY]) * ramp(0.35F, 0.15F, census.overhead) * ramp(0.1F, 0.04F, shares[PHOTO_GROUND] + shares[PHOTO_FOLIAGE]/ 2),
-		/* There is nothing for snow to fall from, or to lie on. */
-		-1.2F * ramp(0.06F, 0.02F, shares[PHOTO_SKY] + shares[PHOTO_GROUND] + shares[PHOTO_FOLIAGE]) * ramp(10, 6, windows),
+		-4 * ramp(0.07F, 0.11F, census->people) * ramp(0.77F, 0.72F, guess->certainty) * ramp(12, 6, windows),
 	}, sum = 0;
 	for (size_t i = 0; i < LENGTH(terms); i++)
 		sum += terms[i];
+	return sum;
+}
+
+void survey_setting(struct survey *survey, float face)
+{
+	struct photo_map *map = survey->map;
+	struct census census = count_up(survey);
 	map->portrait = face > 0;
-	map->outdoors = sum > OUTDOORS;
-	if (!map->outdoors && take_starry_night(survey))
-		return;
-	settle_dark(survey, &census, wood);
-	/* What is out of doors only as a street by night is dark, however bright its lamps. */
-	if (map->outdoors && sum - night <= OUTDOORS)
-		map->dark = 1;
+	map->outdoors = weigh_setting(survey, &census, face) > 0;
+	bool understood = map->outdoors && census.shares[PHOTO_SKY] > 0.1F;
+	if (understood || !take_starry_night(survey))
+		settle_dark(survey, &census);
 }

@@ -26,7 +26,7 @@ static bool may_hold(const struct survey *survey, int x, float y)
 	const struct look *look = &survey->look;
 	const float *person = survey->guess.kinds[GUESS_PERSON];
 	int on = look_index(look, x, y + 3), over = look_index(look, x, y - 2);
-	return y > 1 && !map->clear[on] && !map->clear[over] &&
+	return y > 1 && !map->clear[look_index(look, x, y + 2)] && !map->clear[over] &&
 	       fmost(person[on], person[over]) < 0.1F && map->shows[on] != GUESS_PLANT &&
 	       !guess_is_before_walls(map->shows[look_index(look, x, y - 7)]) &&
 	       map->surface[on] != PHOTO_WINDOW && map->surface[on] != PHOTO_SKY &&

@@ -33,8 +33,9 @@ static float blindness(const struct easel *easel, struct wash walls)
 	return ramp(0.16F, 0.04F, lit_area(easel) / area);
 }
 
-/* Turns the walls into the light on them. Each beam widens as it rises. */
-static void shine(struct easel *easel, struct wash walls)
+/* Turns the walls into the light on them. Each beam widens as it rises, and leaves the top in
+ * deeper dusk. */
+static void shine(struct easel *easel, struct wash walls, float lamps)
 {
 	struct wash heights = find_heights(easel, walls);
 	struct wash lit = wash_blurred(easel->pool, easel->washes[WARMTH], 20, 20);
@@ -45,7 +46,11 @@ static void shine(struct easel *easel, struct wash walls)
 			float along = fabsf(x - walls.width / 2.0F) / spacing;
 			float between = fabsf(2 * (along - (int)along) - 1),
 			      height = heights.values[at];
-			walls.values[at] = 1.9F * ramp(0.3F, 0.9F, walls.values[at]) *
+			easel->washes[DIMNESS].values[at] +=
+				0.2F * lamps * (1 - easel->wild) *
+				ramp(0.1F, 0.9F, height + 0.25F * between) *
+				ramp(0, 0.5F, walls.values[at]);
+			walls.values[at] = 1.9F * lamps * ramp(0.3F, 0.9F, walls.values[at]) *
 					   lerp(0.3F, 1, ramp(0.7F + 2 * height, 0, between)) *
 					   ramp(1.5F, 0.4F, height) / (1 + 9 * height * height) *
 					   ramp(0.6F, 0.05F, lit.values[at]);
@@ -60,12 +65,11 @@ void plan_floodlights(struct easel *easel)
 	float lamps = fleast(easel->palette.lamps, 1) * easel->evening * (1 - easel->map->dark) *
 		      blindness(easel, light);
 	if (lamps > 0) {
-		shine(easel, light);
+		shine(easel, light, lamps);
 		struct wash spill = wash_blurred(easel->pool, light, 14, 12);
 		for (int i = 0; i < wash_count(light); i++)
 			washes[WARMTH].values[i] +=
-				lamps *
-				(light.values[i] + 2 * spill.values[i] * washes[GROUND].values[i]);
+				light.values[i] + 2 * spill.values[i] * washes[GROUND].values[i];
 		wash_drop(easel->pool, spill);
 	}
 	wash_drop(easel->pool, light);

@@ -216,6 +216,7 @@ float survey_wildness(const struct easel *easel)
 	for (int i = 0; i < map->ledge_count; i++)
 		built += (map->ledges[i].x1 - map->ledges[i].x0) * map->ledges[i].confidence / 400;
 	for (int i = 0; i < map->width * map->height; i++)
-		built += map->clear[i] / (255 * 400.0F) + (map->shows[i] == GUESS_CAR) / 10000.0F;
+		built += map->clear[i] / (255 * 400.0F) +
+			 (map->shows[i] == GUESS_CAR || map->shows[i] == GUESS_ROOF) / 10000.0F;
 	return ramp(4, 2, built + map->uprights);
 }

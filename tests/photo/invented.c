@@ -28,21 +28,32 @@ static uint32_t develop(const uint8_t stored[4])
 	return pixel;
 }
 
+/* The last picture that was taken. */
+static uint8_t stored[PICTURE_PIXELS][4];
+
+static struct photo_map *map_of_world(void)
+{
+	static uint32_t pixels[PICTURE_PIXELS];
+	trace_picture(stored);
+	for (int at = 0; at < PICTURE_PIXELS; at++)
+		pixels[at] = develop(stored[at]);
+	return photo_map_create(
+		&(struct photo_pixels){ pixels, PICTURE_WIDTH, PICTURE_HEIGHT, PICTURE_WIDTH });
+}
+
+static int stored_at(const struct photo_map *map, int x, int y)
+{
+	return y * PICTURE_HEIGHT / map->height * PICTURE_WIDTH + x * PICTURE_WIDTH / map->width;
+}
+
 static int count_all(UNUSED void **state)
 {
-	static uint8_t stored[PICTURE_PIXELS][4];
-	static uint32_t pixels[PICTURE_PIXELS];
 	for (int seed = FIRST_SEED; seed < FIRST_SEED + PLACES; seed++) {
 		invent_place(seed);
-		trace_picture(stored);
-		for (int at = 0; at < PICTURE_PIXELS; at++)
-			pixels[at] = develop(stored[at]);
-		struct photo_map *map = photo_map_create(&(struct photo_pixels){
-			pixels, PICTURE_WIDTH, PICTURE_HEIGHT, PICTURE_WIDTH });
+		struct photo_map *map = map_of_world();
 		for (int y = 0; y < map->height; y++)
 			for (int x = 0; x < map->width; x++) {
-				int at = y * PICTURE_HEIGHT / map->height * PICTURE_WIDTH +
-					 x * PICTURE_WIDTH / map->width;
+				int at = stored_at(map, x, y);
 				counts[stored[at][3] % FACES_UP]
 				      [map->surface[y * map->width + x]]++;
 				lettering[map->clear[y * map->width + x] > 0] +=
@@ -108,11 +119,65 @@ static void names_are_found(UNUSED void **state)
 	assert_in_range(100 * lettering[1] / (lettering[0] + lettering[1]), 25, 100);
 }
 
+static struct photo_map *map_of_place(void (*invent)(void), int seed)
+{
+	world_begin(FIRST_SEED + seed);
+	choose_season();
+	invent();
+	return map_of_world();
+}
+
+/* Of one kind of thing, in a few places of one kind. */
+static int percent_in(void (*invent)(void), enum guess_kind kind, enum photo_surface surface)
+{
+	int found[2] = { 0 };
+	for (int seed = 0; seed < 8; seed++) {
+		struct photo_map *map = map_of_place(invent, seed);
+		for (int at = 0; at < map->width * map->height; at++)
+			found[map->surface[at] == surface] +=
+				stored[stored_at(map, at % map->width, at / map->width)][3] %
+					FACES_UP ==
+				kind;
+		photo_map_destroy(map);
+	}
+	return 100 * found[1] / (found[0] + found[1]);
+}
+
+static void water_is_snowed_over_with_all_that_it_mirrors(UNUSED void **state)
+{
+	assert_in_range(percent_in(invent_shore, GUESS_GROUND, PHOTO_GROUND), 90, 100);
+}
+
+static void near_roofs_are_found(UNUSED void **state)
+{
+	assert_in_range(percent_in(invent_cottages, GUESS_ROOF, PHOTO_ROOF), 60, 100);
+}
+
+static void invent_posing(void)
+{
+	invent_country();
+	pose_people();
+}
+
+static void people_who_pose_out_of_doors_are_left_alone(UNUSED void **state)
+{
+	int outdoors = 0;
+	for (int seed = 0; seed < 8; seed++) {
+		struct photo_map *map = map_of_place(invent_posing, seed);
+		outdoors += map->outdoors;
+		photo_map_destroy(map);
+	}
+	assert_in_range(outdoors, 0, 1);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(surfaces_are_found),
 		cmocka_unit_test(names_are_found),
+		cmocka_unit_test(water_is_snowed_over_with_all_that_it_mirrors),
+		cmocka_unit_test(near_roofs_are_found),
+		cmocka_unit_test(people_who_pose_out_of_doors_are_left_alone),
 		cmocka_unit_test(ledges_are_where_snow_would_lie),
 		cmocka_unit_test(walls_cars_and_people_stay_bare),
 	};

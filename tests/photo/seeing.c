@@ -149,7 +149,8 @@ static void the_subject_is_what_is_sharp_and_has_a_colour_of_its_own(UNUSED void
 static cairo_t *street_with_a_car(void)
 {
 	cairo_t *cr = street_create(BLUE, CREAM, ASPHALT);
-	sketch_box(cr, 0x404450, 0, 350, WIDTH, 20);
+	/* A level shadow from side to side would look just like a step. */
+	sketch_line(cr, 0x404450, 20, -10, 376, WIDTH + 10, 346);
 	sketch_box(cr, 0x909094, 200, 286, 130, 36);
 	sketch_box(cr, 0x101010, 200, 322, 130, 10);
 	sketch_disc(cr, 0x101010, 225, 322, 13);
@@ -252,11 +253,11 @@ static void faces_are_kept_clear(UNUSED void **state)
 	static const uint32_t skins[] = { 0xf0c8b0, 0xc89068, 0x784c34 };
 	for (size_t i = 0; i < LENGTH(skins); i++) {
 		cairo_t *cr = street_create(BLUE, CREAM, ASPHALT);
-		street_add_face(cr, skins[i], 400, 200, 24);
+		street_add_face(cr, skins[i], 400, 200, 20);
 		struct photo_map *map = see(cr, 1);
 		assert_true(map->outdoors);
 		assert_int_equal(map->clear[210 * WIDTH + 400], 255);
-		assert_float_equal(map_share(map, PHOTO_BARE, 382, 182, 36, 44), 1, 0);
+		assert_float_equal(map_share(map, PHOTO_BARE, 385, 185, 30, 37), 1, 0);
 		photo_map_destroy(map);
 	}
 }

@@ -9,12 +9,11 @@ struct view {
 	int windows;
 	int crowd; /* the columns that people take up, under the sky */
 	bool plain;
-	bool soft, outlined; /* what is outlined has trees between its sky and its ground */
+	bool soft, town;
 	float certainty, indoors;
 };
 
-/* `dark` may be NULL. */
-static bool is_outdoors(struct view view, float *dark)
+static bool is_outdoors(struct view view)
 {
 	cairo_t *cr = sketch_create(WIDTH, HEIGHT);
 	sketch_box(cr, view.land, 0, 0, WIDTH, HEIGHT);
@@ -28,7 +27,7 @@ static bool is_outdoors(struct view view, float *dark)
 	else
 		sketch_grain(cr, 1);
 	struct photo_pixels photo = sketch_pixels(cr);
-	struct survey survey = { .map = map_of(cr), .country = !view.outlined };
+	struct survey survey = { .map = map_of(cr), .country = !view.town };
 	struct photo_map *map = survey.map;
 	look_init(&survey.look, &photo);
 	lines_init(&survey.lines, &survey.look);
@@ -38,7 +37,6 @@ static bool is_outdoors(struct view view, float *dark)
 		map_mark(map, at,
 			 y < view.skyline   ? PHOTO_SKY
 			 : y >= view.ground ? PHOTO_GROUND
-			 : view.outlined    ? PHOTO_FOLIAGE
 					    : PHOTO_BARE,
 			 1);
 		map->clear[at] = 0;
@@ -52,8 +50,6 @@ static bool is_outdoors(struct view view, float *dark)
 	map->dark = 0;
 	survey_setting(&survey, 0);
 	bool outdoors = map->outdoors;
-	if (dark)
-		*dark = map->dark;
 	lines_finish(&survey.lines);
 	look_finish(&survey.look);
 	photo_map_destroy(map);
@@ -61,17 +57,33 @@ static bool is_outdoors(struct view view, float *dark)
 	return outdoors;
 }
 
-static void
-rows_of_windows_with_no_sky_are_a_street_by_night_or_over_much_ground(UNUSED void **state)
+static void a_front_with_no_sky_is_a_street_if_it_has_windows_over_ground(UNUSED void **state)
 {
-	struct view view = { .land = 0x282828, .ground = 330, .windows = 9, .certainty = 0.745F };
-	float dark;
-	assert_true(is_outdoors(view, &dark));
-	assert_float_equal(dark, 1, 0);
-	view.land = 0x909090;
-	assert_false(is_outdoors(view, NULL));
-	view.ground = 250;
-	assert_true(is_outdoors(view, NULL));
+	struct view view = { .land = 0x909090,
+			     .ground = 300,
+			     .windows = 9,
+			     .town = true,
+			     .certainty = 0.76F,
+			     .indoors = 0.03F };
+	assert_true(is_outdoors(view));
+	view.windows = 1;
+	assert_false(is_outdoors(view));
+	view.windows = 9, view.ground = HEIGHT;
+	assert_false(is_outdoors(view));
+}
+
+static void darkness_excuses_doubt_under_a_sky_but_not_in_a_room(UNUSED void **state)
+{
+	struct view view = { .sky = 0x101830,
+			     .land = 0x181818,
+			     .skyline = 30,
+			     .ground = 340,
+			     .town = true,
+			     .certainty = 0.7F,
+			     .indoors = 0.003F };
+	assert_true(is_outdoors(view));
+	view.skyline = 0;
+	assert_false(is_outdoors(view));
 }
 
 static void what_has_blue_all_round_it_is_a_tower_if_it_has_windows(UNUSED void **state)
@@ -79,43 +91,24 @@ static void what_has_blue_all_round_it_is_a_tower_if_it_has_windows(UNUSED void 
 	struct view view = { .sky = 0x6090e0,
 			     .skyline = HEIGHT,
 			     .windows = 3,
-			     .certainty = 0.9F,
-			     .indoors = 0.01F };
-	assert_true(is_outdoors(view, NULL));
+			     .certainty = 0.72F,
+			     .indoors = 0.015F };
+	assert_true(is_outdoors(view));
 	view.windows = 0;
-	assert_false(is_outdoors(view, NULL));
+	assert_false(is_outdoors(view));
 }
 
-static void an_orange_sky_over_level_land_is_a_sunset(UNUSED void **state)
+static void sky_and_land_outweigh_a_likeness_to_a_room_unless_they_are_blurred(UNUSED void **state)
 {
 	struct view view = { .sky = 0xf0a060,
-			     .land = 0x502818,
+			     .land = 0x606060,
 			     .skyline = 160,
 			     .ground = 280,
-			     .certainty = 0.78F,
-			     .indoors = 0.3F };
-	assert_true(is_outdoors(view, NULL));
-	view.ground = HEIGHT;
-	assert_false(is_outdoors(view, NULL));
-}
-
-static void a_soft_and_doubtful_landscape_is_a_painting(UNUSED void **state)
-{
-	struct view view = { .sky = 0x6090e0,
-			     .land = 0x405030,
-			     .skyline = 160,
-			     .ground = HEIGHT,
-			     .soft = true,
-			     .outlined = true,
-			     .certainty = 0.76F };
-	assert_true(is_outdoors(view, NULL));
-	view.indoors = 0.08F;
-	assert_false(is_outdoors(view, NULL));
-	view.outlined = false;
-	assert_true(is_outdoors(view, NULL));
-	view.outlined = true;
-	view.soft = false;
-	assert_true(is_outdoors(view, NULL));
+			     .certainty = 0.82F,
+			     .indoors = 0.6F };
+	assert_true(is_outdoors(view));
+	view.soft = true;
+	assert_false(is_outdoors(view));
 }
 
 static void what_is_white_all_round_is_a_product(UNUSED void **state)
@@ -125,23 +118,11 @@ static void what_is_white_all_round_is_a_product(UNUSED void **state)
 			     .skyline = 200,
 			     .ground = HEIGHT,
 			     .windows = 3,
-			     .certainty = 0.9F };
-	assert_true(is_outdoors(view, NULL));
+			     .certainty = 0.9F,
+			     .indoors = 0.05F };
+	assert_true(is_outdoors(view));
 	view.plain = true;
-	assert_false(is_outdoors(view, NULL));
-}
-
-static void a_sky_that_is_dimmer_than_the_walls_is_a_ceiling(UNUSED void **state)
-{
-	struct view view = { .sky = 0xf8f8f8,
-			     .land = 0xe0e0d8,
-			     .skyline = 36,
-			     .ground = 320,
-			     .outlined = true,
-			     .certainty = 0.72F };
-	assert_true(is_outdoors(view, NULL));
-	view.sky = 0xb8b8b0;
-	assert_false(is_outdoors(view, NULL));
+	assert_false(is_outdoors(view));
 }
 
 static void a_group_is_shown_behind_glass_if_the_network_is_unsure_of_it(UNUSED void **state)
@@ -151,24 +132,24 @@ static void a_group_is_shown_behind_glass_if_the_network_is_unsure_of_it(UNUSED 
 			     .skyline = 100,
 			     .ground = 250,
 			     .crowd = 90,
-			     .certainty = 0.85F };
-	assert_true(is_outdoors(view, NULL));
+			     .certainty = 0.85F,
+			     .indoors = 0.02F };
+	assert_true(is_outdoors(view));
 	view.certainty = 0.7F;
-	assert_false(is_outdoors(view, NULL));
+	assert_false(is_outdoors(view));
 	view.crowd = 20;
-	assert_true(is_outdoors(view, NULL));
+	assert_true(is_outdoors(view));
 }
 
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(
-			rows_of_windows_with_no_sky_are_a_street_by_night_or_over_much_ground),
+		cmocka_unit_test(a_front_with_no_sky_is_a_street_if_it_has_windows_over_ground),
+		cmocka_unit_test(darkness_excuses_doubt_under_a_sky_but_not_in_a_room),
 		cmocka_unit_test(what_has_blue_all_round_it_is_a_tower_if_it_has_windows),
-		cmocka_unit_test(an_orange_sky_over_level_land_is_a_sunset),
-		cmocka_unit_test(a_soft_and_doubtful_landscape_is_a_painting),
+		cmocka_unit_test(
+			sky_and_land_outweigh_a_likeness_to_a_room_unless_they_are_blurred),
 		cmocka_unit_test(what_is_white_all_round_is_a_product),
-		cmocka_unit_test(a_sky_that_is_dimmer_than_the_walls_is_a_ceiling),
 		cmocka_unit_test(a_group_is_shown_behind_glass_if_the_network_is_unsure_of_it),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

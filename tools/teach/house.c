@@ -1,13 +1,5 @@
 /* A building, whose front runs from the pen along x. */
-#include "world.h"
-
-struct house {
-	float width, depth, height, storey, street_storey, bay;
-	int storeys, wall, base, trim;
-	float blank; /* the share of its bays that have no window */
-	bool shop, fine;
-	struct opening_style openings;
-};
+#include "house.h"
 
 int masonry(const struct district *district)
 {
@@ -30,6 +22,10 @@ int masonry(const struct district *district)
 		paint.grime = any_size(0.02F, 0.3F);
 		paint.pattern = odds(0.3F) ? BRICKS : PLAIN;
 		paint.other = paint.colour * any(0.75F, 0.95F);
+	} else if (odds(district->wooden / 4)) {
+		paint.pattern = TIMBERS;
+		paint.wide = any(0.7F, 1.2F), paint.tall = any(0.9F, 1.5F);
+		paint.other = V(1, any(0.3F, 0.8F), 0.3F) * any_size(0.02F, 0.2F);
 	} else if (odds(district->wooden)) {
 		paint.pattern = odds(0.85F) ? BOARDS : STRIPES;
 		paint.tall = paint.wide = any(0.1F, 0.25F);
@@ -142,6 +138,8 @@ static void build_face(const struct house *house, float width, bool front)
 		clutter_wall(&world.paints[house->wall], width, house->height);
 	if (house->fine && odds(0.22F))
 		build_overhangs(house, width);
+	if (house->fine && odds(house->storeys < 4 ? 0.16F : 0.03F))
+		build_lean_to(house, width);
 	/* Carving and balconies, in rows. */
 	for (int row = odds(0.3F) * any_of(7); row > 0 && house->fine; row--) {
 		float y = any(house->street_storey, house->height), size = any_size(0.12F, 0.6F);
@@ -153,76 +151,8 @@ static void build_face(const struct house *house, float width, bool front)
 			else
 				ball(house->trim, V(i * step, y, 0), V(0.7F, 1.2F, 0.6F) * size);
 	}
-	if (odds(0.05F))
+	if (odds(house->storeys < 4 ? 0.14F : 0.04F))
 		grow_bush(V(any(0, width), any(1, 3), 0), V(any(1, 3), any(1.5F, 4), 0.3F));
-}
-
-static int roofing(void)
-{
-	vec colour = odds(0.45F) ? V(1, any(0.35F, 0.6F), any(0.2F, 0.35F)) * any(0.12F, 0.5F)
-				 : tinted(grey(any_size(0.03F, 0.4F)), 0.1F);
-	return paint_add((struct paint){ GUESS_ROOF,
-					 odds(0.6F)   ? BRICKS
-					 : odds(0.6F) ? STRIPES
-						      : PLAIN,
-					 colour, colour * any(0.3F, 0.8F), any(0.2F, 0.4F),
-					 any(0.1F, 0.22F), .grime = any(0.15F, 1) });
-}
-
-/* Its ridge runs along x, over a floor at the pen. */
-static float pitch_roof(const struct house *house, int tiles, float width, float depth)
-{
-	float eave = any_size(0.1F, 1.3F),
-	      rise = fminf(depth / 2 * (odds(0.7F) ? any(0.45F, 1.2F) : any(1.2F, 2.2F)), 9);
-	float hip = odds(0.35F) ? fminf(width, depth) * any(0.25F, 0.5F) : -eave;
-	vec ridge[] = { V(hip, rise, -depth / 2), V(width - hip, rise, -depth / 2) };
-	for (int i = 0; i < 2; i++) {
-		float z = i ? -depth - eave : eave, x = i * width, end = i ? width + eave : -eave;
-		vec under = V(0, -0.12F, 0), a = V(-eave, 0, z), b = V(width + eave, 0, z);
-		quad(tiles, a, b, ridge[1], ridge[0]);
-		quad(house->trim, a + under, b + under, ridge[1] + under, ridge[0] + under);
-		panel(house->trim, -eave, -0.18F, width + eave, 0, z);
-		if (hip > 0)
-			triangle(tiles, V(end, 0, eave), V(end, 0, -depth - eave), ridge[i]);
-		else
-			triangle(house->wall, V(x, 0, 0), V(x, 0, -depth), V(x, rise, -depth / 2));
-	}
-	return rise;
-}
-
-static void build_top(const struct house *house, bool pitched)
-{
-	float width = house->width, depth = house->depth, rise = 0.3F;
-	struct pen pen = pen_move(V(0, house->height, 0), 0);
-	if (pitched && odds(0.3F)) {
-		struct pen level = pen_move(V(width, 0, 0), PI / 2);
-		rise = pitch_roof(house, roofing(), depth, width);
-		world.pen = level;
-	} else if (pitched) {
-		int tiles = roofing();
-		rise = pitch_roof(house, tiles, width, depth);
-		for (int i = odds(0.4F) * (int)(width / 4); i > 0 && rise > 2.5F; i--) {
-			struct pen level = pen_move(V(4 * i - 2.5F, 0.3F, -0.6F), 0);
-			box(house->trim, V(0, 0, -depth / 3), V(1.4F, 1.7F, -0.4F));
-			build_bay(&house->openings, house->trim, 1.4F, 1.7F, false);
-			box(tiles, V(-0.15F, 1.7F, -depth / 3), V(1.55F, 1.85F, 0.15F));
-			world.pen = level;
-		}
-	} else {
-		box(house->wall, V(0, 0, -depth), V(width, rise = any(0.1F, 1.3F), 0));
-		float out = any(0.05F, 0.7F);
-		if (odds(0.65F))
-			box(house->trim, V(-out, rise - any(0.1F, 0.6F), -depth - out),
-			    V(width + out, rise + 0.05F, out));
-	}
-	for (int i = any_of(4); i > 0; i--) {
-		vec at = V(any(0, width - 1), 0, -any(1, depth / 2));
-		box(house->wall, at, at + V(any_size(0.4F, 2), rise + any(0.3F, 1.8F), 0.7F));
-		if (odds(0.3F))
-			tube(house->openings.rail, at, at + V(0, rise + any(2, 5), 0), 0.03F,
-			     0.03F);
-	}
-	world.pen = pen;
 }
 
 static void build_block(const struct house *house, bool pitched)
@@ -241,15 +171,16 @@ static void build_block(const struct house *house, bool pitched)
 void build_house(const struct district *district, float width, float depth)
 {
 	int wall = masonry(district);
-	struct house house = { .width = width,
-			       .depth = depth,
-			       .storey = any(2.6F, 3.7F),
-			       .storeys =
-				       imax(1, (int)(district->storeys * any(0.6F, 1.5F) + 0.5F)),
-			       .wall = wall,
-			       .blank = odds(0.22F + district->white / 3) * any(0, 1),
-			       .shop = odds(district->shops),
-			       .fine = distance_seen(V(width / 2, 2, 0), width) < 75 };
+	struct house house = {
+		.width = width,
+		.depth = depth,
+		.storey = any(2.6F, 3.7F),
+		.storeys = imax(1, (int)(district->storeys * any(0.6F, 1.5F) + 0.5F)),
+		.wall = wall,
+		.blank = fmaxf(district->blank, odds(0.22F + district->white / 3) * any(0, 1)),
+		.shop = odds(district->shops),
+		.fine = distance_seen(V(width / 2, 2, 0), width) < 75
+	};
 	house.street_storey = house.shop ? any(3.2F, 4.6F) : house.storey + any(0, 0.8F);
 	house.height = house.street_storey + (house.storeys - 1) * house.storey;
 	house.base = odds(0.3F) ? masonry(district) : house.wall;

@@ -7,8 +7,8 @@ invention_deps = [photo_deps, embree, dependency('cairo', include_type: 'system'
 invention_dep = declare_dependency(
   link_with: static_library('invention',
     'car.c', 'country.c', 'cycles.c', 'fittings.c', 'house.c', 'land.c', 'openings.c', 'people.c',
-    'places.c', 'plants.c', 'posts.c', 'room.c', 'shapes.c', 'signs.c', 'surface.c', 'things.c',
-    'trace.c',
+    'places.c', 'plants.c', 'posts.c', 'roofs.c', 'room.c', 'shapes.c', 'shore.c', 'signs.c',
+    'surface.c', 'things.c', 'trace.c',
     dependencies: invention_deps,
   ),
   include_directories: include_directories('..'),

@@ -118,7 +118,8 @@ struct district choose_district(void)
 				  any(0.2F, 1.2F),
 				  odds(0.2F) ? any(0.4F, 1) : 0.05F,
 				  0.03F,
-				  odds(0.1F) * 0.8F };
+				  odds(0.1F) * 0.8F,
+				  0 };
 }
 
 static void build_distance(struct district district, int count)
@@ -228,19 +229,25 @@ static void invent_street(void)
 
 void invent_place(uint64_t seed)
 {
+	static const struct {
+		void (*invent)(void);
+		float share;
+		bool indoors;
+	} places[] = { { invent_room, 0.05F, true },      { invent_close_up, 0.06F, true },
+		       { invent_country, 0.12F, false },  { invent_shore, 0.09F, false },
+		       { invent_landmark, 0.11F, false }, { invent_cottages, 0.08F, false },
+		       { invent_yard, 0.04F, false },     { invent_rooftops, 0.04F, false },
+		       { invent_street, 1, false } };
 	world_begin(seed);
 	choose_season();
-	world.indoors = odds(0.11F);
-	if (world.indoors && odds(0.5F))
-		invent_room();
-	else if (world.indoors)
-		invent_close_up();
-	else if (odds(0.15F))
-		invent_country();
-	else if (odds(0.2F))
-		invent_landmark();
-	else if (odds(0.07F))
-		invent_rooftops();
-	else
-		invent_street();
+	int place = 0;
+	for (float lot = any(0, 1); lot > places[place].share; place++)
+		lot -= places[place].share;
+	world.indoors = places[place].indoors;
+	places[place].invent();
+	/* A portrait counts as indoors, wherever it was taken. */
+	if (places[place].invent != invent_close_up && odds(0.035F)) {
+		pose_people();
+		world.indoors = true;
+	}
 }

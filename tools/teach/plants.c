@@ -1,14 +1,15 @@
 #include "world.h"
 
 static struct {
-	float bare, autumn, dry;
+	float bare, autumn, dry, firs;
 } season;
 
 void choose_season(void)
 {
 	season.bare = odds(0.2F) ? any(0.5F, 1) : 0.02F;
-	season.autumn = odds(0.12F) ? any(0.3F, 1) : 0.03F;
+	season.autumn = odds(0.2F) ? any(0.3F, 1) : 0.04F;
 	season.dry = any(0, 1);
+	season.firs = odds(0.12F) ? 0.85F : 0.08F;
 }
 
 static struct paint foliage(void)
@@ -16,7 +17,9 @@ static struct paint foliage(void)
 	vec green = V(any(0.4F, 0.75F) + 0.25F * season.dry, 1, any(0.12F, 0.55F)) *
 		    any_size(0.05F, 0.26F);
 	if (odds(season.autumn))
-		green = V(1, any(0.25F, 0.85F), any(0.05F, 0.3F)) * any(0.1F, 0.5F);
+		green = V(1, any(0.12F, 0.85F), any(0.03F, 0.25F)) * any_size(0.06F, 0.65F);
+	else if (odds(0.02F))
+		green = V(1, any(0.5F, 0.95F), any(0.65F, 0.9F)) * any(0.4F, 0.8F); /* blossom */
 	vec other = odds(0.06F) ? any_colour() : green * tinted(V(1.6F, 1.4F, 1), 0.2F);
 	return (struct paint){ GUESS_PLANT, LEAVES, green, other, 0.15F, 0.15F, .grime = 0.7F };
 }
@@ -72,7 +75,7 @@ static void branch(const struct tree *tree, vec from, vec way, float length, flo
 
 static void grow_conifer(const struct tree *tree, float height)
 {
-	float reach = height * any(0.08F, 0.28F), foot = height * any(0.03F, 0.25F);
+	float reach = height * any(0.05F, 0.28F), foot = height * any(0.03F, 0.25F);
 	tube(tree->bark, V(0, 0, 0), V(0, height, 0), height / 60, 0.02F);
 	for (int i = 0; i < 40; i++) {
 		float up = i / 40.0F, out = reach * (1.05F - up), round = 2.4F * i;
@@ -113,7 +116,7 @@ void grow_tree(float height)
 			     .spread = any(0.6F, 1.1F),
 			     .lift = any(0, 0.45F),
 			     .thinnest = fminf(away, 100) * 0.0004F };
-	if (odds(0.12F)) {
+	if (odds(season.firs)) {
 		grow_conifer(&tree, height);
 	} else if (odds(0.04F)) {
 		grow_palm(&tree, height);
@@ -122,6 +125,28 @@ void grow_tree(float height)
 			tree.cover = 0, tree.forks += isfinite(away) ? 2 + (away < 25) : 1;
 		branch(&tree, V(0, 0, 0), unit(V(0, 10, 0) + any_way()), height * any(0.26F, 0.34F),
 		       height * any(0.012F, 0.028F), 0);
+	}
+}
+
+void grow_meadow(void)
+{
+	struct paint paint = foliage();
+	paint.kind = GUESS_GROUND;
+	if (odds(0.35F))
+		paint.colour = V(1, any(0.65F, 0.85F), any(0.25F, 0.5F)) * any(0.2F, 0.55F);
+	paint.other = paint.colour * 1.6F;
+	int blades = paint_add(paint);
+	paint.colour = paint.other = any_colour() + grey(0.05F);
+	int petals = paint_add(paint);
+	float tall = any_size(0.08F, 0.7F), flowers = odds(0.35F) * any(0, 0.3F);
+	for (int i = (int)any_size(2000, 25000); i > 0; i--) {
+		float x = any_size(1.5F, 25);
+		vec foot = V(x, 0, x * any(-0.9F, 0.9F)), half = V(0, 0, 0.004F + 0.002F * x);
+		vec tip = foot + (V(0, 1, 0) + any_way() * 0.4F) * tall;
+		triangle(blades, foot - half, foot + half, tip);
+		if (odds(flowers))
+			triangle(petals, tip - 3 * half, tip + 3 * half,
+				 tip + V(0, 5 * half[2], 0));
 	}
 }
 

@@ -81,9 +81,20 @@ static void fit_road_sign(float thick)
 	}
 }
 
+static void build_mast_arm(int pole, float y)
+{
+	vec end = V(0, y + any(0, 1), any(3, 9));
+	tube(pole, V(0, y, 0), end, 0.09F, 0.04F);
+	for (int i = any_of(3); i >= 0; i--) {
+		struct pen pen = pen_move(mix(end, V(0, y, 0), 0.3F * i) - V(0, 0.6F, 0), PI / 2);
+		fit_road_sign(0.05F);
+		world.pen = pen;
+	}
+}
+
 void build_post(void)
 {
-	if (odds(0.3F)) {
+	if (odds(0.38F)) {
 		build_lamp_post();
 		return;
 	}
@@ -95,6 +106,8 @@ void build_post(void)
 		vec end = top + V(0, any(0, 0.8F), any(0.5F, 2.5F));
 		tube(pole, top, end, 0.039F, 0.039F);
 		ball(metal(), end, V(0.15F, 0.1F, 0.35F));
+		if (odds(0.3F))
+			build_mast_arm(pole, any(4.6F, 5.5F));
 		for (int i = odds(0.4F) * any_of(6); i > 0; i--)
 			tube(pole, top - V(0, any(0, 2), 0),
 			     V(any(-40, 40), any(5, 9), any(-5, 20)), 0.015F, 0.015F);

@@ -28,7 +28,7 @@ struct weather choose_weather(void)
 		.crispness = any_size(1.2F, 9),
 		.cloud_size = any_size(0.6F, 3),
 		.drift = any(0, 999),
-		.haze = any_size(0.0002F, 0.003F),
+		.haze = any_size(0.00005F, 0.0025F),
 		.cloud = V(1, 1, any(0.98F, 1.12F)) * any(1.6F, 3.5F),
 	};
 	weather.glare = any_size(0.2F, 4);
@@ -121,6 +121,48 @@ static vec stones(const struct paint *paint, uint32_t stream, float u, float v)
 	return second - best < 0.12F ? paint->other : paint->colour * (0.65F + 0.6F * light);
 }
 
+static vec tiles(const struct paint *paint, uint32_t stream, float u, float v, float blur)
+{
+	float row = floorf(v), own = chance_at(stream, floorf(u), row);
+	float ribs = noise_at(stream, 2), sharp = smoothstep(1, 0.3F, blur);
+	vec colour =
+		mix(paint->colour, paint->other,
+		    fclamp(lerp(0.3F, own * own, fmaxf(sharp, 0.3F)) +
+				   paint->grime * mottle(stream + 2, u / 9, v / 14, 0.05F, 0.8F),
+			   0, 1));
+	return colour *
+	       (1 + ribs * smoothstep(2, 0.8F, blur) * 1.1F * (fabsf(sinf(PI * u)) - 0.64F)) *
+	       (1 + (1.2F - ribs) * sharp * 0.8F * (0.5F - v + row));
+}
+
+static vec timbers(const struct paint *paint, uint32_t stream, float u, float v)
+{
+	float x = u - floorf(u), y = v - floorf(v), brace = chance_at(stream, floorf(u), floorf(v));
+	bool beam = x < 0.17F || y < 0.13F || (brace < 0.3F && fabsf(x - y) < 0.11F) ||
+		    (fabsf(brace - 0.3F) < 0.15F && fabsf(x + y - 1) < 0.11F);
+	return beam ? paint->other : paint->colour;
+}
+
+/* Fields are laid out on the map, whatever their slope. */
+static vec farmland(const struct paint *paint, uint32_t stream, vec at, float blur)
+{
+	float turn = PI * noise_at(stream, 3);
+	float u = (at[0] * cosf(turn) + at[2] * sinf(turn)) / paint->wide,
+	      v = (at[2] * cosf(turn) - at[0] * sinf(turn)) / paint->wide;
+	float clods = 1 + 0.7F * paint->grime * mottle(stream, at[0], at[2], blur, 0.95F) +
+		      0.4F * mottle(stream + 6, at[0] / 30, at[2] / 30, blur / 30, 0.7F);
+	u += 0.3F * noise_2d(stream + 1, u / 9 + 999, v / 3 + 999);
+	if (paint->pattern == FURROWS)
+		return mix(paint->colour, paint->other,
+			   0.5F + 0.5F * sinf(2 * PI * u) *
+					   smoothstep(1.5F, 0.3F, blur / paint->wide)) *
+		       fmaxf(clods, 0.2F);
+	if (u - floorf(u) < 0.04F || v - floorf(v) < 0.04F)
+		return paint->colour * 0.35F;
+	return mix(paint->colour, paint->other, chance_at(stream, floorf(u), floorf(v))) *
+	       fmaxf(clods, 0.2F);
+}
+
 static vec pattern_colour(const struct paint *paint, uint32_t stream, float u, float v, float blur)
 {
 	float row = floorf(v), column = floorf(u + row / 2);
@@ -138,6 +180,10 @@ static vec pattern_colour(const struct paint *paint, uint32_t stream, float u, f
 									 : paint->colour;
 	case STONES:
 		return stones(paint, stream, u, v);
+	case TILES:
+		return tiles(paint, stream, u, v, blur);
+	case TIMBERS:
+		return timbers(paint, stream, u, v);
 	case POSTER:
 		return poster(paint, stream, u, v);
 	case LETTERS:
@@ -171,9 +217,14 @@ vec surface_colour(int facet, vec at, vec normal, float blur)
 		return mix(paint->colour, paint->other, share * share) *
 		       (0.55F + 0.9F * noise_2d(stream, at[0] + at[2], at[1]));
 	}
+	if (paint->pattern >= FURROWS)
+		return farmland(paint, stream, at, blur);
 	bool level = fabsf(normal[1]) > 0.93F;
 	float u = level ? at[0] : dot(at, unit(V(normal[2], 0, -normal[0]))),
 	      v = level ? at[2] : at[1] - paint->base;
+	/* On what is rounded, that would swirl. */
+	if (dot(world.facets[facet].normals[0], normal) != 0 && paint->pattern == MOSS && !level)
+		u = at[2] + 0.6F * at[0], v = at[1] + 0.3F * at[0];
 	vec colour = paint->colour;
 	if (paint->pattern != PLAIN) {
 		float fine = blur / (paint->pattern == STRIPES ? paint->wide : paint->tall);

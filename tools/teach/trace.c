@@ -81,6 +81,30 @@ static vec glimpse(vec from, vec way, vec sky, bool sharp)
 		(sky * 0.45F + weather.sunlight * 0.05F) * fminf(0.1F + hit.distance / 4, 1));
 }
 
+/* Ripples too small to see draw a reflection out downwards. */
+static vec mirrored(const struct hit *hit, vec way, vec sky)
+{
+	const struct paint *paint = paint_of(hit);
+	vec at = hit->at, sum = { 0 };
+	bool water = paint->pattern == WAVES;
+	vec wavy = water ? V(noise_2d(1, at[0] * 3 / paint->wide, at[2] / paint->wide), 0.5F,
+			     noise_2d(2, at[0] * 3 / paint->wide, at[2] / paint->wide))
+			 : V(noise_2d(1, at[0] + at[2], at[1]), noise_2d(2, at[0] - at[2], at[1]),
+			     0.5F);
+	int rays = water ? 4 : 1;
+	for (int i = 0; i < rays; i++) {
+		vec lean = water ? ((wavy - grey(0.5F)) *
+					    smoothstep(90, 10, hit->distance / paint->wide) -
+				    way * any(i - 1, i) / 2) *
+					   (0.05F / paint->tall)
+				 : (wavy - grey(0.5F)) * 0.04F;
+		vec normal = unit(hit->normal + lean), out = way - normal * 2 * dot(way, normal);
+		out[1] = water ? fabsf(out[1]) : out[1];
+		sum += glimpse(at, out, sky, true);
+	}
+	return sum / (float)rays;
+}
+
 static uint8_t look(struct sample *sample, vec way, vec sky)
 {
 	struct hit hit = cast(world.camera.eye, way);
@@ -92,8 +116,9 @@ static uint8_t look(struct sample *sample, vec way, vec sky)
 	float facing = fabsf(dot(way, hit.normal)), edge = (1 - facing) * (1 - facing);
 	float blur = hit.distance * world.camera.spread * 2 / PICTURE_WIDTH / sqrtf(facing + 0.03F);
 	vec colour = surface_colour(hit.facet, hit.at, hit.normal, blur);
-	uint8_t shown =
-		paint->kind | (hit.normal[1] > 0.6F && paint->kind != GUESS_PLANT ? FACES_UP : 0);
+	bool level =
+		hit.normal[1] > 0.6F || (paint->kind == GUESS_GROUND && paint->pattern == LEAVES);
+	uint8_t shown = paint->kind | (level && paint->kind != GUESS_PLANT ? FACES_UP : 0);
 	shown |= (paint->pattern == LETTERS && paint->tall > 2 * blur ? LETTERED : 0) |
 		 (paint->lamp ? LAMP : 0);
 	if (weather.drawn) {
@@ -109,19 +134,9 @@ static uint8_t look(struct sample *sample, vec way, vec sky)
 	if (paint->kind == GUESS_SHOP || paint->lamp ||
 	    (paint->kind == GUESS_WINDOW && paint->pattern == POSTER))
 		direct += colour * V(3, 2, 0.9F) * weather.night;
-	if (paint->gloss > 0) {
-		vec wavy = V(noise_2d(1, hit.at[0] + hit.at[2], hit.at[1]),
-			     noise_2d(2, hit.at[0] - hit.at[2], hit.at[1]), 0.5F);
-		if (paint->pattern == WAVES)
-			wavy = V(noise_2d(1, hit.at[0] * 3 / paint->wide, hit.at[2] / paint->wide),
-				 0.5F,
-				 noise_2d(2, hit.at[0] * 3 / paint->wide, hit.at[2] / paint->wide));
-		vec normal = unit(hit.normal +
-				  (wavy - grey(0.5F)) *
-					  (paint->pattern == WAVES ? 0.05F / paint->tall : 0.04F));
-		direct += glimpse(hit.at, way - normal * 2 * dot(way, normal), sky, true) *
+	if (paint->gloss > 0)
+		direct += mirrored(&hit, way, sky) *
 			  (paint->gloss + 0.6F * edge * edge * (1 - facing));
-	}
 	float clear = expf(-weather.haze * hit.distance);
 	*sample =
 		(struct sample){ mix(mix(weather.horizon, sky, 0.5F) * 0.7F, direct, clear),

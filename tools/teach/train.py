@@ -15,8 +15,8 @@ from torch.nn import functional
 import camera
 from net import KINDS, OUTPUTS, Net
 
-STEPS, BATCH = 36000, 8
-FIRST_PICTURES = 300  # and one more in every third step
+STEPS, BATCH = 24000, 8
+FIRST_PICTURES = 300  # and one more in every second step
 # Mistakes count for more on what is rare. In the order of src/photo/kinds.h.
 WORTH = torch.tensor([1, 1.2, 1, 1.1, 1.8, 1.4, 1.3, 1.1, 2, 1.3, 0.7])
 CAR = 7
@@ -67,7 +67,7 @@ def main(path: Path) -> None:
     inner = {layer.conv.weight: torch.zeros_like(layer.conv.weight) for layer in net.layers[1:-1]}
     adam = torch.optim.Adam([p for p in net.parameters() if p not in inner], betas=(0.9, 0.99))
     for step in range(1, STEPS + 1):
-        if step % 3 == 0:
+        if step % 2 == 0:
             pictures.append(next_picture())
         photos, shown = camera.take(random.sample(pictures, BATCH))
         net.zero_grad()
@@ -75,7 +75,7 @@ def main(path: Path) -> None:
             scores = net(photos)
         loss = loss_of(scores, shown)
         loss.backward()
-        rate = 0.7 * min(step / 100, 1 - step / STEPS)
+        rate = 0.5 * min(step / 100, 1 - step / STEPS)
         adam.param_groups[0]["lr"] = 0.005 * rate
         adam.step()
         with torch.no_grad():

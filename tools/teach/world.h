@@ -27,7 +27,11 @@ enum pattern {
 	PATCHES,
 	MOSS,
 	SCRAWL,
-	WAVES
+	WAVES,
+	TILES,
+	TIMBERS,
+	FURROWS,
+	PLOTS
 };
 
 struct paint {
@@ -98,6 +102,11 @@ void invent_close_up(void);
 void invent_country(void);
 void invent_landmark(void);
 void invent_rooftops(void);
+void invent_cottages(void);
+void invent_yard(void);
+void invent_shore(void);
+/* Stands people so close to the camera that the picture is of them. */
+void pose_people(void);
 void invent_place(uint64_t seed);
 /* Unless the camera would be in it. */
 void put(void (*build)(void), float x, float z, float turn, float room);
@@ -106,14 +115,22 @@ void put(void (*build)(void), float x, float z, float turn, float room);
 int asphalt(void);
 int paving(void);
 int turf(void);
+int field(void);
+int sand(void);
+int bare_rock(void);
 int water(void);
 int mountainside(void);
-void raise_hills(float nearest, float tall, int paint);
+/* Returns a high place near the middle of the view. */
+vec raise_hills(float nearest, float tall, int paint);
+void build_crag(int paint, vec middle, float size);
+/* Long grass or flowers, before a camera that looks along x. */
+void grow_meadow(void);
 /* The look that the buildings of one street share. */
 struct district {
 	float storeys, pitched, shops, wooden, pale;
 	float white; /* smooth and blank, and so easily taken for sky */
 	float towers, gaudy;
+	float blank; /* the least share of bays that have no window */
 };
 struct district choose_district(void);
 int masonry(const struct district *district);
