@@ -109,6 +109,19 @@ static float measure_surround(const struct look *look)
 	return alike / 200;
 }
 
+/* The share of the photo that is sky in its lower half, with much else above it. */
+static float measure_sunken_sky(const struct photo_map *map)
+{
+	int sunken = 0, above[PHOTO_SIDE] = { 0 };
+	for (int y = 0, at = 0; y < map->height; y++)
+		for (int x = 0; x < map->width; x++, at++)
+			if (map->surface[at] != PHOTO_SKY)
+				above[x]++;
+			else
+				sunken += 2 * y > map->height && 8 * above[x] > map->height;
+	return (float)sunken / (map->width * map->height);
+}
+
 struct census {
 	float shares[PHOTO_SURFACES]; /* of the photo */
 	float clear, people;          /* likewise */
@@ -206,15 +219,21 @@ static float weigh_setting(const struct survey *survey, const struct census *cen
 		-5.45F - 1.05F * logf(guess->indoors + 0.002F),
 		4.3F * ramp(0, 0.2F, shares[PHOTO_SKY]),
 		1.7F * ramp(0, 0.4F, land),
-		2 * ramp(0.3F, 0.8F, shares[PHOTO_FOLIAGE]),
+		2 * ramp(0.3F, 0.8F, shares[PHOTO_FOLIAGE]) * ramp(2.1F, 2.4F, sharpness),
+		/* A house seen from below has no ground. */
+		2 * ramp(0.1F, 0.3F, shares[PHOTO_SKY]) * ramp(3, 6, census->uprights) * (1 - survey->country),
 		/* A shop front may have no sky over it, but has windows or a name, and a street. */
 		ramp(0.04F, 0.15F, shares[PHOTO_GROUND]) * 4 * ramp(0, 12, windows),
 		2 * !face * ramp(0.002F, 0.012F, census->clear) * ramp(0.5F, 3, census->uprights),
 		/* What the network does not understand is safer behind glass. By night it never does. */
 		-2.8F * ramp(0.82F, 0.66F, guess->certainty),
 		1.3F * ramp(80, 30, median) * fclamp(20 * shares[PHOTO_SKY] + ramp(2, 5, windows) + ramp(0.55F, 0.7F, land), 0, 1),
-		/* Most of a close-up is blurred. */
+		-1.2F * ramp(0.1F, 0.25F, guess->indoors) * survey->country,
+		/* Sky under land is a lake or a slope that it has misread. */
+		-5 * ramp(0.04F, 0.12F, measure_sunken_sky(map)),
+		/* Most of a close-up is blurred, and it has neither sky nor rows of windows. */
 		-2 * ramp(2.4F, 1.2F, sharpness),
+		-2 * ramp(2.2F, 1.8F, sharpness) * ramp(0.01F, 0, shares[PHOTO_SKY]) * ramp(4, 2.5F, windows),
 		/* A backdrop comes down on both sides of its subject. So does the sky round a tower. */
 		-2.5F * ramp(0.1F + 0.5F * blue, 0.4F + 0.5F * blue, census->backdrop) * (1 - house),
 		/* A catalogue's goes all the way round. So does the dark, by night. */
@@ -227,7 +246,7 @@ static float weigh_setting(const struct survey *survey, const struct census *cen
 		-3 * map->drawing * fmost(ramp(0.8F, 0.72F, guess->certainty), 2 * ramp(130, 100, sky.light)),
 		-(5 - 3.5F * ramp(0.03F, 0.15F, shares[PHOTO_GROUND])) * ramp(15, 35, face),
 		/* Among people who are near, a coat is taken for the ground. */
-		-4 * ramp(0.07F, 0.11F, census->people) * ramp(0.77F, 0.72F, guess->certainty) * ramp(12, 6, windows),
+		-4 * ramp(0.07F, 0.11F, census->people) * ramp(0.77F, 0.72F, guess->certainty) * ramp(12, 6, windows) * ramp(0, 0.03F, shares[PHOTO_GROUND]),
 	}, sum = 0;
 	for (size_t i = 0; i < LENGTH(terms); i++)
 		sum += terms[i];

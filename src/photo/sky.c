@@ -133,9 +133,12 @@ static void close_holes(struct survey *survey)
 	const struct look *look = &survey->look;
 	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
 	g_autofree float *walls = plane_create(look);
-	for (int at = 0; at < look->count; at++)
+	for (int at = 0; at < look->count; at++) {
 		mask[at] = survey->map->surface[at] == PHOTO_SKY;
-	plane_blur(look, walls, survey->guess.kinds[GUESS_WALL], 8, 8);
+		walls[at] =
+			survey->guess.kinds[GUESS_WALL][at] + survey->guess.kinds[GUESS_ROOF][at];
+	}
+	plane_blur(look, walls, walls, 8, 8);
 	struct shade sky = shade_of_sky(survey);
 	struct regions holes;
 	regions_init(&holes, look, mask);

@@ -93,6 +93,18 @@ static void what_is_in_doubt_under_a_roofline_is_a_wall(UNUSED void **state)
 	survey_end(&survey, cr);
 }
 
+static void a_scrap_of_sky_under_a_roof_is_a_white_wall(UNUSED void **state)
+{
+	cairo_t *cr = wall_create();
+	sketch_box(cr, 0xf0f0f0, 200, 150, 12, 10);
+	struct survey survey = survey_of(cr, 0.1F, GUESS_ROOF);
+	for (int i = 0; i < 120; i++)
+		map_mark(survey.map, (150 + i / 12) * WIDTH + 200 + i % 12, PHOTO_SKY, 0.7F);
+	survey_sky(&survey);
+	assert_float_equal(map_share(survey.map, PHOTO_SKY, 200, 150, 12, 10), 0, 0);
+	survey_end(&survey, cr);
+}
+
 static void a_drain_is_snowed_over_and_a_post_is_not(UNUSED void **state)
 {
 	cairo_t *cr = wall_create();
@@ -250,6 +262,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_dark_slot_is_a_window_if_it_has_a_neighbour),
 		cmocka_unit_test(what_is_in_doubt_under_a_roofline_is_a_wall),
+		cmocka_unit_test(a_scrap_of_sky_under_a_roof_is_a_white_wall),
 		cmocka_unit_test(a_drain_is_snowed_over_and_a_post_is_not),
 		cmocka_unit_test(a_cone_is_buried_and_a_child_in_orange_is_not),
 		cmocka_unit_test(a_scrap_of_ground_among_people_is_none),

@@ -8,6 +8,7 @@ struct view {
 	int skyline, ground; /* the rows at which sky ends and ground begins */
 	int windows;
 	int crowd; /* the columns that people take up, under the sky */
+	int lake;  /* the rows at the foot that are taken for sky */
 	bool plain;
 	bool soft, town;
 	float certainty, indoors;
@@ -35,9 +36,9 @@ static bool is_outdoors(struct view view)
 	for (int at = 0; at < WIDTH * HEIGHT; at++) {
 		int y = at / WIDTH;
 		map_mark(map, at,
-			 y < view.skyline   ? PHOTO_SKY
-			 : y >= view.ground ? PHOTO_GROUND
-					    : PHOTO_BARE,
+			 y < view.skyline || y >= HEIGHT - view.lake ? PHOTO_SKY
+			 : y >= view.ground                          ? PHOTO_GROUND
+								     : PHOTO_BARE,
 			 1);
 		map->clear[at] = 0;
 		map->shows[at] =
@@ -105,10 +106,34 @@ static void sky_and_land_outweigh_a_likeness_to_a_room_unless_they_are_blurred(U
 			     .skyline = 160,
 			     .ground = 280,
 			     .certainty = 0.82F,
-			     .indoors = 0.6F };
+			     .indoors = 0.6F,
+			     .town = true };
 	assert_true(is_outdoors(view));
 	view.soft = true;
 	assert_false(is_outdoors(view));
+}
+
+static void land_with_much_sky_under_it_has_been_misread(UNUSED void **state)
+{
+	struct view view = { .sky = 0x6090e0,
+			     .land = 0x606060,
+			     .skyline = 100,
+			     .ground = HEIGHT,
+			     .certainty = 0.8F,
+			     .indoors = 0.02F };
+	assert_true(is_outdoors(view));
+	view.lake = 40;
+	assert_false(is_outdoors(view));
+}
+
+static void blurred_ground_with_no_sky_or_windows_is_a_close_up(UNUSED void **state)
+{
+	struct view view = { .land = 0x707070, .ground = 150, .town = true, .certainty = 0.85F };
+	assert_true(is_outdoors(view));
+	view.soft = true;
+	assert_false(is_outdoors(view));
+	view.windows = 6;
+	assert_true(is_outdoors(view));
 }
 
 static void what_is_white_all_round_is_a_product(UNUSED void **state)
@@ -149,6 +174,8 @@ int main(void)
 		cmocka_unit_test(what_has_blue_all_round_it_is_a_tower_if_it_has_windows),
 		cmocka_unit_test(
 			sky_and_land_outweigh_a_likeness_to_a_room_unless_they_are_blurred),
+		cmocka_unit_test(land_with_much_sky_under_it_has_been_misread),
+		cmocka_unit_test(blurred_ground_with_no_sky_or_windows_is_a_close_up),
 		cmocka_unit_test(what_is_white_all_round_is_a_product),
 		cmocka_unit_test(a_group_is_shown_behind_glass_if_the_network_is_unsure_of_it),
 	};
