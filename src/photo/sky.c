@@ -154,6 +154,13 @@ static void close_holes(struct survey *survey)
 	regions_finish(&holes);
 }
 
+static void firm_wall(struct survey *survey, int at)
+{
+	struct photo_map *map = survey->map;
+	map->shows[at] = map->shows[at] == GUESS_SKY ? GUESS_WALL : map->shows[at];
+	map_mark(map, at, PHOTO_BARE, fmost(0.92F, 1 - survey->guess.kinds[GUESS_SKY][at]));
+}
+
 /* From a row down, what has those odds of being a wall surely is one. */
 static void firm_column(struct survey *survey, int x, float y, float odds)
 {
@@ -164,9 +171,31 @@ static void firm_column(struct survey *survey, int x, float y, float odds)
 		if ((!sky && map->surface[at] != PHOTO_BARE) ||
 		    survey->guess.kinds[GUESS_WALL][at] <= odds + 0.15F * sky)
 			continue;
-		map->shows[at] = map->shows[at] == GUESS_SKY ? GUESS_WALL : map->shows[at];
-		map_mark(map, at, PHOTO_BARE, fmost(0.92F, 1 - survey->guess.kinds[GUESS_SKY][at]));
+		firm_wall(survey, at);
 	}
+}
+
+/* Doubt that joins no sky, within a wall, would be painted as a blue blot. */
+static void firm_blots(struct survey *survey)
+{
+	const struct look *look = &survey->look;
+	struct photo_map *map = survey->map;
+	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
+	for (int at = 0; at < look->count; at++)
+		mask[at] = map->surface[at] == PHOTO_SKY ||
+			   (map->surface[at] == PHOTO_BARE &&
+			    (map->confidence[at] < 230 || map->shows[at] == GUESS_SKY));
+	struct regions blots;
+	regions_init(&blots, look, mask);
+	for (const struct region *blot = blots.all; blot < blots.all + blots.count; blot++) {
+		if (region_share(blot, map->surface, PHOTO_SKY) > 0 ||
+		    region_mean(blot, survey->guess.kinds[GUESS_WALL]) < 0.45F ||
+		    region_shade(blot, look).yellow < -15 || region_mean(blot, look->rough) > 0.03F)
+			continue;
+		REGION_FOR_EACH(at, blot)
+		firm_wall(survey, at);
+	}
+	regions_finish(&blots);
 }
 
 /* A white wall may be as pale as the sky. But there is no sky under a roofline, or under a wall
@@ -185,6 +214,7 @@ void survey_pale_walls(struct survey *survey)
 	for (int x = 0; x < map->width; x++)
 		if (map->skyline[x] == 0)
 			firm_column(survey, x, 0, 0.6F);
+	firm_blots(survey);
 	map_trace_skyline(map);
 }
 

@@ -3,12 +3,17 @@
 
 #include "winter/light.h"
 
+/* Among trees, what passes for a wall is often twigs, which would glare. */
 static struct wash find_walls(struct easel *easel)
 {
-	struct wash *washes = easel->washes, walls = wash_new(easel->pool);
+	struct wash *washes = easel->washes,
+		    walls = wash_blurred(easel->pool, washes[FOLIAGE], 16, 16);
 	for (int i = 0; i < wash_count(walls); i++)
 		walls.values[i] = unit_clamp(washes[BUILT].values[i] - washes[ROOF].values[i] -
-					     washes[FROST].values[i] - washes[BANK].values[i]);
+					     washes[FROST].values[i] - washes[BANK].values[i]) *
+				  ramp(0.6F, 0.2F,
+				       walls.values[i] + 0.5F * washes[SKY_EDGE].values[i] *
+								 ramp(0, 0.1F, walls.values[i]));
 	return walls;
 }
 
@@ -24,13 +29,17 @@ static struct wash find_heights(struct easel *easel, struct wash walls)
 	return heights;
 }
 
-/* How far the walls are without lit windows. */
-static float blindness(const struct easel *easel, struct wash walls)
+/* How far the walls are without lit windows, and are not orange already. */
+static float need_of(const struct easel *easel, struct wash walls)
 {
-	float area = 1;
-	for (int i = 0; i < wash_count(walls); i++)
-		area += walls.values[i] * easel->step * easel->step;
-	return ramp(0.16F, 0.04F, lit_area(easel) / area);
+	float area = 1, orange = 0;
+	for (int i = 0; i < wash_count(walls); i++) {
+		area += walls.values[i];
+		orange += walls.values[i] *
+			  (easel->washes[RED].values[i] - easel->washes[BLUE].values[i]);
+	}
+	return ramp(0.16F, 0.04F, lit_area(easel) / (area * easel->step * easel->step)) *
+	       ramp(0.35F, 0.1F, orange / area);
 }
 
 /* Turns the walls into the light on them. Each beam widens as it rises, and leaves the top in
@@ -61,16 +70,15 @@ static void shine(struct easel *easel, struct wash walls, float lamps)
 
 void plan_floodlights(struct easel *easel)
 {
+	float lamps = fleast(easel->palette.lamps, 1) * easel->evening * (1 - easel->map->dark);
+	if (lamps <= 0)
+		return;
 	struct wash *washes = easel->washes, light = find_walls(easel);
-	float lamps = fleast(easel->palette.lamps, 1) * easel->evening * (1 - easel->map->dark) *
-		      blindness(easel, light);
-	if (lamps > 0) {
-		shine(easel, light, lamps);
-		struct wash spill = wash_blurred(easel->pool, light, 14, 12);
-		for (int i = 0; i < wash_count(light); i++)
-			washes[WARMTH].values[i] +=
-				light.values[i] + 2 * spill.values[i] * washes[GROUND].values[i];
-		wash_drop(easel->pool, spill);
-	}
+	shine(easel, light, lamps * need_of(easel, light));
+	struct wash spill = wash_blurred(easel->pool, light, 14, 12);
+	for (int i = 0; i < wash_count(light); i++)
+		washes[WARMTH].values[i] +=
+			light.values[i] + 2 * spill.values[i] * washes[GROUND].values[i];
+	wash_drop(easel->pool, spill);
 	wash_drop(easel->pool, light);
 }

@@ -105,6 +105,25 @@ static void a_scrap_of_sky_under_a_roof_is_a_white_wall(UNUSED void **state)
 	survey_end(&survey, cr);
 }
 
+static void doubt_within_a_wall_is_wall_unless_it_joins_the_sky(UNUSED void **state)
+{
+	cairo_t *cr = wall_create();
+	struct survey survey = survey_of(cr, 0.5F, GUESS_SKY);
+	struct photo_map *map = survey.map;
+	for (int at = 0; at < WIDTH * HEIGHT; at++) {
+		int x = at % WIDTH, y = at / WIDTH;
+		bool doubt = y < 120 && (abs(x - 100) < 9 || (abs(x - 300) < 9 && y > 100));
+		map->shows[at] = y < 40 || doubt ? GUESS_SKY : GUESS_WALL;
+		map_mark(map, at, y < 40 ? PHOTO_SKY : PHOTO_BARE, doubt ? 0.5F : 1);
+	}
+	map_trace_skyline(map);
+	survey_pale_walls(&survey);
+	assert_int_equal(map->shows[110 * WIDTH + 100], GUESS_SKY);
+	assert_int_equal(map->shows[110 * WIDTH + 300], GUESS_WALL);
+	assert_in_range(map->confidence[110 * WIDTH + 300], 230, 255);
+	survey_end(&survey, cr);
+}
+
 static void a_drain_is_snowed_over_and_a_post_is_not(UNUSED void **state)
 {
 	cairo_t *cr = wall_create();
@@ -263,6 +282,7 @@ int main(void)
 		cmocka_unit_test(a_dark_slot_is_a_window_if_it_has_a_neighbour),
 		cmocka_unit_test(what_is_in_doubt_under_a_roofline_is_a_wall),
 		cmocka_unit_test(a_scrap_of_sky_under_a_roof_is_a_white_wall),
+		cmocka_unit_test(doubt_within_a_wall_is_wall_unless_it_joins_the_sky),
 		cmocka_unit_test(a_drain_is_snowed_over_and_a_post_is_not),
 		cmocka_unit_test(a_cone_is_buried_and_a_child_in_orange_is_not),
 		cmocka_unit_test(a_scrap_of_ground_among_people_is_none),
