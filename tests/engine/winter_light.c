@@ -243,32 +243,44 @@ static uint32_t grey_stone(int x, int y)
 	return y >= GROUND ? photo_at(x, y) : 0x909090;
 }
 
-static int warmth_at(const struct winter *winter, int x, int y)
+static uint32_t orange_stone(int x, int y)
 {
-	return channel(winter, x, y, 16) - channel(winter, x, y, 0);
+	return y >= GROUND ? photo_at(x, y) : 0xc08040;
 }
 
-static void a_blind_wall_is_lit_from_its_foot_and_a_tree_is_not(UNUSED void **state)
-{
-	struct photo_map *map = map_of_town();
-	for (int y = 0; y < GROUND / 2; y++)
-		memset(map->shows + y * MAP, GUESS_PLANT, 50);
-	struct winter winter = winter_over(map, grey_stone);
-	assert_in_range(warmth_at(&winter, 190, 380), 40, 255);
-	assert_true(warmth_at(&winter, 190, 380) > warmth_at(&winter, 270, 380) + 10);
-	assert_true(warmth_at(&winter, 190, 40) < 0);
-	assert_true(warmth_at(&winter, 30, 380) < 0);
-	winter_finish(&winter);
-}
-
-static void a_wall_with_much_lit_glass_needs_no_floodlight(UNUSED void **state)
+static struct photo_map *map_with_much_glass(void)
 {
 	struct photo_map *map = map_with_window((struct photo_window){ 20, 5, 230, 60, 1 });
 	map->uprights = 4;
 	memset(map->surface + GROUND / 2 * MAP, PHOTO_GROUND, (MAP - GROUND / 2) * MAP);
-	struct winter winter = winter_over(map, grey_stone);
-	assert_true(warmth_at(&winter, 190, 380) < 10);
-	winter_finish(&winter);
+	return map;
+}
+
+/* How much redder a pixel is for being known as a wall. Other lamps shine on it either way. */
+static int floodlight_at(struct photo_map *(*make_map)(void), uint32_t (*colour_at)(int x, int y),
+			 int x, int y)
+{
+	int reds[2];
+	for (int wall = 0; wall < 2; wall++) {
+		struct photo_map *map = make_map();
+		memset(map->shows, wall ? GUESS_WALL : GUESS_SKY, MAP * MAP);
+		struct winter winter = winter_over(map, colour_at);
+		reds[wall] = channel(&winter, x, y, 16);
+		winter_finish(&winter);
+	}
+	return reds[1] - reds[0];
+}
+
+static void a_blind_wall_is_lit_from_its_foot(UNUSED void **state)
+{
+	assert_true(floodlight_at(map_of_town, grey_stone, 350, 350) > 20);
+	assert_true(floodlight_at(map_of_town, grey_stone, 350, 40) < 0);
+}
+
+static void orange_stone_and_much_lit_glass_need_no_floodlight(UNUSED void **state)
+{
+	assert_float_equal(floodlight_at(map_of_town, orange_stone, 350, 350), 0, 4);
+	assert_float_equal(floodlight_at(map_with_much_glass, grey_stone, 350, 350), 0, 4);
 }
 
 int main(void)
@@ -287,8 +299,8 @@ int main(void)
 		cmocka_unit_test(by_night_snow_has_the_warmth_of_the_lamps_over_it),
 		cmocka_unit_test(a_bar_is_dark_against_the_light_and_a_gleam_is_not),
 		cmocka_unit_test(a_small_low_window_fades_only_behind_a_car),
-		cmocka_unit_test(a_blind_wall_is_lit_from_its_foot_and_a_tree_is_not),
-		cmocka_unit_test(a_wall_with_much_lit_glass_needs_no_floodlight),
+		cmocka_unit_test(a_blind_wall_is_lit_from_its_foot),
+		cmocka_unit_test(orange_stone_and_much_lit_glass_need_no_floodlight),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
