@@ -6,7 +6,7 @@
 #include "teach/world.h"
 #include "test.h"
 
-enum { FIRST_SEED = 900000, PLACES = 24 };
+enum { FIRST_SEED = 900000, PLACES = 40 };
 
 /* For each kind of thing, how many of its pixels the maps give to each surface. */
 static int counts[GUESS_KINDS][PHOTO_SURFACES];
@@ -127,19 +127,21 @@ static struct photo_map *map_of_place(void (*invent)(void), int seed)
 	return map_of_world();
 }
 
-/* Of one kind of thing, in a few places of one kind. */
+/* Of one kind of thing, in those of a few places that it takes to be out of doors: most. */
 static int percent_in(void (*invent)(void), enum guess_kind kind, enum photo_surface surface)
 {
-	int found[2] = { 0 };
+	int found[2] = { 0 }, outdoors = 0;
 	for (int seed = 0; seed < 8; seed++) {
 		struct photo_map *map = map_of_place(invent, seed);
-		for (int at = 0; at < map->width * map->height; at++)
+		outdoors += map->outdoors;
+		for (int at = 0; map->outdoors && at < map->width * map->height; at++)
 			found[map->surface[at] == surface] +=
 				stored[stored_at(map, at % map->width, at / map->width)][3] %
 					FACES_UP ==
 				kind;
 		photo_map_destroy(map);
 	}
+	assert_in_range(outdoors, 5, 8);
 	return 100 * found[1] / (found[0] + found[1]);
 }
 
