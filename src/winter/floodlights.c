@@ -74,11 +74,14 @@ void plan_floodlights(struct easel *easel)
 	if (lamps <= 0)
 		return;
 	struct wash *washes = easel->washes, light = find_walls(easel);
-	shine(easel, light, lamps * need_of(easel, light));
-	struct wash spill = wash_blurred(easel->pool, light, 14, 12);
-	for (int i = 0; i < wash_count(light); i++)
-		washes[WARMTH].values[i] +=
-			light.values[i] + 2 * spill.values[i] * washes[GROUND].values[i];
-	wash_drop(easel->pool, spill);
+	lamps *= need_of(easel, light);
+	if (lamps > 0) {
+		shine(easel, light, lamps);
+		struct wash spill = wash_blurred(easel->pool, light, 14, 12);
+		for (int i = 0; i < wash_count(light); i++)
+			washes[WARMTH].values[i] +=
+				light.values[i] + 2 * spill.values[i] * washes[GROUND].values[i];
+		wash_drop(easel->pool, spill);
+	}
 	wash_drop(easel->pool, light);
 }
