@@ -18,7 +18,7 @@ static float vanishing_x(const struct look *look, int column)
 
 /* Lines vote for the points they aim at. A point needs lines from both above and below it. */
 static void vote_vanishing(const struct lines *lines, const struct look *look, float *score,
-			   struct vanishing *points, int rows)
+			   int rows)
 {
 	g_autofree float *votes = SCRATCH(float, 2 * rows);
 	for (int column = 0; column < COLUMNS; column++) {
@@ -42,8 +42,7 @@ static void vote_vanishing(const struct lines *lines, const struct look *look, f
 		for (int row = 0; row < rows; row++) {
 			float above = votes[2 * row], below = votes[2 * row + 1];
 			float total = 0.4F * above + 0.2F * below + sqrtf(above * below);
-			if (total > score[row])
-				score[row] = total, points[row].strength = ramp(80, 250, total);
+			score[row] = fmost(score[row], total);
 		}
 	}
 	float best = 150;
@@ -101,15 +100,14 @@ static void vote_crowd(const struct look *look, float *score, int rows)
 	}
 }
 
-struct vanishing lines_vanishing(const struct lines *lines, const struct look *look)
+float lines_horizon(const struct lines *lines, const struct look *look)
 {
 	int rows = look->height * 3 / 2 / STEP + 1;
 	g_autofree float *score = SCRATCH(float, rows);
-	g_autofree struct vanishing *points = SCRATCH(struct vanishing, rows);
-	vote_vanishing(lines, look, score, points, rows);
+	vote_vanishing(lines, look, score, rows);
 	vote_crowd(look, score, rows);
 	float tilted, trust = find_tilt(lines, look, &tilted), best = -INFINITY;
-	struct vanishing point = { 0 };
+	float horizon = 0;
 	for (int row = 0; row < rows; row++) {
 		float y = row * STEP;
 		float doubt = 0.1F * PHOTO_SIDE + 0.3F * fabsf(tilted - look->height / 2.0F);
@@ -117,7 +115,7 @@ struct vanishing lines_vanishing(const struct lines *lines, const struct look *l
 			      0.6F * trust * (sqrtf(1 + square((y - tilted) / doubt)) - 1) -
 			      2 * square(y / look->height - 0.58F);
 		if (total > best)
-			best = total, point = (struct vanishing){ y, points[row].strength };
+			best = total, horizon = y;
 	}
-	return point;
+	return horizon;
 }

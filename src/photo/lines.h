@@ -19,13 +19,8 @@ struct lines {
 void lines_init(struct lines *lines, const struct look *look);
 void lines_finish(struct lines *lines);
 
-/* Where the street vanishes. */
-struct vanishing {
-	float y;        /* eye level; may be outside the photo */
-	float strength; /* 0 to 1: how many lines lead there */
-};
-
-struct vanishing lines_vanishing(const struct lines *lines, const struct look *look);
+/* Eye level, where the street vanishes. It may be outside the photo. */
+float lines_horizon(const struct lines *lines, const struct look *look);
 
 static inline bool line_is_upright(const struct line *line)
 {

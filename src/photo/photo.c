@@ -120,8 +120,7 @@ struct photo_map *photo_map_create(const struct photo_pixels *photo)
 	lines_init(&survey.lines, look);
 	guess_init(&survey.guess, look);
 	survey.map = map_create(look);
-	survey.vanishing = lines_vanishing(&survey.lines, look);
-	survey.map->horizon = survey.vanishing.y;
+	survey.map->horizon = lines_horizon(&survey.lines, look);
 
 	g_autofree float *strokes = survey.strokes = plane_create(look);
 	for (int at = 0; at < look->count; at++)

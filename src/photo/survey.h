@@ -10,7 +10,6 @@ struct survey {
 	struct look look;
 	struct lines lines;
 	struct photo_guess guess;
-	struct vanishing vanishing;
 	float *strokes; /* a plane: the share of the pixels nearby that are on hard, upright edges
 			 */
 	float country;  /* 0 in a town, 1 with no building in sight */
