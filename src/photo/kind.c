@@ -176,6 +176,7 @@ static bool take_starry_night(struct survey *survey)
 	if (map->dark <= 0.5F || map->portrait || count_stars(&survey->look) <= 200)
 		return false;
 	map->outdoors = true;
+	map->view = false;
 	map->dark = 1;
 	memset(map->surface, PHOTO_BARE, survey->look.count);
 	memset(map->level, 0, survey->look.count);
@@ -253,12 +254,32 @@ static float weigh_setting(const struct survey *survey, const struct census *cen
 	return sum;
 }
 
+/* The logarithm of the odds that what is not surely out of doors is a view all the same. A room is
+ * smoother than land, and has more plumb lines. */
+static float weigh_view(const struct survey *survey, const struct census *census, float outdoors)
+{
+	const struct photo_map *map = survey->map;
+	const float *shares = census->shares;
+	float open = shares[PHOTO_SKY] + shares[PHOTO_FOLIAGE] + shares[PHOTO_GROUND];
+	float surround = measure_surround(&survey->look);
+	float pale = ramp(170, 190, light_under(&survey->look, 0, map->height, 0.5F));
+	return 0.5F * outdoors - 0.7F + 3 * ramp(0.38F, 0.55F, census->rough) +
+	       3 * ramp(4.5F, 2, census->uprights) * ramp(0.3F, 0.5F, open) +
+	       2 * ramp(0.2F, 0.35F, shares[PHOTO_GROUND]) * ramp(0.1F, 0.01F, survey->guess.indoors) * ramp(0.3F, 0.45F, census->rough) +
+	       1.5F * ramp(0.4F, 0.5F, shares[PHOTO_SKY]) * ramp(4, 6, census->uprights) -
+	       /* Goods and people have a plain backdrop, and must keep their colours. */
+	       4 * pale * ramp(0.04F, 0.07F, surround + census->backdrop) -
+	       4 * ramp(0.7F, 0.9F, fmost(surround, census->backdrop)) - 3 * map->drawing - 9 * map->portrait;
+}
+
 void survey_setting(struct survey *survey, float face)
 {
 	struct photo_map *map = survey->map;
 	struct census census = count_up(survey);
 	map->portrait = face > 0;
-	map->outdoors = weigh_setting(survey, &census, face) > 0;
+	float odds = weigh_setting(survey, &census, face);
+	map->outdoors = odds > 0;
+	map->view = !map->outdoors && weigh_view(survey, &census, odds) > 0;
 	bool understood = map->outdoors && census.shares[PHOTO_SKY] > 0.1F;
 	if (understood || !take_starry_night(survey))
 		settle_dark(survey, &census);

@@ -90,8 +90,12 @@ static void fill_in(struct survey *survey)
 	if (!map->outdoors || survey->country > 0.5F)
 		survey_subject(survey);
 	if (!map->outdoors) {
-		memset(map->surface, PHOTO_BARE, survey->look.count);
-		memset(map->level, 0, survey->look.count);
+		for (int at = 0; at < survey->look.count; at++) {
+			bool leafy = map->surface[at] == PHOTO_FOLIAGE || map->surface[at] == PHOTO_GROUND;
+			bool green = survey->look.red[at] < 3 && survey->look.yellow[at] > 8;
+			map_mark(map, at, map->view && leafy && green ? PHOTO_FOLIAGE : PHOTO_BARE, 1);
+			map->level[at] = map->view * map->level[at] * 0.45F;
+		}
 		memset(map->shows, GUESS_INDOORS, survey->look.count);
 		map_list_windows(map, &survey->look);
 		return;

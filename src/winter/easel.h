@@ -178,6 +178,7 @@ void plan_street_tree(struct easel *easel, struct wash losses);
 void plan_twinkles(struct easel *easel);
 void plan_trim(struct easel *easel);
 void light_still_life(struct easel *easel);
+void light_view(struct easel *easel);
 void light_under_lantern(struct easel *easel);
 void plan_unhidden(struct easel *easel);
 KERNEL_DECLARE(paint_pixels, struct easel *easel);

@@ -13,7 +13,7 @@ winter_dep = declare_dependency(
     'bank.c', 'blanket.c', 'boughs.c', 'cabin.c', 'caps.c', 'cores.c', 'drifts.c', 'eave.c', 'festoon.c',
     'fir.c', 'floodlights.c', 'focus.c', 'footprints.c', 'forest.c', 'frost.c', 'glass.c', 'lamps.c', 'lantern.c', 'layout.c', 'light.c',
     'matte.c', 'pane.c', 'props.c', 'room.c', 'scenery.c', 'screens.c', 'shelves.c', 'sky.c', 'still_life.c', 'street_tree.c', 'survey.c',
-    'textures.c', 'timber.c', 'trim.c', 'twinkles.c', 'wash.c', 'windows.c', 'winter.c',
+    'textures.c', 'timber.c', 'trim.c', 'twinkles.c', 'view.c', 'wash.c', 'windows.c', 'winter.c',
     c_args: '-O3',
     link_with: winter_kernels,
     dependencies: winter_deps,

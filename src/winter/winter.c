@@ -154,7 +154,7 @@ static void paint(struct easel *easel)
 	plan_trim(easel);
 	plan_floodlights(easel);
 	if (easel->behind_glass)
-		light_still_life(easel);
+		(easel->map->view ? light_view : light_still_life)(easel);
 	settle_warmth(easel);
 	light_under_lantern(easel);
 	plan_unhidden(easel);
