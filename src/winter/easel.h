@@ -150,6 +150,7 @@ struct easel {
 
 /* The steps, in order. */
 void lend_textures(struct easel *easel);
+void light_view(struct easel *easel);
 void survey_photo(struct easel *easel);
 float survey_wildness(const struct easel *easel);
 struct wash survey_plumb_lines(struct easel *easel); /* a new one: 1 on them */
@@ -178,7 +179,6 @@ void plan_street_tree(struct easel *easel, struct wash losses);
 void plan_twinkles(struct easel *easel);
 void plan_trim(struct easel *easel);
 void light_still_life(struct easel *easel);
-void light_view(struct easel *easel);
 void light_under_lantern(struct easel *easel);
 void plan_unhidden(struct easel *easel);
 KERNEL_DECLARE(paint_pixels, struct easel *easel);
@@ -240,6 +240,13 @@ static inline float ramp(float from, float to, float value)
 {
 	float t = unit_clamp((value - from) * (1 / (to - from)));
 	return t * t * (3 - 2 * t);
+}
+
+/* 1 for the green of leaves. */
+INLINE float greenness(struct rgb own)
+{
+	return ramp(0.02F, 0.16F, (own.g - 0.45F * own.r - 0.55F * own.b) / (own.g + 0.12F)) *
+	       ramp(-0.12F, -0.02F, own.g - own.r);
 }
 
 /* Snow with a `tone` from 0 in shade to 1 in the light, and lamplight on it. */

@@ -1,89 +1,94 @@
-/* A view that is too little understood to be repainted gets the blue hour by its tones alone. So
- * nothing in it is cut out or buried. */
+/* A view that is too little understood to be repainted, such as one by night, gets the blue hour by
+ * its tones alone. So nothing in it is cut out or buried. */
 #include "winter/cores.h"
 #include "winter/easel.h"
 
 struct grade {
-	struct easel *easel;
-	struct rgb cast; /* the photo's mean colour, for its luma, less grey */
-	float black, gain, lift;
+	const struct easel *easel;
+	struct rect area;
+	struct rgb cast;   /* the photo's mean colour, for its luma, less grey */
+	float black, gain; /* spread its tones from 0 to 1 */
+	float lift;        /* raises the middle ones */
 };
 
-static struct grade choose_grade(struct easel *easel)
+static struct grade choose_grade(const struct easel *easel)
 {
-	const struct wash *washes = easel->washes;
+	struct box frame = easel->frame;
+	struct rect area = easel_area(easel, frame.x - 2, frame.y - 2, frame.x + frame.width + 1,
+				      frame.y + frame.height + 1);
 	struct rgb sum = { 0.01F, 0.01F, 0.01F };
-	float count = 0.03F, black = 0.3F, white = 0.5F;
-	for (int i = 0; i < wash_count(washes[LUMA]); i++) {
-		int row = i / washes[LUMA].width, column = i % washes[LUMA].width;
-		struct point in = easel_inside(easel, column * easel->step, row * easel->step);
-		if (in.x < 0 || in.y < 0)
-			continue;
-		struct rgb own = easel_colour(easel, RED, i);
-		sum = (struct rgb){ sum.r + own.r, sum.g + own.g, sum.b + own.b };
-		white = fmost(white, washes[NEARBY].values[i]);
-		black = fleast(black, washes[NEARBY].values[i]);
-		count++;
-	}
+	int levels[64] = { 0 }, count = 1, white = 63, black = 0;
+	for (int y = area.y; y < area.y + area.height; y += 2 * easel->step)
+		for (int x = area.x; x < area.x + area.width; x += 2 * easel->step, count++) {
+			struct rgb own =
+				rgb_of(easel->winter->bare.pixels[(size_t)y * easel->width + x]);
+			sum = (struct rgb){ sum.r + own.r, sum.g + own.g, sum.b + own.b };
+			levels[(int)(63 * unit_clamp(rgb_luma(own)))]++;
+		}
+	for (int brighter = 0; white > 32 && (brighter += levels[white]) < count / 150;)
+		white--;
+	for (int darker = 0; black < 19 && (darker += levels[black]) < count / 150;)
+		black++;
 	struct rgb mean = rgb_scale(sum, 1 / rgb_luma(sum));
-	float light = (rgb_luma(sum) / count - 0.7F * black) / (white - 0.7F * black);
-	return (struct grade){ easel,
-			       { mean.r - 1, mean.g - 1, mean.b - 1 },
-			       0.7F * black, 1 / (white - 0.7F * black),
-			       fclamp(lerp(0.52F, 0.3F, easel->map->dark) / light - 1, -0.25F, 1.2F) };
+	struct grade grade = { easel, area, { mean.r - 1, mean.g - 1, mean.b - 1 },
+			       .black = 0.7F / 64 * black };
+	grade.gain = 1 / ((white + 1) / 64.0F - grade.black);
+	float light = fmost((rgb_luma(sum) / count - grade.black) * grade.gain, 0.01F);
+	grade.lift = fclamp(lerp(0.52F, 0.3F, easel->map->dark) / light - 1, -0.25F, 1.2F);
+	return grade;
 }
 
-static inline float greenness(struct rgb own)
+/* Its colour less grey, and less as much of the cast as it has. */
+INLINE struct rgb own_hue(struct rgb own, struct rgb cast)
 {
-	return ramp(0.02F, 0.16F, (own.g - 0.45F * own.r - 0.55F * own.b) / (own.g + 0.12F)) *
-	       ramp(-0.12F, -0.02F, own.g - own.r);
+	float luma = rgb_luma(own);
+	struct rgb hue = { own.r - luma, own.g - luma, own.b - luma };
+	float along = (hue.r * cast.r + hue.g * cast.g + hue.b * cast.b) /
+		      (cast.r * cast.r + cast.g * cast.g + cast.b * cast.b + 1e-4F);
+	along = fclamp(along, 0, 1.1F * luma);
+	return (struct rgb){ hue.r - along * cast.r, hue.g - along * cast.g,
+			     hue.b - along * cast.b };
 }
 
 static void grade_row(void *data, int y)
 {
-	const struct grade grade = *(struct grade *)data;
+	const struct grade grade = *(const struct grade *)data;
 	const struct easel *easel = grade.easel;
 	const struct palette palette = easel->palette;
-	struct box frame = easel->frame;
-	float low = (y - frame.y) / frame.height, dark = easel->map->dark;
-	struct rgb shadow = rgb_scale(palette.zenith, 0.22F),
-		   middle = rgb_mix(rgb_mix(palette.zenith, palette.middle, 0.6F), palette.shaded, ramp(0, 0.5F, low)),
-		   light = rgb_mix(rgb_mix(palette.middle, palette.horizon, 0.7F), rgb_scale(palette.lit, 1.08F), ramp(-0.1F, 0.55F, low));
+	float low = (float)(y - grade.area.y) / grade.area.height, dark = easel->map->dark;
+	struct rgb shadow = rgb_scale(palette.zenith, 0.22F);
+	struct rgb middle = rgb_mix(rgb_mix(palette.zenith, palette.middle, 0.6F), palette.shaded,
+				    ramp(0, 0.5F, low));
+	middle = rgb_mix(middle, palette.horizon, 0.2F);
+	struct rgb light = rgb_mix(rgb_mix(palette.middle, palette.horizon, 0.7F),
+				   rgb_scale(palette.lit, 1.08F), ramp(-0.1F, 0.55F, low));
 	/* The afterglow lies about where a horizon would. */
 	float glow = 0.75F * ramp(-0.05F, 0.35F, low) * ramp(0.95F, 0.4F, low);
-	middle = rgb_mix(middle, palette.horizon, 0.2F);
 	uint32_t *restrict pixels = easel->winter->bare.pixels + (size_t)y * easel->width;
-	const float *grain = easel->grain[y % GRAIN_SIDE];
-	int last = imin((int)(frame.x + frame.width) + 2, easel->width);
-	for (int x = imax((int)frame.x - 2, 0); x < last; x++) {
-		struct rgb own = rgb_of(pixels[x]);
+	const float *restrict grain = easel->grain[y % GRAIN_SIDE];
+	for (int x = grade.area.x; x < grade.area.x + grade.area.width; x++) {
+		struct rgb own = rgb_of(pixels[x]), hue = own_hue(own, grade.cast);
 		float luma = rgb_luma(own), tone = unit_clamp((luma - grade.black) * grade.gain);
 		tone *= (1 + grade.lift) / (1 + grade.lift * tone);
 		struct rgb cold = rgb_mix(rgb_mix(shadow, middle, unit_clamp(2 * tone)), light,
 					  unit_clamp(2 * tone - 1));
 		cold = rgb_mix(cold, palette.afterglow, glow * ramp(0.65F, 1.05F, tone));
 		/* What differs from the rest keeps its colour, unless that is the summer's. */
-		struct rgb hue = { own.r - luma, own.g - luma, own.b - luma };
-		float along = (hue.r * grade.cast.r + hue.g * grade.cast.g + hue.b * grade.cast.b) /
-			      (grade.cast.r * grade.cast.r + grade.cast.g * grade.cast.g +
-			       grade.cast.b * grade.cast.b + 1e-4F);
-		float cast = fclamp(along, 0, 1.1F * luma);
-		hue = (struct rgb){ hue.r - cast * grade.cast.r, hue.g - cast * grade.cast.g,
-				    hue.b - cast * grade.cast.b };
-		float warm = ramp(-0.05F, 0.22F, hue.r - hue.b);
-		cold = rgb_mix(cold, rgb_scale((struct rgb){ 1.15F, 0.97F, 0.8F }, rgb_luma(cold) * 1.1F), warm * 0.85F * (1 - greenness(own)));
-		float kept = lerp(0.4F, 0.95F, warm) * (1 - 0.9F * greenness(own)) / (1 + 2.2F * fmost(hue.r - hue.b, 0) * ramp(0.3F, 0.7F, luma));
+		float warm = ramp(-0.05F, 0.22F, hue.r - hue.b), green = greenness(own);
+		cold = rgb_mix(cold, rgb_scale((struct rgb){ 1.26F, 1.07F, 0.88F }, rgb_luma(cold)),
+			       0.85F * warm * (1 - green));
+		float kept = lerp(0.4F, 0.95F, warm) * (1 - 0.9F * green) /
+			     (1 + 2.2F * fclamp(hue.r - hue.b, 0, 1) * ramp(0.3F, 0.7F, luma));
 		cold = (struct rgb){ cold.r + kept * hue.r, cold.g + kept * hue.g,
 				     cold.b + kept * hue.b };
-		cold = rgb_mix(cold, own, dark * ramp(0.25F, 0.6F, luma));
-		pixels[x] = rgb_pixel(cold, 0.5F + 0.9F * grain[x % GRAIN_SIDE]);
+		/* By night, what is bright is lamplit. */
+		cold = rgb_mix(cold, own, dark * ramp(0.15F, 0.55F, luma) * (1 - 0.6F * green));
+		pixels[x] = rgb_pixel(cold, 0.5F + 0.9F * grain[x % GRAIN_SIDE]) | 0xff000000;
 	}
 }
 
 void light_view(struct easel *easel)
 {
 	struct grade grade = choose_grade(easel);
-	share_out(imax((int)easel->frame.y - 2, 0),
-		  imin((int)(easel->frame.y + easel->frame.height) + 2, easel->height), grade_row,
-		  &grade);
+	share_out(grade.area.y, grade.area.y + grade.area.height, grade_row, &grade);
 }

@@ -134,6 +134,8 @@ static void suit_landscape(struct easel *easel)
 static void paint(struct easel *easel)
 {
 	lend_textures(easel);
+	if (easel->map->view || (easel->map->outdoors && easel->map->dark >= 0.75F))
+		light_view(easel);
 	survey_photo(easel);
 	if (easel->map->outdoors)
 		suit_landscape(easel);
@@ -153,8 +155,8 @@ static void paint(struct easel *easel)
 	plan_props(easel);
 	plan_trim(easel);
 	plan_floodlights(easel);
-	if (easel->behind_glass)
-		(easel->map->view ? light_view : light_still_life)(easel);
+	if (easel->behind_glass && !easel->map->view)
+		light_still_life(easel);
 	settle_warmth(easel);
 	light_under_lantern(easel);
 	plan_unhidden(easel);
