@@ -228,7 +228,7 @@ static float weigh_setting(const struct survey *survey, const struct census *cen
 		2 * !face * ramp(0.002F, 0.012F, census->clear) * ramp(0.5F, 3, census->uprights),
 		/* What the network does not understand is safer behind glass. By night it never does. */
 		-2.8F * ramp(0.82F, 0.66F, guess->certainty),
-		1.3F * ramp(80, 30, median) * fclamp(20 * shares[PHOTO_SKY] + ramp(2, 5, windows) + ramp(0.55F, 0.7F, land), 0, 1),
+		1.3F * ramp(80, 30, median) * ramp(0.15F, 0.3F, census->rough) * fclamp(20 * shares[PHOTO_SKY] + ramp(2, 5, windows) + ramp(0.55F, 0.7F, land), 0, 1),
 		-1.2F * ramp(0.1F, 0.25F, guess->indoors) * survey->country,
 		/* Sky under land is a lake or a slope that it has misread. */
 		-5 * ramp(0.04F, 0.12F, measure_sunken_sky(map)),

@@ -45,7 +45,7 @@ INLINE struct rgb own_hue(struct rgb own, struct rgb cast)
 	struct rgb hue = { own.r - luma, own.g - luma, own.b - luma };
 	float along = (hue.r * cast.r + hue.g * cast.g + hue.b * cast.b) /
 		      (cast.r * cast.r + cast.g * cast.g + cast.b * cast.b + 1e-4F);
-	along = fclamp(along, 0, 1.1F * luma);
+	along = fclamp(along, 0, 0.95F * luma);
 	return (struct rgb){ hue.r - along * cast.r, hue.g - along * cast.g,
 			     hue.b - along * cast.b };
 }
@@ -73,11 +73,12 @@ static void grade_row(void *data, int y)
 		struct rgb cold = rgb_mix(rgb_mix(shadow, middle, unit_clamp(2 * tone)), light,
 					  unit_clamp(2 * tone - 1));
 		cold = rgb_mix(cold, palette.afterglow, glow * ramp(0.65F, 1.05F, tone));
+		cold = rgb_mix(cold, (struct rgb){ tone, tone, tone }, 0.12F * (1 - dark));
 		/* What differs from the rest keeps its colour, unless that is the summer's. */
 		float warm = ramp(-0.05F, 0.22F, hue.r - hue.b), green = greenness(own);
 		cold = rgb_mix(cold, rgb_scale((struct rgb){ 1.26F, 1.07F, 0.88F }, rgb_luma(cold)),
 			       0.85F * warm * (1 - green));
-		float kept = lerp(0.4F, 0.95F, warm) * (1 - 0.9F * green) /
+		float kept = lerp(0.5F, 1, warm) * (1 - 0.9F * green) /
 			     (1 + 2.2F * fclamp(hue.r - hue.b, 0, 1) * ramp(0.3F, 0.7F, luma));
 		cold = (struct rgb){ cold.r + kept * hue.r, cold.g + kept * hue.g,
 				     cold.b + kept * hue.b };
