@@ -265,11 +265,15 @@ static float weigh_view(const struct survey *survey, const struct census *census
 	float pale = ramp(170, 190, light_under(&survey->look, 0, map->height, 0.5F));
 	return 0.5F * outdoors - 0.7F + 3 * ramp(0.38F, 0.55F, census->rough) +
 	       3 * ramp(4.5F, 2, census->uprights) * ramp(0.3F, 0.5F, open) +
-	       2 * ramp(0.2F, 0.35F, shares[PHOTO_GROUND]) * ramp(0.1F, 0.01F, survey->guess.indoors) * ramp(0.3F, 0.45F, census->rough) +
+	       2 * ramp(0.2F, 0.35F, shares[PHOTO_GROUND]) *
+		       ramp(0.1F, 0.01F, survey->guess.indoors) * ramp(0.3F, 0.45F, census->rough) +
 	       1.5F * ramp(0.4F, 0.5F, shares[PHOTO_SKY]) * ramp(4, 6, census->uprights) -
 	       /* Goods and people have a plain backdrop, and must keep their colours. */
-	       4 * pale * fmost(ramp(0.1F, 0.2F, surround + census->backdrop) * ramp(-2, -3, outdoors), ramp(0.45F, 0.7F, survey->guess.indoors)) -
-	       4 * ramp(0.7F, 0.9F, fmost(surround, census->backdrop)) - 3 * map->drawing - 9 * map->portrait;
+	       4 * pale *
+		       fmost(ramp(0.1F, 0.2F, surround + census->backdrop) * ramp(-2, -3, outdoors),
+			     ramp(0.45F, 0.7F, survey->guess.indoors)) -
+	       4 * ramp(0.7F, 0.9F, fmost(surround, census->backdrop)) - 3 * map->drawing -
+	       9 * map->portrait;
 }
 
 void survey_setting(struct survey *survey, float face)

@@ -72,6 +72,17 @@ static void heap_column(struct easel *easel, int x, float height, float side)
 	}
 }
 
+/* The share of the photo's foot that has leaves where snow should be. */
+static float measure_undergrowth(const struct easel *easel)
+{
+	struct wash leaves = easel->washes[FOLIAGE];
+	int row = (int)((easel->frame.y + 0.9F * easel->frame.height) / easel->step);
+	float sum = 0;
+	for (int x = 0; x < leaves.width; x++)
+		sum += wash_at(leaves, x, row);
+	return sum / leaves.width;
+}
+
 void plan_bank(struct easel *easel)
 {
 	struct wash *washes = easel->washes, bank = washes[BANK] = wash_new(easel->pool);
@@ -80,8 +91,9 @@ void plan_bank(struct easel *easel)
 	/* A cabin has some wall under its window. */
 	if (easel->setting == SETTING_CABIN)
 		below = fmost(0.6F * below - 0.06F * side, 1);
-	bool whole =
-		below >= 1 || lacks_ground(easel, side) || (easel->dressed && easel->wild > 0.5F);
+	bool whole = below >= 1 || lacks_ground(easel, side) ||
+		     (easel->dressed && easel->map->outdoors &&
+		      fmost(easel->wild, easel->map->dark) > 0.5F);
 	if (!whole && easel->setting != SETTING_WINGS)
 		return;
 	/* Below eye level there are people and cars, which it must not bury. */
@@ -89,13 +101,15 @@ void plan_bank(struct easel *easel)
 		below >= 1 || (easel->map->outdoors && easel->horizon < easel->height) ? 0.72F : 1;
 	/* By night little else has snow on it. */
 	scale += easel->map->outdoors * 0.35F * easel->map->dark;
+	float deep = easel->dressed * 0.09F * side * easel->wild *
+		     ramp(0.4F, 0.8F, measure_undergrowth(easel));
 	int *clearance = g_new0(int, (unsigned)bank.width);
 	for (int x = 0; x < bank.width; x++)
 		while (clearance[x] < bank.height &&
 		       wash_at(washes[CLEAR], x, bank.height - 1 - clearance[x]) < 0.5F)
 			clearance[x]++;
 	for (int x = 0; x < bank.width; x++) {
-		float height = below + fleast(scale * swell_at(easel, x, side),
+		float height = below + fleast(scale * swell_at(easel, x, side) + deep,
 					      fmost(headroom(easel, clearance, x, side) - below,
 						    0.01F * side));
 		float within = easel_inside(easel, x * easel->step, 0).x / (easel->step * side);

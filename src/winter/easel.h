@@ -68,6 +68,7 @@ enum wash_name {
 	DAYLIGHT,
 	DIMNESS, /* the share of that which walls lose */
 	WARMTH,
+	NAMED,    /* on the board round a name */
 	INTERIOR, /* lamplight within shops and doorways */
 	HAZE,
 	NEARBY,    /* the luma close by */
@@ -133,6 +134,7 @@ struct easel {
 	float wild;            /* 1 for a landscape with nothing built in it */
 	bool behind_glass;     /* it is not outdoors, and so is shown as through a frosty pane */
 	float evening;         /* how far it is relit: less if it is dark or indoors */
+	float sunset;          /* how far the photo's own light is red */
 	float lit_pixels;      /* in its lit windows */
 	struct lantern lantern;
 	struct stand tree;

@@ -116,15 +116,17 @@ static void light_landscape(struct easel *easel)
 static void light_names(struct easel *easel)
 {
 	struct wash warmth = easel->washes[WARMTH];
-	struct wash near = wash_blurred(easel->pool, easel->washes[CLEAR], 12, 12);
-	for (int i = 0; i < wash_count(near); i++)
+	struct wash near = easel->washes[NAMED] =
+		wash_blurred(easel->pool, easel->washes[CLEAR], 12, 12);
+	for (int i = 0; i < wash_count(near); i++) {
 		warmth.values[i] = fmost(
 			warmth.values[i],
 			0.6F * near.values[i] *
 				ramp(0.2F, 0.03F,
 				     easel->map->portrait ? 0 : easel->washes[HAZE].values[i]) *
 				easel->palette.lamps * easel->evening);
-	wash_drop(easel->pool, near);
+		near.values[i] = ramp(0, 0.2F, near.values[i]);
+	}
 }
 
 /* Shops' windows get a lamp, and so do other dark places among plumb lines, a little above eye
@@ -206,9 +208,22 @@ static void keep_lamps(struct easel *easel)
 	wash_blur(easel->pool, gold, 6, 6);
 	for (int i = 0; i < wash_count(gold); i++)
 		washes[WARMTH].values[i] += fleast(2 * gold.values[i], 1) * easel->evening *
-					    (1 - easel->wild) * fleast(easel->palette.lamps, 1);
+					    (1 - easel->wild) * (1 - easel->sunset) *
+					    fleast(easel->palette.lamps, 1);
 	wash_drop(easel->pool, around);
 	wash_drop(easel->pool, gold);
+}
+
+static float measure_sunset(const struct easel *easel)
+{
+	const struct wash *washes = easel->washes;
+	float warmth = 0, weights = 20;
+	for (int i = 0; i < wash_count(washes[SKY]); i += 7) {
+		warmth += washes[SKY_CORE].values[i] *
+			  (washes[RED].values[i] - washes[BLUE].values[i]);
+		weights += washes[SKY_CORE].values[i];
+	}
+	return easel->evening * ramp(0.06F, 0.22F, warmth / weights);
 }
 
 /* Walls darken upwards as the sky does, so that what was as bright as the sky is so still. */
@@ -269,6 +284,7 @@ void plan_light(struct easel *easel)
 	find_sun(easel);
 	find_exposure(easel);
 	dim_walls(easel);
+	easel->sunset = measure_sunset(easel);
 	washes[WARMTH] = wash_new(easel->pool);
 	washes[DAYLIGHT] = wash_new(easel->pool);
 	struct wash haze = washes[HAZE] = wash_blurred(easel->pool, washes[SKY], 22, 22);

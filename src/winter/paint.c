@@ -90,10 +90,17 @@ INLINE struct rgb relight(const struct easel *easel, const struct row_run *run, 
 	float whitewash = town * WASH(SOLID) * ramp(0.55F, 0.8F, WASH(MEAN));
 	float muted = 0.18F + 0.45F * yellow * (1 - lamp) * (1 - 0.8F * town) +
 		      0.65F * blue * ramp(0, 0.45F, lamp);
+	/* A shop's board keeps its own colour, in a whiter light. */
+	float board =
+		WASH(NAMED) * ramp(0.06F, 0.2F, (fclamp(own.g, own.b, 1) - own.r) / (luma + 0.3F));
+	muted *= 1 - board;
 	/* A traffic cone would outshine the shop. */
 	float garish = ramp(0.1F, 0.5F, WASH(STRAY)) * (1 - WASH(CLEAR)) *
 		       ramp(0.2F, 0.42F, own.r - own.g);
-	muted = lerp(muted, 0.8F, garish);
+	/* So would a gleam of the sunset that the old sky has left behind. */
+	float gleam = easel->sunset * ramp(0.05F, 0.2F, own.r - own.b) * ramp(0.1F, 0.4F, luma) *
+		      (1 - 0.6F * WASH(SOLID));
+	muted = lerp(muted, 0.8F, fclamp(gleam, garish, 1));
 	gain *= 1 - 0.3F * garish * easel->evening;
 	/* Dimmed as much as the rest, yellow paint would be olive. */
 	float ochre = plaster * yellow * ramp(0.14F, 0.05F, own.r - own.g);
@@ -109,7 +116,10 @@ INLINE struct rgb relight(const struct easel *easel, const struct row_run *run, 
 	/* Halfway from blue to gold is a dull grey, so that is passed quickly, and on the rosy
 	 * side. */
 	float gold = lerp(lamp, 0.62F * ramp(0.04F, 0.64F, lamp), 0.7F);
-	struct rgb light = rgb_mix(cold, (struct rgb){ 1.7F, 1.12F, 0.5F }, gold);
+	struct rgb light = rgb_mix(cold,
+				   rgb_mix((struct rgb){ 1.7F, 1.12F, 0.5F },
+					   (struct rgb){ 1.1F, 1.1F, 1.05F }, board),
+				   gold);
 	light.g *= 1 - 0.13F * gold * (1 - gold);
 	/* On what is yellow already, a golden light would be orange. */
 	light.g += 0.16F * gold * yellow * town;

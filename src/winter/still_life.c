@@ -46,7 +46,8 @@ static struct lamp choose_lamp(const struct easel *easel)
 	warmth /= count * (light + 0.1F);
 	float gold = ramp(0.25F, 0.02F, warmth) * ramp(0.16F, 0.08F, vivid / count) *
 		     fleast(easel->palette.lamps, 1) * (easel->map->portrait ? 0.5F : 0.9F) *
-		     ramp(0.25F, 0.1F, backdrop / count) * lerp(0.4F, 1, ramp(0.5F, 2.5F, easel->map->uprights));
+		     ramp(0.25F, 0.1F, backdrop / count) *
+		     lerp(0.4F, 1, ramp(0.5F, 2.5F, easel->map->uprights));
 	return (struct lamp){
 		rgb_scale(
 			rgb_mix((struct rgb){ 1, 1, 1 }, (struct rgb){ 1.11F, 0.96F, 0.85F }, gold),

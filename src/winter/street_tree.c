@@ -33,6 +33,27 @@ static float wall_at(const struct easel *easel, float x, float y)
 		easel_at(easel, CAR, x, y) - easel_at(easel, STRAY, x, y));
 }
 
+/* The share of the photo's walls and roofs that a tree would hide. */
+static float share_built(const struct easel *easel, struct stand tree)
+{
+	const struct wash *washes = easel->washes;
+	float all = 0.01F * wash_count(washes[BUILT]) / 4, hidden = 0;
+	for (int y = 0; y < washes[BUILT].height; y += 2)
+		for (int x = 0; x < washes[BUILT].width; x += 2) {
+			float built = wash_at(washes[BUILT], x, y) + wash_at(washes[ROOF], x, y);
+			float plain = ramp(0.04F, 0.015F,
+					   wash_at(washes[DEVIATION], x, y) /
+						   (wash_at(washes[MEAN], x, y) + 0.4F));
+			float down = 1 - (tree.foot - y * easel->step) / tree.height;
+			all += built;
+			hidden += built * (1 - plain) *
+				  (down > -0.1F &&
+				   fabsf(x * easel->step - tree.x) <
+					   (0.35F + 0.65F * down) * STAND_SPREAD * tree.height);
+		}
+	return hidden / all;
+}
+
 /* Cars are better hidden, and people are not. It may cover no part of a name, nor much of a house
  * or of anybody.
  */
@@ -59,8 +80,9 @@ static float loss_behind(const struct easel *easel, struct wash losses, struct s
 		}
 	if (worst > 0.8F * LOSS_OF_A_NAME || wall > lerp(0.33F, 0.2F, easel->wild) * PROBES)
 		return INFINITY;
+	float built = share_built(easel, tree);
 	/* It must not grow out of a car. */
-	return loss / PROBES +
+	return loss / PROBES + 3 * ramp(0.14F, 0.34F, built) +
 	       2 * easel_at(easel, CAR, tree.x, fleast(tree.foot, easel->height - 1));
 }
 

@@ -30,8 +30,9 @@ static struct grade choose_grade(const struct easel *easel)
 	for (int darker = 0; black < 19 && (darker += levels[black]) < count / 150;)
 		black++;
 	struct rgb mean = rgb_scale(sum, 1 / rgb_luma(sum));
-	struct grade grade = { easel, area, { mean.r - 1, mean.g - 1, mean.b - 1 },
-			       .black = 0.7F / 64 * black };
+	struct grade grade = {
+		easel, area, { mean.r - 1, mean.g - 1, mean.b - 1 }, .black = 0.7F / 64 * black
+	};
 	grade.gain = 1 / ((white + 1) / 64.0F - grade.black);
 	float light = fmost((rgb_luma(sum) / count - grade.black) * grade.gain, 0.01F);
 	grade.lift = fclamp(lerp(0.52F, 0.3F, easel->map->dark) / light - 1, -0.25F, 1.2F);
