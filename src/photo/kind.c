@@ -243,6 +243,8 @@ static float weigh_setting(const struct survey *survey, const struct census *cen
 		-1.5F * (1 - blue) * survey->country * ramp(0.5F, 0.3F, shade_contrast(sky, ground)),
 		/* A design has neither the grain of land nor the plumb lines of a street. */
 		-3 * ramp(0.14F, 0.08F, census->rough) * ramp(4, 2.5F, census->uprights) * fmost(ramp(0.1F, 0.25F, census->vivid), ramp(2.1F, 1.8F, sharpness)),
+		/* Stripes are plumb, but no street is so bright all over. */
+		-8 * ramp(0.14F, 0.08F, census->rough) * ramp(0.5F, 0.8F, census->vivid),
 		/* In a drawing, a mistake has no grain to hide in, and a dark sky is much like the land. */
 		-3 * map->drawing * fmost(ramp(0.8F, 0.72F, guess->certainty), 2 * ramp(130, 100, sky.light)),
 		-(5 - 3.5F * ramp(0.03F, 0.15F, shares[PHOTO_GROUND])) * ramp(15, 35, face),

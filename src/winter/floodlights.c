@@ -64,7 +64,7 @@ static void shine(struct easel *easel, struct wash walls, float lamps)
 				lerp(0.3F, 1, ramp(0.7F + 2 * height, 0, between)) *
 				ramp(1.5F, 0.4F, height) / (1 + 9 * height * height) *
 				ramp(0.6F, 0.05F, lit.values[at]) *
-				lerp(1, 0.35F, ramp(0.5F, 0.85F, easel->washes[MEAN].values[at]));
+				lerp(1, 0.6F, ramp(0.5F, 0.85F, easel->washes[MEAN].values[at]));
 		}
 	wash_drop(easel->pool, lit);
 	wash_drop(easel->pool, heights);
