@@ -5,7 +5,7 @@
 
 #include "winter/easel.h"
 
-enum { MOST_PLACES = 400000 }; /* in a wash */
+enum { MOST_PLACES = 160000 }; /* in a wash */
 
 static const struct palette palettes[] = {
 	[WINTER_DAY] = {
