@@ -62,8 +62,9 @@ static void heap_column(struct easel *easel, int x, float height, float side)
 		float within = y - (bank.height - height);
 		int at = y * bank.width + x;
 		bank.values[at] = unit_clamp(0.5F + within / 4);
-		for (int name = ROOF; name <= SLUSH; name++)
-			washes[name].values[at] *= 1 - bank.values[at];
+		for (int name = ROOF; name < WASHES; name++)
+			if (is_mapped(name))
+				washes[name].values[at] *= 1 - bank.values[at];
 		washes[FROST].values[at] *= 1 - bank.values[at];
 		float tone = 0.98F - 0.4F * sqrtf(unit_clamp(within * slope)) +
 			     dune_at(x / side, within / side);

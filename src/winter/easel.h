@@ -48,14 +48,9 @@ enum wash_name {
 	NEW_SKY,
 	ROOF = NEW_SKY + 3,
 	CLEAR,
-	SOLID,   /* surely no sky */
-	BUILT,   /* walls and their windows */
-	NO_WALL, /* people, cars, things, glass and sure roofs */
-	SHOP,
-	GLASS,
+	SOLID, /* surely no sky */
 	STRAY, /* people and things that stand in the street */
 	CAR,
-	CLUTTER,
 	CREST,     /* the top edge of something, roughly */
 	DOUBT,     /* how far what lies under a blanket may be no ground, and so must show */
 	SLUSH,     /* a broken cover on what may well face upwards */
@@ -83,8 +78,20 @@ enum wash_name {
 	FLOOR,   /* the luma without the bright, level bands */
 	SHELF,   /* how far it is on such a band */
 	RIME,    /* how far the photo's small edges gather snow */
+
+	BUILT,   /* walls and their windows */
+	NO_WALL, /* people, cars, things, glass and sure roofs */
+	SHOP,
+	GLASS,
+	CLUTTER,
 	WASHES,
 };
+
+/* Whether it holds what the map shows, other than sky, foliage and ground. */
+static inline bool is_mapped(int name)
+{
+	return (name >= ROOF && name <= SLUSH) || name >= BUILT;
+}
 
 enum { GRAIN_SIDE = 256 };
 
@@ -157,6 +164,7 @@ void survey_photo(struct easel *easel);
 float survey_wildness(const struct easel *easel);
 struct wash survey_plumb_lines(struct easel *easel); /* a new one: 1 on them */
 void find_sky(struct easel *easel);
+KERNEL_DECLARE(unmix_sky, struct easel *easel); /* a part of that */
 void plan_sky(struct easel *easel);
 void plan_frost(struct easel *easel);
 void thin_shelves(struct easel *easel);

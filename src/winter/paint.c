@@ -1,8 +1,4 @@
 /* Paints each pixel twice: relit, and relit under snow. The loops are written to be vectorised. */
-#ifndef __clang__
-/* gcc would turn the clamps into a maze of branches, and then leave the loop as it is. */
-#pragma GCC optimize("no-thread-jumps")
-#endif
 #include <math.h>
 
 #include "winter/light.h"
@@ -359,5 +355,5 @@ static void paint_run(struct easel *easel, const struct row_run *restrict run)
 
 void KERNEL(paint_pixels)(struct easel *easel)
 {
-	KERNEL(runs_visit)(easel, OLD_SKY, WASHES - 1, UNHIDDEN, paint_run);
+	KERNEL(runs_visit)(easel, OLD_SKY, RIME, UNHIDDEN, paint_run);
 }

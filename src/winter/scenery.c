@@ -33,7 +33,10 @@ void scenery_put_bank(struct scenery *scenery)
 	struct easel *easel = scenery->easel;
 	struct wash shadow = scenery_shadow(scenery), bank = easel->washes[BANK];
 	float shrink = 1.0F / easel->step;
-	for (int y = 0; y < easel->height; y++)
+	int first = 0;
+	while (first < wash_count(bank) && bank.values[first] <= 0)
+		first++;
+	for (int y = first / bank.width * easel->step; y < easel->height; y++)
 		for (int x = 0; x < easel->width; x++) {
 			if (wash_at(bank, (int)(x * shrink), (int)(y * shrink)) <= 0 ||
 			    scenery_hides(scenery, x, y))
@@ -96,6 +99,7 @@ static void put_sky(struct scenery *scenery, int y)
 	/* It is greatest at the sides. */
 	bool any = sky_share(easel, 0, y) + sky_share(easel, easel->width - 1, y) > 0;
 	struct rgb sky = { 0 };
+	bool banked = false;
 	for (int x = 0, known = 0; x < easel->width; x++) {
 		size_t at = (size_t)y * easel->width + x;
 		if (!any && scenery->pixels[at] == 0)
@@ -106,9 +110,11 @@ static void put_sky(struct scenery *scenery, int y)
 			float dither = easel->grain[y % GRAIN_SIDE][x % GRAIN_SIDE] / 255;
 			if (x >= known) {
 				sky = easel_colour_at(easel, NEW_SKY, x, y);
+				banked = wash_at(easel->washes[BANK], x / easel->step,
+						 y / easel->step + 2) > 0;
 				known = x + easel->step;
 			}
-			share *= 1 - easel_at(easel, BANK, x, y);
+			share *= banked ? 1 - easel_at(easel, BANK, x, y) : 1;
 			scenery_put(scenery, x, y,
 				    (struct rgb){ sky.r + dither, sky.g + dither, sky.b + dither },
 				    share);

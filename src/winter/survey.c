@@ -171,8 +171,9 @@ static void clear_margins(struct easel *easel)
 						       (y + 0.5F) * easel->step);
 			if (in.x >= 0 && in.y >= 0)
 				continue;
-			for (int name = ROOF; name <= SLUSH; name++)
-				washes[name].values[at] = 0;
+			for (int name = ROOF; name < WASHES; name++)
+				if (is_mapped(name))
+					washes[name].values[at] = 0;
 			washes[FOLIAGE].values[at] = 0;
 			if (in.y < 0 && y > first)
 				washes[GROUND].values[at] = 1;
@@ -181,10 +182,9 @@ static void clear_margins(struct easel *easel)
 
 void survey_photo(struct easel *easel)
 {
-	for (int name = RED; name <= SKY_OPEN; name++)
-		easel->washes[name] = wash_new(easel->pool);
-	for (int name = ROOF; name <= SLUSH; name++)
-		easel->washes[name] = wash_new(easel->pool);
+	for (int name = RED; name < WASHES; name++)
+		if (name <= SKY_OPEN || is_mapped(name))
+			easel->washes[name] = wash_new(easel->pool);
 	if (easel->setting != SETTING_NONE)
 		extend_photo(easel);
 	read_luma(easel);
