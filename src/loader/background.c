@@ -17,10 +17,16 @@ struct box place_on_canvas(const struct builder *builder, const struct picture *
 	return box;
 }
 
+/* What is placed on a canvas is placed for its middle. */
+static bool crops_itself(const struct scene *scene)
+{
+	return !scene->has_focus && scene->canvas_width == 0 && scene->fit == FIT_COVER;
+}
+
 static const struct photo_map *see_background(struct builder *builder)
 {
 	const struct scene *scene = builder->scene;
-	return see_photo(builder->sight, builder->pictures, &scene->background, &scene->winter.map,
+	return see_photo(builder->sight, builder->pictures, &scene->background, &scene->winter.map, scene->winter.set && scene->winter.scenery && crops_itself(scene),
 			 builder->problem);
 }
 
@@ -90,9 +96,7 @@ bool paint_background(struct builder *builder)
 	if (scene->winter.set && picture_is_video(picture))
 		return problem_at(builder->problem, scene->background.origin,
 				  "`winter` needs a photo, and this is a video; remove `winter`");
-	/* What is placed on a canvas is placed for its middle. */
-	if (builder->map && !scene->has_focus && scene->canvas_width == 0 &&
-	    scene->fit == FIT_COVER) {
+	if (builder->map && crops_itself(scene)) {
 		struct rect screen = builder->backdrop.area;
 		struct point shown = { fminf(screen.width / place.width, 1),
 				       fminf(screen.height / place.height, 1) };

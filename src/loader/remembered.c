@@ -38,7 +38,7 @@ static struct photo_map *pass_map(struct memo *memo, struct photo_map *map)
 }
 
 struct photo_map *remembered_map(const struct photo_pixels *photo,
-				 const struct photo_pixels *painting)
+				 const struct photo_pixels *painting, bool hedged)
 {
 	struct memo seen = memo_begin("map");
 	depend_on_pixels(&seen, photo);
@@ -49,8 +49,12 @@ struct photo_map *remembered_map(const struct photo_pixels *photo,
 	if (painting->pixels && memo_find(&corrected))
 		return pass_map(&corrected, NULL);
 	struct photo_map *map = pass_map(&seen, memo_find(&seen) ? NULL : photo_map_create(photo));
-	if (!painting->pixels)
+	if (!painting->pixels) {
+		if (hedged && map->unsure)
+			photo_map_hedge(map, photo);
+		last_map_key += map->outdoors;
 		return map;
+	}
 	photo_map_correct(map, photo, painting);
 	return pass_map(&corrected, map);
 }

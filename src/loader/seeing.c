@@ -42,10 +42,15 @@ static struct photo_pixels pixels_of(struct image image)
 				      image.area.width };
 }
 
-static void *map_of(void *photo_and_painting)
+struct map_order {
+	struct photo_pixels photo, painting;
+	bool hedged;
+};
+
+static void *map_of(void *data)
 {
-	const struct photo_pixels *both = photo_and_painting;
-	return remembered_map(&both[0], &both[1]);
+	const struct map_order *order = data;
+	return remembered_map(&order->photo, &order->painting, order->hedged);
 }
 
 struct early_photo {
@@ -62,15 +67,15 @@ static void *open_early(void *data)
 }
 
 static struct photo_map *make_map(struct pictures *pictures, const struct scene_file *photo,
-				  const struct scene_file *fixes, struct problem *problem)
+				  const struct scene_file *fixes, bool hedged, struct problem *problem)
 {
 	struct image small = draw_photo(photo, problem), painted = { 0 };
 	if (small.pixels && fixes->path)
 		painted = draw_small(pictures, fixes, problem);
 	struct photo_map *map = NULL;
-	struct photo_pixels both[] = { pixels_of(small), pixels_of(painted) };
+	struct map_order order = { pixels_of(small), pixels_of(painted), hedged };
 	if (small.pixels && (painted.pixels || !fixes->path))
-		map = run_both(map_of, both, open_early, &(struct early_photo){ pictures, photo });
+		map = run_both(map_of, &order, open_early, &(struct early_photo){ pictures, photo });
 	g_free(painted.pixels);
 	g_free(small.pixels);
 	return map;
@@ -82,14 +87,14 @@ void sight_finish(struct sight *sight)
 }
 
 const struct photo_map *see_photo(struct sight *sight, struct pictures *pictures,
-				  const struct scene_file *photo, const struct scene_file *fixes,
+				  const struct scene_file *photo, const struct scene_file *fixes, bool hedged,
 				  struct problem *problem)
 {
 	if (!sight->map || g_strcmp0(sight->photo, photo->path) != 0 ||
-	    g_strcmp0(sight->fixes, fixes->path) != 0) {
+	    g_strcmp0(sight->fixes, fixes->path) != 0 || sight->hedged != hedged) {
 		sight_finish(sight);
-		*sight = (struct sight){ make_map(pictures, photo, fixes, problem), photo->path,
-					 fixes->path };
+		*sight = (struct sight){ make_map(pictures, photo, fixes, hedged, problem), photo->path,
+					 fixes->path, hedged };
 	}
 	return sight->map;
 }
@@ -98,12 +103,12 @@ struct load_map *see_and_paint(const char *path, struct problem *problem)
 {
 	g_autofree char *name = g_strdup(path);
 	struct scene_file photo = { .path = name, .origin.file = "map" };
-	struct photo_map *map = make_map(NULL, &photo, &(struct scene_file){ 0 }, problem);
+	struct photo_map *map = make_map(NULL, &photo, &(struct scene_file){ 0 }, false, problem);
 	if (!map)
 		return NULL;
 	/* Large enough to paint on, and a whole multiple, so that it reads back as it was. */
 	int scale = LOAD_MAP_SIDE / PHOTO_SIDE;
-	struct load_map shape = { scale * map->width, scale * map->height, map->outdoors };
+	struct load_map shape = { scale * map->width, scale * map->height, map->outdoors, map->view || map->unsure };
 	struct load_map *painted = g_malloc(load_map_bytes(&shape));
 	*painted = shape;
 	photo_map_paint(map, painted->pixels, scale * map->width, scale * map->height);

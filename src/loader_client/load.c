@@ -87,7 +87,7 @@ static void on_map(void *data)
 
 static void expect_map(struct load *load, size_t size)
 {
-	const struct load_map largest = { LOAD_MAP_SIDE, LOAD_MAP_SIDE, 0 };
+	const struct load_map largest = { .width = LOAD_MAP_SIDE, .height = LOAD_MAP_SIDE };
 	if (size < sizeof(largest) || size > load_map_bytes(&largest))
 		load->error = EPROTO;
 	else if ((*load->map = malloc(size)))

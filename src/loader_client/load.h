@@ -23,6 +23,7 @@ struct load;
 struct load_map {
 	uint32_t width, height; /* the longer is LOAD_MAP_SIDE */
 	uint32_t outdoors;
+	uint32_t unsure; /* a view, or outdoors and shown as one */
 	uint32_t pixels[];
 };
 

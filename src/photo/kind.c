@@ -130,6 +130,7 @@ struct census {
 	float backdrop;     /* the share of the lowest quarter's border that is taken for sky */
 	float lamps;        /* the share of the photo that is bright, and no sky */
 	float uprights;     /* the length of the upright lines, in photos' widths */
+	float windows; /* the sure ones */
 };
 
 static struct census count_up(const struct survey *survey)
@@ -166,6 +167,8 @@ static struct census count_up(const struct survey *survey)
 	for (const struct line *line = survey->lines.all;
 	     line < survey->lines.all + survey->lines.count; line++)
 		census.uprights += line_is_upright(line) * line->length / PHOTO_SIDE;
+	for (int i = 0; i < map->window_count; i++)
+		census.windows += ramp(0.25F, 0.65F, map->windows[i].confidence);
 	return census;
 }
 
@@ -176,7 +179,7 @@ static bool take_starry_night(struct survey *survey)
 	if (map->dark <= 0.5F || map->portrait || count_stars(&survey->look) <= 200)
 		return false;
 	map->outdoors = true;
-	map->view = false;
+	map->view = map->unsure = false;
 	map->dark = 1;
 	memset(map->surface, PHOTO_BARE, survey->look.count);
 	memset(map->level, 0, survey->look.count);
@@ -209,9 +212,7 @@ static float weigh_setting(const struct survey *survey, const struct census *cen
 	const struct photo_guess *guess = &survey->guess;
 	const float *shares = census->shares;
 	struct shade sky = blend_mean(&census->sky), ground = blend_mean(&census->ground);
-	float blue = ramp(-6, -25, sky.yellow), windows = 0;
-	for (int i = 0; i < map->window_count; i++)
-		windows += ramp(0.25F, 0.65F, map->windows[i].confidence);
+	float blue = ramp(-6, -25, sky.yellow), windows = census->windows;
 	float sharpness = find_sharpness(&survey->look, map->surface);
 	float median = light_under(&survey->look, 0, map->height, 0.5F);
 	float house = ramp(1, 3, windows) * ramp(0.03F, 0.015F, guess->indoors) * !face;
@@ -278,6 +279,13 @@ static float weigh_view(const struct survey *survey, const struct census *census
 	       9 * map->portrait;
 }
 
+/* Below 0.82, most photos have a mistake that shows. Windows and a name make up for some. */
+static float weigh_trust(const struct survey *survey, const struct census *census, float outdoors)
+{
+	return survey->guess.certainty + 0.06F * ramp(0, 10, outdoors) +
+	       0.02F * ramp(0, 10, census->windows) + 0.02F * ramp(0.002F, 0.012F, census->clear);
+}
+
 void survey_setting(struct survey *survey, float face)
 {
 	struct photo_map *map = survey->map;
@@ -286,6 +294,7 @@ void survey_setting(struct survey *survey, float face)
 	float odds = weigh_setting(survey, &census, face);
 	map->outdoors = odds > 0;
 	map->view = !map->outdoors && weigh_view(survey, &census, odds) > 0;
+	map->unsure = map->outdoors && weigh_trust(survey, &census, odds) < 0.82F;
 	bool understood = map->outdoors && census.shares[PHOTO_SKY] > 0.1F;
 	if (understood || !take_starry_night(survey))
 		settle_dark(survey, &census);

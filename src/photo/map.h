@@ -94,6 +94,7 @@ struct photo_map {
 
 	bool portrait; /* it has a face */
 	bool outdoors; /* if not (a room, a portrait, a product), only the user marks surfaces */
+	bool unsure;   /* it is outdoors, but much of the map may be wrong */
 	bool view;     /* it is not surely outdoors, but is no room, person or product either */
 	bool drawing;  /* flat colours, not a camera's picture */
 	float dark;    /* 0 by day, 1 if it was taken at night */

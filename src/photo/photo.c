@@ -1,7 +1,5 @@
 #include "photo/photo.h"
 
-#include <string.h>
-
 #include "photo/survey.h"
 
 static struct photo_map *map_create(const struct look *look)
@@ -49,31 +47,6 @@ static void keep_to_sky_and_ground(struct survey *survey)
 	}
 }
 
-/* A view gets only frost on what is green, and a dusting on what is level. Both need grain to lie
- * in: on haze, water or a blur they would be smudges. Anything else behind glass gets none. */
-static void keep_to_dusting(struct survey *survey)
-{
-	const struct look *look = &survey->look;
-	struct photo_map *map = survey->map;
-	g_autofree float *grain = plane_create(look), *ground = plane_create(look);
-	for (int at = 1; map->view && at < look->count - 1; at++) {
-		grain[at] = fleast(
-			fabsf(look->light[at - 1] + look->light[at + 1] - 2 * look->light[at]), 10);
-		ground[at] = map->surface[at] == PHOTO_GROUND;
-	}
-	plane_blur(look, grain, grain, 8, 8);
-	plane_blur(look, ground, ground, 30, 30);
-	for (int at = 0; at < look->count; at++) {
-		float holds = ramp(2, 4.5F, grain[at]);
-		bool green =
-			(map->surface[at] == PHOTO_FOLIAGE || map->surface[at] == PHOTO_GROUND) &&
-			look->red[at] < 3 && look->yellow[at] > 8 && holds > 0;
-		map_mark(map, at, green ? PHOTO_FOLIAGE : PHOTO_BARE, green ? 0.55F * holds : 1);
-		map->level[at] = (uint8_t)(0.45F * map->level[at] * lerp(0.5F, 1, holds) *
-					   ramp(0.15F, 0.4F, ground[at]) * ramp(1, 2, grain[at]));
-	}
-}
-
 /* What looks like an awning beside a name is the rest of its board. Over a shop, any crowd of
  * strokes may be a name. */
 static void keep_names_bare(struct survey *survey)
@@ -115,9 +88,10 @@ static void fill_in(struct survey *survey)
 	if (!map->outdoors || survey->country > 0.5F)
 		survey_subject(survey);
 	if (!map->outdoors) {
-		keep_to_dusting(survey);
-		memset(map->shows, GUESS_INDOORS, survey->look.count);
-		map_list_windows(map, &survey->look);
+		if (map->view)
+			map_keep_to_dusting(map, &survey->look, false);
+		else
+			map_keep_nothing(map, &survey->look);
 		return;
 	}
 	survey_sky(survey);

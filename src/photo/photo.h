@@ -14,5 +14,8 @@ void photo_map_destroy(struct photo_map *map);
 void photo_map_correct(struct photo_map *map, const struct photo_pixels *photo,
 		       const struct photo_pixels *painting);
 
+/* Makes a view of one that is unsure, so that its mistakes do not show. */
+void photo_map_hedge(struct photo_map *map, const struct photo_pixels *photo);
+
 /* Fills `width` by `height` opaque pixels with the map in its colours. */
 void photo_map_paint(const struct photo_map *map, uint32_t *pixels, int width, int height);

@@ -38,6 +38,11 @@ void survey_lamps(struct survey *survey);
 void survey_ledges(struct survey *survey);
 void survey_clutter(struct survey *survey);
 
+/* For a view: frost on leaves, and a dusting on what is level. One that is `trusted` to be out of
+ * doors also keeps its roofs, its shops and its surest windows. */
+void map_keep_to_dusting(struct photo_map *map, const struct look *look, bool trusted);
+void map_keep_nothing(struct photo_map *map, const struct look *look);
+
 /* These follow from the map's surfaces, and are due again when those change. */
 void map_list_windows(struct photo_map *map, const struct look *look);
 void map_trace_skyline(struct photo_map *map);

@@ -252,13 +252,6 @@ static inline float ramp(float from, float to, float value)
 	return t * t * (3 - 2 * t);
 }
 
-/* 1 for the green of leaves. */
-INLINE float greenness(struct rgb own)
-{
-	return ramp(0.02F, 0.16F, (own.g - 0.45F * own.r - 0.55F * own.b) / (own.g + 0.12F)) *
-	       ramp(-0.12F, -0.02F, own.g - own.r);
-}
-
 /* Snow with a `tone` from 0 in shade to 1 in the light, and lamplight on it. */
 static inline struct rgb snow_colour(const struct palette *palette, float tone, float warmth)
 {

@@ -57,6 +57,12 @@ static void read_detail(struct detail *detail, const struct easel *easel, const 
 		detail->grain[i] = easel->grain[y % GRAIN_SIDE][x % GRAIN_SIDE + i];
 }
 
+INLINE float greenness(struct rgb own)
+{
+	return ramp(0.02F, 0.16F, (own.g - 0.45F * own.r - 0.55F * own.b) / (own.g + 0.12F)) *
+	       ramp(-0.12F, -0.02F, own.g - own.r);
+}
+
 #define WASH(name) run->washes[name][i]
 
 INLINE struct rgb relight(const struct easel *easel, const struct row_run *run, int i,

@@ -17,12 +17,14 @@ static struct grade choose_grade(const struct easel *easel)
 	struct rect area = easel_area(easel, frame.x - 2, frame.y - 2, frame.x + frame.width + 1,
 				      frame.y + frame.height + 1);
 	struct rgb sum = { 0.01F, 0.01F, 0.01F };
+	float lower = 0; /* the luma of the half that has little sky in it */
 	int levels[64] = { 0 }, count = 1, white = 63, black = 0;
 	for (int y = area.y; y < area.y + area.height; y += 2 * easel->step)
 		for (int x = area.x; x < area.x + area.width; x += 2 * easel->step, count++) {
 			struct rgb own =
 				rgb_of(easel->winter->bare.pixels[(size_t)y * easel->width + x]);
 			sum = (struct rgb){ sum.r + own.r, sum.g + own.g, sum.b + own.b };
+			lower += y > area.y + area.height / 2 ? rgb_luma(own) : 0;
 			levels[(int)(63 * unit_clamp(rgb_luma(own)))]++;
 		}
 	for (int brighter = 0; white > 32 && (brighter += levels[white]) < count / 150;)
@@ -34,8 +36,8 @@ static struct grade choose_grade(const struct easel *easel)
 		easel, area, { mean.r - 1, mean.g - 1, mean.b - 1 }, .black = 0.7F / 64 * black
 	};
 	grade.gain = 1 / ((white + 1) / 64.0F - grade.black);
-	float light = fmost((rgb_luma(sum) / count - grade.black) * grade.gain, 0.01F);
-	grade.lift = fclamp(lerp(0.52F, 0.3F, easel->map->dark) / light - 1, -0.25F, 1.2F);
+	float light = fmost(((0.4F * rgb_luma(sum) + 1.2F * lower) / count - grade.black) * grade.gain, 0.01F);
+	grade.lift = fclamp(lerp(0.5F, 0.3F, easel->map->dark) / light - 1, -0.35F, 1.7F);
 	return grade;
 }
 
@@ -61,8 +63,8 @@ static void grade_row(void *data, int y)
 	struct rgb middle = rgb_mix(rgb_mix(palette.zenith, palette.middle, 0.6F), palette.shaded,
 				    ramp(0, 0.5F, low));
 	middle = rgb_mix(middle, palette.horizon, 0.2F);
-	struct rgb light = rgb_mix(rgb_mix(palette.middle, palette.horizon, 0.7F),
-				   rgb_scale(palette.lit, 1.08F), ramp(-0.1F, 0.55F, low));
+	struct rgb light = rgb_mix(rgb_mix(palette.middle, palette.horizon, 0.4F),
+				   rgb_scale(palette.lit, 1.08F), ramp(-0.1F, 0.65F, low));
 	/* The afterglow lies about where a horizon would. */
 	float glow = 0.75F * ramp(-0.05F, 0.35F, low) * ramp(0.95F, 0.4F, low);
 	uint32_t *restrict pixels = easel->winter->bare.pixels + (size_t)y * easel->width;
@@ -76,8 +78,8 @@ static void grade_row(void *data, int y)
 		cold = rgb_mix(cold, palette.afterglow, glow * ramp(0.65F, 1.05F, tone));
 		cold = rgb_mix(cold, (struct rgb){ tone, tone, tone }, 0.12F * (1 - dark));
 		/* What differs from the rest keeps its colour, unless that is the summer's. */
-		float warm = ramp(-0.05F, 0.22F, hue.r - hue.b), green = greenness(own);
-		cold = rgb_mix(cold, rgb_scale((struct rgb){ 1.26F, 1.07F, 0.88F }, rgb_luma(cold)),
+		float warm = ramp(-0.05F, 0.22F, hue.r - hue.b), green = ramp(-0.03F, 0.22F, (own.g - 0.55F * own.r - 0.45F * own.b) / (own.g + 0.12F)) * ramp(0.12F, 0.03F, own.b - own.r);
+		cold = rgb_mix(cold, rgb_scale((struct rgb){ 1.14F, 0.95F, 0.82F }, rgb_luma(cold)),
 			       0.85F * warm * (1 - green));
 		float kept = lerp(0.5F, 1, warm) * (1 - 0.9F * green) /
 			     (1 + 2.2F * fclamp(hue.r - hue.b, 0, 1) * ramp(0.3F, 0.7F, luma));

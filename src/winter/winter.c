@@ -5,7 +5,7 @@
 
 #include "winter/easel.h"
 
-enum { MOST_PLACES = 160000 }; /* in a wash */
+enum { MOST_PLACES = 400000, MOST_IN_A_BANNER = 160000 }; /* in a wash */
 
 static const struct palette palettes[] = {
 	[WINTER_DAY] = {
@@ -181,8 +181,9 @@ static void paint(struct easel *easel)
 void winter_init(struct winter *winter, struct winter_photo photo, enum winter_light light)
 {
 	/* On a long, low screen the washes would have a place for every pixel. */
-	int step = usual_step(photo);
-	while (photo.image.area.width / step * (photo.image.area.height / step) > MOST_PLACES)
+	struct rect area = photo.image.area;
+	int step = usual_step(photo), most = area.width > 5 * area.height ? MOST_IN_A_BANNER : MOST_PLACES;
+	while (area.width / step * (area.height / step) > most)
 		step++;
 	struct easel *easel = easel_create(winter, photo, step);
 	choose_light(easel, light);
