@@ -16,10 +16,12 @@ static bool save_map(const char *photo, const char *path, struct problem *proble
 	bool saved = load_stages(&request, NULL, problem) && target_spares(path, &files, problem) &&
 		     png_save(path, map->pixels, (int)map->width, (int)map->height, problem);
 	if (saved && !map->outdoors)
-		printf("%s does not seem to be taken out of doors, so %s in it is marked\n",
-		       photo, map->unsure ? "little" : "nothing");
+		printf("%s does not seem to be taken out of doors, so %s in it is marked\n", photo,
+		       map->unsure ? "little" : "nothing");
 	else if (saved && map->unsure)
-		printf("Much of this map may be wrong, so %s is shown in a cabin's window until you give it a `winter.map`\n", photo);
+		printf("Much of this map may be wrong, so %s is shown in a cabin's window until "
+		       "you give it a `winter.map`\n",
+		       photo);
 	free(map);
 	file_list_clear(&files);
 	return saved;

@@ -26,7 +26,8 @@ static bool crops_itself(const struct scene *scene)
 static const struct photo_map *see_background(struct builder *builder)
 {
 	const struct scene *scene = builder->scene;
-	return see_photo(builder->sight, builder->pictures, &scene->background, &scene->winter.map, scene->winter.set && scene->winter.scenery && crops_itself(scene),
+	return see_photo(builder->sight, builder->pictures, &scene->background, &scene->winter.map,
+			 scene->winter.set && scene->winter.scenery && crops_itself(scene),
 			 builder->problem);
 }
 

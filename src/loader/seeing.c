@@ -67,7 +67,8 @@ static void *open_early(void *data)
 }
 
 static struct photo_map *make_map(struct pictures *pictures, const struct scene_file *photo,
-				  const struct scene_file *fixes, bool hedged, struct problem *problem)
+				  const struct scene_file *fixes, bool hedged,
+				  struct problem *problem)
 {
 	struct image small = draw_photo(photo, problem), painted = { 0 };
 	if (small.pixels && fixes->path)
@@ -75,7 +76,8 @@ static struct photo_map *make_map(struct pictures *pictures, const struct scene_
 	struct photo_map *map = NULL;
 	struct map_order order = { pixels_of(small), pixels_of(painted), hedged };
 	if (small.pixels && (painted.pixels || !fixes->path))
-		map = run_both(map_of, &order, open_early, &(struct early_photo){ pictures, photo });
+		map = run_both(map_of, &order, open_early,
+			       &(struct early_photo){ pictures, photo });
 	g_free(painted.pixels);
 	g_free(small.pixels);
 	return map;
@@ -87,14 +89,14 @@ void sight_finish(struct sight *sight)
 }
 
 const struct photo_map *see_photo(struct sight *sight, struct pictures *pictures,
-				  const struct scene_file *photo, const struct scene_file *fixes, bool hedged,
-				  struct problem *problem)
+				  const struct scene_file *photo, const struct scene_file *fixes,
+				  bool hedged, struct problem *problem)
 {
 	if (!sight->map || g_strcmp0(sight->photo, photo->path) != 0 ||
 	    g_strcmp0(sight->fixes, fixes->path) != 0 || sight->hedged != hedged) {
 		sight_finish(sight);
-		*sight = (struct sight){ make_map(pictures, photo, fixes, hedged, problem), photo->path,
-					 fixes->path, hedged };
+		*sight = (struct sight){ make_map(pictures, photo, fixes, hedged, problem),
+					 photo->path, fixes->path, hedged };
 	}
 	return sight->map;
 }
@@ -108,7 +110,8 @@ struct load_map *see_and_paint(const char *path, struct problem *problem)
 		return NULL;
 	/* Large enough to paint on, and a whole multiple, so that it reads back as it was. */
 	int scale = LOAD_MAP_SIDE / PHOTO_SIDE;
-	struct load_map shape = { scale * map->width, scale * map->height, map->outdoors, map->view || map->unsure };
+	struct load_map shape = { scale * map->width, scale * map->height, map->outdoors,
+				  map->view || map->unsure };
 	struct load_map *painted = g_malloc(load_map_bytes(&shape));
 	*painted = shape;
 	photo_map_paint(map, painted->pixels, scale * map->width, scale * map->height);

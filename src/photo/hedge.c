@@ -26,7 +26,9 @@ static void thin_blankets(struct photo_map *map, const struct look *look, const 
 				    : 3 * (trusted && map->surface[at] == PHOTO_ROOF);
 	plane_blur(look, broad, broad, 30, 30);
 	for (int at = 0; at < look->count; at++) {
-		float near = trusted * ramp(0, 40, (float)at / look->width - map->horizon - 40 * ramp(170, 215, look->light[at]));
+		float near = trusted * ramp(0, 40,
+					    (float)at / look->width - map->horizon -
+						    40 * ramp(170, 215, look->light[at]));
 		float holds = lerp(0.5F, 1, ramp(2, 4.5F, grain[at])) * ramp(1, 2, grain[at]);
 		map->level[at] = (uint8_t)(map->level[at] * ramp(0.15F, 0.4F, broad[at]) *
 					   (trusted ? 0.6F : 0.45F) * fmost(near, holds));

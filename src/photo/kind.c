@@ -130,7 +130,7 @@ struct census {
 	float backdrop;     /* the share of the lowest quarter's border that is taken for sky */
 	float lamps;        /* the share of the photo that is bright, and no sky */
 	float uprights;     /* the length of the upright lines, in photos' widths */
-	float windows; /* the sure ones */
+	float windows;      /* the sure ones */
 };
 
 static struct census count_up(const struct survey *survey)

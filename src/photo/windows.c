@@ -81,10 +81,14 @@ static bool is_sign(const struct survey *survey, const struct glazing *pane)
 /* An H or an O at the end of a name has the shape of a window. */
 static bool is_letter(const struct survey *survey, const struct glazing *pane)
 {
-	float tall = pane->bottom - pane->top, y = pane->top + tall / 2;
-	const uint8_t *clear = survey->map->clear;
-	return tall < 24 && (clear[look_index(&survey->look, pane->left - 0.6F * tall, y)] ||
-	       clear[look_index(&survey->look, pane->right + 0.6F * tall, y)]);
+	float tall = pane->bottom - pane->top;
+	bool beside = false;
+	for (int right = 0; right < 2; right++) {
+		int at = look_index(&survey->look, right ? pane->right + tall : pane->left - tall,
+				    pane->top + tall / 2);
+		beside |= survey->guess.lettered[at] > 0.15F && survey->strokes[at] > 0.4F;
+	}
+	return beside && tall < 24;
 }
 
 /* The sky between two columns has the shape of a window. */
@@ -179,7 +183,8 @@ void survey_windows(struct survey *survey)
 	g_array_sort(found, by_worth);
 	for (guint i = 0; i < found->len; i++)
 		if (panes[i].score > 0.33F && !spans_wall(look, &panes[i]) &&
-		    !is_sign(survey, &panes[i]) && !is_letter(survey, &panes[i]) && !is_opening(survey, &panes[i]))
+		    !is_sign(survey, &panes[i]) && !is_letter(survey, &panes[i]) &&
+		    !is_opening(survey, &panes[i]))
 			place(survey->map, &panes[i]);
 }
 

@@ -136,8 +136,9 @@ static void light_interiors(struct easel *easel)
 	struct wash *washes = easel->washes,
 		    interior = washes[INTERIOR] = survey_plumb_lines(easel);
 	wash_blur(easel->pool, interior, 16, 8);
-	float side = REFERENCE_SIDE * easel->unit,
-	      lamps = fleast(easel->palette.lamps, 1) * (easel->map->view ? 1 : easel->evening) * (1 - easel->wild);
+	float side = REFERENCE_SIDE * easel->unit, lamps = fleast(easel->palette.lamps, 1) *
+							   (easel->map->view ? 1 : easel->evening) *
+							   (1 - easel->wild);
 	struct wash leaves = wash_blurred(easel->pool, washes[FOLIAGE], 8, 8);
 	for (int x = 0; x < interior.width; x++) {
 		float foot = foot_of_wall(easel, x * easel->step, easel->horizon);
@@ -150,7 +151,8 @@ static void light_interiors(struct easel *easel)
 				lamps *
 				fmost(washes[SHOP].values[at] +
 					      washes[GLASS].values[at] * ramp(2.6F, 1.6F, height),
-				      0.75F * !easel->map->view * ramp(0.04F, 0.2F, interior.values[at]) *
+				      0.75F * !easel->map->view *
+					      ramp(0.04F, 0.2F, interior.values[at]) *
 					      ramp(-0.5F, 0.2F, height) * ramp(2.2F, 1, height)) *
 				ramp(0.4F, 0.05F, leaves.values[at] + washes[CLEAR].values[at]);
 		}
@@ -273,7 +275,9 @@ void settle_warmth(struct easel *easel)
 			struct point in = easel_inside(easel, x * easel->step, y * easel->step);
 			warmth.values[at] =
 				lerp(warmth.values[at], soft.values[at], bank.values[at]) *
-				(easel->setting == SETTING_CABIN && in.x > 0 && in.y > 0 ? 0.6F * easel->map->view : 1);
+				(easel->setting == SETTING_CABIN && in.x > 0 && in.y > 0
+					 ? 0.6F * easel->map->view
+					 : 1);
 		}
 	wash_drop(easel->pool, soft);
 }

@@ -75,7 +75,8 @@ static bool is_relit(const struct easel *easel, int at)
 	if (easel->setting != SETTING_CABIN)
 		return true;
 	float marked = washes[LIE_BASE].values[at] + washes[FROST].values[at] +
-		       washes[SKY_NEAR].values[at] + washes[SLUSH].values[at] + washes[INTERIOR].values[at] + washes[WARMTH].values[at];
+		       washes[SKY_NEAR].values[at] + washes[SLUSH].values[at] +
+		       washes[INTERIOR].values[at] + washes[WARMTH].values[at];
 	return marked > 0.002F;
 }
 

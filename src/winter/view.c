@@ -36,7 +36,8 @@ static struct grade choose_grade(const struct easel *easel)
 		easel, area, { mean.r - 1, mean.g - 1, mean.b - 1 }, .black = 0.7F / 64 * black
 	};
 	grade.gain = 1 / ((white + 1) / 64.0F - grade.black);
-	float light = fmost(((0.4F * rgb_luma(sum) + 1.2F * lower) / count - grade.black) * grade.gain, 0.01F);
+	float light = fmost(
+		((0.4F * rgb_luma(sum) + 1.2F * lower) / count - grade.black) * grade.gain, 0.01F);
 	grade.lift = fclamp(lerp(0.5F, 0.3F, easel->map->dark) / light - 1, -0.35F, 1.7F);
 	return grade;
 }
@@ -78,7 +79,10 @@ static void grade_row(void *data, int y)
 		cold = rgb_mix(cold, palette.afterglow, glow * ramp(0.65F, 1.05F, tone));
 		cold = rgb_mix(cold, (struct rgb){ tone, tone, tone }, 0.12F * (1 - dark));
 		/* What differs from the rest keeps its colour, unless that is the summer's. */
-		float warm = ramp(-0.05F, 0.22F, hue.r - hue.b), green = ramp(-0.03F, 0.22F, (own.g - 0.55F * own.r - 0.45F * own.b) / (own.g + 0.12F)) * ramp(0.12F, 0.03F, own.b - own.r);
+		float warm = ramp(-0.05F, 0.22F, hue.r - hue.b),
+		      green = ramp(-0.03F, 0.22F,
+				   (own.g - 0.55F * own.r - 0.45F * own.b) / (own.g + 0.12F)) *
+			      ramp(0.12F, 0.03F, own.b - own.r);
 		cold = rgb_mix(cold, rgb_scale((struct rgb){ 1.14F, 0.95F, 0.82F }, rgb_luma(cold)),
 			       0.85F * warm * (1 - green));
 		float kept = lerp(0.5F, 1, warm) * (1 - 0.9F * green) /

@@ -182,7 +182,8 @@ void winter_init(struct winter *winter, struct winter_photo photo, enum winter_l
 {
 	/* On a long, low screen the washes would have a place for every pixel. */
 	struct rect area = photo.image.area;
-	int step = usual_step(photo), most = area.width > 5 * area.height ? MOST_IN_A_BANNER : MOST_PLACES;
+	int step = usual_step(photo),
+	    most = area.width > 5 * area.height ? MOST_IN_A_BANNER : MOST_PLACES;
 	while (area.width / step * (area.height / step) > most)
 		step++;
 	struct easel *easel = easel_create(winter, photo, step);
