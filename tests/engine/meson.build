@@ -12,7 +12,7 @@ wrapped = {
 engine_tests = {}
 foreach name : ['blanket', 'clear', 'depth', 'drawing', 'fade', 'flakes', 'generated', 'head_start', 'load', 'memory', 'pile', 'steady', 'timing',
   'far', 'offers', 'swarms', 'validate', 'winter', 'winter_crop', 'winter_light',
-  'winter_scenery', 'winter_sky', 'winter_snow', 'words']
+  'winter_scenery', 'winter_sky', 'winter_snow', 'winter_view', 'words']
   engine_tests += {name: executable('engine-' + name, name + '.c',
     name == 'validate' ? files('../fuzz/stage.c') : [],
     c_args: '-DLOADER="@0@"'.format(loader.full_path()),

@@ -1,5 +1,7 @@
 /* A scene with `winter` or `focus`, from its text to its pixels. */
 #include <cairo.h>
+#include <glib.h>
+#include <math.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -25,6 +27,14 @@ static int draw_street(void **state)
 	bool drawn = picture_draw(picture_open(pictures, &file, &problem), cr,
 				  (struct box){ 0, 0, 800, 600 }, NULL, file.origin, &problem);
 	cairo_surface_write_to_png(surface, "street.png");
+	/* The network can make little of a street that is full of discs. */
+	for (int i = 0; i < 220; i++) {
+		double grey = (40 + 16 * (i * 5 % 12)) / 255.0;
+		cairo_set_source_rgb(cr, grey, grey + 8 / 255.0, grey + 16 / 255.0);
+		cairo_arc(cr, i * 137 % 800, 200 + i * 71 % 250, 3 + i % 17, 0, 2 * M_PI);
+		cairo_fill(cr);
+	}
+	cairo_surface_write_to_png(surface, "busy.png");
 	cairo_destroy(cr);
 	cairo_surface_destroy(surface);
 	pictures_destroy(pictures);
@@ -127,6 +137,28 @@ static void scenery_can_be_left_out(UNUSED void **state)
 	assert_int_equal(count_changed(with, without, middle, 2), 0);
 	free(with);
 	free(without);
+}
+
+/* The cabin's logs are brown where the photo has sky, to the right of the house. */
+static void a_doubtful_photo_is_in_the_cabin_until_the_user_takes_it_in_hand(UNUSED void **state)
+{
+	write_text("none.svg",
+		   "<svg xmlns='http://www.w3.org/2000/svg' width='800' height='600'/>");
+	g_autofree char *corrected =
+		g_strdup_printf("winter = { map = \"%s/none.svg\"; };", folder);
+	const char *texts[] = { "winter = true;", "winter = { scenery = false; };",
+				"winter = true; focus = (0, 0);", corrected };
+	const struct rect logs = { 672, 125, 16, 20 };
+	for (size_t i = 0; i < LENGTH(texts); i++) {
+		struct sim *sim = sim_of(
+			stage_of_text(view, "background = \"%s/busy.png\";%s", folder, texts[i]),
+			1);
+		uint32_t *pixels = paint_afresh(sim, LAYER_BACKDROP);
+		if ((mean(pixels, logs, RED) > mean(pixels, logs, BLUE)) != (i == 0))
+			fail_msg("%s", texts[i]);
+		free(pixels);
+		sim_release(sim);
+	}
 }
 
 static void masks_and_canvas_objects_follow_the_focus(UNUSED void **state)
@@ -280,6 +312,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(it_arrives_snowy_in_each_light),
 		cmocka_unit_test(the_crop_keeps_the_roofline_or_the_focus),
+		cmocka_unit_test(a_doubtful_photo_is_in_the_cabin_until_the_user_takes_it_in_hand),
 		cmocka_unit_test(masks_and_canvas_objects_follow_the_focus),
 		cmocka_unit_test(what_is_in_the_sky_goes_behind_the_house),
 		cmocka_unit_test(an_empty_sky_gets_a_moon),

@@ -472,6 +472,55 @@ static void a_lantern_with_no_snow_to_stand_on_has_its_foot_out_of_sight(UNUSED 
 	}
 }
 
+/* The column in the middle of the red baubles. */
+static int tree_beside(int house)
+{
+	struct photo_map *map = map_of(256, 144, true, 105);
+	memset(map->shows, GUESS_PLANT, 256 * 144);
+	for (int y = 105; y < 120; y++)
+		memset(map->shows + y * 256 + house - 14, GUESS_WALL, 28);
+	for (int y = 120; y < 144; y++)
+		memset(map->shows + y * 256, GUESS_GROUND, 256);
+	struct shown shown = show(map, 640, 360);
+	int sum = 0, count = 0;
+	for (int x = 0; x < 640; x += 10) {
+		int baubles = baubles_in(shown.winter.bare, (struct rect){ x, 200, 10, 160 });
+		sum += baubles * x, count += baubles;
+	}
+	winter_finish(&shown.winter);
+	return count ? sum / count : -1000;
+}
+
+static void a_christmas_tree_makes_way_for_the_only_house(UNUSED void **state)
+{
+	int usual = tree_beside(128);
+	assert_in_range(usual, 100, 540);
+	assert_true(abs(tree_beside(usual * 256 / 640) - usual) > 50);
+}
+
+static void a_meadow_and_a_night_have_a_bank_before_them(UNUSED void **state)
+{
+	enum { FIELD, MEADOW, TOWN, NIGHT, PLACES };
+	int depths[PLACES] = { 0 };
+	for (int place = 0; place < PLACES; place++) {
+		struct photo_map *map = map_of(256, 144, true, 20);
+		map->ledge_count = place >= TOWN;
+		map->dark = place == NIGHT;
+		if (place <= MEADOW)
+			memset(map->surface + 20 * 256,
+			       place == MEADOW ? PHOTO_FOLIAGE : PHOTO_BARE, 124 * 256);
+		struct shown shown = show(map, 640, 360);
+		/* A bank is there even before any snow has fallen. */
+		for (int y = 0; y < 360; y++)
+			depths[place] += *image_at(shown.winter.bare, 320, y) << 8 ==
+						 *image_at(shown.winter.snowy, 320, y) << 8 &&
+					 y > 250;
+		winter_finish(&shown.winter);
+	}
+	assert_true(depths[MEADOW] > depths[FIELD] + 20);
+	assert_true(depths[NIGHT] > depths[TOWN] + 3);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -498,6 +547,8 @@ int main(void)
 		cmocka_unit_test(a_fir_hides_a_passer_by_but_not_a_name_behind_him),
 		cmocka_unit_test(ground_that_the_user_marks_in_a_room_gets_snow),
 		cmocka_unit_test(a_lantern_with_no_snow_to_stand_on_has_its_foot_out_of_sight),
+		cmocka_unit_test(a_christmas_tree_makes_way_for_the_only_house),
+		cmocka_unit_test(a_meadow_and_a_night_have_a_bank_before_them),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

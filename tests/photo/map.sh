@@ -3,6 +3,8 @@
 # shellcheck source=tests/engine/lib.sh
 . "$(dirname "$0")/../engine/lib.sh"
 
+street=$(realpath "$(dirname "$0")/../engine/street.svg")
+
 # Blue sky over a brick wall with doors in it, and a road.
 photo() {
 	local x doors=
@@ -35,6 +37,22 @@ case_an_empty_map_is_explained() {
 	convert -size 300x300 xc:white -fill red -draw 'circle 150,150 150,80' jam.png
 	bin/snowpane map jam.png -o out.png >said
 	expect grep -q 'out of doors' said
+}
+
+case_a_doubtful_map_is_explained() {
+	local i
+	{
+		sed 's|</svg>||' "$street"
+		for ((i = 0; i < 220; i++)); do
+			printf '<circle cx="%d" cy="%d" r="%d" fill="#%06x"/>' $((i * 137 % 800)) \
+				$((200 + i * 71 % 250)) $((3 + i % 17)) $((0x283038 + 0x101010 * (i * 5 % 12)))
+		done
+		echo '</svg>'
+	} >busy.svg
+	bin/snowpane map busy.svg -o out.png >said
+	expect grep -q 'may be wrong.*winter.map' said
+	equal "$(pixel 950 20)" 0000ffff
+	equal "$(bin/snowpane map "$street" -o out.png)" ""
 }
 
 case_nothing_is_lost() {

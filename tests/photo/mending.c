@@ -276,6 +276,50 @@ static void what_may_be_trees_against_the_sky_is_no_name(UNUSED void **state)
 	}
 }
 
+/* A bough of a tenth of the photo hangs into the sky, or a balcony does. A twig floats beside it.
+ */
+static void a_hanging_bough_is_sky_and_a_balcony_is_not(UNUSED void **state)
+{
+	for (int bough = 0; bough < 2; bough++) {
+		cairo_t *cr = wall_create();
+		for (int x = 300; x < 500; x += 4)
+			sketch_box(cr, 0x203018, x, 0, 2, 100);
+		struct survey survey = survey_of(cr, 0, GUESS_SKY);
+		struct photo_map *map = survey.map;
+		for (int at = 0; at < WIDTH * KERB; at++) {
+			int x = at % WIDTH, y = at / WIDTH;
+			bool hung = x >= 300 && x < 500 && y < 100;
+			map_mark(map, at, hung ? PHOTO_BARE : PHOTO_SKY,
+				 x / 3 == 30 && y < 80 ? 0.6F : 0.98F);
+			map->shows[at] = !hung ? GUESS_SKY : bough ? GUESS_PLANT : GUESS_WALL;
+		}
+		survey_gaps(&survey);
+		assert_float_equal(map_share(map, PHOTO_SKY, 300, 0, 200, 100), bough, 0.01);
+		assert_true(map->confidence[40 * WIDTH + 91] > 245);
+		survey_end(&survey, cr);
+	}
+}
+
+static void a_pane_beside_lettering_is_a_letter(UNUSED void **state)
+{
+	for (int lettered = 0; lettered < 2; lettered++) {
+		cairo_t *cr = wall_create();
+		sketch_box(cr, 0x303030, 200, 100, 12, 16);
+		struct survey survey = survey_of(cr, 1, GUESS_WINDOW);
+		g_autofree float *strokes = survey.strokes = plane_create(&survey.look);
+		for (int at = 0; at < WIDTH * HEIGHT; at++) {
+			survey.guess.kinds[GUESS_WINDOW][at] = survey.look.light[at] < 100;
+			survey.guess.kinds[GUESS_THING][at] = survey.guess.kinds[GUESS_SKY][at] = 0;
+			survey.map->shows[at] = GUESS_WALL;
+			strokes[at] = 0.5F * (at % WIDTH > 216);
+			survey.guess.lettered[at] = 0.5F * lettered * strokes[at];
+		}
+		survey_windows(&survey);
+		assert_int_equal(survey.map->surface[108 * WIDTH + 206] == PHOTO_WINDOW, !lettered);
+		survey_end(&survey, cr);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -292,6 +336,8 @@ int main(void)
 		cmocka_unit_test(a_car_before_a_shop_has_its_snow_on_the_roof),
 		cmocka_unit_test(there_is_no_sky_under_a_level_shore_but_there_is_beside_a_hill),
 		cmocka_unit_test(what_may_be_trees_against_the_sky_is_no_name),
+		cmocka_unit_test(a_hanging_bough_is_sky_and_a_balcony_is_not),
+		cmocka_unit_test(a_pane_beside_lettering_is_a_letter),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 street = static_library('street', 'street.c', dependencies: [photo_dep, cairo])
 
-foreach name : ['mending', 'setting', 'seeing', 'correcting']
+foreach name : ['mending', 'setting', 'seeing', 'correcting', 'hedging']
   test(name,
     executable('photo-' + name, name + '.c',
       link_with: street,

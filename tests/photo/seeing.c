@@ -281,6 +281,18 @@ static void a_design_under_a_blue_field_is_no_landscape(UNUSED void **state)
 	assert_left_alone(cr);
 }
 
+static void bright_stripes_are_no_street(UNUSED void **state)
+{
+	static const uint32_t colours[] = { 0xff0000, 0x00ff00, 0xffff00,
+					    0x0000ff, 0xff00ff, 0x00ffff };
+	cairo_t *cr = sketch_create(384, 512);
+	for (int i = 0; i < 6; i++)
+		sketch_box(cr, colours[i], 64 * i, 0, 64, 512);
+	struct photo_map *map = see(cr, 1);
+	assert_false(map->outdoors || map->view);
+	photo_map_destroy(map);
+}
+
 static void portraits_products_and_rooms_are_left_alone(UNUSED void **state)
 {
 	cairo_t *portrait = sketch_create(WIDTH, HEIGHT);
@@ -483,6 +495,7 @@ int main(void)
 		cmocka_unit_test(a_dark_cloud_is_sky_too),
 		cmocka_unit_test(faces_are_kept_clear),
 		cmocka_unit_test(a_design_under_a_blue_field_is_no_landscape),
+		cmocka_unit_test(bright_stripes_are_no_street),
 		cmocka_unit_test(portraits_products_and_rooms_are_left_alone),
 		cmocka_unit_test(what_it_cannot_make_out_is_left_alone),
 		cmocka_unit_test(a_dim_street_with_no_lamps_is_no_night),

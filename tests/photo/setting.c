@@ -9,12 +9,14 @@ struct view {
 	int windows;
 	int crowd; /* the columns that people take up, under the sky */
 	int lake;  /* the rows at the foot that are taken for sky */
-	bool plain;
+	bool plain, face;
 	bool soft, town;
 	float certainty, indoors;
 };
 
-static bool is_outdoors(struct view view)
+enum setting { INDOORS, VIEW, UNSURE, OUTDOORS };
+
+static enum setting setting_of(struct view view)
 {
 	cairo_t *cr = sketch_create(WIDTH, HEIGHT);
 	sketch_box(cr, view.land, 0, 0, WIDTH, HEIGHT);
@@ -49,13 +51,20 @@ static bool is_outdoors(struct view view)
 		map->windows[map->window_count] = (struct photo_window){ .confidence = 0.8F };
 	map->drawing = false;
 	map->dark = 0;
-	survey_setting(&survey, 0);
-	bool outdoors = map->outdoors;
+	survey_setting(&survey, view.face);
+	enum setting setting = map->outdoors ? (map->unsure ? UNSURE : OUTDOORS)
+			       : map->view   ? VIEW
+					     : INDOORS;
 	lines_finish(&survey.lines);
 	look_finish(&survey.look);
 	photo_map_destroy(map);
 	cairo_destroy(cr);
-	return outdoors;
+	return setting;
+}
+
+static bool is_outdoors(struct view view)
+{
+	return setting_of(view) >= UNSURE;
 }
 
 static void a_front_with_no_sky_is_a_street_if_it_has_windows_over_ground(UNUSED void **state)
@@ -166,6 +175,36 @@ static void a_group_is_shown_behind_glass_if_the_network_is_unsure_of_it(UNUSED 
 	assert_true(is_outdoors(view));
 }
 
+static void as_doubt_grows_land_becomes_a_view_unless_it_has_a_face(UNUSED void **state)
+{
+	struct view view = { .sky = 0x6090e0,
+			     .land = 0x606060,
+			     .skyline = 60,
+			     .ground = 200,
+			     .certainty = 0.85F,
+			     .indoors = 0.02F };
+	assert_int_equal(setting_of(view), OUTDOORS);
+	view.certainty = 0.74F;
+	assert_int_equal(setting_of(view), UNSURE);
+	view.certainty = 0.6F, view.indoors = 0.4F;
+	assert_int_equal(setting_of(view), VIEW);
+	view.face = true;
+	assert_int_equal(setting_of(view), INDOORS);
+}
+
+static void what_is_pale_and_like_a_room_is_no_view(UNUSED void **state)
+{
+	struct view view = { .sky = 0x6090e0,
+			     .land = 0x606060,
+			     .skyline = 60,
+			     .ground = 200,
+			     .certainty = 0.6F,
+			     .indoors = 0.7F };
+	assert_int_equal(setting_of(view), VIEW);
+	view.sky = 0xf0f0f0, view.land = 0xc8c8c8;
+	assert_int_equal(setting_of(view), INDOORS);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -178,6 +217,8 @@ int main(void)
 		cmocka_unit_test(blurred_ground_with_no_sky_or_windows_is_a_close_up),
 		cmocka_unit_test(what_is_white_all_round_is_a_product),
 		cmocka_unit_test(a_group_is_shown_behind_glass_if_the_network_is_unsure_of_it),
+		cmocka_unit_test(as_doubt_grows_land_becomes_a_view_unless_it_has_a_face),
+		cmocka_unit_test(what_is_pale_and_like_a_room_is_no_view),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
