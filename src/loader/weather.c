@@ -109,12 +109,12 @@ static void pack_fallen(struct builder *builder, const struct flake_painter *pai
 				      { reach, reach }, GLINT_FRAMES, 0, draw_glint, &reach });
 }
 
-/* Whether white flakes would be lost on much of the backdrop. A cabin's window is dimmed for them,
+/* Whether white flakes would be lost on much of the backdrop. A room in a cabin is dimmed for them,
  * since blue ones would look like stains on it. */
 static bool is_pale(const struct builder *builder)
 {
 	struct image backdrop = builder->backdrop;
-	if (winter_has_scenery(builder->crop) && !builder->map->outdoors)
+	if (winter_has_scenery(builder->crop) && !builder->map->outdoors && !builder->map->view)
 		return false;
 	int pale = 0, count = 0;
 	for (int y = 0; y < backdrop.area.height; y += 8)

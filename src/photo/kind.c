@@ -270,6 +270,7 @@ static float weigh_view(const struct survey *survey, const struct census *census
 	       3 * ramp(4.5F, 2, census->uprights) * ramp(0.3F, 0.5F, open) +
 	       2 * ramp(0.2F, 0.35F, shares[PHOTO_GROUND]) *
 		       ramp(0.1F, 0.01F, survey->guess.indoors) * ramp(0.3F, 0.45F, census->rough) +
+	       4 * ramp(0.36F, 0.46F, shares[PHOTO_GROUND]) +
 	       1.5F * ramp(0.4F, 0.5F, shares[PHOTO_SKY]) * ramp(4, 6, census->uprights) -
 	       /* Goods and people have a plain backdrop, and must keep their colours. */
 	       4 * pale *
@@ -294,7 +295,7 @@ void survey_setting(struct survey *survey, float face)
 	float odds = weigh_setting(survey, &census, face);
 	map->outdoors = odds > 0;
 	map->view = !map->outdoors && weigh_view(survey, &census, odds) > 0;
-	map->unsure = map->outdoors && weigh_trust(survey, &census, odds) < 0.82F;
+	map->unsure = map->outdoors && !map->portrait && weigh_trust(survey, &census, odds) < 0.82F;
 	bool understood = map->outdoors && census.shares[PHOTO_SKY] > 0.1F;
 	if (understood || !take_starry_night(survey))
 		settle_dark(survey, &census);

@@ -80,8 +80,10 @@ static struct winter_crop crop_for_cabin(const struct photo_map *map, struct poi
 	float tall = smoothstep(1, 1.7F, screen.y);
 	struct point room = { screen.x - lerp(0.3F, 0.13F, tall),
 			      screen.y - lerp(0.2F, 0.55F, tall) };
+	/* A wide view would be a mere strip on a tall screen, and can spare its ends. */
+	float least = map->view ? tall * fleast(0.75F, 1.3F / own) : 0;
 	struct point glass = { fleast(room.x, 1.02F * own * room.y),
-			       fleast(room.y, 1.04F * room.x / own) };
+			       fleast(room.y, fmost(1.04F / own, least) * room.x) };
 	shown = (struct point){ fleast(glass.x / glass.y / own, 1),
 				fleast(own * glass.y / glass.x, 1) };
 	float spare = 1 - glass.y / screen.y, above = lerp(0.48F, 0.6F, tall);

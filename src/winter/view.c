@@ -82,7 +82,8 @@ static void grade_row(void *data, int y)
 		float warm = ramp(-0.05F, 0.22F, hue.r - hue.b),
 		      green = ramp(-0.03F, 0.22F,
 				   (own.g - 0.55F * own.r - 0.45F * own.b) / (own.g + 0.12F)) *
-			      ramp(0.12F, 0.03F, own.b - own.r);
+			      ramp(0.12F, 0.03F, own.b - own.r) *
+			      ramp(0.11F, -0.01F, own.r - own.g);
 		cold = rgb_mix(cold, rgb_scale((struct rgb){ 1.14F, 0.95F, 0.82F }, rgb_luma(cold)),
 			       0.85F * warm * (1 - green));
 		float kept = lerp(0.5F, 1, warm) * (1 - 0.9F * green) /
