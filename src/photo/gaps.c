@@ -70,20 +70,6 @@ static void take_islands(struct survey *survey, enum photo_surface surface,
 	regions_finish(&islands);
 }
 
-/* A streak of doubt in open sky is a piece of a twig or a wire, with nothing to hold it up. */
-static void clear_streaks(struct survey *survey)
-{
-	const struct look *look = &survey->look;
-	struct photo_map *map = survey->map;
-	g_autofree float *doubt = plane_create(look);
-	for (int at = 0; at < look->count; at++)
-		doubt[at] = map->surface[at] != PHOTO_SKY ? 30 : map->confidence[at] < 245;
-	plane_blur(look, doubt, doubt, 16, 16);
-	for (int at = 0; at < look->count; at++)
-		if (map->surface[at] == PHOTO_SKY && doubt[at] < 0.3F)
-			map_mark(map, at, PHOTO_SKY, 0.98F);
-}
-
 /* Foliage that lies low, and may well face upwards, is grass. */
 static void mow_lawns(struct survey *survey)
 {
@@ -121,7 +107,7 @@ void survey_gaps(struct survey *survey)
 {
 	take_islands(survey, PHOTO_SKY, is_cloud);
 	take_islands(survey, PHOTO_SKY, is_scrap);
-	clear_streaks(survey);
+	survey_struts(survey);
 	mow_lawns(survey);
 	take_islands(survey, PHOTO_GROUND, is_stain);
 	take_islands(survey, PHOTO_ROOF, is_gleam);

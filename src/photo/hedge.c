@@ -38,7 +38,7 @@ static void thin_blankets(struct photo_map *map, const struct look *look, const 
 static bool is_small_and_sure(const struct photo_map *map, int at)
 {
 	const struct photo_window *window = &map->windows[map->window_at[at] - 1];
-	return window->confidence > 0.5F && window->width * window->height < 2500;
+	return window->confidence > 0.4F && window->width * window->height < 3500;
 }
 
 void map_keep_to_dusting(struct photo_map *map, const struct look *look, bool trusted)

@@ -9,6 +9,7 @@ struct grade {
 	struct rgb cast;   /* the photo's mean colour, for its luma, less grey */
 	float black, gain; /* spread its tones from 0 to 1 */
 	float lift;        /* raises the middle ones */
+	float lamps;       /* how much light falls on what is built */
 };
 
 static struct grade choose_grade(const struct easel *easel)
@@ -39,6 +40,8 @@ static struct grade choose_grade(const struct easel *easel)
 	float light = fmost(
 		((0.4F * rgb_luma(sum) + 1.2F * lower) / count - grade.black) * grade.gain, 0.01F);
 	grade.lift = fclamp(lerp(0.5F, 0.3F, easel->map->dark) / light - 1, -0.35F, 1.7F);
+	grade.lamps = 0.8F * fleast(easel->palette.lamps, 1) * (1 - easel->map->dark) *
+		      ramp(1.5F, 4, easel->map->uprights);
 	return grade;
 }
 
@@ -68,6 +71,7 @@ static void grade_row(void *data, int y)
 				   rgb_scale(palette.lit, 1.08F), ramp(-0.1F, 0.65F, low));
 	/* The afterglow lies about where a horizon would. */
 	float glow = 0.75F * ramp(-0.05F, 0.35F, low) * ramp(0.95F, 0.4F, low);
+	float pool = grade.lamps * ramp(0.1F, 0.55F, low) * ramp(1.15F, 0.7F, low);
 	uint32_t *restrict pixels = easel->winter->bare.pixels + (size_t)y * easel->width;
 	const float *restrict grain = easel->grain[y % GRAIN_SIDE];
 	for (int x = grade.area.x; x < grade.area.x + grade.area.width; x++) {
@@ -90,6 +94,14 @@ static void grade_row(void *data, int y)
 			     (1 + 2.2F * fclamp(hue.r - hue.b, 0, 1) * ramp(0.3F, 0.7F, luma));
 		cold = (struct rgb){ cold.r + kept * hue.r, cold.g + kept * hue.g,
 				     cold.b + kept * hue.b };
+		/* Lamps shine on the middle, and low down. */
+		float aside = (2.0F * (x - grade.area.x) / grade.area.width - 1);
+		struct rgb lit =
+			rgb_scale((struct rgb){ 1.24F * own.r, 0.95F * own.g, 0.62F * own.b },
+				  1.08F * (tone + 0.02F) / (luma + 0.02F));
+		cold = rgb_mix(cold, lit,
+			       pool * ramp(1.3F, 0.2F, aside * aside) * (1 - green) *
+				       ramp(0.12F, 0.55F, tone) * ramp(0.16F, 0, own.b - own.r));
 		/* By night, what is bright is lamplit. */
 		cold = rgb_mix(cold, own, dark * ramp(0.15F, 0.55F, luma) * (1 - 0.6F * green));
 		pixels[x] = rgb_pixel(cold, 0.5F + 0.9F * grain[x % GRAIN_SIDE]) | 0xff000000;
