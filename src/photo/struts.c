@@ -1,5 +1,5 @@
-/* Open sky loses all that is in it. But a trunk, a spoke or a mast holds something up, and must stay
- * whole, while a twig or a wire that holds nothing must go whole. */
+/* Open sky loses all that is in it. But a trunk, a spoke or a mast holds something up, and must
+ * stay whole, while a twig or a wire that holds nothing must go whole. */
 #include "photo/survey.h"
 
 /* How much darker than the sky round it each pixel is, as a share. Close to land it is 0. */
@@ -9,7 +9,8 @@ static float *find_darkness(const struct survey *survey, const float *land)
 	float *darkness = plane_create(look);
 	plane_blur(look, darkness, look->light, 3, 3);
 	for (int at = 0; at < look->count; at++)
-		darkness[at] = land[at] > 0.01F ? 0 : 1 - (look->light[at] + 20) / (darkness[at] + 20);
+		darkness[at] =
+			land[at] > 0.01F ? 0 : 1 - (look->light[at] + 20) / (darkness[at] + 20);
 	return darkness;
 }
 
@@ -23,7 +24,8 @@ static float *find_loads(const struct survey *survey)
 	struct regions islands;
 	regions_init(&islands, look, mask);
 	for (int i = 0; i < islands.count; i++)
-		region_fill(&islands.all[i], mask, islands.all[i].bottom < look->height && islands.all[i].area > 20);
+		region_fill(&islands.all[i], mask,
+			    islands.all[i].bottom < look->height && islands.all[i].area > 20);
 	regions_finish(&islands);
 	float *loads = plane_create(look);
 	for (int at = 0; at < look->count; at++)
@@ -36,7 +38,8 @@ void survey_struts(struct survey *survey)
 {
 	const struct look *look = &survey->look;
 	struct photo_map *map = survey->map;
-	g_autofree float *land = plane_create(look), *near = plane_create(look), *loads = find_loads(survey);
+	g_autofree float *land = plane_create(look), *near = plane_create(look),
+			 *loads = find_loads(survey);
 	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
 	for (int at = 0; at < look->count; at++)
 		land[at] = map->surface[at] != PHOTO_SKY;
@@ -59,7 +62,8 @@ void survey_struts(struct survey *survey)
 		bool kept = loaded > 0 && 40 * strong > strut->area;
 		REGION_FOR_EACH(at, strut)
 		if (map->surface[at] == PHOTO_SKY && (kept || !held))
-			map_mark(map, at, PHOTO_SKY, kept ? fleast(map->confidence[at] / 255.0F, 0.7F) : 0.98F);
+			map_mark(map, at, PHOTO_SKY,
+				 kept ? fleast(map->confidence[at] / 255.0F, 0.7F) : 0.98F);
 	}
 	regions_finish(&struts);
 }
