@@ -159,7 +159,7 @@ struct easel {
 
 /* The steps, in order. */
 void lend_textures(struct easel *easel);
-void light_view(struct easel *easel);
+KERNEL_DECLARE(light_view, struct easel *easel);
 void survey_photo(struct easel *easel);
 float survey_wildness(const struct easel *easel);
 struct wash survey_plumb_lines(struct easel *easel); /* a new one: 1 on them */

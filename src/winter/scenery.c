@@ -1,6 +1,7 @@
 #include "winter/scenery.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "winter/cores.h"
 #include "winter/light.h"
@@ -94,33 +95,34 @@ void plan_unhidden(struct easel *easel)
 		easel->winter->snowy.pixels[i] = bare[i] | 0xff000000;
 }
 
-static void put_sky(struct scenery *scenery, int y)
+/* The pixels `from` up to `to` are so close together that they have one sky. */
+static void put_sky(struct scenery *scenery, int from, int to, int y, bool any)
 {
 	struct easel *easel = scenery->easel;
-	/* It is greatest at the sides. */
-	bool any = sky_share(easel, 0, y) + sky_share(easel, easel->width - 1, y) > 0;
-	struct rgb sky = { 0 };
-	bool banked = false;
-	for (int x = 0, known = 0; x < easel->width; x++) {
-		size_t at = (size_t)y * easel->width + x;
-		if (!any && scenery->pixels[at] == 0)
-			continue;
-		float open = 1 - (float)(int)(scenery->pixels[at] >> 24) * (1.0F / 255);
-		float share = open > 0 ? sky_share(easel, x, y) : 0;
-		if (share > 0) {
-			float dither = easel->grain[y % GRAIN_SIDE][x % GRAIN_SIDE] / 255;
-			if (x >= known) {
-				sky = easel_colour_at(easel, NEW_SKY, x, y);
-				banked = wash_at(easel->washes[BANK], x / easel->step,
-						 y / easel->step + 2) > 0;
-				known = x + easel->step;
-			}
-			share *= banked ? 1 - easel_at(easel, BANK, x, y) : 1;
-			scenery_put(scenery, x, y,
-				    (struct rgb){ sky.r + dither, sky.g + dither, sky.b + dither },
-				    share);
-		}
-		easel->winter->sky[at] = (uint8_t)(lerp(easel->winter->sky[at], 255, share) * open);
+	uint32_t *pixels = scenery->pixels + (size_t)y * easel->width, all = ~0U, some = 0;
+	uint8_t *matte = easel->winter->sky + (size_t)y * easel->width;
+	for (int x = from; x < to; x++)
+		all &= pixels[x], some |= pixels[x];
+	if (!any && some == 0)
+		return;
+	if (all >> 24 == 255) {
+		memset(matte + from, 0, to - from);
+		return;
+	}
+	float first = sky_share(easel, from, y), last = sky_share(easel, to - 1, y);
+	if (first + last == 0 && some == 0)
+		return;
+	struct rgb sky = easel_colour_at(easel, NEW_SKY, from, y);
+	bool banked = wash_at(easel->washes[BANK], from / easel->step, y / easel->step + 2) > 0;
+	for (int x = from; x < to; x++) {
+		float open = 1 - (float)(int)(pixels[x] >> 24) * (1.0F / 255);
+		float share = first == last ? first : sky_share(easel, x, y);
+		float dither = easel->grain[y % GRAIN_SIDE][x % GRAIN_SIDE] * (1.0F / 255);
+		share *= banked ? 1 - easel_at(easel, BANK, x, y) : 1;
+		pixels[x] = scenery_backed(
+			pixels[x], (struct rgb){ sky.r + dither, sky.g + dither, sky.b + dither },
+			share);
+		matte[x] = (uint8_t)(lerp(matte[x], 255, share) * open);
 	}
 }
 
@@ -140,7 +142,11 @@ static void finish_row(void *data, int y)
 	struct scenery *scenery = data;
 	struct winter *winter = scenery->easel->winter;
 	size_t width = scenery->easel->width, start = y * width;
-	put_sky(scenery, y);
+	const struct easel *easel = scenery->easel;
+	/* It is greatest at the sides. */
+	bool any = sky_share(easel, 0, y) + sky_share(easel, easel->width - 1, y) > 0;
+	for (int x = 0; x < easel->width; x += easel->step)
+		put_sky(scenery, x, imin(x + easel->step, easel->width), y, any);
 	lay_over(winter->bare.pixels + start, scenery->pixels + start, width);
 	lay_over(winter->snowy.pixels + start, scenery->pixels + start, width);
 }

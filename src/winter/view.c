@@ -57,58 +57,92 @@ INLINE struct rgb own_hue(struct rgb own, struct rgb cast)
 			     hue.b - along * cast.b };
 }
 
+/* The colours of one row's tones, from dark to light. */
+struct tones {
+	struct rgb shadow, middle, light, afterglow;
+	float glow; /* the afterglow's share in the lightest */
+};
+
+/* `low` is from 0 at the photo's top to 1 at its foot. */
+static struct tones tones_at(const struct palette *palette, float low)
+{
+	struct rgb middle = rgb_mix(rgb_mix(palette->zenith, palette->middle, 0.6F),
+				    palette->shaded, ramp(0, 0.5F, low));
+	return (struct tones){
+		rgb_scale(palette->zenith, 0.22F),
+		rgb_mix(middle, palette->horizon, 0.2F),
+		rgb_mix(rgb_mix(palette->middle, palette->horizon, 0.4F),
+			rgb_scale(palette->lit, 1.08F), ramp(-0.1F, 0.65F, low)),
+		palette->afterglow,
+		/* It lies about where a horizon would. */
+		0.75F * ramp(-0.05F, 0.35F, low) * ramp(0.95F, 0.4F, low),
+	};
+}
+
+INLINE struct rgb colour_of(const struct tones *tones, float tone)
+{
+	struct rgb colour = rgb_mix(rgb_mix(tones->shadow, tones->middle, unit_clamp(2 * tone)),
+				    tones->light, unit_clamp(2 * tone - 1));
+	return rgb_mix(colour, tones->afterglow, tones->glow * ramp(0.65F, 1.05F, tone));
+}
+
+/* It rises gently, or a JPEG's blocks would show. Teal and yellow are paint. */
+INLINE float leafiness(struct rgb own)
+{
+	return ramp(-0.03F, 0.22F, (own.g - 0.55F * own.r - 0.45F * own.b) / (own.g + 0.12F)) *
+	       ramp(0.12F, 0.03F, own.b - own.r) * ramp(0.11F, -0.01F, own.r - own.g);
+}
+
+/* What differs from the rest keeps its colour, unless that is the summer's. */
+INLINE struct rgb with_hue(struct rgb cold, struct rgb hue, float luma, float green)
+{
+	float warm = ramp(-0.05F, 0.22F, hue.r - hue.b);
+	cold = rgb_mix(cold, rgb_scale((struct rgb){ 1.14F, 0.95F, 0.82F }, rgb_luma(cold)),
+		       0.85F * warm * (1 - green));
+	float kept = lerp(0.5F, 1, warm) * (1 - 0.9F * green) /
+		     (1 + 2.2F * fclamp(hue.r - hue.b, 0, 1) * ramp(0.3F, 0.7F, luma));
+	return (struct rgb){ cold.r + kept * hue.r, cold.g + kept * hue.g, cold.b + kept * hue.b };
+}
+
 static void grade_row(void *data, int y)
 {
 	const struct grade grade = *(const struct grade *)data;
 	const struct easel *easel = grade.easel;
-	const struct palette palette = easel->palette;
 	float low = (float)(y - grade.area.y) / grade.area.height, dark = easel->map->dark;
-	struct rgb shadow = rgb_scale(palette.zenith, 0.22F);
-	struct rgb middle = rgb_mix(rgb_mix(palette.zenith, palette.middle, 0.6F), palette.shaded,
-				    ramp(0, 0.5F, low));
-	middle = rgb_mix(middle, palette.horizon, 0.2F);
-	struct rgb light = rgb_mix(rgb_mix(palette.middle, palette.horizon, 0.4F),
-				   rgb_scale(palette.lit, 1.08F), ramp(-0.1F, 0.65F, low));
-	/* The afterglow lies about where a horizon would. */
-	float glow = 0.75F * ramp(-0.05F, 0.35F, low) * ramp(0.95F, 0.4F, low);
+	const struct tones tones = tones_at(&easel->palette, low);
+	/* Lamps shine on the middle, and low down. */
 	float pool = grade.lamps * ramp(0.1F, 0.55F, low) * ramp(1.15F, 0.7F, low);
 	uint32_t *restrict pixels = easel->winter->bare.pixels + (size_t)y * easel->width;
-	const float *restrict grain = easel->grain[y % GRAIN_SIDE];
-	for (int x = grade.area.x; x < grade.area.x + grade.area.width; x++) {
-		struct rgb own = rgb_of(pixels[x]), hue = own_hue(own, grade.cast);
-		float luma = rgb_luma(own), tone = unit_clamp((luma - grade.black) * grade.gain);
-		tone *= (1 + grade.lift) / (1 + grade.lift * tone);
-		struct rgb cold = rgb_mix(rgb_mix(shadow, middle, unit_clamp(2 * tone)), light,
-					  unit_clamp(2 * tone - 1));
-		cold = rgb_mix(cold, palette.afterglow, glow * ramp(0.65F, 1.05F, tone));
-		cold = rgb_mix(cold, (struct rgb){ tone, tone, tone }, 0.12F * (1 - dark));
-		/* What differs from the rest keeps its colour, unless that is the summer's. */
-		float warm = ramp(-0.05F, 0.22F, hue.r - hue.b),
-		      green = ramp(-0.03F, 0.22F,
-				   (own.g - 0.55F * own.r - 0.45F * own.b) / (own.g + 0.12F)) *
-			      ramp(0.12F, 0.03F, own.b - own.r) *
-			      ramp(0.11F, -0.01F, own.r - own.g);
-		cold = rgb_mix(cold, rgb_scale((struct rgb){ 1.14F, 0.95F, 0.82F }, rgb_luma(cold)),
-			       0.85F * warm * (1 - green));
-		float kept = lerp(0.5F, 1, warm) * (1 - 0.9F * green) /
-			     (1 + 2.2F * fclamp(hue.r - hue.b, 0, 1) * ramp(0.3F, 0.7F, luma));
-		cold = (struct rgb){ cold.r + kept * hue.r, cold.g + kept * hue.g,
-				     cold.b + kept * hue.b };
-		/* Lamps shine on the middle, and low down. */
-		float aside = (2.0F * (x - grade.area.x) / grade.area.width - 1);
-		struct rgb lit =
-			rgb_scale((struct rgb){ 1.24F * own.r, 0.95F * own.g, 0.62F * own.b },
-				  1.08F * (tone + 0.02F) / (luma + 0.02F));
-		cold = rgb_mix(cold, lit,
-			       pool * ramp(1.3F, 0.2F, aside * aside) * (1 - green) *
-				       ramp(0.12F, 0.55F, tone) * ramp(0.16F, 0, own.b - own.r));
-		/* By night, what is bright is lamplit. */
-		cold = rgb_mix(cold, own, dark * ramp(0.15F, 0.55F, luma) * (1 - 0.6F * green));
-		pixels[x] = rgb_pixel(cold, 0.5F + 0.9F * grain[x % GRAIN_SIDE]) | 0xff000000;
-	}
+	float dither[GRAIN_SIDE];
+	for (int i = 0; i < GRAIN_SIDE; i++)
+		dither[i] = 0.5F + 0.9F * easel->grain[y % GRAIN_SIDE][i];
+	for (int from = 0; from < grade.area.width; from += GRAIN_SIDE)
+		for (int i = 0, count = imin(GRAIN_SIDE, grade.area.width - from); i < count; i++) {
+			struct rgb own = rgb_of(pixels[grade.area.x + from + i]);
+			float luma = rgb_luma(own),
+			      tone = unit_clamp((luma - grade.black) * grade.gain);
+			float green = leafiness(own),
+			      aside = 2.0F * (from + i) / grade.area.width - 1;
+			tone *= (1 + grade.lift) / (1 + grade.lift * tone);
+			struct rgb cold =
+				rgb_mix(colour_of(&tones, tone), (struct rgb){ tone, tone, tone },
+					0.12F * (1 - dark));
+			cold = with_hue(cold, own_hue(own, grade.cast), luma, green);
+			struct rgb lit = rgb_scale(
+				(struct rgb){ 1.34F * own.r, 1.03F * own.g, 0.67F * own.b },
+				(tone + 0.02F) / (luma + 0.02F));
+			cold = rgb_mix(cold, lit,
+				       pool * ramp(1.3F, 0.2F, aside * aside) * (1 - green) *
+					       ramp(0.12F, 0.55F, tone) *
+					       ramp(0.16F, 0, own.b - own.r));
+			/* By night, what is bright is lamplit. */
+			cold = rgb_mix(cold, own,
+				       dark * ramp(0.15F, 0.55F, luma) * (1 - 0.6F * green));
+			pixels[grade.area.x + from + i] = rgb_pixel(cold, dither[i]) | 0xff000000;
+		}
 }
 
-void light_view(struct easel *easel)
+void KERNEL(light_view)(struct easel *easel)
 {
 	struct grade grade = choose_grade(easel);
 	share_out(grade.area.y, grade.area.y + grade.area.height, grade_row, &grade);

@@ -135,7 +135,7 @@ static void paint(struct easel *easel)
 {
 	lend_textures(easel);
 	if (easel->map->view || (easel->map->outdoors && easel->map->dark >= 0.75F))
-		light_view(easel);
+		KERNEL_PICK(light_view)(easel);
 	survey_photo(easel);
 	if (easel->map->outdoors)
 		suit_landscape(easel);

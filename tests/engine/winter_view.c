@@ -40,6 +40,23 @@ static void what_stands_out_in_a_view_keeps_its_colour_unless_it_is_green(UNUSED
 	winter_finish(&view);
 }
 
+static uint32_t pale_stone(UNUSED int x, int y)
+{
+	return y > 500 ? 0x101010 : y < 20 ? 0xffffff : 0xb0b0b0;
+}
+
+static void lamps_shine_on_the_middle_of_a_view_only_if_it_is_built(UNUSED void **state)
+{
+	for (int built = 0; built < 2; built++) {
+		struct photo_map *map = map_of_view();
+		map->uprights = 4.0F * built;
+		struct winter view = winter_over(map, pale_stone);
+		assert_int_equal(warmth_at(&view, 270, 320) > 30, built);
+		assert_true(warmth_at(&view, 270, 80) < -20);
+		winter_finish(&view);
+	}
+}
+
 static uint32_t at_night(int x, int y)
 {
 	return abs(x - 270) < 20 && abs(y - 200) < 20 ? 0xf8c060 : y < 150 ? 0x282010 : 0x183018;
@@ -102,6 +119,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_view_turns_blue_and_a_room_does_not),
 		cmocka_unit_test(what_stands_out_in_a_view_keeps_its_colour_unless_it_is_green),
+		cmocka_unit_test(lamps_shine_on_the_middle_of_a_view_only_if_it_is_built),
 		cmocka_unit_test(night_has_blue_shadows_and_keeps_its_lamps),
 		cmocka_unit_test(the_board_round_a_name_keeps_its_colour_under_the_lamps),
 		cmocka_unit_test(a_sunset_takes_its_gleams_with_it),
