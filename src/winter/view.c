@@ -110,8 +110,13 @@ static void grade_row(void *data, int y)
 	const struct easel *easel = grade.easel;
 	float low = (float)(y - grade.area.y) / grade.area.height, dark = easel->map->dark;
 	const struct tones tones = tones_at(&easel->palette, low);
-	/* Lamps shine on the middle, and low down. */
-	float pool = grade.lamps * ramp(0.1F, 0.55F, low) * ramp(1.15F, 0.7F, low);
+	/* Lamps shine on the middle, low down. On the ground, their light or the sun's would be a
+	 * yellow stain. */
+	float ground = ramp(0, 0.13F,
+			    (y - fmost(easel->horizon, grade.area.y + 0.45F * grade.area.height)) /
+				    grade.area.height);
+	float pool =
+		grade.lamps * ramp(0.1F, 0.5F, low) * ramp(1.15F, 0.7F, low) * (1 - 0.8F * ground);
 	uint32_t *restrict pixels = easel->winter->bare.pixels + (size_t)y * easel->width;
 	float dither[GRAIN_SIDE];
 	for (int i = 0; i < GRAIN_SIDE; i++)
@@ -124,16 +129,19 @@ static void grade_row(void *data, int y)
 			float green = leafiness(own),
 			      aside = 2.0F * (from + i) / grade.area.width - 1;
 			tone *= (1 + grade.lift) / (1 + grade.lift * tone);
+			green = fclamp(ground * ramp(0.55F, 0.8F, luma) *
+					       ramp(0.4F, 0.25F, own.r - own.b),
+				       green, 1);
 			struct rgb cold =
 				rgb_mix(colour_of(&tones, tone), (struct rgb){ tone, tone, tone },
 					0.12F * (1 - dark));
 			cold = with_hue(cold, own_hue(own, grade.cast), luma, green);
 			struct rgb lit = rgb_scale(
-				(struct rgb){ 1.34F * own.r, 1.03F * own.g, 0.67F * own.b },
+				(struct rgb){ 1.3F * own.r, 0.97F * own.g, 0.68F * own.b },
 				(tone + 0.02F) / (luma + 0.02F));
 			cold = rgb_mix(cold, lit,
 				       pool * ramp(1.3F, 0.2F, aside * aside) * (1 - green) *
-					       ramp(0.12F, 0.55F, tone) *
+					       ramp(0.12F, 0.55F, tone) * ramp(1.25F, 0.6F, tone) *
 					       ramp(0.16F, 0, own.b - own.r));
 			/* By night, what is bright is lamplit. */
 			cold = rgb_mix(cold, own,
