@@ -28,10 +28,7 @@ static bool is_cloud(const struct survey *survey, const struct region *island)
 static bool is_scrap(const struct survey *survey, const struct region *island)
 {
 	bool aside = island->left == 0 || island->right == survey->look.width;
-	/* A bough that hangs there would be left a ghost, without its thinner twigs. */
-	bool bough = region_share(island, survey->map->shows, GUESS_PLANT) > 0.75F;
-	int most = island->top == 0 ? survey->look.count / (bough ? 6 : 22)
-				    : aside * survey->look.count / (bough ? 40 : 400);
+	int most = island->top == 0 ? survey->look.count / 22 : aside * survey->look.count / 400;
 	return island->area < most && island->bottom < survey->look.height * 0.55F &&
 	       region_share(island, survey->map->clear, 0) == 1;
 }

@@ -266,25 +266,29 @@ static float weigh_view(const struct survey *survey, const struct census *census
 	float open = shares[PHOTO_SKY] + shares[PHOTO_FOLIAGE] + shares[PHOTO_GROUND];
 	float surround = measure_surround(&survey->look);
 	float pale = ramp(170, 190, light_under(&survey->look, 0, map->height, 0.5F));
-	return 0.5F * outdoors - 0.7F + 3 * ramp(0.38F, 0.55F, census->rough) +
-	       3 * ramp(4.5F, 2, census->uprights) * ramp(0.3F, 0.5F, open) +
-	       2 * ramp(0.2F, 0.35F, shares[PHOTO_GROUND]) *
-		       ramp(0.1F, 0.01F, survey->guess.indoors) * ramp(0.3F, 0.45F, census->rough) +
-	       4 * ramp(0.36F, 0.46F, shares[PHOTO_GROUND]) +
-	       1.5F * ramp(0.4F, 0.5F, shares[PHOTO_SKY]) * ramp(4, 6, census->uprights) -
-	       /* Goods and people have a plain backdrop, and must keep their colours. */
-	       4 * pale *
-		       fmost(ramp(0.1F, 0.2F, surround + census->backdrop) * ramp(-2, -3, outdoors),
-			     ramp(0.45F, 0.7F, survey->guess.indoors)) -
-	       4 * ramp(0.7F, 0.9F, fmost(surround, census->backdrop)) - 3 * map->drawing -
+	float plain = ramp(0.1F, 0.2F, surround + census->backdrop),
+	      roomy = ramp(0.45F, 0.7F, survey->guess.indoors);
+	float land = 3 * ramp(0.38F, 0.55F, census->rough) +
+		     3 * ramp(4.5F, 2, census->uprights) * ramp(0.3F, 0.5F, open);
+	float street = 2 * ramp(0.2F, 0.35F, shares[PHOTO_GROUND]) *
+			       ramp(0.1F, 0.01F, survey->guess.indoors) *
+			       ramp(0.3F, 0.45F, census->rough) +
+		       4 * ramp(0.36F, 0.46F, shares[PHOTO_GROUND]) +
+		       1.5F * ramp(0.4F, 0.5F, shares[PHOTO_SKY]) * ramp(4, 6, census->uprights);
+	/* Goods have a backdrop, mostly a pale one, and must keep their colours. */
+	float goods = 4 * pale * fmost(plain * ramp(-2, -3, outdoors), roomy) + 6 * plain * roomy +
+		      4 * ramp(0.7F, 0.9F, fmost(surround, census->backdrop));
+	return 0.5F * outdoors - 0.7F + land + street - goods - 3 * map->drawing -
 	       9 * map->portrait;
 }
 
-/* Below 0.82, most photos have a mistake that shows. Windows and a name make up for some. */
+/* Below 0.82, most photos have a mistake that shows. Windows and a name make up for some, and
+ * people in summer clothes look worst in deep snow. */
 static float weigh_trust(const struct survey *survey, const struct census *census, float outdoors)
 {
 	return survey->guess.certainty + 0.06F * ramp(0, 10, outdoors) +
-	       0.02F * ramp(0, 10, census->windows) + 0.02F * ramp(0.002F, 0.012F, census->clear);
+	       0.02F * ramp(0, 10, census->windows) + 0.02F * ramp(0.002F, 0.012F, census->clear) -
+	       0.05F * ramp(0.006F, 0.025F, census->people);
 }
 
 void survey_setting(struct survey *survey, float face)

@@ -276,27 +276,6 @@ static void what_may_be_trees_against_the_sky_is_no_name(UNUSED void **state)
 	}
 }
 
-/* A bough of a tenth of the photo hangs into the sky, or a balcony does. */
-static void a_hanging_bough_is_sky_and_a_balcony_is_not(UNUSED void **state)
-{
-	for (int bough = 0; bough < 2; bough++) {
-		cairo_t *cr = wall_create();
-		for (int x = 300; x < 500; x += 4)
-			sketch_box(cr, 0x203018, x, 0, 2, 100);
-		struct survey survey = survey_of(cr, 0, GUESS_SKY);
-		struct photo_map *map = survey.map;
-		for (int at = 0; at < WIDTH * KERB; at++) {
-			int x = at % WIDTH, y = at / WIDTH;
-			bool hung = x >= 300 && x < 500 && y < 100;
-			map_mark(map, at, hung ? PHOTO_BARE : PHOTO_SKY, 0.98F);
-			map->shows[at] = !hung ? GUESS_SKY : bough ? GUESS_PLANT : GUESS_WALL;
-		}
-		survey_gaps(&survey);
-		assert_float_equal(map_share(map, PHOTO_SKY, 300, 0, 200, 100), bough, 0.01);
-		survey_end(&survey, cr);
-	}
-}
-
 /* Two thin poles, of which the left holds a sign, and a twig that touches nothing. */
 static void a_pole_stays_in_the_sky_only_if_it_holds_something(UNUSED void **state)
 {
@@ -356,7 +335,6 @@ int main(void)
 		cmocka_unit_test(a_car_before_a_shop_has_its_snow_on_the_roof),
 		cmocka_unit_test(there_is_no_sky_under_a_level_shore_but_there_is_beside_a_hill),
 		cmocka_unit_test(what_may_be_trees_against_the_sky_is_no_name),
-		cmocka_unit_test(a_hanging_bough_is_sky_and_a_balcony_is_not),
 		cmocka_unit_test(a_pole_stays_in_the_sky_only_if_it_holds_something),
 		cmocka_unit_test(a_pane_beside_lettering_is_a_letter),
 	};

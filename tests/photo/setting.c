@@ -192,6 +192,19 @@ static void as_doubt_grows_land_becomes_a_view_unless_it_has_a_face(UNUSED void 
 	assert_int_equal(setting_of(view), INDOORS);
 }
 
+static void passers_by_make_a_street_unsure(UNUSED void **state)
+{
+	struct view view = { .sky = 0x6090e0,
+			     .land = 0x606060,
+			     .skyline = 100,
+			     .ground = 250,
+			     .certainty = 0.81F,
+			     .indoors = 0.02F };
+	assert_int_equal(setting_of(view), OUTDOORS);
+	view.crowd = 20;
+	assert_int_equal(setting_of(view), UNSURE);
+}
+
 static void what_is_pale_and_like_a_room_is_no_view(UNUSED void **state)
 {
 	struct view view = { .sky = 0x6090e0,
@@ -218,6 +231,7 @@ int main(void)
 		cmocka_unit_test(what_is_white_all_round_is_a_product),
 		cmocka_unit_test(a_group_is_shown_behind_glass_if_the_network_is_unsure_of_it),
 		cmocka_unit_test(as_doubt_grows_land_becomes_a_view_unless_it_has_a_face),
+		cmocka_unit_test(passers_by_make_a_street_unsure),
 		cmocka_unit_test(what_is_pale_and_like_a_room_is_no_view),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
