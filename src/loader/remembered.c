@@ -43,18 +43,17 @@ struct photo_map *remembered_map(const struct photo_pixels *photo,
 	struct memo seen = memo_begin("map");
 	depend_on_pixels(&seen, photo);
 	struct memo corrected = seen;
+	memo_depend(&corrected, &hedged, sizeof(hedged));
 	if (painting->pixels)
 		depend_on_pixels(&corrected, painting);
 	last_map_key = corrected.key;
 	if (painting->pixels && memo_find(&corrected))
 		return pass_map(&corrected, NULL);
 	struct photo_map *map = pass_map(&seen, memo_find(&seen) ? NULL : photo_map_create(photo));
-	if (!painting->pixels) {
-		if (hedged && map->unsure)
-			photo_map_hedge(map, photo);
-		last_map_key += map->outdoors;
+	if (hedged && map->unsure)
+		photo_map_hedge(map, photo);
+	if (!painting->pixels)
 		return map;
-	}
 	photo_map_correct(map, photo, painting);
 	return pass_map(&corrected, map);
 }

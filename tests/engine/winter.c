@@ -140,25 +140,28 @@ static void scenery_can_be_left_out(UNUSED void **state)
 }
 
 /* The cabin's logs are brown where the photo has sky, to the right of the house. */
-static void a_doubtful_photo_is_in_the_cabin_until_the_user_takes_it_in_hand(UNUSED void **state)
+static void a_doubtful_photo_is_in_the_cabin_unless_it_has_no_scenery(UNUSED void **state)
 {
-	write_text("none.svg",
-		   "<svg xmlns='http://www.w3.org/2000/svg' width='800' height='600'/>");
-	g_autofree char *corrected =
-		g_strdup_printf("winter = { map = \"%s/none.svg\"; };", folder);
-	const char *texts[] = { "winter = true;", "winter = { scenery = false; };",
-				"winter = true; focus = (0, 0);", corrected };
-	const struct rect logs = { 672, 125, 16, 20 };
-	for (size_t i = 0; i < LENGTH(texts); i++) {
+	write_text("wipe.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='800' "
+			       "height='600'><circle cx='400' cy='540' r='60'/></svg>");
+	g_autofree char *wiped = g_strdup_printf("winter = { map = \"%s/wipe.svg\"; };", folder);
+	enum { USUAL, WIPED, BARE, FOCUSED, CASES };
+	const char *texts[CASES] = { "winter = true;", wiped, "winter = { scenery = false; };",
+				     "winter = true; focus = (0, 0);" };
+	const struct rect logs = { 672, 125, 16, 20 }, spot = { 390, 360, 20, 16 };
+	int snow[CASES];
+	for (int i = 0; i < CASES; i++) {
 		struct sim *sim = sim_of(
 			stage_of_text(view, "background = \"%s/busy.png\";%s", folder, texts[i]),
 			1);
 		uint32_t *pixels = paint_afresh(sim, LAYER_BACKDROP);
-		if ((mean(pixels, logs, RED) > mean(pixels, logs, BLUE)) != (i == 0))
+		if ((mean(pixels, logs, RED) > mean(pixels, logs, BLUE)) != (i <= WIPED))
 			fail_msg("%s", texts[i]);
+		snow[i] = mean(pixels, spot, GREEN);
 		free(pixels);
 		sim_release(sim);
 	}
+	assert_true(snow[USUAL] > snow[WIPED] + 15);
 }
 
 static void masks_and_canvas_objects_follow_the_focus(UNUSED void **state)
@@ -312,7 +315,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(it_arrives_snowy_in_each_light),
 		cmocka_unit_test(the_crop_keeps_the_roofline_or_the_focus),
-		cmocka_unit_test(a_doubtful_photo_is_in_the_cabin_until_the_user_takes_it_in_hand),
+		cmocka_unit_test(a_doubtful_photo_is_in_the_cabin_unless_it_has_no_scenery),
 		cmocka_unit_test(masks_and_canvas_objects_follow_the_focus),
 		cmocka_unit_test(what_is_in_the_sky_goes_behind_the_house),
 		cmocka_unit_test(an_empty_sky_gets_a_moon),

@@ -50,7 +50,7 @@ case_a_doubtful_map_is_explained() {
 		echo '</svg>'
 	} >busy.svg
 	bin/snowpane map busy.svg -o out.png >said
-	expect grep -q 'may be wrong.*winter.map' said
+	expect grep -q 'may be wrong.*scenery = false' said
 	equal "$(pixel 950 20)" 0000ffff
 	equal "$(bin/snowpane map "$street" -o out.png)" ""
 }
