@@ -1,80 +1,7 @@
 /* What kind of picture it is. */
-#include <stdlib.h>
 #include <string.h>
 
-#include "photo/survey.h"
-
-/* The light that so large a share of the rows `from` up to `to` stays under. */
-static int light_under(const struct look *look, int from, int to, float share)
-{
-	int levels[257] = { 0 }, level = 0;
-	for (int at = from * look->width; at < to * look->width; at++)
-		levels[(int)look->light[at]]++;
-	for (int seen = levels[0]; seen < share * (to - from) * look->width;)
-		seen += levels[++level];
-	return level;
-}
-
-/* Even a plain wall has grain in a photo. Only the lower part counts, since a sky may have none. */
-static bool is_drawing(const struct look *look)
-{
-	int even = 0, counted = 0;
-	for (int at = look->count / 2 + 1; at < look->count - 1; at++) {
-		if (look->light[at] < 6 || look->light[at] > 250)
-			continue;
-		counted++;
-		even += look->edge[at] < 0.6F && fabsf(look->light[at - 1] + look->light[at + 1] -
-						       2 * look->light[at]) < 0.05F;
-	}
-	return even * 2 > counted;
-}
-
-static float measure_uprights(const struct look *look)
-{
-	enum { LONG = 13 };
-	int total = 0;
-	for (int x = 0; x < look->width; x++)
-		for (int at = x, run = 0; at < look->count; at += look->width) {
-			float step = look->dx[at];
-			int way = fabsf(step) < 5 + 2 * fabsf(look->dy[at]) ? 0 : step > 0 ? 1 : -1;
-			run = run * way > 0 ? run + way : way;
-			total += abs(run) == LONG ? LONG : abs(run) > LONG;
-		}
-	return total / sqrtf((float)look->count);
-}
-
-void survey_light(struct survey *survey)
-{
-	const struct look *look = &survey->look;
-	/* Buildings have both kinds of line. A forest has only the one, and a lake only the other.
-	 */
-	float lengths[2] = { 0 };
-	for (const struct line *line = survey->lines.all;
-	     line < survey->lines.all + survey->lines.count; line++)
-		if (line_is_upright(line) || fabsf(line->ux) > 0.85F)
-			lengths[line_is_upright(line)] +=
-				line->length *
-				ramp(8, 20, line->length - 8 * !line_is_upright(line)) *
-				ramp(0.5F, 0.3F, look->tangle[look_index(look, line->x, line->y)]);
-	survey->country = fmost(ramp(300, 120, lengths[1]), ramp(850, 550, lengths[0]));
-	survey->map->uprights = measure_uprights(look);
-	survey->map->drawing = is_drawing(look);
-	survey->map->dark = ramp(135, 85, light_under(look, 0, look->height / 3 + 1, 0.96F)) *
-			    ramp(90, 55, light_under(look, 0, look->height, 0.5F));
-}
-
-/* About 2.5 where all is in focus, and 1 in a close-up, most of which is blurred. */
-static float find_sharpness(const struct look *look, const uint8_t *surface)
-{
-	float bends = 2.5F, slopes = 1;
-	for (int at = 1; at < look->count - 1; at++) {
-		if (surface[at] == PHOTO_SKY)
-			continue;
-		bends += fabsf(look->light[at - 1] + look->light[at + 1] - 2 * look->light[at]);
-		slopes += fabsf(look->dx[at]);
-	}
-	return bends / slopes;
-}
+#include "photo/census.h"
 
 /* Specks in the upper half, each brighter than all that is round it. */
 static int count_stars(const struct look *look)
@@ -93,83 +20,6 @@ static int count_stars(const struct look *look)
 				 look->light[y * look->width + x] > most + 8 + (most - least);
 		}
 	return stars;
-}
-
-/* The share of the photo's border that has the colour of its first corner. */
-static float measure_surround(const struct look *look)
-{
-	struct shade corner = look_shade(look, look_index(look, 3, 3));
-	float alike = 0;
-	for (int i = 0; i < 200; i++) {
-		float along = (i - i % 4 + 2) / 200.0F, edge = i % 2 ? 0.99F : 0.01F;
-		int at = i % 4 < 2 ? look_index(look, along * look->width, edge * look->height)
-				   : look_index(look, edge * look->width, along * look->height);
-		alike += shade_distance(look_shade(look, at), corner) < 8;
-	}
-	return alike / 200;
-}
-
-/* The share of the photo that is sky in its lower half, with much else above it. */
-static float measure_sunken_sky(const struct photo_map *map)
-{
-	int sunken = 0, above[PHOTO_SIDE] = { 0 };
-	for (int y = 0, at = 0; y < map->height; y++)
-		for (int x = 0; x < map->width; x++, at++)
-			if (map->surface[at] != PHOTO_SKY)
-				above[x]++;
-			else
-				sunken += 2 * y > map->height && 8 * above[x] > map->height;
-	return (float)sunken / (map->width * map->height);
-}
-
-struct census {
-	float shares[PHOTO_SURFACES]; /* of the photo */
-	float clear, people;          /* likewise */
-	struct blend sky, ground;
-	float rough, vivid; /* the shares of all but the sky that are so */
-	float backdrop;     /* the share of the lowest quarter's border that is taken for sky */
-	float lamps;        /* the share of the photo that is bright, and no sky */
-	float uprights;     /* the length of the upright lines, in photos' widths */
-	float windows;      /* the sure ones */
-};
-
-static struct census count_up(const struct survey *survey)
-{
-	const struct look *look = &survey->look;
-	const struct photo_map *map = survey->map;
-	struct census census = { 0 };
-	for (int at = 0; at < look->count; at++) {
-		census.shares[map->surface[at]]++;
-		census.clear += map->clear[at] > 0;
-		census.people += (map->shows[at] == GUESS_PERSON) / (float)look->count;
-		if (map->surface[at] != PHOTO_SKY) {
-			census.lamps += (look->light[at] > 170) / (float)look->count;
-			census.rough += look->rough[at] > 0.012F;
-			census.vivid +=
-				square(look->red[at]) + square(look->yellow[at]) > square(55);
-		}
-		if (map->surface[at] == PHOTO_SKY)
-			blend_add(&census.sky, look_shade(look, at), 1);
-		else if (map->surface[at] == PHOTO_GROUND)
-			blend_add(&census.ground, look_shade(look, at), 1);
-	}
-	census.rough /= look->count - census.shares[PHOTO_SKY] + 1;
-	census.vivid /= look->count - census.shares[PHOTO_SKY] + 1;
-	for (int surface = 0; surface < PHOTO_SURFACES; surface++)
-		census.shares[surface] /= look->count;
-	census.clear /= look->count;
-	for (int y = look->height * 3 / 4; y < look->height; y++)
-		for (int side = 0; side < 2; side++)
-			census.backdrop +=
-				2.0F / look->height *
-				(map->surface[look_index(look, side ? look->width - 3 : 2, y)] ==
-				 PHOTO_SKY);
-	for (const struct line *line = survey->lines.all;
-	     line < survey->lines.all + survey->lines.count; line++)
-		census.uprights += line_is_upright(line) * line->length / PHOTO_SIDE;
-	for (int i = 0; i < map->window_count; i++)
-		census.windows += ramp(0.25F, 0.65F, map->windows[i].confidence);
-	return census;
 }
 
 /* The network has seen no stars. Such a photo keeps its own sky. */
@@ -213,8 +63,8 @@ static float weigh_setting(const struct survey *survey, const struct census *cen
 	const float *shares = census->shares;
 	struct shade sky = blend_mean(&census->sky), ground = blend_mean(&census->ground);
 	float blue = ramp(-6, -25, sky.yellow), windows = census->windows;
-	float sharpness = find_sharpness(&survey->look, map->surface);
-	float median = light_under(&survey->look, 0, map->height, 0.5F);
+	float sharpness = census->sharpness;
+	float median = census->median;
 	float house = ramp(1, 3, windows) * ramp(0.03F, 0.015F, guess->indoors) * !face;
 	float land = shares[PHOTO_GROUND] + shares[PHOTO_FOLIAGE];
 	float terms[] = {
@@ -231,15 +81,17 @@ static float weigh_setting(const struct survey *survey, const struct census *cen
 		-2.8F * ramp(0.82F, 0.66F, guess->certainty),
 		1.3F * ramp(80, 30, median) * ramp(0.15F, 0.3F, census->rough) * fclamp(20 * shares[PHOTO_SKY] + ramp(2, 5, windows) + ramp(0.55F, 0.7F, land), 0, 1),
 		-1.2F * ramp(0.1F, 0.25F, guess->indoors) * survey->country,
+		/* A dark place with nothing natural in it, and few windows, is a bar or a hall. */
+		-2.5F * ramp(55, 40, median) * ramp(0.02F, 0, shares[PHOTO_SKY] + shares[PHOTO_FOLIAGE]) * ramp(7, 4, windows),
 		/* Sky under land is a lake or a slope that it has misread. */
-		-5 * ramp(0.04F, 0.12F, measure_sunken_sky(map)),
+		-5 * ramp(0.04F, 0.12F, census->sunken),
 		/* Most of a close-up is blurred, and it has neither sky nor rows of windows. */
 		-2 * ramp(2.4F, 1.2F, sharpness),
 		-2 * ramp(2.2F, 1.8F, sharpness) * ramp(0.01F, 0, shares[PHOTO_SKY]) * ramp(4, 2.5F, windows),
 		/* A backdrop comes down on both sides of its subject. So does the sky round a tower. */
 		-2.5F * ramp(0.1F + 0.5F * blue, 0.4F + 0.5F * blue, census->backdrop) * (1 - house),
 		/* A catalogue's goes all the way round. So does the dark, by night. */
-		-6 * ramp(0.72F, 0.85F, measure_surround(&survey->look)) * (1 - map->dark),
+		-6 * ramp(0.72F, 0.85F, census->surround) * (1 - map->dark),
 		/* A backdrop may be the table too. */
 		-1.5F * (1 - blue) * survey->country * ramp(0.5F, 0.3F, shade_contrast(sky, ground)),
 		/* A design has neither the grain of land nor the plumb lines of a street. */
@@ -264,8 +116,8 @@ static float weigh_view(const struct survey *survey, const struct census *census
 	const struct photo_map *map = survey->map;
 	const float *shares = census->shares;
 	float open = shares[PHOTO_SKY] + shares[PHOTO_FOLIAGE] + shares[PHOTO_GROUND];
-	float surround = measure_surround(&survey->look);
-	float pale = ramp(170, 190, light_under(&survey->look, 0, map->height, 0.5F));
+	float surround = census->surround;
+	float pale = ramp(170, 190, census->median);
 	float plain = ramp(0.1F, 0.2F, surround + census->backdrop),
 	      roomy = ramp(0.45F, 0.7F, survey->guess.indoors);
 	float land = 3 * ramp(0.38F, 0.55F, census->rough) +
@@ -275,26 +127,31 @@ static float weigh_view(const struct survey *survey, const struct census *census
 			       ramp(0.3F, 0.45F, census->rough) +
 		       4 * ramp(0.36F, 0.46F, shares[PHOTO_GROUND]) +
 		       1.5F * ramp(0.4F, 0.5F, shares[PHOTO_SKY]) * ramp(4, 6, census->uprights);
+	/* A field of snow has neither colour nor a plumb line. */
+	land += 7 * ramp(0.2F, 0.1F, census->uprights) * ramp(0.02F, 0.005F, census->vivid) * pale;
 	/* Goods have a backdrop, mostly a pale one, and must keep their colours. */
 	float goods = 4 * pale * fmost(plain * ramp(-2, -3, outdoors), roomy) + 6 * plain * roomy +
 		      4 * ramp(0.7F, 0.9F, fmost(surround, census->backdrop));
 	return 0.5F * outdoors - 0.7F + land + street - goods - 3 * map->drawing -
+	       4 * (1 - ramp(0, 0.02F, shares[PHOTO_SKY] + shares[PHOTO_FOLIAGE])) *
+		       ramp(55, 40, census->median) -
 	       9 * map->portrait;
 }
 
 /* Below 0.82, most photos have a mistake that shows. Windows and a name make up for some, and
- * people in summer clothes look worst in deep snow. */
+ * people in summer clothes look worst in deep snow. A ragged sky leaves scraps. */
 static float weigh_trust(const struct survey *survey, const struct census *census, float outdoors)
 {
 	return survey->guess.certainty + 0.06F * ramp(0, 10, outdoors) +
 	       0.02F * ramp(0, 10, census->windows) + 0.02F * ramp(0.002F, 0.012F, census->clear) -
-	       0.05F * ramp(0.006F, 0.025F, census->people);
+	       0.05F * ramp(0.006F, 0.025F, census->people) -
+	       0.08F * ramp(1.6F, 2.4F, census->crossings);
 }
 
 void survey_setting(struct survey *survey, float face)
 {
 	struct photo_map *map = survey->map;
-	struct census census = count_up(survey);
+	struct census census = census_of(survey);
 	map->portrait = face > 0;
 	float odds = weigh_setting(survey, &census, face);
 	map->outdoors = odds > 0;

@@ -73,14 +73,14 @@ static void heap_column(struct easel *easel, int x, float height, float side)
 	}
 }
 
-/* The share of the photo's foot that has leaves where snow should be. */
+/* The share of the photo's foot that has leaves where snow should be, and more land behind. */
 static float measure_undergrowth(const struct easel *easel)
 {
 	struct wash leaves = easel->washes[FOLIAGE];
 	int row = (int)((easel->frame.y + 0.9F * easel->frame.height) / easel->step);
 	float sum = 0;
 	for (int x = 0; x < leaves.width; x++)
-		sum += wash_at(leaves, x, row);
+		sum += wash_at(leaves, x, row) * (1 - wash_at(easel->washes[SKY], x, 3 * row / 4));
 	return sum / leaves.width;
 }
 

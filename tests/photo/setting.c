@@ -205,6 +205,30 @@ static void passers_by_make_a_street_unsure(UNUSED void **state)
 	assert_int_equal(setting_of(view), UNSURE);
 }
 
+static void a_field_of_snow_is_a_view(UNUSED void **state)
+{
+	struct view view = { .sky = 0xf8f8f8,
+			     .land = 0xe0e0e0,
+			     .skyline = 130,
+			     .ground = 310,
+			     .certainty = 0.63F,
+			     .indoors = 0.42F };
+	assert_int_equal(setting_of(view), VIEW);
+}
+
+static void a_dark_place_with_no_sky_is_a_room_unless_it_has_rows_of_windows(UNUSED void **state)
+{
+	struct view view = { .land = 0x202020,
+			     .ground = 340,
+			     .windows = 3,
+			     .town = true,
+			     .certainty = 0.8F,
+			     .indoors = 0.002F };
+	assert_int_equal(setting_of(view), INDOORS);
+	view.windows = 9;
+	assert_true(is_outdoors(view));
+}
+
 static void what_is_pale_and_like_a_room_is_no_view(UNUSED void **state)
 {
 	struct view view = { .sky = 0x6090e0,
@@ -214,7 +238,7 @@ static void what_is_pale_and_like_a_room_is_no_view(UNUSED void **state)
 			     .certainty = 0.6F,
 			     .indoors = 0.7F };
 	assert_int_equal(setting_of(view), VIEW);
-	view.sky = 0xf0f0f0, view.land = 0xc8c8c8;
+	view.sky = 0xf0f0f0, view.land = 0xf8c090;
 	assert_int_equal(setting_of(view), INDOORS);
 }
 
@@ -232,6 +256,8 @@ int main(void)
 		cmocka_unit_test(a_group_is_shown_behind_glass_if_the_network_is_unsure_of_it),
 		cmocka_unit_test(as_doubt_grows_land_becomes_a_view_unless_it_has_a_face),
 		cmocka_unit_test(passers_by_make_a_street_unsure),
+		cmocka_unit_test(a_field_of_snow_is_a_view),
+		cmocka_unit_test(a_dark_place_with_no_sky_is_a_room_unless_it_has_rows_of_windows),
 		cmocka_unit_test(what_is_pale_and_like_a_room_is_no_view),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
