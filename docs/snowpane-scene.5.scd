@@ -144,7 +144,9 @@ soft shade or outline where they would be lost in the photo.
 	Firs, a Christmas tree, a lantern and strings of lamps stand before the photo
 	where there is room, and a moon rises in an open sky. Where a crop would cut
 	off too much, the photo is shown smaller, between firs or under boughs. A
-	room, a portrait or a product is seen through the window of a log cabin.
+	room, a portrait or a product is seen through the window of a log cabin. So is
+	an outdoor photo that is hard to make out, which keeps its own sky and gets
+	a dusting of snow.
 	Without scenery the photo fills the screen, and a room is behind a frosty
 	pane. There is none with a *focus*, a *canvas*, or a *fit* other than
 	"cover". Default: true.

@@ -103,7 +103,8 @@ is the window's size at first. *--at*, *--screen* and *--config* are as for
 
 Shows what *winter* sees in a photo, upright and in its shape, 1024 pixels long:
 sky in blue, ledges in red, foliage in green, ground in white, roofs in cyan,
-windows in yellow, and the rest in black. An edited map can be a scene's
+windows in yellow, and the rest in black. It says if much of the map is in doubt.
+An edited map can be a scene's
 corrections; see *snowpane-scene*(5). The photo itself is refused as _MAP.png_.
 
 ## render SCENE|SETTINGS -o FILE
