@@ -104,7 +104,6 @@ void survey_gaps(struct survey *survey)
 {
 	take_islands(survey, PHOTO_SKY, is_cloud);
 	take_islands(survey, PHOTO_SKY, is_scrap);
-	survey_struts(survey);
 	mow_lawns(survey);
 	take_islands(survey, PHOTO_GROUND, is_stain);
 	take_islands(survey, PHOTO_ROOF, is_gleam);

@@ -142,7 +142,11 @@ static float weigh_view(const struct survey *survey, const struct census *census
  * people in summer clothes look worst in deep snow. A ragged sky leaves scraps. */
 static float weigh_trust(const struct survey *survey, const struct census *census, float outdoors)
 {
-	return survey->guess.certainty + 0.06F * ramp(0, 10, outdoors) +
+	/* Under a white sky, a roof that has snow on it already has no outline. */
+	struct shade sky = blend_mean(&census->sky), ground = blend_mean(&census->ground);
+	float snowy = ramp(0.22F, 0.14F, shade_contrast(sky, ground)) *
+		      ramp(170, 195, ground.light) * (1 - survey->country);
+	return survey->guess.certainty - 0.1F * snowy + 0.06F * ramp(0, 10, outdoors) +
 	       0.02F * ramp(0, 10, census->windows) + 0.02F * ramp(0.002F, 0.012F, census->clear) -
 	       0.05F * ramp(0.006F, 0.025F, census->people) -
 	       0.08F * ramp(1.6F, 2.4F, census->crossings);

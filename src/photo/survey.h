@@ -34,7 +34,6 @@ void survey_subject(struct survey *survey);
 void survey_sky(struct survey *survey);
 void survey_water(struct survey *survey);
 void survey_gaps(struct survey *survey);
-void survey_struts(struct survey *survey); /* a part of that */
 void survey_lamps(struct survey *survey);
 void survey_ledges(struct survey *survey);
 void survey_clutter(struct survey *survey);

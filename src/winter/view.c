@@ -112,9 +112,8 @@ static void grade_row(void *data, int y)
 	const struct tones tones = tones_at(&easel->palette, low);
 	/* Lamps shine on the middle, low down. On the ground, their light or the sun's would be a
 	 * yellow stain. */
-	float ground = ramp(0, 0.13F,
-			    (y - fmost(easel->horizon, grade.area.y + 0.45F * grade.area.height)) /
-				    grade.area.height);
+	float horizon = fclamp((easel->horizon - grade.area.y) / grade.area.height, 0.45F, 0.75F);
+	float ground = ramp(0, 0.13F, low - horizon);
 	float pool =
 		grade.lamps * ramp(0.1F, 0.5F, low) * ramp(1.15F, 0.7F, low) * (1 - 0.8F * ground);
 	uint32_t *restrict pixels = easel->winter->bare.pixels + (size_t)y * easel->width;

@@ -276,29 +276,6 @@ static void what_may_be_trees_against_the_sky_is_no_name(UNUSED void **state)
 	}
 }
 
-/* Two thin poles, of which the left holds a sign, and a twig that touches nothing. */
-static void a_pole_stays_in_the_sky_only_if_it_holds_something(UNUSED void **state)
-{
-	cairo_t *cr = wall_create();
-	sketch_box(cr, 0x303030, 100, 80, 2, KERB - 80);
-	sketch_box(cr, 0x303030, 300, 80, 2, KERB - 80);
-	sketch_box(cr, 0x303030, 400, 40, 2, 60);
-	sketch_box(cr, 0x303030, 80, 40, 40, 40);
-	struct survey survey = survey_of(cr, 0, GUESS_SKY);
-	struct photo_map *map = survey.map;
-	for (int at = 0; at < WIDTH * KERB; at++) {
-		int x = at % WIDTH, y = at / WIDTH;
-		if (x / 40 != 2 || y / 40 != 1)
-			map_mark(map, at, PHOTO_SKY,
-				 x / 2 == 200 && y >= 40 && y < 100 ? 0.6F : 0.98F);
-	}
-	survey_struts(&survey);
-	assert_true(map->confidence[180 * WIDTH + 100] < 200);
-	assert_true(map->confidence[180 * WIDTH + 300] > 245);
-	assert_true(map->confidence[70 * WIDTH + 400] > 245);
-	survey_end(&survey, cr);
-}
-
 static void a_pane_beside_lettering_is_a_letter(UNUSED void **state)
 {
 	for (int lettered = 0; lettered < 2; lettered++) {
@@ -335,7 +312,6 @@ int main(void)
 		cmocka_unit_test(a_car_before_a_shop_has_its_snow_on_the_roof),
 		cmocka_unit_test(there_is_no_sky_under_a_level_shore_but_there_is_beside_a_hill),
 		cmocka_unit_test(what_may_be_trees_against_the_sky_is_no_name),
-		cmocka_unit_test(a_pole_stays_in_the_sky_only_if_it_holds_something),
 		cmocka_unit_test(a_pane_beside_lettering_is_a_letter),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

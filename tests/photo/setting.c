@@ -205,6 +205,20 @@ static void passers_by_make_a_street_unsure(UNUSED void **state)
 	assert_int_equal(setting_of(view), UNSURE);
 }
 
+static void a_snowy_town_is_unsure_under_a_white_sky(UNUSED void **state)
+{
+	struct view view = { .sky = 0x6090e0,
+			     .land = 0xe0e0e0,
+			     .skyline = 100,
+			     .ground = 250,
+			     .town = true,
+			     .certainty = 0.83F,
+			     .indoors = 0.002F };
+	assert_int_equal(setting_of(view), OUTDOORS);
+	view.sky = 0xe8e8e8;
+	assert_int_equal(setting_of(view), UNSURE);
+}
+
 static void a_field_of_snow_is_a_view(UNUSED void **state)
 {
 	struct view view = { .sky = 0xf8f8f8,
@@ -256,6 +270,7 @@ int main(void)
 		cmocka_unit_test(a_group_is_shown_behind_glass_if_the_network_is_unsure_of_it),
 		cmocka_unit_test(as_doubt_grows_land_becomes_a_view_unless_it_has_a_face),
 		cmocka_unit_test(passers_by_make_a_street_unsure),
+		cmocka_unit_test(a_snowy_town_is_unsure_under_a_white_sky),
 		cmocka_unit_test(a_field_of_snow_is_a_view),
 		cmocka_unit_test(a_dark_place_with_no_sky_is_a_room_unless_it_has_rows_of_windows),
 		cmocka_unit_test(what_is_pale_and_like_a_room_is_no_view),
