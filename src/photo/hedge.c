@@ -31,8 +31,23 @@ static void thin_blankets(struct photo_map *map, const struct look *look, const 
 						    40 * ramp(170, 215, look->light[at]));
 		float holds = lerp(0.5F, 1, ramp(2, 4.5F, grain[at])) * ramp(1, 2, grain[at]);
 		map->level[at] = (uint8_t)(map->level[at] * ramp(0.15F, 0.4F, broad[at]) *
-					   (trusted ? 0.6F : 0.45F) * fmost(near, holds));
+					   (trusted ? 0.7F : 0.45F) * fmost(near, holds));
 	}
+}
+
+/* A new plane: 1 well within sure ground and before the horizon, where deep snow buries nothing. */
+static float *find_open_ground(const struct photo_map *map, const struct look *look)
+{
+	float *open = plane_create(look);
+	for (int at = 0; at < look->count; at++)
+		open[at] = map->surface[at] == PHOTO_GROUND ? ramp(110, 180, map->confidence[at]) : 0;
+	g_autofree float *broad = plane_create(look);
+	plane_blur(look, broad, open, 30, 12);
+	plane_blur(look, open, open, 4, 3);
+	for (int at = 0; at < look->count; at++)
+		open[at] = ramp(0.55F, 1, open[at]) * ramp(0.35F, 0.6F, broad[at]) *
+			   ramp(0, 30, (float)at / look->width - map->horizon);
+	return open;
 }
 
 static bool is_small_and_sure(const struct photo_map *map, int at)
@@ -43,18 +58,20 @@ static bool is_small_and_sure(const struct photo_map *map, int at)
 
 void map_keep_to_dusting(struct photo_map *map, const struct look *look, bool trusted)
 {
-	g_autofree float *grain = find_grain(look);
+	g_autofree float *grain = find_grain(look), *open = find_open_ground(map, look);
 	thin_blankets(map, look, grain, trusted);
 	for (int at = 0; at < look->count; at++) {
 		enum photo_surface surface = map->surface[at];
 		bool green = look->red[at] < 3 && look->yellow[at] > 8;
 		bool leafy = surface == PHOTO_FOLIAGE ? green || trusted
 						      : green && surface == PHOTO_GROUND;
-		if (leafy)
+		if (trusted && surface == PHOTO_GROUND && open[at] > 0.05F)
+			map_mark(map, at, PHOTO_GROUND, 0.55F * open[at]);
+		else if (leafy)
 			map_mark(map, at, PHOTO_FOLIAGE, 0.55F * ramp(2, 4.5F, grain[at]));
 		else if (!trusted || !map->window_at[at] || !is_small_and_sure(map, at))
 			map_mark(map, at, PHOTO_BARE, 1);
-		if (!trusted || map->shows[at] != GUESS_SHOP)
+		if (!trusted)
 			map->shows[at] = GUESS_INDOORS;
 	}
 	map_list_windows(map, look);
@@ -76,7 +93,6 @@ void photo_map_hedge(struct photo_map *map, const struct photo_pixels *photo)
 	look_finish(&look);
 	map->outdoors = false;
 	map->view = true;
-	map->ledge_count = map->lamp_count = 0;
 	memset(map->clutter, 0, (size_t)map->width * map->height);
 	map_trace_skyline(map);
 }

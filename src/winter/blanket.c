@@ -51,7 +51,7 @@ static void shade_blanket(struct easel *easel)
 			float lip = fclamp(wash_at(roof, x, y - 1) - wash_at(roof, x, y + 3), -0.3F,
 					   1) *
 				    washes[ROOF].values[at];
-			relief.values[at] = 0.7F - 0.36F * lip +
+			relief.values[at] = 0.7F + 0.17F * easel->map->view - 0.36F * lip +
 					    (0.09F + 0.2F * washes[CAR].values[at]) * own /
 						    (1 + 0.5F * fabsf(own)) +
 					    0.25F * (washes[MEAN].values[at] - 0.4F) -
@@ -168,7 +168,7 @@ static void find_smother(struct easel *easel)
 	wash_blur(easel->pool, rough, 6, 4);
 	for (int i = 0; i < wash_count(rough); i++)
 		rough.values[i] = fmost(washes[CAR].values[i],
-					easel->map->outdoors * ramp(0.04F, 0.11F, rough.values[i]));
+					(easel->map->outdoors || easel->map->unsure) * ramp(0.04F, 0.11F, rough.values[i]));
 }
 
 void plan_blanket(struct easel *easel)

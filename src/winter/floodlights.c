@@ -8,12 +8,15 @@ static struct wash find_walls(struct easel *easel)
 {
 	struct wash *washes = easel->washes,
 		    walls = wash_blurred(easel->pool, washes[FOLIAGE], 16, 16);
+	/* Light falls on whatever is before a wall, too. Left out, that would be a blue blot. */
+	struct wash around = wash_blurred(easel->pool, washes[BUILT], 22, 22);
 	for (int i = 0; i < wash_count(walls); i++)
-		walls.values[i] = unit_clamp(washes[BUILT].values[i] - washes[ROOF].values[i] -
-					     washes[FROST].values[i] - washes[BANK].values[i]) *
+		walls.values[i] = unit_clamp(fmost(washes[BUILT].values[i], ramp(0.4F, 0.65F, around.values[i]) * (1 - washes[SKY].values[i] - washes[GROUND].values[i] - washes[CAR].values[i])) - washes[ROOF].values[i] -
+					     washes[FROST].values[i] * ramp(0.25F, 0.55F, walls.values[i]) - washes[BANK].values[i]) *
 				  ramp(0.6F, 0.2F,
 				       walls.values[i] + 0.5F * washes[SKY_EDGE].values[i] *
 								 ramp(0, 0.1F, walls.values[i]));
+	wash_drop(easel->pool, around);
 	return walls;
 }
 

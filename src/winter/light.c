@@ -150,15 +150,18 @@ static void light_interiors(struct easel *easel)
 			interior.values[at] =
 				lamps *
 				fmost(washes[SHOP].values[at] +
-					      washes[GLASS].values[at] * ramp(2.6F, 1.6F, height),
-				      0.75F * !easel->map->view *
+					      washes[GLASS].values[at] * fmost(ramp(2.6F, 1.6F, height), easel->map->view),
+				      0.75F * (!easel->map->view || easel->map->unsure) *
 					      ramp(0.04F, 0.2F, interior.values[at]) *
 					      ramp(-0.5F, 0.2F, height) * ramp(2.2F, 1, height)) *
 				ramp(0.4F, 0.05F, leaves.values[at] + washes[CLEAR].values[at]);
 		}
 	}
 	wash_blur(easel->pool, interior, 8, 2);
+	struct wash people = wash_blurred(easel->pool, washes[STRAY], 2, 5);
 	for (int i = 0; i < wash_count(interior); i++) {
+		/* A dark coat would seem to be seen through. */
+		interior.values[i] *= ramp(0.45F, 0.05F, people.values[i]);
 		interior.values[i] *= ramp(
 			0.42F, 0.2F,
 			0.5F * (washes[NEARBY].values[i] + washes[MEAN].values[i]) - easel->black);
@@ -169,6 +172,7 @@ static void light_interiors(struct easel *easel)
 		interior.values[i] *=
 			lerp(0.35F, 1.15F, ramp(0.02F, 0.08F, washes[DEVIATION].values[i]));
 	}
+	wash_drop(easel->pool, people);
 	wash_drop(easel->pool, leaves);
 }
 
@@ -276,7 +280,7 @@ void settle_warmth(struct easel *easel)
 			warmth.values[at] =
 				lerp(warmth.values[at], soft.values[at], bank.values[at]) *
 				(easel->setting == SETTING_CABIN && in.x > 0 && in.y > 0
-					 ? 0.6F * easel->map->view
+					 ? 0.8F * easel->map->view
 					 : 1);
 		}
 	wash_drop(easel->pool, soft);

@@ -44,6 +44,8 @@ static struct wash weigh_losses(struct easel *easel)
 
 void plan_props(struct easel *easel)
 {
+	if (easel->dressed && easel->map->view && easel->map->unsure)
+		plan_twinkles(easel);
 	if (!easel->dressed || !easel->map->outdoors)
 		return;
 	struct wash losses = weigh_losses(easel);
