@@ -144,9 +144,12 @@ static void close_holes(struct survey *survey)
 	regions_init(&holes, look, mask);
 	for (const struct region *hole = holes.all; hole < holes.all + holes.count; hole++) {
 		/* Under a blue sky, it takes less to tell a cream wall. */
-		float yellow = region_shade(hole, look).yellow;
-		float least = sky.yellow < -25 && yellow > 0 ? 0.1F * survey->country : 0.3F;
-		if (hole->top <= 2 || region_mean(hole, walls) <= least || yellow <= -15)
+		struct shade own = region_shade(hole, look);
+		float least = sky.yellow < -25 && own.yellow > 0 ? 0.1F * survey->country : 0.3F;
+		/* A white sky does not darken lower down, as a wall in the shade does. */
+		bool shaded = sky.light > 225 && own.light < 0.88F * sky.light && hole->area > 300;
+		if (hole->top <= 2 || region_mean(hole, walls) <= (shaded ? 0.07F : least) ||
+		    own.yellow <= (shaded ? -35 : -15))
 			continue;
 		REGION_FOR_EACH(at, hole)
 		map_mark(survey->map, at, PHOTO_BARE, 0.9F);

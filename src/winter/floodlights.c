@@ -9,7 +9,10 @@ static struct wash find_walls(struct easel *easel)
 	struct wash *washes = easel->washes,
 		    walls = wash_blurred(easel->pool, washes[FOLIAGE], 16, 16);
 	/* Light falls on whatever is before a wall, too. Left out, that would be a blue blot. */
-	struct wash around = wash_blurred(easel->pool, washes[BUILT], 22, 22);
+	struct wash around = wash_new(easel->pool);
+	for (int i = 0; i < wash_count(around); i++)
+		around.values[i] = washes[BUILT].values[i] + washes[SHOP].values[i];
+	wash_blur(easel->pool, around, 22, 22);
 	for (int i = 0; i < wash_count(walls); i++)
 		walls.values[i] = unit_clamp(fmost(washes[BUILT].values[i], ramp(0.4F, 0.65F, around.values[i]) * (1 - washes[SKY].values[i] - washes[GROUND].values[i] - washes[CAR].values[i])) - washes[ROOF].values[i] -
 					     washes[FROST].values[i] * ramp(0.25F, 0.55F, walls.values[i]) - washes[BANK].values[i]) *
