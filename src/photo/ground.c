@@ -78,13 +78,15 @@ static void follow_ground(const struct survey *survey, int at, int stride, int c
 		struct shade own = look_shade(look, at);
 		if (map->surface[at] == PHOTO_GROUND) {
 			ground = shade_mix(ground, own, fmost(1.0F / ++run, 0.15F));
-			left = run > 2 ? fleast(0.5F * ((float)at / look->width - map->horizon), 50) : 0;
+			left = run > 2 ? fleast(0.5F * ((float)at / look->width - map->horizon), 50)
+				       : 0;
 			continue;
 		}
 		run = 0;
 		if (left <= 0)
 			continue;
-		left -= 1 + 6 * aside * kinds[GUESS_WALL][at] + 2 * (kinds[GUESS_PERSON][at] + kinds[GUESS_CAR][at]) +
+		left -= 1 + 6 * aside * kinds[GUESS_WALL][at] +
+			2 * (kinds[GUESS_PERSON][at] + kinds[GUESS_CAR][at]) +
 			40 * ramp(0.09F, 0.22F, shade_contrast(own, ground)) +
 			10 * ramp(0.03F, 0.09F, look->edge[at] / (own.light + 30));
 		ground = shade_mix(ground, own, 0.05F);

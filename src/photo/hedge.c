@@ -40,7 +40,8 @@ static float *find_open_ground(const struct photo_map *map, const struct look *l
 {
 	float *open = plane_create(look);
 	for (int at = 0; at < look->count; at++)
-		open[at] = map->surface[at] == PHOTO_GROUND ? ramp(110, 180, map->confidence[at]) : 0;
+		open[at] =
+			map->surface[at] == PHOTO_GROUND ? ramp(110, 180, map->confidence[at]) : 0;
 	g_autofree float *broad = plane_create(look);
 	plane_blur(look, broad, open, 30, 12);
 	plane_blur(look, open, open, 4, 3);
@@ -85,6 +86,15 @@ void map_keep_nothing(struct photo_map *map, const struct look *look)
 	map_list_windows(map, look);
 }
 
+static bool shows_a_street(const struct photo_map *map)
+{
+	int count = map->width * map->height, built = 0;
+	for (int at = 0; at < count; at++)
+		built += map->shows[at] == GUESS_WINDOW || map->shows[at] == GUESS_SHOP ||
+			 map->shows[at] == GUESS_CAR;
+	return built > count / 200 && map->uprights > 2;
+}
+
 void photo_map_hedge(struct photo_map *map, const struct photo_pixels *photo)
 {
 	struct look look;
@@ -93,6 +103,9 @@ void photo_map_hedge(struct photo_map *map, const struct photo_pixels *photo)
 	look_finish(&look);
 	map->outdoors = false;
 	map->view = true;
+	map->street = shows_a_street(map);
+	if (!map->street)
+		map->ledge_count = map->lamp_count = 0;
 	memset(map->clutter, 0, (size_t)map->width * map->height);
 	map_trace_skyline(map);
 }

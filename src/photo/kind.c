@@ -146,8 +146,13 @@ static float weigh_trust(const struct survey *survey, const struct census *censu
 	struct shade sky = blend_mean(&census->sky), ground = blend_mean(&census->ground);
 	float snowy = ramp(0.22F, 0.14F, shade_contrast(sky, ground)) *
 		      ramp(170, 195, ground.light) * (1 - survey->country);
-	return survey->guess.certainty - 0.1F * snowy + 0.06F * ramp(0, 10, outdoors) +
-	       0.02F * ramp(0, 10, census->windows) + 0.02F * ramp(0.002F, 0.012F, census->clear) -
+	/* Of a bare horizon, a new sky and deep snow would leave nothing. */
+	float bare = survey->country *
+		     ramp(0.85F, 0.95F, census->shares[PHOTO_SKY] + census->shares[PHOTO_GROUND]) *
+		     ramp(0.35F, 0.2F, census->rough);
+	return survey->guess.certainty - 0.1F * snowy - 0.3F * bare +
+	       0.06F * ramp(0, 10, outdoors) + 0.02F * ramp(0, 10, census->windows) +
+	       0.02F * ramp(0.002F, 0.012F, census->clear) -
 	       0.05F * ramp(0.006F, 0.025F, census->people) -
 	       0.08F * ramp(1.6F, 2.4F, census->crossings);
 }

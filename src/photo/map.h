@@ -96,9 +96,16 @@ struct photo_map {
 	bool outdoors; /* if not (a room, a portrait, a product), only the user marks surfaces */
 	bool unsure;   /* it is outdoors, but much of the map may be wrong */
 	bool view;     /* it is not surely outdoors, but is no room, person or product either */
+	bool street;   /* it is a view of one, which keeps its ledges and lamps */
 	bool drawing;  /* flat colours, not a camera's picture */
 	float dark;    /* 0 by day, 1 if it was taken at night */
 };
+
+/* Whether its small edges may gather snow, and lamps may light it. */
+static inline bool photo_takes_lamps(const struct photo_map *map)
+{
+	return map->outdoors || map->street;
+}
 
 /* As low as the top of a fence, which is often no lighter or darker than what is behind it. */
 static inline bool photo_is_low(const struct photo_map *map, float y)

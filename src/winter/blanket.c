@@ -41,6 +41,8 @@ static void shade_blanket(struct easel *easel)
 	wash_blur(easel->pool, open, 8, 6);
 	struct wash roof = wash_blurred(easel->pool, washes[ROOF], 2, 2);
 	struct wash wear = wash_blurred(easel->pool, washes[LUMA], 3, 1);
+	/* A view has no drifts to catch the light, and its snow would be as blue as the road. */
+	float gleam = 0.17F * easel->map->view * (1 - easel->map->dark);
 	for (int y = 0, at = 0; y < any.height; y++)
 		for (int x = 0; x < any.width; x++, at++) {
 			float own = (wear.values[at] - washes[MEAN].values[at]) /
@@ -51,7 +53,7 @@ static void shade_blanket(struct easel *easel)
 			float lip = fclamp(wash_at(roof, x, y - 1) - wash_at(roof, x, y + 3), -0.3F,
 					   1) *
 				    washes[ROOF].values[at];
-			relief.values[at] = 0.7F + 0.17F * easel->map->view - 0.36F * lip +
+			relief.values[at] = 0.7F + gleam - 0.36F * lip +
 					    (0.09F + 0.2F * washes[CAR].values[at]) * own /
 						    (1 + 0.5F * fabsf(own)) +
 					    0.25F * (washes[MEAN].values[at] - 0.4F) -
@@ -167,8 +169,9 @@ static void find_smother(struct easel *easel)
 				       0.25F);
 	wash_blur(easel->pool, rough, 6, 4);
 	for (int i = 0; i < wash_count(rough); i++)
-		rough.values[i] = fmost(washes[CAR].values[i],
-					(easel->map->outdoors || easel->map->unsure) * ramp(0.04F, 0.11F, rough.values[i]));
+		rough.values[i] =
+			fmost(washes[CAR].values[i], (easel->map->outdoors || easel->map->unsure) *
+							     ramp(0.04F, 0.11F, rough.values[i]));
 }
 
 void plan_blanket(struct easel *easel)

@@ -14,11 +14,18 @@ static struct wash find_walls(struct easel *easel)
 		around.values[i] = washes[BUILT].values[i] + washes[SHOP].values[i];
 	wash_blur(easel->pool, around, 22, 22);
 	for (int i = 0; i < wash_count(walls); i++)
-		walls.values[i] = unit_clamp(fmost(washes[BUILT].values[i], ramp(0.4F, 0.65F, around.values[i]) * (1 - washes[SKY].values[i] - washes[GROUND].values[i] - washes[CAR].values[i])) - washes[ROOF].values[i] -
-					     washes[FROST].values[i] * ramp(0.25F, 0.55F, walls.values[i]) - washes[BANK].values[i]) *
-				  ramp(0.6F, 0.2F,
-				       walls.values[i] + 0.5F * washes[SKY_EDGE].values[i] *
-								 ramp(0, 0.1F, walls.values[i]));
+		walls.values[i] =
+			unit_clamp(
+				fmost(washes[BUILT].values[i],
+				      ramp(0.4F, 0.65F, around.values[i]) *
+					      (1 - washes[SKY].values[i] -
+					       washes[GROUND].values[i] - washes[CAR].values[i])) -
+				washes[ROOF].values[i] -
+				washes[FROST].values[i] * ramp(0.25F, 0.55F, walls.values[i]) -
+				washes[BANK].values[i]) *
+			ramp(0.6F, 0.2F,
+			     walls.values[i] + 0.5F * washes[SKY_EDGE].values[i] *
+						       ramp(0, 0.1F, walls.values[i]));
 	wash_drop(easel->pool, around);
 	return walls;
 }

@@ -234,7 +234,7 @@ void plan_frost(struct easel *easel)
 			washes[PATCHY].values[at] = 1.2F * noise_2d(91, x / 13.0F, y / 7.0F) +
 						    0.8F * noise_2d(92, x / 3.7F, y / 2.3F) - 1;
 			washes[RIME].values[at] =
-				easel->map->outdoors || easel->map->unsure
+				photo_takes_lamps(easel->map)
 					? ramp(0.4F, 0, washes[RIME].values[at]) *
 						  (1 - 0.9F * easel->wild) *
 						  ramp(0.6F, 0.4F, easel->map->dark) *

@@ -150,8 +150,10 @@ static void light_interiors(struct easel *easel)
 			interior.values[at] =
 				lamps *
 				fmost(washes[SHOP].values[at] +
-					      washes[GLASS].values[at] * fmost(ramp(2.6F, 1.6F, height), easel->map->view),
-				      0.75F * (!easel->map->view || easel->map->unsure) *
+					      washes[GLASS].values[at] *
+						      fmost(ramp(2.6F, 1.6F, height),
+							    easel->map->view),
+				      0.75F * (!easel->map->view || easel->map->street) *
 					      ramp(0.04F, 0.2F, interior.values[at]) *
 					      ramp(-0.5F, 0.2F, height) * ramp(2.2F, 1, height)) *
 				ramp(0.4F, 0.05F, leaves.values[at] + washes[CLEAR].values[at]);

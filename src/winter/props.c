@@ -44,7 +44,7 @@ static struct wash weigh_losses(struct easel *easel)
 
 void plan_props(struct easel *easel)
 {
-	if (easel->dressed && easel->map->view && easel->map->unsure)
+	if (easel->dressed && easel->map->street)
 		plan_twinkles(easel);
 	if (!easel->dressed || !easel->map->outdoors)
 		return;

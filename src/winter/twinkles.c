@@ -13,11 +13,12 @@ static struct wash find_crowns(struct easel *easel)
 {
 	struct wash *washes = easel->washes, crowns = wash_new(easel->pool);
 	for (int i = 0; i < wash_count(crowns); i++)
-		crowns.values[i] =
-			ramp(0.65F, 0.95F, washes[FOLIAGE].values[i]) *
-			fmost(easel->map->view, ramp(0.005F, 0.03F, washes[GREEN].values[i] - washes[BLUE].values[i])) *
-			unit_clamp(washes[FROST].values[i] - washes[SKY].values[i] -
-				   washes[BANK].values[i] - washes[HEAP].values[i]);
+		crowns.values[i] = ramp(0.65F, 0.95F, washes[FOLIAGE].values[i]) *
+				   fmost(easel->map->view,
+					 ramp(0.005F, 0.03F,
+					      washes[GREEN].values[i] - washes[BLUE].values[i])) *
+				   unit_clamp(washes[FROST].values[i] - washes[SKY].values[i] -
+					      washes[BANK].values[i] - washes[HEAP].values[i]);
 	wash_blur(easel->pool, crowns, 2, 2);
 	return crowns;
 }

@@ -174,7 +174,7 @@ struct lit_windows *choose_windows(struct easel *easel)
 		easel->lit_pixels += (float)shown.width * shown.height;
 		spill_light(easel, lit->all[lit->count++]);
 	}
-	if (map->outdoors || map->unsure)
+	if (photo_takes_lamps(map))
 		light_street(easel, lit);
 	g_free(ranks);
 	g_free(order);

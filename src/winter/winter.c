@@ -147,7 +147,7 @@ static void paint(struct easel *easel)
 	if (easel->map->outdoors)
 		plan_drifts(easel);
 	plan_bank(easel);
-	if (easel->map->outdoors || easel->map->unsure)
+	if (photo_takes_lamps(easel->map))
 		thin_shelves(easel);
 	plan_light(easel);
 	struct lit_windows *windows = choose_windows(easel);

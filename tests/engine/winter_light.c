@@ -283,6 +283,37 @@ static void orange_stone_and_much_lit_glass_need_no_floodlight(UNUSED void **sta
 	assert_float_equal(floodlight_at(map_with_much_glass, grey_stone, 350, 350), 0, 4);
 }
 
+static void floodlights_leave_no_blot_where_a_wall_is_taken_for_something_else(UNUSED void **state)
+{
+	int reds[2];
+	for (int scrap = 0; scrap < 2; scrap++) {
+		struct photo_map *map = map_of_town();
+		for (int y = 165; scrap && y < 185; y++)
+			memset(map->shows + y * MAP + 165, GUESS_SKY, 20);
+		struct winter winter = winter_over(map, grey_stone);
+		reds[scrap] = channel(&winter, 350, 350, 16);
+		winter_finish(&winter);
+	}
+	assert_float_equal(reds[1], reds[0], 4);
+}
+
+static uint32_t all_dark(UNUSED int x, UNUSED int y)
+{
+	return 0x202020;
+}
+
+static void a_shop_does_not_shine_through_a_dark_coat(UNUSED void **state)
+{
+	struct photo_map *map = map_of_town();
+	for (int y = 100; y < 200; y++) {
+		memset(map->shows + y * MAP, GUESS_SHOP, MAP);
+		memset(map->shows + y * MAP + 130, GUESS_PERSON, 10);
+	}
+	struct winter winter = winter_over(map, all_dark);
+	assert_true(channel(&winter, 270, 300, 16) < channel(&winter, 220, 300, 16) - 25);
+	winter_finish(&winter);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -301,6 +332,9 @@ int main(void)
 		cmocka_unit_test(a_small_low_window_fades_only_behind_a_car),
 		cmocka_unit_test(a_blind_wall_is_lit_from_its_foot),
 		cmocka_unit_test(orange_stone_and_much_lit_glass_need_no_floodlight),
+		cmocka_unit_test(
+			floodlights_leave_no_blot_where_a_wall_is_taken_for_something_else),
+		cmocka_unit_test(a_shop_does_not_shine_through_a_dark_coat),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

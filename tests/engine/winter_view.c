@@ -114,6 +114,22 @@ static void a_sunset_takes_its_gleams_with_it(UNUSED void **state)
 		fail_msg("%d against %d", warmths[1], warmths[0]);
 }
 
+static void lamplight_lies_on_the_snow_of_a_view_only_if_it_is_a_street(UNUSED void **state)
+{
+	int warmths[2];
+	for (int street = 0; street < 2; street++) {
+		struct photo_map *map = map_of_town();
+		map->outdoors = false;
+		map->view = true;
+		map->street = street;
+		struct winter view = winter_over(map, pale_stone);
+		warmths[street] = warmth_at(&view, 30, GROUND + 12);
+		assert_in_range(channel(&view, 270, 450, 8), 190, 255);
+		winter_finish(&view);
+	}
+	assert_true(warmths[1] > warmths[0] + 20);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -123,6 +139,7 @@ int main(void)
 		cmocka_unit_test(night_has_blue_shadows_and_keeps_its_lamps),
 		cmocka_unit_test(the_board_round_a_name_keeps_its_colour_under_the_lamps),
 		cmocka_unit_test(a_sunset_takes_its_gleams_with_it),
+		cmocka_unit_test(lamplight_lies_on_the_snow_of_a_view_only_if_it_is_a_street),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,6 @@
 /* What is left of a map when its photo is shown as a view. */
+#include <string.h>
+
 #include "base/random.h"
 #include "street.h"
 #include "test.h"
@@ -11,17 +13,19 @@ static struct photo_map *hedged(cairo_t *cr, struct photo_map *map)
 	return map;
 }
 
-static void a_view_has_no_sky_or_ledges_but_a_dusting_and_lit_windows(UNUSED void **state)
+static void
+a_view_of_a_street_has_no_sky_but_keeps_ledges_windows_and_open_ground(UNUSED void **state)
 {
 	cairo_t *cr = street_create(0x78a8e8, 0xd8c8a0, 0x707074);
 	sketch_grain(cr, 1);
 	struct photo_map *map = map_of(cr);
 	assert_true(map->outdoors && !map->unsure && map->ledge_count > 0);
 	hedged(cr, map);
-	assert_true(map->view && !map->outdoors && map->ledge_count == 0);
+	assert_true(map->view && !map->outdoors && map->street && map->ledge_count > 0);
 	assert_true(map_share(map, PHOTO_SKY, 0, 0, WIDTH, HEIGHT) == 0);
-	assert_true(map_share(map, PHOTO_GROUND, 0, 0, WIDTH, HEIGHT) == 0);
-	assert_in_range(map->level[360 * WIDTH + WIDTH / 2], 100, 160);
+	assert_true(map_share(map, PHOTO_GROUND, 0, 0, WIDTH, FASCIA) == 0);
+	assert_true(map_share(map, PHOTO_GROUND, 100, 340, 300, 40) == 1);
+	assert_in_range(map->level[360 * WIDTH + WIDTH / 2], 120, 180);
 	assert_true(map->window_count >= WINDOWS);
 	photo_map_destroy(map);
 }
@@ -47,11 +51,25 @@ static void haze_gets_neither_frost_nor_a_dusting(UNUSED void **state)
 	photo_map_destroy(map);
 }
 
+static void a_view_with_no_windows_or_cars_is_no_street_and_has_no_ledges(UNUSED void **state)
+{
+	cairo_t *cr = street_create(0x78a8e8, 0xd8c8a0, 0x707074);
+	sketch_grain(cr, 1);
+	struct photo_map *map = map_of(cr);
+	assert_true(map->ledge_count > 0);
+	memset(map->shows, GUESS_PLANT, WIDTH * HEIGHT);
+	hedged(cr, map);
+	assert_true(!map->street && map->ledge_count == 0);
+	photo_map_destroy(map);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(a_view_has_no_sky_or_ledges_but_a_dusting_and_lit_windows),
+		cmocka_unit_test(
+			a_view_of_a_street_has_no_sky_but_keeps_ledges_windows_and_open_ground),
 		cmocka_unit_test(haze_gets_neither_frost_nor_a_dusting),
+		cmocka_unit_test(a_view_with_no_windows_or_cars_is_no_street_and_has_no_ledges),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -296,6 +296,49 @@ static void a_pane_beside_lettering_is_a_letter(UNUSED void **state)
 	}
 }
 
+/* The network takes a margin of road for part of a post, and a stretch of it for a wall. */
+static void ground_goes_on_up_to_what_stands_on_it(UNUSED void **state)
+{
+	cairo_t *cr = wall_create();
+	sketch_box(cr, 0x303030, 300, 300, 10, 70);
+	struct survey survey = survey_of(cr, 0, GUESS_THING);
+	survey.map->horizon = 200;
+	for (int at = 0; at < WIDTH * HEIGHT; at++) {
+		int x = at % WIDTH, y = at / WIDTH;
+		bool post = abs(x - 305) < 15 && y >= 300 && y < 370;
+		bool paving = x < 120 && y >= 340 && y < 370;
+		for (unsigned kind = 0; kind < GUESS_INDOORS; kind++)
+			survey.guess.kinds[kind][at] = kind == (post ? GUESS_THING : GUESS_WALL);
+		if (y >= 280 && !post && !paving)
+			map_mark(survey.map, at, PHOTO_GROUND, 1);
+	}
+	survey_ground(&survey);
+	assert_float_equal(map_share(survey.map, PHOTO_GROUND, 290, 310, 8, 50), 1, 0);
+	assert_float_equal(map_share(survey.map, PHOTO_GROUND, 301, 310, 8, 50), 0, 0);
+	assert_float_equal(map_share(survey.map, PHOTO_GROUND, 0, 340, 120, 30), 1, 0);
+	assert_float_equal(map_share(survey.map, PHOTO_GROUND, 0, 200, WIDTH, 78), 0, 0);
+	survey_end(&survey, cr);
+}
+
+static void what_is_darker_than_a_white_sky_and_under_a_roofline_is_a_gable(UNUSED void **state)
+{
+	for (int shaded = 0; shaded < 2; shaded++) {
+		cairo_t *cr = wall_create();
+		sketch_box(cr, 0xfcfcfc, 0, 0, WIDTH, 100);
+		sketch_box(cr, 0x303030, 0, 100, WIDTH, 100);
+		sketch_box(cr, shaded ? 0xb0bcd0 : 0xfcfcfc, 100, 106, 60, 50);
+		struct survey survey = survey_of(cr, 0.13F, GUESS_SKY);
+		for (int at = 0; at < WIDTH * HEIGHT; at++) {
+			survey.guess.kinds[GUESS_ROOF][at] = 0;
+			if (at < 200 * WIDTH && survey.look.light[at] > 150)
+				map_mark(survey.map, at, PHOTO_SKY, 0.8F);
+		}
+		survey_sky(&survey);
+		assert_float_equal(map_share(survey.map, PHOTO_SKY, 105, 110, 50, 40), !shaded, 0);
+		survey_end(&survey, cr);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -313,6 +356,8 @@ int main(void)
 		cmocka_unit_test(there_is_no_sky_under_a_level_shore_but_there_is_beside_a_hill),
 		cmocka_unit_test(what_may_be_trees_against_the_sky_is_no_name),
 		cmocka_unit_test(a_pane_beside_lettering_is_a_letter),
+		cmocka_unit_test(ground_goes_on_up_to_what_stands_on_it),
+		cmocka_unit_test(what_is_darker_than_a_white_sky_and_under_a_roofline_is_a_gable),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

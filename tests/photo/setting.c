@@ -256,6 +256,19 @@ static void what_is_pale_and_like_a_room_is_no_view(UNUSED void **state)
 	assert_int_equal(setting_of(view), INDOORS);
 }
 
+static void a_bare_horizon_is_unsure_since_nothing_of_it_would_be_left(UNUSED void **state)
+{
+	struct view view = { .sky = 0x6090e0,
+			     .land = 0x808080,
+			     .skyline = 180,
+			     .ground = 184,
+			     .certainty = 0.9F,
+			     .indoors = 0.002F };
+	assert_int_equal(setting_of(view), UNSURE);
+	view.skyline = 60;
+	assert_int_equal(setting_of(view), OUTDOORS);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -274,6 +287,7 @@ int main(void)
 		cmocka_unit_test(a_field_of_snow_is_a_view),
 		cmocka_unit_test(a_dark_place_with_no_sky_is_a_room_unless_it_has_rows_of_windows),
 		cmocka_unit_test(what_is_pale_and_like_a_room_is_no_view),
+		cmocka_unit_test(a_bare_horizon_is_unsure_since_nothing_of_it_would_be_left),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
