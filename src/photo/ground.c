@@ -78,15 +78,14 @@ static void follow_ground(const struct survey *survey, int at, int stride, int c
 		struct shade own = look_shade(look, at);
 		if (map->surface[at] == PHOTO_GROUND) {
 			ground = shade_mix(ground, own, fmost(1.0F / ++run, 0.15F));
-			left = run > 2 ? fleast(0.5F * ((float)at / look->width - map->horizon), 50)
+			left = run > 2 ? fleast(8 + 0.5F * ((float)at / look->width - map->horizon), 50)
 				       : 0;
 			continue;
 		}
 		run = 0;
 		if (left <= 0)
 			continue;
-		left -= 1 + 6 * aside * kinds[GUESS_WALL][at] +
-			2 * (kinds[GUESS_PERSON][at] + kinds[GUESS_CAR][at]) +
+		left -= 0.6F + 6 * aside * kinds[GUESS_WALL][at] + 2 * kinds[GUESS_PERSON][at] + kinds[GUESS_CAR][at] * 3 * ramp(0.04F, 0.12F, shade_contrast(own, ground)) +
 			40 * ramp(0.09F, 0.22F, shade_contrast(own, ground)) +
 			10 * ramp(0.03F, 0.09F, look->edge[at] / (own.light + 30));
 		ground = shade_mix(ground, own, 0.05F);
@@ -119,8 +118,42 @@ static void spread_ground(struct survey *survey)
 		}
 }
 
+/* Among people and things the odds of ground are low, and yet it is the likeliest. It is so, unless
+ * it is unlike the rest of that nearby, or lies between upright edges as a leg does. */
+static void take_in_gaps(struct survey *survey)
+{
+	const struct look *look = &survey->look;
+	struct photo_map *map = survey->map;
+	g_autofree float *share = plane_create(look), *light = plane_create(look);
+	g_autofree float *plumb = plane_create(look);
+	for (int at = 0; at < look->count; at++) {
+		share[at] = map->shows[at] == GUESS_GROUND;
+		light[at] = share[at] * look->light[at];
+	}
+	plane_blur(look, share, share, 9, 4);
+	plane_blur(look, light, light, 9, 4);
+	plane_blur(look, plumb, look->upright, 2, 2);
+	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
+	for (int at = 0; at < look->count; at++)
+		mask[at] = map->surface[at] == PHOTO_GROUND ||
+			   (map->surface[at] == PHOTO_BARE && map->shows[at] == GUESS_GROUND &&
+			    at > map->horizon * look->width && plumb[at] < 0.05F && survey->guess.kinds[GUESS_WALL][at] < 0.3F &&
+			    (look->light[at] + 20) * share[at] > 0.7F * (light[at] + 20 * share[at]));
+	struct regions patches;
+	regions_init(&patches, look, mask);
+	for (const struct region *patch = patches.all; patch < patches.all + patches.count; patch++) {
+		if ((patch->area < 150 || region_mean(patch, survey->guess.kinds[GUESS_CAR]) > 0.2F) && region_share(patch, map->surface, PHOTO_GROUND) == 0)
+			continue;
+		REGION_FOR_EACH(at, patch)
+		if (map->surface[at] == PHOTO_BARE || map->confidence[at] < 150)
+			map_mark(map, at, PHOTO_GROUND, 0.6F);
+	}
+	regions_finish(&patches);
+}
+
 void survey_ground(struct survey *survey)
 {
+	take_in_gaps(survey);
 	spread_ground(survey);
 	close_ground(survey);
 	bare_backs(survey);
