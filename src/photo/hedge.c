@@ -15,7 +15,7 @@ static float *find_grain(const struct look *look)
 	return grain;
 }
 
-/* A scrap of ground is likely none. Glare has no grain either. */
+/* A scrap of ground is likely none. Glare has no grain either, but tarmac need have none. */
 static void thin_blankets(struct photo_map *map, const struct look *look, const float *grain,
 			  bool trusted)
 {
@@ -31,7 +31,8 @@ static void thin_blankets(struct photo_map *map, const struct look *look, const 
 						    40 * ramp(170, 215, look->light[at]));
 		float holds = lerp(0.5F, 1, ramp(2, 4.5F, grain[at])) * ramp(1, 2, grain[at]);
 		map->level[at] = (uint8_t)(map->level[at] * ramp(0.15F, 0.4F, broad[at]) *
-					   (trusted ? 0.7F : 0.45F) * fmost(near, holds));
+					   (trusted ? 0.7F : 0.45F) *
+					   fmost(fmost(near, holds), map->street));
 	}
 }
 
@@ -99,11 +100,11 @@ void photo_map_hedge(struct photo_map *map, const struct photo_pixels *photo)
 {
 	struct look look;
 	look_init(&look, photo);
+	map->street = shows_a_street(map);
 	map_keep_to_dusting(map, &look, true);
 	look_finish(&look);
 	map->outdoors = false;
 	map->view = true;
-	map->street = shows_a_street(map);
 	if (!map->street)
 		map->ledge_count = map->lamp_count = 0;
 	memset(map->clutter, 0, (size_t)map->width * map->height);

@@ -20,7 +20,8 @@ void survey_light(struct survey *survey);
 void survey_surfaces(struct survey *survey);
 void survey_foliage(struct survey *survey); /* a part of that */
 void survey_ground(struct survey *survey);  /* likewise */
-/* Likewise. From the `odds` of a car, it mends those that snow lies on one. */
+void survey_margins(struct survey *survey); /* a part of that in turn */
+/* A part of the surfaces too. From the `odds` of a car, it mends those that snow lies on one. */
 void survey_cars(struct survey *survey, float *odds, float *tops);
 void survey_lettering(struct survey *survey);
 /* Returns the distance between the eyes of the largest, or 0. */

@@ -19,11 +19,11 @@ static bool is_cut_off(const struct easel *easel, struct wash open, float x, flo
 /* How far a bough must be lifted to keep off a name or a face. */
 static float lift_for(const struct easel *easel, struct point tip)
 {
-	float reach = 1.2F * GAP * easel->unit;
-	for (int y = (int)easel->frame.y; y < tip.y + reach; y += easel->step)
+	float reach = 1.2F * GAP * easel->unit, droop = 0.6F * reach;
+	for (int y = (int)easel->frame.y; y < tip.y + droop; y += easel->step)
 		for (int aside = (int)-reach; aside < reach; aside += easel->step)
 			if (easel_at(easel, CLEAR, tip.x + aside, y) > 0.5F)
-				return tip.y + reach - y;
+				return tip.y + droop - y;
 	return 0;
 }
 
@@ -36,7 +36,7 @@ static struct point tip_of(const struct easel *easel, int row, int i)
 	float down = 0.15F - 0.8F * row + 0.5F * noise_at(163, 64 * row + i) +
 		     0.9F * aside * aside * (row == 0);
 	struct point tip = { x, easel->frame.y + down * gap };
-	tip.y -= fleast(lift_for(easel, tip), fmost(down + 0.6F, 0) * gap);
+	tip.y -= fleast(lift_for(easel, tip), fmost(down + 0.4F, 0) * gap);
 	return tip;
 }
 

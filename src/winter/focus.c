@@ -180,12 +180,15 @@ static float name_kept(const float *counts, int length, float shown, float middl
 		float area = 0, kept = 0;
 		for (to = from; to < length && counts[to] > 0; to++) {
 			area += counts[to];
+			/* Its first and last letters may have been missed. */
 			kept += counts[to] *
-				smoothstep(0.5F, 0.46F,
+				smoothstep(0.49F, 0.43F,
 					   fabsf((to + 0.5F) / length - middle) / shown);
 		}
-		if (area > 100)
-			worth += area * smoothstep(0.85F, 1, kept / area), all += area;
+		/* What is very small is a house number or a road sign. */
+		float weight = area * smoothstep(100, 400, area);
+		worth += weight * smoothstep(0.85F, 1, kept / fmost(area, 1));
+		all += weight;
 	}
 	return worth / all;
 }

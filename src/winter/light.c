@@ -269,12 +269,30 @@ static void light_by_night(struct easel *easel)
 	wash_drop(easel->pool, gold);
 }
 
+/* In the sky's light alone, a frosted tree would be a blue stain on the wall behind it. */
+static void light_trees(struct easel *easel)
+{
+	struct wash *washes = easel->washes,
+		    walls = wash_blurred(easel->pool, washes[BUILT], 45, 30);
+	struct wash trees = wash_blurred(easel->pool, washes[FROST], 2, 2);
+	float lamps = 0.5F * fleast(easel->palette.lamps, 1) * easel->evening * (1 - easel->wild);
+	for (int i = 0; i < wash_count(walls); i++)
+		washes[WARMTH].values[i] =
+			fmost(washes[WARMTH].values[i], lamps * ramp(0.1F, 0.55F, walls.values[i]) *
+								ramp(0.1F, 0.6F, trees.values[i]) *
+								(1 - washes[SKY_EDGE].values[i]));
+	wash_drop(easel->pool, trees);
+	wash_drop(easel->pool, walls);
+}
+
 /* A bank has only soft light on it, and not the shapes of what it hides. A room has its own. */
 void settle_warmth(struct easel *easel)
 {
 	struct wash warmth = easel->washes[WARMTH], bank = easel->washes[BANK];
 	if (easel->map->outdoors && easel->map->dark > 0)
 		light_by_night(easel);
+	if (easel->map->outdoors)
+		light_trees(easel);
 	struct wash soft = wash_blurred(easel->pool, warmth, 36, 12);
 	for (int y = 0, at = 0; y < warmth.height; y++)
 		for (int x = 0; x < warmth.width; x++, at++) {

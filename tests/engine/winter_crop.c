@@ -159,6 +159,15 @@ static void no_snow_is_added_under_somebody_whom_the_photo_cuts_off(UNUSED void 
 	photo_map_destroy(map);
 }
 
+static void a_house_number_does_not_draw_a_crop_aside(UNUSED void **state)
+{
+	struct photo_map *map = blank_map(true);
+	for (int y = 100; y < 110; y++)
+		memset(map->clear + y * MAP + 20, 255, 12);
+	assert_float_equal(focus_across(map, 0.4F), 0.5, 0.05);
+	photo_map_destroy(map);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -173,6 +182,7 @@ int main(void)
 		cmocka_unit_test(a_number_plate_on_clutter_is_no_name),
 		cmocka_unit_test(a_cottage_keeps_its_windows_sooner_than_the_sky_over_its_trees),
 		cmocka_unit_test(no_snow_is_added_under_somebody_whom_the_photo_cuts_off),
+		cmocka_unit_test(a_house_number_does_not_draw_a_crop_aside),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

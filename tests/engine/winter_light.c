@@ -314,6 +314,30 @@ static void a_shop_does_not_shine_through_a_dark_coat(UNUSED void **state)
 	winter_finish(&winter);
 }
 
+static uint32_t with_a_tree(int x, int y)
+{
+	return abs(x - 270) < 30 && abs(y - 80) < 30 ? (x / 3 + y / 3) % 2 ? 0x70a050 : 0x305020
+						     : 0xa06030;
+}
+
+static void frost_before_a_wall_has_the_light_of_the_town(UNUSED void **state)
+{
+	int blues[2] = { 0 };
+	for (int wall = 0; wall < 2; wall++) {
+		struct photo_map *map = map_of_town();
+		memset(map->shows, wall ? GUESS_WALL : GUESS_SKY, MAP * MAP);
+		for (int y = 25; y < 55; y++) {
+			memset(map->surface + y * MAP + 120, PHOTO_FOLIAGE, 30);
+			memset(map->confidence + y * MAP + 120, 255, 30);
+		}
+		struct winter winter = winter_over(map, with_a_tree);
+		for (int x = 255; x < 285; x++)
+			blues[wall] += channel(&winter, x, 80, 0) - channel(&winter, x, 80, 16);
+		winter_finish(&winter);
+	}
+	assert_true(blues[1] / 30 < blues[0] / 30 - 25);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -335,6 +359,7 @@ int main(void)
 		cmocka_unit_test(
 			floodlights_leave_no_blot_where_a_wall_is_taken_for_something_else),
 		cmocka_unit_test(a_shop_does_not_shine_through_a_dark_coat),
+		cmocka_unit_test(frost_before_a_wall_has_the_light_of_the_town),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -339,6 +339,24 @@ static void what_is_darker_than_a_white_sky_and_under_a_roofline_is_a_gable(UNUS
 	}
 }
 
+static void a_gap_between_things_is_ground_if_that_is_the_likeliest(UNUSED void **state)
+{
+	for (int likeliest = 0; likeliest < 2; likeliest++) {
+		cairo_t *cr = wall_create();
+		struct survey survey = survey_of(cr, 0, GUESS_THING);
+		for (int at = 0; at < WIDTH * HEIGHT; at++) {
+			bool gap = abs(at % WIDTH - 200) < 20 && at > 320 * WIDTH;
+			survey.map->shows[at] = gap && likeliest ? GUESS_GROUND : GUESS_THING;
+			survey.guess.kinds[GUESS_PERSON][at] = survey.guess.kinds[GUESS_CAR][at] =
+				0;
+		}
+		survey_ground(&survey);
+		assert_float_equal(map_share(survey.map, PHOTO_GROUND, 185, 325, 30, 50), likeliest,
+				   0);
+		survey_end(&survey, cr);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -358,6 +376,7 @@ int main(void)
 		cmocka_unit_test(a_pane_beside_lettering_is_a_letter),
 		cmocka_unit_test(ground_goes_on_up_to_what_stands_on_it),
 		cmocka_unit_test(what_is_darker_than_a_white_sky_and_under_a_roofline_is_a_gable),
+		cmocka_unit_test(a_gap_between_things_is_ground_if_that_is_the_likeliest),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
