@@ -29,7 +29,8 @@ static void mark_gaps(const struct survey *survey, uint8_t *mask)
 	plane_blur(look, rough, look->rough, 5, 3);
 	for (int at = 0; at < look->count; at++) {
 		bool likely = map->shows[at] == GUESS_GROUND && at > map->horizon * look->width &&
-			      kinds[GUESS_WALL][at] < 0.3F && kinds[GUESS_PERSON][at] < 0.3F;
+			      kinds[GUESS_WALL][at] < 0.3F && kinds[GUESS_PERSON][at] < 0.15F &&
+			      kinds[GUESS_CAR][at] < 0.17F;
 		bool plain = plumb[at] < 0.05F && rough[at] * kinds[GUESS_WALL][at] < 0.009F &&
 			     (look->light[at] + 20) * share[at] > 0.7F * light[at];
 		mask[at] = map->surface[at] == PHOTO_GROUND ||
@@ -65,7 +66,8 @@ static float toll_at(const struct survey *survey, int at, struct shade ground, b
 	const struct look *look = &survey->look;
 	float *const *kinds = survey->guess.kinds;
 	float contrast = shade_contrast(look_shade(look, at), ground);
-	return 0.6F + 6 * !downwards * kinds[GUESS_WALL][at] + 8 * kinds[GUESS_PERSON][at] +
+	return 0.6F + 6 * !downwards * kinds[GUESS_WALL][at] +
+	       25 * square(kinds[GUESS_PERSON][at]) + 4 * square(kinds[GUESS_THING][at]) +
 	       3 * kinds[GUESS_CAR][at] * ramp(0.04F, 0.12F, contrast) +
 	       40 * ramp(0.09F, 0.22F, contrast) +
 	       10 * ramp(0.03F, 0.09F, look->edge[at] / (look->light[at] + 30));

@@ -30,9 +30,11 @@ static float choose_width(const struct photo_map *map, float shown)
 	if (focus_names(map, named, focus_across(map, named)) >
 	    focus_names(map, snug, focus_across(map, snug)) + 0.3F)
 		snug = named;
-	return lerp(
-		snug, wide,
-		smoothstep(0.75F, 1, share_of(map, PHOTO_SKY, wide, middle, imin(3, map->height))));
+	/* Boughs come from the sides, so what is cut off in the middle needs the most. */
+	int top = imin(3, map->height);
+	float open = fleast(share_of(map, PHOTO_SKY, wide, middle, top),
+			    share_of(map, PHOTO_SKY, 0.4F * wide, middle, top));
+	return lerp(snug, wide, smoothstep(0.75F, 1, open));
 }
 
 /* Whether the photo's foot cuts through somebody, who would stand in a hole if snow came below. */

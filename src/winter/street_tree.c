@@ -86,9 +86,24 @@ static float loss_behind(const struct easel *easel, struct wash losses, struct s
 	       2 * easel_at(easel, CAR, tree.x, fleast(tree.foot, easel->height - 1));
 }
 
+/* Beside one that fills the middle of the photo, a tree would be a toy. */
+static bool is_of_a_car(const struct easel *easel)
+{
+	enum { PROBES = 8 };
+	struct box frame = easel->frame;
+	float car = 0;
+	for (int row = 0; row < PROBES; row++)
+		for (int column = 0; column < PROBES; column++)
+			car += easel_at(
+				easel, CAR,
+				frame.x + frame.width * (0.3F + 0.4F * column / (PROBES - 1)),
+				frame.y + frame.height * (0.35F + 0.5F * row / (PROBES - 1)));
+	return car > 0.7F * PROBES * PROBES;
+}
+
 void plan_street_tree(struct easel *easel, struct wash losses)
 {
-	if (easel->setting == SETTING_WINGS || screen_is_decked(easel))
+	if (easel->setting == SETTING_WINGS || screen_is_decked(easel) || is_of_a_car(easel))
 		return;
 	struct box frame = easel->frame;
 	float side = REFERENCE_SIDE * easel->unit;

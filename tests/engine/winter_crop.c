@@ -168,6 +168,15 @@ static void a_house_number_does_not_draw_a_crop_aside(UNUSED void **state)
 	photo_map_destroy(map);
 }
 
+static void a_tree_top_that_is_cut_off_in_the_middle_gets_no_mass_of_boughs(UNUSED void **state)
+{
+	struct photo_map *map = map_with_sky(SIDE, 100);
+	for (int y = 0; y < 50; y++)
+		memset(map->surface + y * MAP + MAP / 2 - 12, PHOTO_BARE, 24);
+	assert_float_equal(winter_crop_of(map, (struct point){ 0.4F, 1 }).above, 0.12, 0.05);
+	photo_map_destroy(map);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -183,6 +192,7 @@ int main(void)
 		cmocka_unit_test(a_cottage_keeps_its_windows_sooner_than_the_sky_over_its_trees),
 		cmocka_unit_test(no_snow_is_added_under_somebody_whom_the_photo_cuts_off),
 		cmocka_unit_test(a_house_number_does_not_draw_a_crop_aside),
+		cmocka_unit_test(a_tree_top_that_is_cut_off_in_the_middle_gets_no_mass_of_boughs),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -521,6 +521,21 @@ static void a_meadow_and_a_night_have_a_bank_before_them(UNUSED void **state)
 	assert_true(depths[NIGHT] > depths[TOWN] + 3);
 }
 
+static void no_christmas_tree_stands_before_a_car_that_is_the_subject(UNUSED void **state)
+{
+	for (int near = 0; near < 2; near++) {
+		struct photo_map *map = map_of(256, 144, true, 105);
+		memset(map->shows, GUESS_GROUND, 256 * 144);
+		for (int y = near ? 45 : 105; y < 118; y++)
+			memset(map->shows + y * 256 + 50, GUESS_CAR, 156);
+		struct shown shown = show(map, 640, 360);
+		assert_int_equal(
+			baubles_in(shown.winter.bare, (struct rect){ 100, 200, 440, 160 }) > 0,
+			!near);
+		winter_finish(&shown.winter);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -549,6 +564,7 @@ int main(void)
 		cmocka_unit_test(a_lantern_with_no_snow_to_stand_on_has_its_foot_out_of_sight),
 		cmocka_unit_test(a_christmas_tree_makes_way_for_the_only_house),
 		cmocka_unit_test(a_meadow_and_a_night_have_a_bank_before_them),
+		cmocka_unit_test(no_christmas_tree_stands_before_a_car_that_is_the_subject),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
