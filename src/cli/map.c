@@ -19,7 +19,7 @@ static bool save_map(const char *photo, const char *path, struct problem *proble
 		printf("%s does not seem to be taken out of doors, so %s in it is marked\n", photo,
 		       map->unsure ? "little" : "nothing");
 	else if (saved && map->unsure)
-		printf("Much of this map may be wrong, so %s only gets a dusting, in a cabin's "
+		printf("Much of this map may be wrong, so %s keeps its own sky, in a cabin's "
 		       "window; `scenery = false` in `winter` uses all of it\n",
 		       photo);
 	free(map);

@@ -15,27 +15,32 @@ static bool is_cone(const struct survey *survey, const struct region *gap)
 	       tall < 0.55F * (gap->bottom - survey->map->horizon);
 }
 
-/* A gap in the ground that is too low for anybody to stand in is a shadow or a drain. A traffic
- * cone is buried too. */
+/* A gap that is too low for anybody to stand in is a shadow, a drain or the paint of a crossing. */
+static bool is_flat(const struct survey *survey, const struct region *gap)
+{
+	int tall = gap->bottom - gap->top;
+	bool streak = gap->right - gap->left > 3 * tall &&
+		      region_mean(gap, survey->guess.kinds[GUESS_PERSON]) < 0.1F;
+	return gap->area <= (streak ? 4000 : 500) &&
+	       tall <= (streak ? 0.36F : 0.2F) * (gap->bottom - survey->map->horizon);
+}
+
 static void close_ground(struct survey *survey)
 {
 	const struct look *look = &survey->look;
-	float *const *kinds = survey->guess.kinds;
 	g_autofree uint8_t *mask = SCRATCH(uint8_t, look->count);
 	for (int at = 0; at < look->count; at++)
 		mask[at] = survey->map->surface[at] != PHOTO_GROUND;
 	struct regions gaps;
 	regions_init(&gaps, look, mask);
 	for (const struct region *gap = gaps.all; gap < gaps.all + gaps.count; gap++) {
-		bool flat = gap->area <= 500 &&
-			    gap->bottom - gap->top <= 0.2F * (gap->bottom - survey->map->horizon) &&
-			    region_mean(gap, kinds[GUESS_CAR]) <= 0.4F;
-		if (!flat && !is_cone(survey, gap))
+		if (!is_flat(survey, gap) && !is_cone(survey, gap))
 			continue;
 		REGION_FOR_EACH(at, gap)
 		{
 			map_mark(survey->map, at, PHOTO_GROUND, 0.9F);
 			survey->map->shows[at] = GUESS_GROUND;
+			survey->map->level[at] = 255;
 		}
 	}
 	regions_finish(&gaps);

@@ -72,7 +72,7 @@ void hang_boughs(struct scenery *scenery)
 	float gap = GAP * easel->unit;
 	int rows = (int)(easel->frame.y / (0.8F * gap)) + 2,
 	    columns = (int)(easel->width / gap) + 2;
-	struct point *tips = g_new(struct point, (size_t)rows * columns);
+	struct point *tips = g_new(struct point, (size_t)rows * columns + 2);
 	/* A mast or the tip of a tree only fades into the sky. */
 	struct wash open = wash_blurred(easel->pool, easel->washes[SKY], 22, 0);
 	int count = 0;
@@ -81,6 +81,14 @@ void hang_boughs(struct scenery *scenery)
 			tips[count] = tip_of(easel, row, i);
 			count += is_cut_off(easel, open, tips[count].x, gap * (1.5F + 0.25F * row));
 		}
+	/* The lowest row hangs so far down at the sides that it leaves a gap. */
+	for (int side = 0; side < 2; side++) {
+		struct point tip = { side ? easel->width - 0.9F * gap : 0.9F * gap,
+				     easel->frame.y + 0.5F * gap };
+		tips[count] = tip;
+		count += is_cut_off(easel, open, side * easel->width, gap) &&
+			 lift_for(easel, tip) == 0;
+	}
 	paint_boughs(scenery, tips, count);
 	g_free(tips);
 	shade_gaps(scenery, open);

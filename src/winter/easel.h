@@ -63,8 +63,9 @@ enum wash_name {
 	DAYLIGHT,
 	DIMNESS, /* the share of that which walls lose */
 	WARMTH,
-	NAMED,    /* on the board round a name */
-	INTERIOR, /* lamplight within shops and doorways */
+	TOWNLIGHT, /* the least of that on frosted leaves */
+	NAMED,     /* on the board round a name */
+	INTERIOR,  /* lamplight within shops and doorways */
 	HAZE,
 	NEARBY,    /* the luma close by */
 	MEAN,      /* the luma over a bough's width */

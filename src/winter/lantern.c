@@ -55,6 +55,17 @@ static float loss_behind(const struct easel *easel, struct wash losses, struct l
 	return loss / (5 * PROBES);
 }
 
+/* Of its lower half. There it would seem to grow out of a passer-by. */
+static float share_before_somebody(const struct easel *easel, struct lantern lantern)
+{
+	enum { PROBES = 16 };
+	float share = 0;
+	for (int i = 0; i < PROBES; i++)
+		share += easel_at(easel, STRAY, lantern.x,
+				  lerp(lantern.foot, lantern.top, 0.5F * i / PROBES));
+	return share / PROBES;
+}
+
 /* Beside a large one of the photo's own, it would look pasted in. */
 static bool is_by_a_lamp(const struct easel *easel, float x, float reach)
 {
@@ -93,6 +104,7 @@ void plan_lantern(struct easel *easel, struct wash losses)
 			     easel_at(easel, MEAN, lantern.x, lantern.foot - 0.35F * height)) *
 			easel->map->dark;
 		loss += 9 * screened(easel, lantern.x, lantern.foot - 0.25F * height);
+		loss += 4 * share_before_somebody(easel, lantern);
 		if (from_edge < 0.27F * frame.width && loss < least &&
 		    !is_by_a_lamp(easel, lantern.x, 0.45F * side)) {
 			least = loss;

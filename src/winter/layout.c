@@ -30,6 +30,12 @@ static float choose_width(const struct photo_map *map, float shown)
 	if (focus_names(map, named, focus_across(map, named)) >
 	    focus_names(map, snug, focus_across(map, snug)) + 0.3F)
 		snug = named;
+	/* A name may go right across the photo. */
+	float whole = fleast(shown / 0.42F, 1);
+	if (focus_names(map, whole, focus_across(map, whole)) >
+		    focus_names(map, wide, middle) + 0.08F &&
+	    share_of(map, PHOTO_SKY, 1, 0.5F, imin(3, map->height)) > 0.97F)
+		return whole;
 	/* Boughs come from the sides, so what is cut off in the middle needs the most. */
 	int top = imin(3, map->height);
 	float open = fleast(share_of(map, PHOTO_SKY, wide, middle, top),

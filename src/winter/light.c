@@ -273,16 +273,21 @@ static void light_by_night(struct easel *easel)
 static void light_trees(struct easel *easel)
 {
 	struct wash *washes = easel->washes,
-		    walls = wash_blurred(easel->pool, washes[BUILT], 45, 30);
-	struct wash trees = wash_blurred(easel->pool, washes[FROST], 2, 2);
+		    town = washes[TOWNLIGHT] = wash_blurred(easel->pool, washes[BUILT], 45, 30);
 	float lamps = 0.5F * fleast(easel->palette.lamps, 1) * easel->evening * (1 - easel->wild);
-	for (int i = 0; i < wash_count(walls); i++)
-		washes[WARMTH].values[i] =
-			fmost(washes[WARMTH].values[i], lamps * ramp(0.1F, 0.55F, walls.values[i]) *
-								ramp(0.1F, 0.6F, trees.values[i]) *
-								(1 - washes[SKY_EDGE].values[i]));
-	wash_drop(easel->pool, trees);
-	wash_drop(easel->pool, walls);
+	for (int i = 0; i < wash_count(town); i++)
+		town.values[i] = lamps * ramp(0.1F, 0.55F, town.values[i]) *
+				 (1 - washes[SKY_EDGE].values[i]);
+}
+
+/* The share of lamplight that a place in a view takes. What the sun lit is as bright as it may be.
+ */
+static float in_a_view(const struct easel *easel, int at)
+{
+	const struct wash *washes = easel->washes;
+	float snow = unit_clamp(washes[GROUND].values[at] + washes[SLUSH].values[at] +
+				washes[FROST].values[at]);
+	return 0.8F * lerp(ramp(0.75F, 0.3F, washes[MEAN].values[at]), 1, snow);
 }
 
 /* A bank has only soft light on it, and not the shapes of what it hides. A room has its own. */
@@ -291,8 +296,7 @@ void settle_warmth(struct easel *easel)
 	struct wash warmth = easel->washes[WARMTH], bank = easel->washes[BANK];
 	if (easel->map->outdoors && easel->map->dark > 0)
 		light_by_night(easel);
-	if (easel->map->outdoors)
-		light_trees(easel);
+	light_trees(easel);
 	struct wash soft = wash_blurred(easel->pool, warmth, 36, 12);
 	for (int y = 0, at = 0; y < warmth.height; y++)
 		for (int x = 0; x < warmth.width; x++, at++) {
@@ -300,7 +304,7 @@ void settle_warmth(struct easel *easel)
 			warmth.values[at] =
 				lerp(warmth.values[at], soft.values[at], bank.values[at]) *
 				(easel->setting == SETTING_CABIN && in.x > 0 && in.y > 0
-					 ? 0.8F * easel->map->view
+					 ? easel->map->view * in_a_view(easel, at)
 					 : 1);
 		}
 	wash_drop(easel->pool, soft);

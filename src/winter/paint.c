@@ -65,12 +65,18 @@ INLINE float greenness(struct rgb own)
 
 #define WASH(name) run->washes[name][i]
 
+INLINE float warmth_of(const struct row_run *run, int i, float leafy)
+{
+	return fclamp(WASH(WARMTH), leafy * WASH(TOWNLIGHT), 9);
+}
+
 INLINE struct rgb relight(const struct easel *easel, const struct row_run *run, int i,
 			  struct rgb own, float leafy)
 {
 	const struct palette *palette = &easel->palette;
 	float luma = rgb_luma(own),
-	      warmth = WASH(WARMTH) * (1 - 0.8F * easel->wild) * (1 - 0.45F * WASH(CAR)),
+	      warmth = warmth_of(run, i, 0.6F * leafy * ramp(0.3F, 0.8F, WASH(FROST))) *
+		       (1 - 0.8F * easel->wild) * (1 - 0.45F * WASH(CAR)),
 	      black = easel->black;
 	float gain = easel->exposure * sun_gain(luma * WASH(SUN_SLOPE) + WASH(SUN_BASE) - black);
 	/* Evening out the light flattens what was in the sun, so its detail is raised again. */
@@ -316,9 +322,9 @@ INLINE void paint_with(const struct easel *restrict easel, const struct row_run 
 		edge.cover *= solid;
 		lying.cover *= fclamp(solid, ramp(0.3F, 0.7F, WASH(BANK) + WASH(HEAP)), 1);
 		struct paint_layer snow = layer_over(lying, layer_over(hoar, edge));
-		struct rgb white =
-			snow_colour(&easel->palette, snow.tone * WASH(DAYLIGHT),
-				    WASH(WARMTH) * (1 - 0.55F * WASH(ROOF) * (1 - easel->wild)));
+		struct rgb white = snow_colour(
+			&easel->palette, snow.tone * WASH(DAYLIGHT),
+			warmth_of(run, i, leafy) * (1 - 0.55F * WASH(ROOF) * (1 - easel->wild)));
 		/* Far off, what was as pale as the sky is lost in it. */
 		float mist = easel->wild * fclamp(2.5F * (WASH(HAZE) - 0.03F), 0, 0.75F) *
 			     ramp(0.45F, 0.1F, rgb_distance(own, run_colour(run, OLD_SKY, i)));

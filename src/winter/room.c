@@ -176,7 +176,7 @@ static float pane_at(const struct easel *easel, const struct room *room, int x, 
 	float rim = room->plain *
 		    (1 - ramp(1.1F, 0.5F, fabsf(place.x)) * ramp(1.1F, 0.5F, fabsf(place.y)));
 	return ramp(0.7F, 0.3F, easel_at(easel, BANK, x, y)) * (1 - 0.85F * before) *
-	       (1 - 0.75F * passing) * (1 - 0.6F * rim);
+	       (1 - 0.75F * passing) * (1 - 0.85F * rim);
 }
 
 void paint_room(struct easel *easel, struct lit_window window, struct image flicker)

@@ -177,6 +177,19 @@ static void a_tree_top_that_is_cut_off_in_the_middle_gets_no_mass_of_boughs(UNUS
 	photo_map_destroy(map);
 }
 
+static void under_open_sky_a_tall_crop_keeps_a_name_that_goes_right_across(UNUSED void **state)
+{
+	struct photo_map *map = map_with_sky(SIDE, 100);
+	memset(map->clear, 0, MAP * MAP);
+	for (int y = 100; y < 112; y++) {
+		memset(map->clear + y * MAP, 255, 30);
+		memset(map->clear + y * MAP + 70, 255, MAP - 80);
+	}
+	struct winter_crop crop = winter_crop_of(map, (struct point){ 0.42F, 1 });
+	assert_float_equal(crop.above + crop.below, 0.58, 0.001);
+	photo_map_destroy(map);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -193,6 +206,7 @@ int main(void)
 		cmocka_unit_test(no_snow_is_added_under_somebody_whom_the_photo_cuts_off),
 		cmocka_unit_test(a_house_number_does_not_draw_a_crop_aside),
 		cmocka_unit_test(a_tree_top_that_is_cut_off_in_the_middle_gets_no_mass_of_boughs),
+		cmocka_unit_test(under_open_sky_a_tall_crop_keeps_a_name_that_goes_right_across),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

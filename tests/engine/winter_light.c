@@ -333,6 +333,8 @@ static void frost_before_a_wall_has_the_light_of_the_town(UNUSED void **state)
 		struct winter winter = winter_over(map, with_a_tree);
 		for (int x = 255; x < 285; x++)
 			blues[wall] += channel(&winter, x, 80, 0) - channel(&winter, x, 80, 16);
+		/* The wall has none of it, or a rim would trace the tree. */
+		assert_in_range(difference(&winter, 301, 80, 325, 80), 0, 12);
 		winter_finish(&winter);
 	}
 	assert_true(blues[1] / 30 < blues[0] / 30 - 25);

@@ -536,6 +536,28 @@ static void no_christmas_tree_stands_before_a_car_that_is_the_subject(UNUSED voi
 	}
 }
 
+static void no_lantern_stands_on_a_passer_by(UNUSED void **state)
+{
+	static const struct box head = { 0, 320, 360, 25 };
+	for (int people = 0; people < 2; people++) {
+		struct photo_map *map = map_of(144, 256, true, 0);
+		memset(map->shows + 144 * 222, people ? GUESS_PERSON : GUESS_GROUND, 144 * 14);
+		struct shown shown = show(map, 360, 640);
+		assert_int_equal(photo_share(shown.winter.bare, head) < 0.98F, !people);
+		winter_finish(&shown.winter);
+	}
+}
+
+static void boughs_leave_no_gap_at_the_sides(UNUSED void **state)
+{
+	struct shown shown = show(map_of(256, 192, true, 0), 360, 640);
+	for (int right = 0; right < 2; right++)
+		assert_true(photo_share(shown.winter.bare,
+					(struct box){ 345 * right, shown.frame.y + 12, 15, 10 }) <
+			    0.3F);
+	winter_finish(&shown.winter);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -565,6 +587,8 @@ int main(void)
 		cmocka_unit_test(a_christmas_tree_makes_way_for_the_only_house),
 		cmocka_unit_test(a_meadow_and_a_night_have_a_bank_before_them),
 		cmocka_unit_test(no_christmas_tree_stands_before_a_car_that_is_the_subject),
+		cmocka_unit_test(no_lantern_stands_on_a_passer_by),
+		cmocka_unit_test(boughs_leave_no_gap_at_the_sides),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -357,6 +357,15 @@ static void a_gap_between_things_is_ground_if_that_is_the_likeliest(UNUSED void 
 	}
 }
 
+static void a_streak_across_the_road_is_paint_though_it_passes_for_a_car(UNUSED void **state)
+{
+	cairo_t *cr = wall_create();
+	sketch_box(cr, 0x080808, 150, 345, 120, 18);
+	struct survey survey = surfaces_of(cr, GUESS_CAR, 50, GUESS_GROUND);
+	assert_float_equal(map_share(survey.map, PHOTO_GROUND, 150, 345, 120, 18), 1, 0);
+	survey_end(&survey, cr);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -377,6 +386,7 @@ int main(void)
 		cmocka_unit_test(ground_goes_on_up_to_what_stands_on_it),
 		cmocka_unit_test(what_is_darker_than_a_white_sky_and_under_a_roofline_is_a_gable),
 		cmocka_unit_test(a_gap_between_things_is_ground_if_that_is_the_likeliest),
+		cmocka_unit_test(a_streak_across_the_road_is_paint_though_it_passes_for_a_car),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
