@@ -3,30 +3,26 @@
 
 #include "winter/light.h"
 
-/* Among trees, what passes for a wall is often twigs, which would glare. */
+/* Light falls on whatever is before a wall, too. Left out, that would be a blue blot. But among
+ * trees, what passes for a wall is often twigs, which would glare. */
 static struct wash find_walls(struct easel *easel)
 {
-	struct wash *washes = easel->washes,
-		    walls = wash_blurred(easel->pool, washes[FOLIAGE], 16, 16);
-	/* Light falls on whatever is before a wall, too. Left out, that would be a blue blot. */
-	struct wash around = wash_new(easel->pool);
-	for (int i = 0; i < wash_count(around); i++)
-		around.values[i] = washes[BUILT].values[i] + washes[SHOP].values[i];
-	wash_blur(easel->pool, around, 22, 22);
+	struct wash *washes = easel->washes, walls = wash_new(easel->pool);
+	struct wash trees = wash_blurred(easel->pool, washes[FOLIAGE], 16, 16);
 	for (int i = 0; i < wash_count(walls); i++)
-		walls.values[i] =
-			unit_clamp(
-				fmost(washes[BUILT].values[i],
-				      ramp(0.4F, 0.65F, around.values[i]) *
-					      (1 - washes[SKY].values[i] -
-					       washes[GROUND].values[i] - washes[CAR].values[i])) -
-				washes[ROOF].values[i] -
-				washes[FROST].values[i] * ramp(0.25F, 0.55F, walls.values[i]) -
-				washes[BANK].values[i]) *
-			ramp(0.6F, 0.2F,
-			     walls.values[i] + 0.5F * washes[SKY_EDGE].values[i] *
-						       ramp(0, 0.1F, walls.values[i]));
-	wash_drop(easel->pool, around);
+		walls.values[i] = washes[BUILT].values[i] + washes[SHOP].values[i];
+	wash_blur(easel->pool, walls, 22, 22);
+	for (int i = 0; i < wash_count(walls); i++) {
+		float before = ramp(0.2F, 0.6F, walls.values[i]) *
+			       (1 - washes[SKY].values[i] - washes[GROUND].values[i] -
+				washes[CAR].values[i]);
+		float twigs = trees.values[i] +
+			      0.5F * washes[SKY_EDGE].values[i] * ramp(0, 0.1F, trees.values[i]);
+		walls.values[i] = unit_clamp(fmost(washes[BUILT].values[i], before) -
+					     washes[ROOF].values[i] - washes[BANK].values[i]) *
+				  ramp(0.9F, 0.2F, twigs);
+	}
+	wash_drop(easel->pool, trees);
 	return walls;
 }
 

@@ -175,18 +175,14 @@ static float towering(const struct photo_map *map, int x, int usual)
 /* A name is worth keeping only whole. `counts` is of lettering, by column or row. */
 static float name_kept(const float *counts, int length, float shown, float middle)
 {
-	/* No crop keeps more than the photo has. */
-	float first = middle - shown / 2, last = middle + shown / 2, worth = 0, all = 300;
-	first -= first < 0.005F;
-	last += last > 0.995F;
+	float worth = 0, all = 300;
 	for (int from = 0, to; from < length; from = to + 1) {
 		float area = 0, kept = 0;
 		for (to = from; to < length && counts[to] > 0; to++) {
 			area += counts[to];
 			/* Its first and last letters may have been missed. */
-			float at = (to + 0.5F) / length;
-			kept += counts[to] *
-				smoothstep(0.01F, 0.07F, fleast(at - first, last - at) / shown);
+			float aside = fabsf((to + 0.5F) / length - middle) / shown;
+			kept += counts[to] * (shown > 0.99F ? 1 : smoothstep(0.49F, 0.43F, aside));
 		}
 		/* What is very small is a house number or a road sign. */
 		float weight = area * smoothstep(100, 400, area);

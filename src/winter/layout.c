@@ -31,7 +31,7 @@ static float choose_width(const struct photo_map *map, float shown)
 	    focus_names(map, snug, focus_across(map, snug)) + 0.3F)
 		snug = named;
 	/* A name may go right across the photo. */
-	float whole = fleast(shown / 0.42F, 1);
+	float whole = fleast(lerp(shown, shown / 0.42F, most), 1);
 	if (focus_names(map, whole, focus_across(map, whole)) >
 		    focus_names(map, wide, middle) + 0.08F &&
 	    share_of(map, PHOTO_SKY, 1, 0.5F, imin(3, map->height)) > 0.97F)
