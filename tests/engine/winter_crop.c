@@ -163,7 +163,7 @@ static void a_house_number_does_not_draw_a_crop_aside(UNUSED void **state)
 {
 	struct photo_map *map = blank_map(true);
 	for (int y = 100; y < 110; y++)
-		memset(map->clear + y * MAP + 20, 255, 12);
+		memset(map->clear + y * MAP + 58, 255, 14);
 	assert_float_equal(focus_across(map, 0.4F), 0.5, 0.05);
 	photo_map_destroy(map);
 }
